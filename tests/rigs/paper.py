@@ -1,0 +1,30 @@
+"""Read a PDF back, as a person or a phone's camera would."""
+
+from contextlib import closing
+
+import pypdfium2
+import zxingcpp
+
+
+def page_texts(pdf):
+    """The text of each page, with every run of white space as one space."""
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        return [" ".join(page.get_textpage().get_text_bounded().split()) for page in document]
+
+
+def page_images(pdf, dpi=100):
+    """Each page as a Pillow image."""
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        return [page.render(scale=dpi / 72).to_pil().copy() for page in document]
+
+
+def scan(image):
+    """What the QR codes in an image say, from the top down."""
+    codes = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode)
+    codes.sort(key=lambda code: (code.position.top_left.y, code.position.top_left.x))
+    return [code.text for code in codes]
+
+
+def qr_codes(pdf):
+    """For each page, what its QR codes say."""
+    return [scan(image) for image in page_images(pdf, dpi=150)]
