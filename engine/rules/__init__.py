@@ -1,0 +1,30 @@
+"""Rulings on everything that happens inside one board, under each rule set."""
+
+from engine.rules import effects, incidents
+from engine.rules.book import Fault, Rule
+from engine.rules.catalog import CATALOG, find_rule, rule_set
+from engine.rules.effects import Effect, End, Ruling, apply
+from engine.rules.incidents import Incident
+from engine.rules.options import Option
+from engine.rules.position import Position, Stroke
+from engine.rules.ruleset import RuleSet, Sketch
+
+__all__ = [
+    "CATALOG",
+    "Effect",
+    "End",
+    "Fault",
+    "Incident",
+    "Option",
+    "Position",
+    "Rule",
+    "RuleSet",
+    "Ruling",
+    "Sketch",
+    "Stroke",
+    "apply",
+    "effects",
+    "find_rule",
+    "incidents",
+    "rule_set",
+]

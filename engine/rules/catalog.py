@@ -1,0 +1,31 @@
+"""Every rule set, by name. To add one, write its file and list it here."""
+
+from collections.abc import Mapping
+
+from engine.refusals import Impossible
+from engine.rules.book import Rule
+from engine.rules.octa import OCTA
+from engine.rules.ruleset import RuleSet
+from engine.words import _, listed
+
+CATALOG: Mapping[str, RuleSet] = {rules.name: rules for rules in (OCTA,)}
+
+
+def rule_set(name: str, options: Mapping[str, object] | None = None) -> RuleSet:
+    """The rule set called `name`, with any options changed from their defaults."""
+    if name not in CATALOG:
+        raise Impossible(
+            _(
+                "There are no rules called “%(name)s”. There are %(names)s.",
+                name=name[:40],
+                names=listed([*CATALOG]),
+            ),
+            "rules",
+        )
+    return CATALOG[name].with_options(options or {})
+
+
+def find_rule(rule_id: str) -> Rule | None:
+    """The rule that a ruling cites."""
+    rules = CATALOG.get(rule_id.partition(".")[0])
+    return rules.book.rules.get(rule_id) if rules else None

@@ -1,0 +1,75 @@
+"""One stroke or incident while it is being ruled on."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Generic
+
+from engine.rules.effects import Effect, End, EndBoard, KeepTurn, PassTurn, ReturnQueen, Ruling
+from engine.rules.options import AnyOptions
+from engine.rules.position import Position, Stroke
+
+
+class Play(Generic[AnyOptions]):
+    """What a rule can see. `now` is the position after the effects yielded so far."""
+
+    __slots__ = ("before", "effects", "end", "men", "now", "options", "side", "stroke", "turn_lost_by")
+
+    def __init__(self, options: AnyOptions, men: int, position: Position, stroke: Stroke) -> None:
+        self.options = options
+        self.men = men
+        self.before = self.now = position
+        self.stroke = stroke
+        self.side = position.side
+        self.effects: list[Effect] = []
+        self.end: End | None = None
+        self.turn_lost_by: str | None = None
+
+    @property
+    def own(self) -> int:
+        """How many of the shooter's men this stroke pocketed."""
+        return self.stroke.pocketed[self.side]
+
+    @property
+    def faults(self) -> tuple[str, ...]:
+        """The striker if it was pocketed, and what was improper."""
+        stroke = self.stroke
+        return ("striker",) * stroke.striker + (stroke.fault or "improper",) * stroke.improper
+
+    @property
+    def queen_in_play(self) -> bool:
+        """She dropped on this stroke, or was waiting for her cover."""
+        return self.stroke.queen or self.before.queen == "pending"
+
+    def down(self, side: int) -> int:
+        return self.men - self.now.left[side]
+
+    def lose_turn(self, rule: str) -> None:
+        """The turn will pass once the other rules have had their say. The first reason is the one cited."""
+        self.turn_lost_by = self.turn_lost_by or rule
+
+    def break_off(self, rule: str, failed_cover: str) -> Iterator[Effect]:
+        """End the turn between strokes, and a pending cover with it."""
+        self.lose_turn(rule)
+        if self.now.queen == "pending":
+            yield ReturnQueen(failed_cover)
+
+    def next_turn(self, kept_by: str) -> Effect:
+        """The same seat again, or the next one if the turn was lost."""
+        if self.turn_lost_by is None:
+            return KeepTurn(kept_by)
+        return PassTurn(self.turn_lost_by, (self.now.seat + 1) % self.now.seats)
+
+    def follow(self, effects: Iterable[Effect]) -> None:
+        """Apply effects one by one, as far as the end of the board."""
+        for effect in effects:
+            self.effects.append(effect)
+            self.now = effect.applied_to(self.now)
+            if type(effect) is EndBoard:
+                self.end = effect.end
+                return
+
+    def ruling(self) -> Ruling:
+        return Ruling(seat=self.before.seat, effects=tuple(self.effects), position=self.now, end=self.end)
+
+
+Step = Callable[[Play[Any]], Iterable[Effect]]
+Handler = Callable[[Play[Any], Any], Iterable[Effect]]

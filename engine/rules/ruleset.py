@@ -1,0 +1,219 @@
+"""All that the rest of the program may know about a way of playing carrom."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from msgspec import Struct, structs
+
+from engine.refusals import Impossible
+from engine.rules import checks
+from engine.rules.book import Book, Fault, Rule
+from engine.rules.effects import End, Ruling
+from engine.rules.incidents import Incident, Violation
+from engine.rules.options import Option, Options, changed, describe
+from engine.rules.play import Handler, Play, Step
+from engine.rules.position import Position, Queen, Stroke
+from engine.words import _
+
+
+class Sketch(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A position as a person gives it. What is left out is filled in by `RuleSet.position`."""
+
+    left: tuple[int, ...] | None = None
+    queen: Queen | None = None
+    seat: int | None = None
+    seats: int | None = None
+    owed: tuple[int, ...] | None = None
+    score: tuple[int, ...] | None = None
+    opened: tuple[bool, ...] | None = None
+    strokes: int | None = None
+    taken: tuple[tuple[int, ...], ...] | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class RuleSet:
+    """A rule book with its options chosen. Words are in English: pass them through `_` to show them."""
+
+    book: Book
+    title: str
+    summary: str
+    man: str
+    men: str
+    colours: tuple[str, ...]
+    """The breaker's colour first if `breaker_takes_first_colour`, else in the order of `Position.left`."""
+    options: Options
+    faults: tuple[Fault, ...]
+    steps: tuple[Step, ...]
+    """What is done with a stroke, in the rule book's order."""
+    incidents: Mapping[type[Incident], Handler]
+    check: Callable[[Position, Any], None]
+    """Refuses a position that these rules, with these options, cannot reach."""
+    sides: tuple[int, ...] = (2,)
+    """How many sides can play."""
+    seats_per_side: int = 1
+    """Unless a match says otherwise."""
+    shape: Literal["square", "octagon"] = "square"
+    owned: bool = True
+    """Whether each side has a colour of its own."""
+    breaker_takes_first_colour: bool = True
+    clockwise: bool = False
+    forwards_only: bool = True
+    debts: bool = False
+    """Whether a penalty that cannot be paid is owed."""
+    break_must_touch: bool = False
+    count_men: Callable[[Any], int] = lambda options: 9
+    points: Callable[[Any, int, bool, int], int] | None = None
+    """A board's worth from the options, the loser's men left, whether the winner has the queen, and the
+    winner's score before it. None where a board is simply won or lost."""
+
+    @property
+    def name(self) -> str:
+        return self.book.name
+
+    @property
+    def men_each(self) -> int:
+        """Men of each colour in a full rack."""
+        return self.count_men(self.options)
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return tuple(self.book.rules.values())
+
+    def rule(self, key: str) -> Rule | None:
+        """This book's rule on a subject such as "toss", if it has one."""
+        return self.book.rules.get(f"{self.name}.{key}")
+
+    def with_options(self, options: Mapping[str, object]) -> "RuleSet":
+        """These rules with some options changed. Unknown keys and bad values are refused."""
+        return replace(self, options=changed(self.options, options)) if options else self
+
+    def with_match_settings(self, settings: Mapping[str, object]) -> "RuleSet":
+        """These rules with those match settings that bear on a board, such as `queen_points`."""
+        keys = {option.key for option in self.describe_options() if option.in_match}
+        return self.with_options({key: value for key, value in settings.items() if key in keys})
+
+    def option(self, key: str) -> Any:
+        """An option's value, or None if these rules have no such option."""
+        return getattr(self.options, key, None)
+
+    def describe_options(self) -> list[Option]:
+        return describe(self.options)
+
+    def colours_at(self, position: Position) -> tuple[str, ...]:
+        """The colour of each count in `position.left`."""
+        sides = len(position.left)
+        first = position.breaker % sides if self.breaker_takes_first_colour else 0
+        return tuple(self.colours[(side - first) % sides] for side in range(sides))
+
+    def opening(
+        self,
+        sides: int | None = None,
+        seats: int | None = None,
+        *,
+        breaker: int = 0,
+        score: tuple[int, ...] | None = None,
+        absent: tuple[int, ...] = (),
+        skipped: tuple[int, ...] = (),
+    ) -> Position:
+        """A full rack, with the seat `breaker` to play."""
+        sides = max(self.sides) if sides is None else sides
+        seats = sides * self.seats_per_side if seats is None else seats
+        checks.check_table(self, sides, seats)
+        for side in absent:
+            checks.check_index(side, sides, "absent")
+        for seat in skipped:
+            checks.check_index(seat, seats, "skipped")
+        zeros = (0,) * sides
+        position = Position(
+            left=(self.men_each,) * sides,
+            seat=breaker,
+            seats=seats,
+            owed=zeros,
+            score=zeros if score is None else score,
+            opened=(False,) * sides,
+            taken=() if self.owned else (zeros,) * sides,
+            breaker=breaker,
+            absent=tuple(sorted(set(absent))),
+            skipped=tuple(sorted(set(skipped))),
+            broken=not self.break_must_touch,
+        )
+        return self.checked(position)
+
+    def position(self, sketch: Sketch, over: Position | None = None) -> Position:
+        """Fill in and check a position: a board in mid-play, or changes to the position `over`."""
+        given = {key: value for key, value in structs.asdict(sketch).items() if value is not None}
+        if self.owned:
+            given.pop("taken", None)
+        if over is None:
+            if sketch.left is None:
+                raise Impossible(_("The position needs “left”: the men on the board for each side."), "left")
+            over = self.opening(len(sketch.left), sketch.seats)
+            over = structs.replace(over, broken=True, turns=over.seats)
+        elif given.get("seats", over.seats) != over.seats:
+            raise Impossible(_("The number of seats cannot change during a board."), "seats")
+        position = structs.replace(over, **given)
+        checks.check_counts(position.left, over.sides, self.men_each, "left")
+        down = [left < self.men_each for left in position.left]
+        if sketch.opened is None:
+            has_men = down if self.owned else [any(held) for held in position.taken]
+            opened = tuple(was or now for was, now in zip(over.opened, has_men, strict=False))
+            position = structs.replace(position, opened=opened)
+        if position.seat != over.seat:
+            position = structs.replace(position, struck=False, tries=0, turns=over.turns + 1)
+        position = structs.replace(
+            position,
+            broken=position.broken or any(down) or position.queen != "board",
+            struck=position.struck or position.queen == "pending",
+            placed=(),
+        )
+        return self.checked(position)
+
+    def checked(self, position: Position) -> Position:
+        """`position`, if play can go on from it."""
+        checks.check_position(self, position)
+        self.check(position, self.options)
+        return position
+
+    def judge(self, position: Position, stroke: Stroke) -> Ruling:
+        """Rule on a stroke by the seat in turn. One that cannot have happened is refused."""
+        if not stroke.pocketed:
+            stroke = structs.replace(stroke, pocketed=(0,) * len(position.left))
+        if stroke.fault is not None:
+            stroke = structs.replace(stroke, improper=True)
+        self.check(position, self.options)
+        checks.check_stroke(self, position, stroke)
+        play = Play(self.options, self.men_each, position, stroke)
+        for step in self.steps:
+            play.follow(step(play))
+            if play.end:
+                break
+        return play.ruling()
+
+    def judge_incident(self, position: Position, incident: Incident) -> Ruling:
+        """Rule on something that happened between strokes."""
+        handler = self.incidents.get(type(incident))
+        if handler is None:
+            raise Impossible(
+                _(
+                    "%(title)s has no rule for that. Match the board if the counts changed.",
+                    title=_(self.title),
+                )
+            )
+        self.check(position, self.options)
+        checks.check_index(getattr(incident, "seat", 0), position.seats, "seat")
+        checks.check_index(getattr(incident, "side", 0), position.sides, "side")
+        if isinstance(incident, Violation) and incident.fault is not None:
+            checks.check_fault(self, incident.fault)
+        play = Play(self.options, self.men_each, position, Stroke(pocketed=(0,) * len(position.left)))
+        play.follow(handler(play, incident))
+        return play.ruling()
+
+    def whole_board(self, score: tuple[int, ...], winner: int, left: int, queen: int | None) -> End:
+        """The end of a board entered as its winner, the loser's men left, and who covered the queen."""
+        checks.check_index(winner, len(score), "winner")
+        checks.check_index(left, self.men_each + 1, "left")
+        if queen is not None:
+            checks.check_index(queen, len(score), "queen")
+        points = self.points(self.options, left, queen == winner, score[winner]) if self.points else None
+        return End(winner=winner, points=points, queen=queen)
