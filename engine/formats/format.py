@@ -1,0 +1,77 @@
+"""What every format can be asked. An instance is a format together with its options."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, ClassVar
+
+from msgspec import Meta, Struct
+
+from engine.formats.fixtures import Fixture
+from engine.formats.stage import Entrant, Stage, Standing
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _
+
+
+class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A format's options are its fields.
+
+    Annotate each with `Meta(title=N_(…), description=N_(…))` and its bounds: forms and refusals are made
+    from those. A choice adds `extra={"labels": {value: N_(…)}}`.
+    """
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    summary: ClassVar[str]
+    sides: ClassVar[int] = 2
+    """The most sides at one match."""
+    bracket: ClassVar[bool] = False
+    """Whether results decide who sits in later fixtures, so that it is shown as a tree and not as a table."""
+    by_round: ClassVar[bool] = False
+    """Whether each round is drawn only when the one before is complete."""
+
+    qualify: Annotated[
+        Annotated[int, Meta(ge=1, le=4096)] | None,
+        Meta(
+            title=N_("Entries that go on"),
+            description=N_("How many reach the next stage, from each group if there are groups."),
+        ),
+    ] = None
+
+    def draw(self, stage: Stage) -> list[Fixture]:
+        """The fixtures to add, feeders first: the whole stage, or its next round if drawn `by_round`."""
+        raise NotImplementedError
+
+    def standings(self, stage: Stage, as_of: int | None = None) -> list[Standing]:
+        """Every entrant, by group and then by rank, counting only the rounds up to `as_of`."""
+        raise NotImplementedError
+
+    def columns(self) -> Mapping[str, str]:
+        """The keys of a standing's figures with their translated headings, in the order to show them."""
+        return {}
+
+    def has_more_to_draw(self, stage: Stage) -> bool:
+        return not stage.seatings
+
+    def is_complete(self, stage: Stage) -> bool:
+        return not self.has_more_to_draw(stage) and not any(seating.is_open for seating in stage.seatings)
+
+    def pair_by_hand(self, stage: Stage, pairings: Sequence[Sequence[str | None]]) -> list[Fixture]:
+        """The next round as the organizer wants it. None is the bye."""
+        raise Impossible(
+            _("%(format)s cannot be paired by hand. Draw it, then swap entries.", format=_(self.label)),
+            "pairings",
+        )
+
+    def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:
+        """All of the stage's fixtures, with late entries added, to the fixture `into` if one is named."""
+        raise NotNow(
+            _(
+                "%(format)s has no room for late entries. Take the draw back and draw again.",
+                format=_(self.label),
+            )
+        )
+
+    def move(self, stage: Stage, entry: str, into: str) -> list[Fixture]:
+        """All of the stage's fixtures, with an entry moved to another of the same round."""
+        raise Impossible(
+            _("%(format)s has no free seats to move to. Swap two entries.", format=_(self.label))
+        )

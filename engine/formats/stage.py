@@ -1,0 +1,84 @@
+"""What a format is told about a stage, and the table it answers with."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.formats.fixtures import Fixture, Rank, Seed
+from engine.match import Result
+
+State = Literal["waiting", "ready", "playing", "finished", "settled", "bye", "unneeded"]
+Exit = Literal["walkover", "disqualification"]
+
+
+class Entrant(Struct, frozen=True):
+    """An entry as a draw sees it."""
+
+    id: str
+    seed: int | None = None
+    """The organizer's seed. Lower is better, and numbers may be skipped."""
+    club: str | None = None
+    origin: Rank | None = None
+    """How it qualified from the stage before."""
+
+    @property
+    def source(self) -> Seed | Rank:
+        """Its slot. A qualifier is named by rank, so that a correction in the stage before re-seats it."""
+        return self.origin or Seed(self.id)
+
+
+class Seating(Struct, frozen=True):
+    """A fixture with its slots resolved.
+
+    `finished` has a recorded result. `settled` has one that nobody played for, as too few sides were left.
+    `bye` and `unneeded` (a second final that is not called for) are not matches, and have no result.
+    """
+
+    fixture: Fixture
+    entries: tuple[str | None, ...]
+    """By side. None while unknown, and for a seat that nobody will take."""
+    state: State
+    result: Result | None = None
+    absent: tuple[int, ...] = ()
+    """Sides known beforehand not to play: withdrawn, disqualified, or with nobody to fill them."""
+    byes: tuple[int, ...] = ()
+    """Sides that the draw leaves empty."""
+
+    @property
+    def is_match(self) -> bool:
+        return self.state not in ("bye", "unneeded")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether there is play still to come here."""
+        return self.state in ("waiting", "ready", "playing")
+
+
+class Stage(Struct, frozen=True):
+    """A stage as it stands. Before its first draw it has only entrants."""
+
+    entrants: tuple[Entrant, ...]
+    """Best seed first, as `seeded` returns them, then late entries. Withdrawn ones stay."""
+    seatings: tuple[Seating, ...] = ()
+    out: Mapping[str, Exit] = {}
+    """Entries that have left the competition, in the order they left."""
+    lot: int = 0
+    """The recorded random seed, for whatever the format leaves to chance."""
+    target: int = 25
+    """The points that win a game, and so the score of a bye or a walkover."""
+    playoffs: tuple[tuple[str, ...], ...] = ()
+    """Recorded play-offs and lots between level entries, each with its winner first."""
+
+
+class Standing(Struct, frozen=True):
+    """One row of a table."""
+
+    entry: str
+    rank: int
+    """From 1 within its group. Level entries share a rank and the next is skipped."""
+    group: int = 0
+    figures: Mapping[str, float] = {}
+    """By the keys of the format's `columns`: `points`, `buchholz`, `net`, `scored` and so on."""
+    separated_by: str | None = None
+    """The key of the tie-break that put it below the row above."""
