@@ -1,0 +1,113 @@
+"""One Swiss round, by the priorities in order.
+
+1. No rematch and no second bye, while a round without them exists.
+2. No dead end.
+3. The bye goes to the lowest-ranked entry that 1 and 2 allow.
+4. The least sum of squared points gaps.
+5. Top half against bottom half, then different clubs, then a balanced first break.
+"""
+
+from collections.abc import Iterator, Sequence
+from heapq import heappop, heappush
+from itertools import combinations, islice
+
+from engine.formats.swiss_lookahead import always_possible, way_through
+from engine.formats.swiss_matching import Contender, Field, Pair, cheapest_pairs
+
+Pairing = tuple[str, str | None]
+"""The entry that breaks first, and its opponent or None for the bye."""
+
+MOST_CANDIDATES = 1000
+
+
+def pair_round(ranked: Sequence[Contender], rounds_left: int = 1) -> list[Pairing]:
+    """Pair the entries, given best first. `rounds_left` counts this round. The top table comes first."""
+    size = len(ranked) + len(ranked) % 2
+    odd = size > len(ranked)
+    present = {contender.entry for contender in ranked}
+    most_met = max((len(c.met & present) + (odd and c.had_bye) for c in ranked), default=0)
+    if odd:
+        most_met = max(most_met, sum(c.had_bye for c in ranked))
+    if always_possible(size, most_met, rounds_left):
+        bye = max(i for i, c in enumerate(ranked) if not c.had_bye) if odd else None
+        field = _without(ranked, bye)
+        pairs = field.best()
+    else:
+        bye, field, pairs = _pair_tight_round(ranked, size, rounds_left)
+    tables: list[Pairing] = [
+        seated(field.ranked[a], field.ranked[b], table) for table, (a, b) in enumerate(pairs)
+    ]
+    return tables if bye is None else [*tables, (ranked[bye].entry, None)]
+
+
+def seated(higher: Contender, lower: Contender, table: int) -> tuple[str, str]:
+    """Whoever has broken first less often does so now. Between equals it alternates down the tables."""
+    higher_breaks = table % 2 == 0 if higher.breaks == lower.breaks else higher.breaks < lower.breaks
+    return (higher.entry, lower.entry) if higher_breaks else (lower.entry, higher.entry)
+
+
+def _without(ranked: Sequence[Contender], bye: int | None) -> Field:
+    return Field([contender for i, contender in enumerate(ranked) if i != bye])
+
+
+def _pair_tight_round(
+    ranked: Sequence[Contender], size: int, rounds_left: int
+) -> tuple[int | None, Field, list[Pair]]:
+    """So many have met that a careless round could spoil this one or a later one."""
+    rest = len(ranked)  # In an odd field, the position that stands for the bye.
+    unmet = frozenset(
+        (a, b)
+        for a, b in combinations(range(size), 2)
+        if not (ranked[a].had_bye if b == rest else ranked[b].entry in ranked[a].met)
+    )
+    if rounds_left > 1 and way_through(size, unmet, rounds_left):
+        byes = [None] if size == rest else [i for i in reversed(range(rest)) if (i, rest) in unmet]
+        for bye in byes:
+            if known := way_through(size, unmet, rounds_left, None if bye is None else (bye, rest)):
+                field = _without(ranked, bye)
+                return bye, field, _best_with_a_future(field, bye, unmet, rounds_left, known)
+    bye = None if size == rest else _least_harmful_bye(size, unmet)
+    field = _without(ranked, bye)
+    return bye, field, field.best()
+
+
+def _least_harmful_bye(size: int, unmet: frozenset[Pair]) -> int:
+    """The lowest-ranked entry whose bye leaves the fewest rematches and second byes."""
+    rest = size - 1
+    costs = (
+        (a, b, size * ((a, b) not in unmet) + (rest - a if b == rest else 0))
+        for a, b in combinations(range(size), 2)
+    )
+    return next(a for a, b in cheapest_pairs(size, costs) if b == rest)
+
+
+def _best_with_a_future(
+    field: Field, bye: int | None, unmet: frozenset[Pair], rounds_left: int, known: list[Pair]
+) -> list[Pair]:
+    """The best pairing after which the other rounds are possible, or failing that the `known` one."""
+    size = field.size if bye is None else field.size + 2
+    whole = [i for i in range(size) if i != bye]
+    if bye is not None:
+        unmet = unmet - {(bye, size - 1)}
+    for pairs in islice(_best_first(field), MOST_CANDIDATES):
+        if way_through(size, unmet - {(whole[a], whole[b]) for a, b in pairs}, rounds_left - 1):
+            return pairs
+    return sorted((whole.index(a), whole.index(b)) for a, b in known if a != bye)
+
+
+def _best_first(field: Field) -> Iterator[list[Pair]]:
+    """Every pairing without a rematch, cheapest first (Murty, Operations Research 16, 1968)."""
+    queue: list[tuple[int, list[Pair], list[Pair]]] = []
+
+    def offer(allowed: list[Pair]) -> None:
+        pairs = field.match(allowed)
+        if 2 * len(pairs) == field.size:
+            heappush(queue, (sum(field.cost(a, b) for a, b in pairs), pairs, allowed))
+
+    offer([pair for pair in field.every_pair() if not field.have_met(*pair)])
+    while queue:
+        _cost, pairs, allowed = heappop(queue)
+        yield pairs
+        for pair in pairs:
+            offer([other for other in allowed if other != pair])
+            allowed = [other for other in allowed if other == pair or not {*other} & {*pair}]
