@@ -1,0 +1,96 @@
+"""When the event will end: the rest of the day played many times over, all the runs at once."""
+
+from datetime import UTC, datetime, timedelta
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from engine.floor.lengths import draw_lengths
+from engine.floor.rehearsal import Day, calling_order
+from engine.floor.state import Floor, Round
+from engine.refusals import NotNow
+from engine.words import _
+
+RUNS = 128
+
+
+class Forecast(Struct, frozen=True):
+    """The event ends around `likely`, and between `early` and `late` in eight runs of ten.
+
+    `starts` has the likely call of each pending match, and `ends` the end of every run, in order.
+    """
+
+    likely: datetime
+    early: datetime
+    late: datetime
+    starts: dict[str, datetime]
+    ends: tuple[datetime, ...]
+
+    def chance_by(self, deadline: datetime) -> float:
+        """The share of the runs that were over by then."""
+        return sum(end <= deadline for end in self.ends) / len(self.ends)
+
+
+def forecast(floor: Floor, seed: int = 0) -> Forecast:
+    """Simulate what is left to play. The same floor and seed give the same forecast."""
+    if floor.pending and not floor.in_use():
+        raise NotNow(_("No table is in use, so the matches cannot be played. Put a table back in use."))
+    day = Day(floor)
+    lengths = draw_lengths(floor, day.matches, RUNS, np.random.default_rng(seed))
+    starts = _play(day, lengths)
+    ends = np.sort((starts + lengths).max(axis=0, initial=0))
+    now = floor.now.astimezone(UTC)
+
+    def moment(minutes: float) -> datetime:
+        return now + timedelta(seconds=round(minutes * 60))
+
+    # The middle run itself: an average of two could fall in the night between them.
+    usual = np.sort(starts, axis=1)[:, RUNS // 2].tolist()
+    times = tuple(map(moment, ends.tolist()))
+    pending = list(zip(day.matches, usual, strict=True))[len(floor.playing) :]
+    return Forecast(
+        likely=times[RUNS // 2],
+        early=times[RUNS // 10],
+        late=times[-1 - RUNS // 10],
+        starts={match.id: moment(minutes) for match, minutes in pending},
+        ends=times,
+    )
+
+
+def _play(day: Day, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The start of each match in each run. Every run calls the matches in the rehearsal's order."""
+    floor = day.floor
+    columns = {table: column for column, table in enumerate(floor.in_use())}
+    free = np.zeros((RUNS, len(columns)), np.float32)
+    runs = np.arange(RUNS)
+    starts = np.zeros_like(lengths)
+    rested_after: dict[int, NDArray[np.float32]] = {}
+    latest: dict[str, int] = {}
+    round_ends: dict[Round, NDArray[np.float32]] = {}
+
+    def finish(row: int, end: NDArray[np.float32]) -> None:
+        match = day.matches[row]
+        rested_after[row] = end + np.float32(floor.rest)
+        latest.update(dict.fromkeys(match.people, row))
+        if match.round:
+            round_ends[match.round] = np.maximum(end, round_ends.get(match.round, end))
+
+    for row, playing in enumerate(floor.playing):
+        finish(row, lengths[row])
+        if playing.table in columns:
+            free[:, columns[playing.table]] = lengths[row]
+    for row in calling_order(day, lengths.mean(axis=1).tolist()):
+        match = day.matches[row]
+        ready = np.full(RUNS, day.earliest[row], np.float32)
+        for earlier in {*day.feeders[row], *(latest[person] for person in match.people if person in latest)}:
+            np.maximum(ready, rested_after[earlier], out=ready)
+        if barrier := day.round_before.get(match.round):
+            np.maximum(ready, round_ends[barrier], out=ready)
+        # Take the table that has stood idle the shortest time, leaving the others to matches that are ready
+        # sooner; failing that, the next to come free. Floats read as unsigned integers sort in just that way.
+        table = (ready[:, None] - free).view(np.uint32).argmin(axis=1)
+        starts[row] = day.when_open(np.maximum(ready, free[runs, table]))
+        free[runs, table] = end = starts[row] + lengths[row]
+        finish(row, end)
+    return starts
