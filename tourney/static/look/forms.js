@@ -1,0 +1,84 @@
+// Forms ask first when they or their button have data-confirm, and are not sent twice by a double tap.
+import { keepUp } from "./changes.js";
+
+// A form that answers with a download never leaves the page, so it must wake up by itself.
+const BUSY_MS = 5000;
+let confirmed = null;
+
+/** Put a question in the page's dialog. Resolves to whether the answer was yes. */
+export function ask(question) {
+  const dialog = document.getElementById("confirm");
+  dialog.querySelector("p").textContent = question;
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+  });
+}
+
+async function confirmFirst(event) {
+  const { target: form, submitter } = event;
+  const question = submitter?.dataset.confirm ?? form.dataset.confirm;
+  if (!question || confirmed === form) return;
+  event.preventDefault();
+  event.stopPropagation();
+  // A live update may replace or reuse the form while the question is open. What is sent is what was asked about.
+  const asked = snapshot(form, submitter);
+  if (!(await ask(question))) return;
+  const unchanged = form.isConnected && snapshot(form, submitter).isEqualNode(asked);
+  confirmed = unchanged ? form : document.body.appendChild(asked);
+  confirmed.requestSubmit(unchanged && submitter?.form === form ? submitter : null);
+  confirmed = null;
+}
+
+function snapshot(form, submitter) {
+  const copy = Object.assign(form.cloneNode(), { hidden: true });
+  if (submitter?.hasAttribute("formaction")) copy.setAttribute("action", submitter.formAction);
+  const values = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
+  for (const [name, value] of values) {
+    const input = Object.assign(document.createElement("input"), { name });
+    if (value instanceof File) {
+      const files = new DataTransfer();
+      files.items.add(value);
+      Object.assign(input, { type: "file", files: files.files });
+    } else {
+      Object.assign(input, { type: "hidden", value });
+    }
+    copy.append(input);
+  }
+  return copy;
+}
+
+function sendOnce(event) {
+  const form = event.target;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (form.hasAttribute("aria-busy")) return event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+  setTimeout(() => form.removeAttribute("aria-busy"), BUSY_MS);
+}
+
+// data-show-when="format=swiss,groups" shows a part of a form only for those answers, and sends it only then.
+function showWhatApplies() {
+  for (const part of document.querySelectorAll("form fieldset[data-show-when]")) {
+    const [name, wanted] = part.dataset.showWhen.split("=");
+    const answers = new FormData(part.form).getAll(name);
+    part.hidden = part.disabled = !wanted.split(",").some((value) => answers.includes(value));
+  }
+}
+
+function revealError() {
+  const field = document.querySelector('[aria-invalid="true"]');
+  for (let node = field; node; node = node.parentElement) {
+    if (node.matches("details")) node.open = true;
+    if (node.matches("dialog:not([open])")) node.showModal();
+  }
+  field?.focus();
+}
+
+document.addEventListener("submit", confirmFirst, { capture: true });
+window.addEventListener("submit", sendOnce);
+window.addEventListener("pageshow", ({ persisted }) => {
+  if (persisted) document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
+});
+document.addEventListener("change", keepUp(showWhatApplies));
+revealError();
