@@ -1,0 +1,41 @@
+# Each target first installs what it needs. Pass options on with ARGS, as in: make run ARGS="--port 9000"
+BIN := .venv/bin
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
+
+.PHONY: run demo test test-slow test-all lint bench for-running for-developing
+
+run: for-running
+	@$(BIN)/python -m tourney serve $(ARGS)
+
+demo: for-running
+	@$(BIN)/python -m tourney serve --demo $(ARGS)
+
+test: for-developing
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: for-developing
+	$(PYTEST) -m slow $(ARGS)
+
+test-all: for-developing
+	$(PYTEST) $(ARGS)
+
+lint: for-developing
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# One at a time, so that they do not disturb each other's figures.
+bench: for-developing
+	@set -e; for name in $(basename $(notdir $(sort $(wildcard tests/bench/[a-z]*.py)))); do \
+		echo "== $$name"; $(BIN)/python -m tests.bench.$$name; \
+	done
+
+for-running:
+	@sh .ci/debian-packages libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core
+	@sh .ci/environment postgres
+
+for-developing:
+	@sh .ci/debian-packages libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core \
+		fontconfig chromium postgresql
+	@sh .ci/environment dev
