@@ -1,0 +1,17 @@
+"""Players for the simulated table. Importing them does not load numba; their first shot does."""
+
+from engine.bots.levels import BOTS, Bot, bot_named
+from engine.bots.playing import Move, choose_shot, play_board, sudden_death_shot
+from engine.bots.selfplay import Tally, self_play
+
+__all__ = [
+    "BOTS",
+    "Bot",
+    "Move",
+    "Tally",
+    "bot_named",
+    "choose_shot",
+    "play_board",
+    "self_play",
+    "sudden_death_shot",
+]

@@ -1,0 +1,108 @@
+"""What an outcome is worth to the shooter, in men. It is read from rulings, so it suits any rule set."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from engine.bots.aiming import cells, ease_map
+from engine.physics import Disc, Table
+from engine.physics.simulation import Floats, Trials
+from engine.rules import Position, RuleSet, Stroke, effects
+
+WIN = 8.0
+POINT = 0.2
+TURN = 0.6
+FOUL = 0.3
+OWN_LIE = 0.5
+THEIR_LIE = 0.2
+
+
+class Worth(NamedTuple):
+    certain: float
+    next_man: float
+    """Gained as well if the next stroke pockets a man."""
+    goes_on: bool
+
+
+class Appraiser:
+    """Values the shots that the seat in turn could make."""
+
+    def __init__(self, rules: RuleSet, table: Table, position: Position, discs: Sequence[Disc]) -> None:
+        self.rules, self.table, self.position = rules, table, position
+        self.queen = np.array([disc.colour == "queen" for disc in discs], dtype=np.bool_)
+        self.own = ~self.queen & [not rules.owned or disc.colour == position.side for disc in discs]
+        self.wanted = self.own | self.queen
+        # A stroke packs into one number: a bit each for touch, striker and queen, then four for each colour.
+        self._bits = np.array([2, *(4 if d.colour == "queen" else 8 << 4 * d.colour for d in discs)])
+        self._known: dict[int, Worth] = {}
+        bare = replace(table, rack=())  # So that one map serves every rack.
+        self._ease = ease_map(bare, position.seat)
+        # How much each disc's lie matters, cell by cell. Where sides share the men, it helps both alike.
+        lies = [np.zeros_like(self._ease)] * position.sides
+        if rules.owned:
+            for side in range(position.sides):
+                seats = range(side, position.seats, position.sides)
+                weight = OWN_LIE if side == position.side else -THEIR_LIE / (position.sides - 1)
+                lies[side] = weight * np.max([ease_map(bare, seat) for seat in seats], axis=0)
+        self._lies = np.array([*lies, OWN_LIE * self._ease])
+        self._lies -= self._lies[:, cells(table, np.zeros(2)), None]  # What goes down may come back here.
+        self._kinds = np.array(
+            [-1 if disc.colour == "queen" else disc.colour for disc in discs], dtype=np.intp
+        )
+
+    def __call__(self, trials: Trials) -> Floats:
+        codes, which = np.unique(trials.down @ self._bits + trials.touched, return_inverse=True)
+        certain, next_man, goes_on = np.array([self._worth_of(code) for code in codes.tolist()])[which].T
+        where, up = cells(self.table, trials.ends[:, 1:]), ~trials.down[:, 1:]
+        easiest = (self._ease[where] * (up & self.own)).max(axis=1, initial=0.0)
+        lie = (self._lies[self._kinds, where] * up).sum(axis=1)
+        values: Floats = certain + next_man * (0.25 + 0.75 * easiest) + goes_on * lie
+        return values
+
+    def _worth_of(self, code: int) -> Worth:
+        if code not in self._known:
+            pocketed = tuple(code >> 3 + 4 * colour & 15 for colour in range(self.table.colours))
+            self._known[code] = self.worth(
+                Stroke(
+                    pocketed=pocketed, queen=bool(code & 4), striker=bool(code & 2), touched=bool(code & 1)
+                )
+            )
+        return self._known[code]
+
+    def worth(self, stroke: Stroke) -> Worth:
+        before, side = self.position, self.position.side
+        ruling = self.rules.judge(before, stroke)
+        gain = self._lead(ruling.position) - self._lead(before)
+        if end := ruling.end:
+            sign = 0 if end.replay or side in end.tied else 1 if end.winner == side else -1
+            return Worth(gain + sign * (WIN + POINT * (end.points or 0)), 0.0, False)
+        if any(isinstance(effect, effects.Finish) and effect.side == side for effect in ruling.effects):
+            return Worth(gain + WIN, 0.0, False)
+        gain -= FOUL * any(isinstance(effect, effects.Foul) for effect in ruling.effects)
+        if ruling.position.seat != before.seat:
+            return Worth(gain, 0.0, True)
+        if ruling.position.queen == "pending":
+            return Worth(gain, TURN + self._queen_worth(), True)
+        # Keeping the turn is worth nothing in itself, or a bot would sink a returning last man for ever.
+        return Worth(gain, TURN if gain > 0 else 0.0, True)
+
+    def _queen_worth(self) -> float:
+        """Nobody finishes until she is covered, so she matters more as the men run out."""
+        left = self.position.left[self.position.side] if self.rules.owned else sum(self.position.left)
+        return 2.0 + 2.0 / max(left, 1)
+
+    def _lead(self, position: Position) -> float:
+        """How far the shooter's side is ahead of the others, on average."""
+        standings = [self._held(position, side) - position.owed[side] for side in range(position.sides)]
+        mine = standings.pop(self.position.side)
+        queen = self._queen_worth() * (position.covered_by == self.position.side)
+        return mine + queen - sum(standings) / len(standings)
+
+    def _held(self, position: Position, side: int) -> float:
+        if self.rules.owned:
+            return -position.left[side]
+        values = [self.rules.option(colour) for colour in self.rules.colours]
+        held = sum(count * value for count, value in zip(position.taken[side], values, strict=True))
+        return float(held * len(values) / sum(values))

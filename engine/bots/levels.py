@@ -1,0 +1,44 @@
+"""A level is an unsteady hand and a count of simulations. The clock plays no part, so a seed replays."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from engine.refusals import Impossible
+from engine.words import N_, _, listed
+
+
+class Bot(Struct, frozen=True, kw_only=True):
+    name: str
+    title: str
+    """In English: pass it through `_` to show it."""
+    aim_noise: float
+    """The standard deviation of its aim, in degrees."""
+    power_noise: float
+    """The standard deviation of its power, as a share of the power it meant."""
+    simulations: int
+    """The most shots it tries in its head for one decision."""
+
+
+BOTS: Mapping[str, Bot] = {
+    bot.name: bot
+    for bot in (
+        Bot(name="easy", title=N_("Easy"), aim_noise=3.0, power_noise=0.10, simulations=200),
+        Bot(name="medium", title=N_("Medium"), aim_noise=1.3, power_noise=0.05, simulations=800),
+        Bot(name="hard", title=N_("Hard"), aim_noise=0.5, power_noise=0.02, simulations=4000),
+    )
+}
+"""From the weakest to the strongest."""
+
+
+def bot_named(name: str) -> Bot:
+    if name not in BOTS:
+        raise Impossible(
+            _(
+                "There is no bot called “%(name)s”. There are %(names)s.",
+                name=name[:40],
+                names=listed([*BOTS]),
+            ),
+            "bots",
+        )
+    return BOTS[name]

@@ -1,0 +1,77 @@
+"""Bots at the table: one shot, a sudden-death shot, or a whole board."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.bots.appraisal import Appraiser, Worth
+from engine.bots.levels import Bot
+from engine.bots.search import Search
+from engine.physics import Disc, Outcome, Shot, settle, shoot, table_for
+from engine.refusals import Impossible
+from engine.rules import Position, RuleSet, Ruling, Stroke
+from engine.words import _
+
+Seed = int | str
+MOST_STROKES = 1000
+
+
+class Move(Struct, frozen=True, kw_only=True):
+    """One stroke of a board that bots play."""
+
+    stroke: Stroke
+    ruling: Ruling
+    outcome: Outcome | None
+    """None if men covered the whole base line, which is played as a miss."""
+    discs: tuple[Disc, ...]
+    """After the ruling."""
+
+
+def _generator(seed: Seed, position: Position) -> np.random.Generator:
+    key = f"{seed}/{position.strokes}/{position.seat}".encode()
+    return np.random.default_rng(int.from_bytes(hashlib.sha256(key).digest()))
+
+
+def choose_shot(
+    rules: RuleSet, position: Position, discs: Sequence[Disc], bot: Bot, seed: Seed
+) -> Shot | None:
+    """A legal shot for the seat in turn, or None if the striker fits nowhere. One seed serves a board."""
+    appraiser = Appraiser(rules, table_for(rules, position), position, discs)
+    return Search(bot, appraiser, discs, _generator(seed, position)).shot()
+
+
+def play_board(rules: RuleSet, opening: Position, bots: Sequence[Bot], seed: Seed) -> Iterator[Move]:
+    """Play from a full rack with one bot for each side, until a ruling ends the board or 1,000 strokes."""
+    if len(bots) != opening.sides:
+        raise Impossible(_("Name one bot for each of the %(sides)d sides.", sides=opening.sides), "bots")
+    table, position = table_for(rules, opening), opening
+    discs = settle(table.rack, position)
+    for _stroke in range(MOST_STROKES):
+        shot = choose_shot(rules, position, discs, bots[position.side], seed)
+        outcome = shoot(table, discs, position.seat, shot) if shot else None
+        stroke = outcome.stroke if outcome else Stroke(touched=False)
+        ruling = rules.judge(position, stroke)
+        position, discs = ruling.position, settle(outcome.discs if outcome else discs, ruling.position)
+        yield Move(stroke=stroke, ruling=ruling, outcome=outcome, discs=discs)
+        if ruling.end:
+            return
+
+
+class _SuddenDeath(Appraiser):
+    def worth(self, stroke: Stroke) -> Worth:
+        return Worth(float(_scores(stroke)), 0.0, False)
+
+
+def _scores(stroke: Stroke) -> bool:
+    return any(stroke.pocketed) and not stroke.striker
+
+
+def sudden_death_shot(rules: RuleSet, position: Position, side: int, bot: Bot, seed: Seed) -> bool:
+    """Whether a bot pockets one man from the centre spot without a foul. Give each shot its own seed."""
+    position, table = replace(position, seat=side), table_for(rules, position)
+    discs = [Disc(1, side, 0.0, 0.0)]
+    shot = Search(bot, _SuddenDeath(rules, table, position, discs), discs, _generator(seed, position)).shot()
+    return shot is not None and _scores(shoot(table, discs, side, shot).stroke)
