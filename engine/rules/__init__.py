@@ -4,6 +4,7 @@ from engine.rules import effects, incidents
 from engine.rules.book import Fault, Rule
 from engine.rules.catalog import CATALOG, find_rule, rule_set
 from engine.rules.effects import Effect, End, Ruling, apply
+from engine.rules.explanation import Explanation, Names, explain
 from engine.rules.incidents import Incident
 from engine.rules.options import Option
 from engine.rules.position import Position, Stroke
@@ -13,8 +14,10 @@ __all__ = [
     "CATALOG",
     "Effect",
     "End",
+    "Explanation",
     "Fault",
     "Incident",
+    "Names",
     "Option",
     "Position",
     "Rule",
@@ -24,6 +27,7 @@ __all__ = [
     "Stroke",
     "apply",
     "effects",
+    "explain",
     "find_rule",
     "incidents",
     "rule_set",

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 
 from engine.refusals import Impossible
 from engine.rules.book import Rule
+from engine.rules.classic import CLASSIC
+from engine.rules.freestyle import FREESTYLE
+from engine.rules.icf import ICF
 from engine.rules.octa import OCTA
+from engine.rules.online import ONLINE
 from engine.rules.ruleset import RuleSet
 from engine.words import _, listed
 
-CATALOG: Mapping[str, RuleSet] = {rules.name: rules for rules in (OCTA,)}
+CATALOG: Mapping[str, RuleSet] = {rules.name: rules for rules in (OCTA, ICF, CLASSIC, FREESTYLE, ONLINE)}
 
 
 def rule_set(name: str, options: Mapping[str, object] | None = None) -> RuleSet:

@@ -55,7 +55,7 @@ class _Effect(Struct, frozen=True, tag_field="effect"):
         return position
 
 
-class Strike(_Effect, tag="strike"):
+class Strike(_Effect, frozen=True, tag="strike"):
     """A stroke is counted. `touched` is false for a try at the break that touched nothing."""
 
     touched: bool = True
@@ -73,19 +73,19 @@ class Strike(_Effect, tag="strike"):
         )
 
 
-class RunOut(_Effect, tag="run_out"):
+class RunOut(_Effect, frozen=True, tag="run_out"):
     """The turn's time ran out, which counts as a stroke."""
 
     def applied_to(self, position: Position) -> Position:
         return replace(position, strokes=position.strokes + 1, timeouts=(*position.timeouts, position.seat))
 
 
-class GiveUpTurn(_Effect, tag="give_up_turn"):
+class GiveUpTurn(_Effect, frozen=True, tag="give_up_turn"):
     def applied_to(self, position: Position) -> Position:
         return replace(position, passes=position.passes + 1, placed=())
 
 
-class Credit(_Effect, tag="credit"):
+class Credit(_Effect, frozen=True, tag="credit"):
     """Men went down and count for `side`. `colour` is an index into `Position.left`."""
 
     side: int
@@ -99,14 +99,14 @@ class Credit(_Effect, tag="credit"):
         return replace(position, opened=_with(position.opened, self.side, True))
 
 
-class Foul(_Effect, tag="foul"):
+class Foul(_Effect, frozen=True, tag="foul"):
     """`causes` holds "striker", "improper", "wrong_colour", "violation", or keys of `RuleSet.faults`."""
 
     seat: int
     causes: tuple[str, ...]
 
 
-class ReturnMan(_Effect, tag="return_man"):
+class ReturnMan(_Effect, frozen=True, tag="return_man"):
     side: int
     colour: int
     count: int = 1
@@ -115,7 +115,7 @@ class ReturnMan(_Effect, tag="return_man"):
         return _put_back(position, self.side, self.colour, self.count)
 
 
-class Owe(_Effect, tag="owe"):
+class Owe(_Effect, frozen=True, tag="owe"):
     side: int
     count: int = 1
 
@@ -123,7 +123,7 @@ class Owe(_Effect, tag="owe"):
         return replace(position, owed=_plus(position.owed, self.side, self.count))
 
 
-class Pay(_Effect, tag="pay"):
+class Pay(_Effect, frozen=True, tag="pay"):
     """Men go back on the board against a debt."""
 
     side: int
@@ -138,7 +138,7 @@ class Pay(_Effect, tag="pay"):
         )
 
 
-class LeaveDown(_Effect, tag="leave_down"):
+class LeaveDown(_Effect, frozen=True, tag="leave_down"):
     """`count` men that were to be placed stay down, and the side's debt becomes `owed`."""
 
     side: int
@@ -154,39 +154,39 @@ class LeaveDown(_Effect, tag="leave_down"):
         )
 
 
-class AwaitCover(_Effect, tag="await_cover"):
+class AwaitCover(_Effect, frozen=True, tag="await_cover"):
     side: int
 
     def applied_to(self, position: Position) -> Position:
         return replace(position, queen="pending")
 
 
-class CoverQueen(_Effect, tag="cover_queen"):
+class CoverQueen(_Effect, frozen=True, tag="cover_queen"):
     side: int
 
     def applied_to(self, position: Position) -> Position:
         return replace(position, queen=self.side)
 
 
-class ReturnQueen(_Effect, tag="return_queen"):
+class ReturnQueen(_Effect, frozen=True, tag="return_queen"):
     def applied_to(self, position: Position) -> Position:
         return replace(position, queen="board")
 
 
-class Finish(_Effect, tag="finish"):
+class Finish(_Effect, frozen=True, tag="finish"):
     """A side has no man left, and takes no more turns."""
 
     side: int
 
 
-class Leave(_Effect, tag="leave"):
+class Leave(_Effect, frozen=True, tag="leave"):
     side: int
 
     def applied_to(self, position: Position) -> Position:
         return replace(position, absent=tuple(sorted({*position.absent, self.side})))
 
 
-class SkipSeat(_Effect, tag="skip_seat"):
+class SkipSeat(_Effect, frozen=True, tag="skip_seat"):
     seat: int
     skipped: bool = True
 
@@ -195,22 +195,22 @@ class SkipSeat(_Effect, tag="skip_seat"):
         return replace(position, skipped=tuple(sorted((*others, self.seat))) if self.skipped else others)
 
 
-class Cite(_Effect, tag="cite"):
+class Cite(_Effect, frozen=True, tag="cite"):
     """A rule applies, and changes no count."""
 
 
-class KeepTurn(_Effect, tag="keep_turn"):
+class KeepTurn(_Effect, frozen=True, tag="keep_turn"):
     pass
 
 
-class PassTurn(_Effect, tag="pass_turn"):
+class PassTurn(_Effect, frozen=True, tag="pass_turn"):
     seat: int
 
     def applied_to(self, position: Position) -> Position:
         return replace(position, seat=self.seat, turns=position.turns + 1, struck=False, tries=0)
 
 
-class EndBoard(_Effect, tag="end_board"):
+class EndBoard(_Effect, frozen=True, tag="end_board"):
     end: End
 
 

@@ -92,6 +92,8 @@ def describe(options: Options) -> list[Option]:
 def changed(options: AnyOptions, changes: Mapping[str, object]) -> AnyOptions:
     """`options` with `changes` checked and made. Numbers may come as text, as a form sends them."""
     asks = _asks(type(options))
+    if changes and not asks:
+        raise Impossible(_("These rules have no options. Leave “options” out."), "options")
     for key in changes:
         if key not in asks:
             raise Impossible(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Generic
 
-from engine.rules.effects import Effect, End, EndBoard, KeepTurn, PassTurn, ReturnQueen, Ruling
+from engine.rules.effects import Credit, Effect, End, EndBoard, KeepTurn, PassTurn, Pay, ReturnQueen, Ruling
 from engine.rules.options import AnyOptions
 from engine.rules.position import Position, Stroke
 
@@ -39,8 +39,25 @@ class Play(Generic[AnyOptions]):
         """She dropped on this stroke, or was waiting for her cover."""
         return self.stroke.queen or self.before.queen == "pending"
 
+    @property
+    def settled(self) -> bool:
+        """Whether it is known who plays next, which is the last thing a ruling says."""
+        return bool(self.effects) and type(self.effects[-1]) in (KeepTurn, PassTurn, EndBoard)
+
     def down(self, side: int) -> int:
         return self.men - self.now.left[side]
+
+    def credits(self, rule: str) -> Iterator[Effect]:
+        """Each pocketed man counts for the side that owns its colour."""
+        for side, count in enumerate(self.stroke.pocketed):
+            if count:
+                yield Credit(rule, side, side, count)
+
+    def debts_paid(self, rule: str) -> Iterator[Effect]:
+        """Every side puts back what it owes, as far as it has men down."""
+        for side, owed in enumerate(self.now.owed):
+            if owed and self.down(side):
+                yield Pay(rule, side, side, min(owed, self.down(side)))
 
     def lose_turn(self, rule: str) -> None:
         """The turn will pass once the other rules have had their say. The first reason is the one cited."""

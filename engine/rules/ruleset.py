@@ -62,6 +62,11 @@ class RuleSet:
     debts: bool = False
     """Whether a penalty that cannot be paid is owed."""
     break_must_touch: bool = False
+    turn_seconds: int | None = None
+    """The time for a turn, where the rules fix it and no option does."""
+    queen_breaks_tie: bool = False
+    """Whether a drawn board that needs a winner goes to the side that covered the queen."""
+    count_values: Callable[[Any, Position], tuple[int, ...]] | None = None
     count_men: Callable[[Any], int] = lambda options: 9
     points: Callable[[Any, int, bool, int], int] | None = None
     """A board's worth from the options, the loser's men left, whether the winner has the queen, and the
@@ -105,6 +110,10 @@ class RuleSet:
         sides = len(position.left)
         first = position.breaker % sides if self.breaker_takes_first_colour else 0
         return tuple(self.colours[(side - first) % sides] for side in range(sides))
+
+    def totals(self, position: Position) -> tuple[int, ...]:
+        """The value of what each side has taken so far. Empty where men have no values."""
+        return self.count_values(self.options, position) if self.count_values else ()
 
     def opening(
         self,
@@ -169,6 +178,11 @@ class RuleSet:
         )
         return self.checked(position)
 
+    def sketch(self, position: Position) -> Sketch:
+        """What a person or an outside program is told of a position, with every key filled in."""
+        sketch = Sketch(**{key: getattr(position, key) for key in Sketch.__struct_fields__})
+        return structs.replace(sketch, taken=position.taken or ((0, 0),) * position.sides)
+
     def checked(self, position: Position) -> Position:
         """`position`, if play can go on from it."""
         checks.check_position(self, position)
@@ -186,7 +200,7 @@ class RuleSet:
         play = Play(self.options, self.men_each, position, stroke)
         for step in self.steps:
             play.follow(step(play))
-            if play.end:
+            if play.settled:
                 break
         return play.ruling()
 

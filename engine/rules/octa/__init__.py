@@ -35,9 +35,7 @@ OctaPlay = Play[OctaOptions]
 
 def cookies_count(play: OctaPlay) -> Iterator[Effect]:
     yield Strike(book.TURN)
-    for side, count in enumerate(play.stroke.pocketed):
-        if count:
-            yield Credit(book.COUNTS, side, side, count)
+    yield from play.credits(book.COUNTS)
 
 
 def foul(play: OctaPlay) -> Iterator[Effect]:

@@ -1,0 +1,45 @@
+"""Carrom under the Laws of the International Carrom Federation."""
+
+from engine.rules import incidents
+from engine.rules.checks import check_both_have_men
+from engine.rules.icf import book, ending, strokes, umpiring
+from engine.rules.points import board_points
+from engine.rules.ruleset import RuleSet
+from engine.words import N_
+
+ICF = RuleSet(
+    book=book.BOOK,
+    title=N_("ICF carrom"),
+    summary=N_("The Laws of the International Carrom Federation, as played in championships."),
+    man=N_("man"),
+    men=N_("men"),
+    colours=(N_("white"), N_("black")),
+    options=book.IcfOptions(),
+    faults=book.FAULTS,
+    steps=(
+        strokes.unmade_break,
+        strokes.men_count,
+        ending.last_man,
+        strokes.dues_and_penalties,
+        strokes.queen_pocketed,
+        strokes.cover,
+        strokes.placing,
+        strokes.turn,
+    ),
+    incidents={
+        incidents.Violation: umpiring.violation,
+        incidents.Timeout: umpiring.timeout,
+        incidents.Pass: umpiring.passing,
+        incidents.Jump: umpiring.jump,
+        incidents.Waiver: umpiring.waiver,
+        incidents.Deferral: umpiring.deferral,
+        incidents.UnnoticedCover: umpiring.unnoticed_cover,
+        incidents.LostBoard: umpiring.lost_board,
+        incidents.Replay: umpiring.replay,
+    },
+    check=lambda position, options: check_both_have_men(position),
+    forwards_only=False,
+    debts=True,
+    break_must_touch=True,
+    points=board_points,
+)

@@ -1,0 +1,1 @@
+"""The rules for people to consult: rulings from the command line."""
