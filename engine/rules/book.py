@@ -45,12 +45,14 @@ class Book:
     def __init__(self, name: str, citation: str) -> None:
         self.name = name
         self.rules: dict[str, Rule] = {}
-        self._citation = citation
+        self._citation = self._usual_citation = citation
         self._topic = ""
         self._in_play = True
 
-    def topic(self, title: str, *, in_play: bool = True) -> None:
+    def topic(self, title: str, *, in_play: bool = True, citation: str | None = None) -> None:
+        """Start a topic. `citation` is for one whose clauses are numbered apart from the rest."""
         self._topic, self._in_play = title, in_play
+        self._citation = citation or self._usual_citation
 
     def stated(self, key: str, clause: str, text: str) -> str:
         """Add a rule that the published rules state, and return its id."""

@@ -59,6 +59,8 @@ def check_position(rules: "RuleSet", position: Position) -> None:
         raise Impossible(
             _("Nothing is ever owed in %(title)s. Leave “owed” out.", title=_(rules.title)), "owed"
         )
+    if not rules.owned:
+        _check_taken(rules, position)
     if len(position.opened) != sides:
         raise Impossible(
             _("“opened” needs true or false for each of the %(sides)d sides.", sides=sides), "opened"
@@ -70,8 +72,6 @@ def check_position(rules: "RuleSet", position: Position) -> None:
         check_index(position.covered_by, sides, "queen")
     if not position.plays(position.seat):
         raise Impossible(_("Nobody sits in that seat. Give the turn to a player at the table."), "seat")
-    if not rules.owned:
-        _check_taken(rules, position)
 
 
 def _check_taken(rules: "RuleSet", position: Position) -> None:

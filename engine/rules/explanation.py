@@ -19,11 +19,11 @@ _CAUSES = {
     "wrong_colour": N_("Another team's colour pocketed"),
 }
 # These are in nearly every ruling, so their rules are given only when there is nothing else to give.
-_ROUTINE = (fx.Strike, fx.Credit, fx.KeepTurn)
+_ROUTINE = (fx.Strike, fx.Credit)
 
 
 class Names(Struct, frozen=True, kw_only=True):
-    """What to call the players, the sides and the colours (indexed like `Position.left`). All are optional."""
+    """What to call the players, sides and colours (indexed like `Position.left`). All are optional."""
 
     seats: Sequence[str] = ()
     sides: Sequence[str] = ()
@@ -79,6 +79,9 @@ class _Teller:
     def all(self, kind: type[E]) -> list[E]:
         return [effect for effect in self.ruling.effects if isinstance(effect, kind)]
 
+    def has(self, kind: type) -> bool:
+        return bool(self.all(kind))
+
     def colour(self, colour: int) -> str:
         return _given(self.names.colours, colour) or _(self.rules.colours_at(self.after)[colour])
 
@@ -112,14 +115,14 @@ class _Teller:
             yield self.outcome(self.ruling.end)
         yield from map(self.foul, self.all(fx.Foul))
         yield from self.news()
-        if self.all(fx.AwaitCover):
+        if self.has(fx.AwaitCover):
             yield _("%(player)s pocketed the queen and shoots again.", player=player)
-        if self.all(fx.RunOut):
+        if self.has(fx.RunOut):
             yield _("%(player)s ran out of time.", player=player)
-        if self.all(fx.GiveUpTurn):
+        if self.has(fx.GiveUpTurn):
             yield _("%(player)s passes.", player=player)
-        if self.all(fx.ReturnQueen) and self.all(fx.Strike):
-            yield _("The queen is not covered.")
+        if self.has(fx.ReturnQueen) and self.has(fx.Strike):
+            yield _("The queen comes back.")
         if credits := self.all(fx.Credit):
             men = listed([self.men(credit.colour, credit.count) for credit in credits])
             yield _("%(player)s pocketed %(men)s.", player=player, men=men)
@@ -127,7 +130,7 @@ class _Teller:
             if not strike.touched:
                 yield _("%(player)s missed the break.", player=player)
             yield _("%(player)s pocketed nothing.", player=player)
-        if self.all(fx.PassTurn):
+        if self.has(fx.PassTurn):
             yield _("%(player)s loses the turn.", player=player)
         yield _("Play goes on.")
 
@@ -155,14 +158,14 @@ class _Teller:
 
     def foul(self, foul: fx.Foul) -> str:
         labels = _CAUSES | {fault.key: fault.label for fault in self.rules.faults}
-        causes = _("; ").join(_(labels[cause]) for cause in foul.causes if cause in labels)
+        causes = _(". ").join(_(labels[cause]) for cause in foul.causes if cause in labels)
         player = self.player(foul.seat)
         if not causes:
             return _("Foul by %(player)s.", player=player)
         if foul.causes == ("striker",):
             # Under the ICF Laws this earns a due, and is no foul.
             return _("%(player)s pocketed the striker.", player=player)
-        return _("Foul by %(player)s: %(causes)s.", player=player, causes=causes)
+        return _("Foul by %(player)s. %(causes)s.", player=player, causes=causes)
 
     def news(self) -> Iterator[str]:
         for finish in self.all(fx.Finish):
@@ -198,7 +201,7 @@ class _Teller:
                     man=_(self.rules.man),
                     men=_(self.rules.men),
                 )
-        if self.all(fx.KeepTurn) and (self.all(fx.Foul) or not self.all(fx.AwaitCover)):
+        if self.has(fx.KeepTurn) and (self.has(fx.Foul) or not self.has(fx.AwaitCover)):
             yield _("%(player)s keeps the turn.", player=self.player(self.ruling.seat))
         for turn in self.all(fx.PassTurn):
             yield _("%(player)s plays next.", player=self.player(turn.seat))
@@ -209,7 +212,7 @@ class _Teller:
         ]
 
     def pieces(self) -> Iterator[str]:
-        if self.all(fx.ReturnQueen):
+        if self.has(fx.ReturnQueen):
             yield _("Put the queen back on the centre.")
         back: Counter[int] = Counter()
         for effect in self.ruling.effects:

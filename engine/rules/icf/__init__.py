@@ -3,6 +3,8 @@
 from engine.rules import incidents
 from engine.rules.checks import check_both_have_men
 from engine.rules.icf import book, ending, strokes, umpiring
+from engine.rules.icf.faults import FAULTS
+from engine.rules.icf.options import IcfOptions
 from engine.rules.points import board_points
 from engine.rules.ruleset import RuleSet
 from engine.words import N_
@@ -14,8 +16,8 @@ ICF = RuleSet(
     man=N_("man"),
     men=N_("men"),
     colours=(N_("white"), N_("black")),
-    options=book.IcfOptions(),
-    faults=book.FAULTS,
+    options=IcfOptions(),
+    faults=FAULTS,
     steps=(
         strokes.unmade_break,
         strokes.men_count,

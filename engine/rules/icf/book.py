@@ -1,10 +1,7 @@
 """The International Carrom Federation's Laws in our own words. Clauses are law numbers."""
 
-from typing import Annotated, Literal
-
-from engine.rules.book import Book, Fault
-from engine.rules.options import Ask
-from engine.rules.points import QueenCutoff, QueenOptions
+from engine.rules.book import Book
+from engine.rules.icf.cases import CASES, OUR_READING
 from engine.words import N_
 
 BOOK = Book("icf", N_("Law %(clause)s"))
@@ -55,6 +52,7 @@ stated(
     ),
 )
 stated("stroke-clock", "46, 50", N_("A player has 15 seconds for the break and for each stroke."))
+stated("rests", "61, 138", N_("Changing sides may take two minutes, and the rest before the third game ten."))
 
 BOOK.topic(N_("The break"))
 BREAK_RETRY = stated(
@@ -284,120 +282,10 @@ EXTRA = stated(
 )
 CAP = house("board-cap", "55", N_("The most a board is worth, normally 12, includes any extra points."))
 
-BOOK.topic(N_("The 22 end-game cases"))
-_CASES = (
-    (
-        "",
-        N_(
-            "Case 1: with the queen covered, pocketing your last man with the striker or improperly loses "
-            "the board. It costs the queen's points if the opponent covered her, and otherwise 1."
-        ),
-    ),
-    (
-        "52-54",
-        N_(
-            "Case 2: with the queen covered, pocketing their last man loses by your men left, and by the "
-            "queen if they covered her."
-        ),
-    ),
-    ("", N_("Case 3: with the queen covered, pocketing their last man and the striker loses as in case 2.")),
-    (
-        "",
-        N_(
-            "Case 4: with the queen covered, pocketing both last men wins by the queen's points if you "
-            "covered her, and otherwise by 1. An improper stroke loses as in case 1."
-        ),
-    ),
-    (
-        "110, 112",
-        N_("Case 5: with the queen covered, pocketing both last men and the striker loses as in case 1."),
-    ),
-    (
-        "97",
-        N_(
-            "Case 6: pocketing the queen with your last man wins by their men left and the queen. An "
-            "improper stroke loses by the queen's points."
-        ),
-    ),
-    ("", N_("Case 7: pocketing the queen, your last man and the striker loses by the queen's points.")),
-    ("103", N_("Case 8: pocketing the queen with their last man loses by your men left and the queen.")),
-    ("", N_("Case 9: pocketing the queen, their last man and the striker loses as in case 8.")),
-    (
-        "104",
-        N_(
-            "Case 10: pocketing the queen with both last men wins by the queen's points. An improper stroke "
-            "loses by them."
-        ),
-    ),
-    ("109", N_("Case 11: pocketing the queen, both last men and the striker loses by the queen's points.")),
-    ("107", N_("Case 12: pocketing your last man with the queen on the board loses by the queen's points.")),
-    (
-        "108",
-        N_(
-            "Case 13: pocketing your last man and the striker with the queen on the board loses by the "
-            "queen's points."
-        ),
-    ),
-    (
-        "106",
-        N_(
-            "Case 14: pocketing their last man with the queen on the board loses by your men left and the "
-            "queen."
-        ),
-    ),
-    (
-        "111",
-        N_(
-            "Case 15: pocketing their last man and the striker with the queen on the board loses as in case "
-            "14."
-        ),
-    ),
-    ("105", N_("Case 16: pocketing both last men with the queen on the board loses by the queen's points.")),
-    (
-        "",
-        N_(
-            "Case 17: pocketing both last men and the striker with the queen on the board loses by the "
-            "queen's points."
-        ),
-    ),
-    (
-        "101",
-        N_(
-            "Case 18: your last man and the striker on the covering stroke put two men back, and you play "
-            "on for the cover. An improper stroke returns the queen and one more man, and ends the turn."
-        ),
-    ),
-    (
-        "103",
-        N_("Case 19: pocketing their last man on the covering stroke loses by your men left and the queen."),
-    ),
-    (
-        "103",
-        N_(
-            "Case 20: pocketing their last man and the striker on the covering stroke loses as in case 19. "
-            "No man is placed."
-        ),
-    ),
-    (
-        "102",
-        N_(
-            "Case 21: pocketing both last men on the covering stroke wins by the queen's points. An "
-            "improper stroke loses by them."
-        ),
-    ),
-    (
-        "109",
-        N_(
-            "Case 22: pocketing both last men and the striker on the covering stroke loses by the queen's "
-            "points."
-        ),
-    ),
-)
-# The Laws do not settle these cases, or umpires dispute what they say.
-_OUR_READING = {1, 4, 7, 8, 9, 17, 20, 22}
+BOOK.topic(N_("The 22 end-game cases"), citation=N_("End-game case %(clause)s"))
 CASE = {
-    number: (house if number in _OUR_READING else stated)(f"case-{number}", clause, text)
-    for number, (clause, text) in enumerate(_CASES, 1)
+    number: (house if number in OUR_READING else stated)(f"case-{number}", str(number), text)
+    for number, text in CASES.items()
 }
 
 BOOK.topic(N_("Losing or replaying a board"))
@@ -439,6 +327,62 @@ REPLAY = {
         N_("The board is replayed if men on the base lines leave no room for the striker."),
     ),
 }
+
+BOOK.topic(N_("Points of doubt"), in_play=False)
+stated(
+    "not-fouls",
+    "35, 127",
+    N_(
+        "It is no foul to hit nothing, to hit or pocket an opposing man, or to use either hand. A slipped "
+        "striker counts as a stroke once it leaves the base line or circle."
+    ),
+)
+house("break-contact", "45c", N_("Once a break touches a piece, it is judged like any other stroke."))
+house("opened", "92", N_("A man that the opponent pockets for you also lets you go for the queen."))
+house(
+    "queen-striker-own-nine",
+    "98a",
+    N_("The turn continues after the queen, an own man and the striker even if all nine were on the board."),
+)
+stated(
+    "debts-apart",
+    "48, 89a",
+    N_(
+        "The two sides' debts do not cancel each other. A man taken straight out for an old debt still "
+        "keeps the turn, and still covers."
+    ),
+)
+house(
+    "last-stroke-men",
+    "108-110",
+    N_(
+        "Own men that drop on the stroke that ends the board are not put back before the count, and do not "
+        "cover the queen if that stroke loses it."
+    ),
+)
+house(
+    "queen-at-least-one",
+    "105-109",
+    N_(
+        "Where an end-game case gives only the queen's points, a winner who has reached the cut-off scores 1."
+    ),
+)
+stated(
+    "odd-positions",
+    "67-71",
+    N_(
+        "Pieces on edge or stacked stay as they are. Whatever falls in from the lip of a pocket, or while "
+        "the umpire frees the striker, counts as pocketed."
+    ),
+)
+stated(
+    "equipment",
+    "117-120",
+    N_(
+        "A striker is changed between boards, or when damaged. Only the umpire moves the board, and a "
+        "damaged man is replaced where its larger part lies."
+    ),
+)
 
 BOOK.topic(N_("The match"), in_play=False)
 house("replayed-board", "137", N_("A replayed board keeps its number and its breaker, and scores nothing."))
@@ -491,58 +435,3 @@ stated(
         "board."
     ),
 )
-
-FAULTS = (
-    Fault("push", N_("Pushed the striker"), "11, 33"),
-    Fault("base_line", N_("Striker wrongly set on the base lines"), "130"),
-    Fault("elbow", N_("Elbow over the board or past the arrow"), "37"),
-    Fault("past_arrow", N_("Body past the arrow line"), "32"),
-    Fault("bracing", N_("Braced on the furniture"), "38"),
-    Fault("over_time", N_("Over time"), "50"),
-    Fault("too_soon", N_("Struck before the other striker was lifted"), "124c"),
-    Fault("before_play", N_("Broke before “Play”"), "47"),
-    Fault("moved_seat", N_("Moved the seat in turn"), "29", "body"),
-    Fault("touched_board", N_("Touched the board or stand"), "30", "body"),
-    Fault("raised_seat", N_("Raised the seat during a board"), "31", "body"),
-    Fault("knocked_board", N_("Knocked the board"), "126a", "body"),
-    Fault("touched_piece", N_("Touched a piece"), "134", "body"),
-    Fault("held_object", N_("Held another object"), "133", "body"),
-    Fault("distracting", N_("Distracted the opponent"), "129", "conduct"),
-    Fault("partner_talk", N_("Talked or signalled to the partner"), "131", "conduct"),
-    Fault("spectator_talk", N_("Talked to spectators"), "132", "conduct"),
-    Fault("powder", N_("Added or removed powder"), "122", "conduct"),
-    Fault("test_slide", N_("Tried the striker on the board"), "135", "conduct"),
-    Fault("striker_left", N_("Left the striker on the frame or in a pocket"), "136", "conduct"),
-    Fault("asked_score", N_("Asked the score out of turn"), "128", "conduct"),
-    Fault("placed_wrong_colour", N_("Placed the wrong colour"), "82a", "placing"),
-    Fault("placed_outside", N_("Placed outside the circle"), "85", "placing"),
-    Fault("placed_moving", N_("Moved another piece while placing"), "86", "placing"),
-    Fault("placed_on_centre", N_("Placed on the centre circle"), "89b", "placing"),
-    Fault("placed_in_line", N_("Lined a man up with the queen"), "114", "placing"),
-    Fault("placed_slowly", N_("Too slow in placing"), "88b", "placing"),
-    Fault("placed_holding", N_("Held other pieces while placing"), "84b", "placing"),
-    Fault("partner_fetched", N_("Partner fetched the men"), "90", "placing"),
-)
-
-
-class IcfOptions(QueenOptions, frozen=True, kw_only=True):
-    queen_cutoff: QueenCutoff = 22
-    last_man_with_foul: Annotated[
-        Literal["lose_board", "play_on"],
-        Ask(
-            N_("Last man with a foul"),
-            N_(
-                "For a last man pocketed with the striker or improperly. End-game cases 1, 6 and 7 lose the "
-                "board, but laws 73, 77 and 98 can be read as returning the men."
-            ),
-            {"lose_board": N_("The board is lost"), "play_on": N_("The men return and play goes on")},
-        ),
-    ] = "lose_board"
-    stroke_seconds: Annotated[
-        int | None,
-        Ask(
-            N_("Seconds for a stroke"),
-            N_("Shows the umpire a stroke clock. The Laws allow 15 seconds."),
-            limits=(1, 3600),
-        ),
-    ] = None

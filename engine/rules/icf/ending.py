@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.rules.effects import Cite, CoverQueen, Effect, End, EndBoard
 from engine.rules.icf import book
-from engine.rules.icf.book import IcfOptions
+from engine.rules.icf.options import IcfOptions
 from engine.rules.play import Play
 from engine.rules.points import board_points
 

@@ -8,7 +8,6 @@ from engine.rules.effects import (
     AwaitCover,
     Cite,
     CoverQueen,
-    Credit,
     Effect,
     End,
     EndBoard,
