@@ -18,13 +18,15 @@ RUNS = 128
 class Forecast(Struct, frozen=True):
     """The event ends around `likely`, and between `early` and `late` in eight runs of ten.
 
-    `starts` has the likely call of each pending match, and `ends` the end of every run, in order.
+    `starts` has the likely call of each pending match, and `tables` the table expected to be free for it.
+    `ends` has the end of every run, in order.
     """
 
     likely: datetime
     early: datetime
     late: datetime
     starts: dict[str, datetime]
+    tables: dict[str, str]
     ends: tuple[datetime, ...]
 
     def chance_by(self, deadline: datetime) -> float:
@@ -38,7 +40,8 @@ def forecast(floor: Floor, seed: int = 0) -> Forecast:
         raise NotNow(_("No table is in use, so the matches cannot be played. Put a table back in use."))
     day = Day(floor)
     lengths = draw_lengths(floor, day.matches, RUNS, np.random.default_rng(seed))
-    starts = _play(day, lengths)
+    order = calling_order(day, lengths.mean(axis=1).tolist())
+    starts = _play(day, lengths, list(order))
     ends = np.sort((starts + lengths).max(axis=0, initial=0))
     now = floor.now.astimezone(UTC)
 
@@ -54,11 +57,12 @@ def forecast(floor: Floor, seed: int = 0) -> Forecast:
         early=times[RUNS // 10],
         late=times[-1 - RUNS // 10],
         starts={match.id: moment(minutes) for match, minutes in pending},
+        tables={day.matches[row].id: table for row, table in order.items()},
         ends=times,
     )
 
 
-def _play(day: Day, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
+def _play(day: Day, lengths: NDArray[np.float32], order: list[int]) -> NDArray[np.float32]:
     """The start of each match in each run. Every run calls the matches in the rehearsal's order."""
     floor = day.floor
     columns = {table: column for column, table in enumerate(floor.in_use())}
@@ -80,7 +84,7 @@ def _play(day: Day, lengths: NDArray[np.float32]) -> NDArray[np.float32]:
         finish(row, lengths[row])
         if playing.table in columns:
             free[:, columns[playing.table]] = lengths[row]
-    for row in calling_order(day, lengths.mean(axis=1).tolist()):
+    for row in order:
         match = day.matches[row]
         ready = np.full(RUNS, day.earliest[row], np.float32)
         for earlier in {*day.feeders[row], *(latest[person] for person in match.people if person in latest)}:

@@ -56,8 +56,8 @@ class Day:
         return np.where(edge & 1, self.breaks.take(edge, mode="clip"), times)
 
 
-def calling_order(day: Day, lengths: Sequence[float]) -> list[int]:
-    """The pending matches as they would be called, if each took exactly its length."""
+def calling_order(day: Day, lengths: Sequence[float]) -> dict[int, str]:
+    """The pending matches in turn with their tables, if each took exactly its length."""
     rehearsal = _Rehearsal(day)
     floor = day.floor
     free = dict.fromkeys(floor.in_use(), 0.0)
@@ -65,14 +65,15 @@ def calling_order(day: Day, lengths: Sequence[float]) -> list[int]:
         rehearsal.play(row, lengths[row])
         if playing.table in free:
             free[playing.table] = lengths[row]
-    tables = sorted(free.values())
-    order: list[int] = []
+    tables = sorted((at, number, table) for number, (table, at) in enumerate(free.items()))
+    order: dict[int, str] = {}
     now = 0.0
     while len(order) < len(floor.pending):
-        row, now = rehearsal.next_match(max(now, tables[0]))
-        heapreplace(tables, now + lengths[row])
+        free_at, number, table = tables[0]
+        row, now = rehearsal.next_match(max(now, free_at))
+        heapreplace(tables, (now + lengths[row], number, table))
         rehearsal.play(row, now + lengths[row])
-        order.append(row)
+        order[row] = table
     return order
 
 

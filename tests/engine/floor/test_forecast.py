@@ -82,6 +82,12 @@ def test_a_match_in_play_has_only_its_remainder_to_go():
     assert next_start(at(7)) == at(9, 3)
 
 
+def test_the_next_match_is_expected_at_the_table_that_comes_free_first():
+    playing = [Playing(Fixture("new", 20), "1", at(8, 58)), Playing(Fixture("old", 20), "2", at(8, 45))]
+
+    assert forecast(hall(2, [Fixture("next", 20)], playing=playing)).tables == {"next": "2"}
+
+
 def test_a_table_out_of_use_takes_no_more_matches():
     matches = [Fixture(str(n), 20) for n in range(2)]
 
