@@ -13,6 +13,7 @@ from engine.rules import Position, RuleSet, Stroke, effects
 
 WIN = 8.0
 POINT = 0.2
+QUEEN = 2.0
 TURN = 0.6
 FOUL = 0.3
 OWN_LIE = 0.5
@@ -84,25 +85,27 @@ class Appraiser:
         if ruling.position.seat != before.seat:
             return Worth(gain, 0.0, True)
         if ruling.position.queen == "pending":
-            return Worth(gain, TURN + self._queen_worth(), True)
+            cover = self._lead(replace(ruling.position, queen=side)) - self._lead(ruling.position)
+            return Worth(gain, TURN + cover, True)
         # Keeping the turn is worth nothing in itself, or a bot would sink a returning last man for ever.
         return Worth(gain, TURN if gain > 0 else 0.0, True)
 
-    def _queen_worth(self) -> float:
-        """Nobody finishes until she is covered, so she matters more as the men run out."""
-        left = self.position.left[self.position.side] if self.rules.owned else sum(self.position.left)
-        return 2.0 + 2.0 / max(left, 1)
-
     def _lead(self, position: Position) -> float:
         """How far the shooter's side is ahead of the others, on average."""
-        standings = [self._held(position, side) - position.owed[side] for side in range(position.sides)]
-        mine = standings.pop(self.position.side)
-        queen = self._queen_worth() * (position.covered_by == self.position.side)
-        return mine + queen - sum(standings) / len(standings)
+        side = self.position.side
+        standings = [held - owed for held, owed in zip(self._held(position), position.owed, strict=True)]
+        lead = standings.pop(side) - sum(standings) / len(standings)
+        if position.covered_by != side:
+            return lead
+        # Nobody finishes until the queen is covered, so she matters more as the men run out.
+        left = self.position.left[side] if self.rules.owned else sum(self.position.left)
+        return lead + QUEEN * (1 + 1 / max(left, 1))
 
-    def _held(self, position: Position, side: int) -> float:
-        if self.rules.owned:
-            return -position.left[side]
-        values = [self.rules.option(colour) for colour in self.rules.colours]
-        held = sum(count * value for count, value in zip(position.taken[side], values, strict=True))
-        return float(held * len(values) / sum(values))
+    def _held(self, position: Position) -> list[float]:
+        count_values, options = self.rules.count_values, self.rules.options
+        if count_values is None:
+            return [-left for left in position.left]
+        colours = len(position.left)
+        one_of_each = replace(position, queen="board", taken=((1,) * colours,) * position.sides)
+        usual_man = max(count_values(options, one_of_each)[0], 1) / colours
+        return [total / usual_man for total in count_values(options, position)]
