@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 
 class Seed(Struct, frozen=True, tag="seed"):
@@ -73,3 +73,6 @@ class Fixture(Struct, frozen=True, kw_only=True, omit_defaults=True):
             elif isinstance(slot, Wildcard):
                 keys.extend(slot.fixtures)
         return tuple(dict.fromkeys(keys))
+
+    def with_slot(self, side: int, source: Source) -> "Fixture":
+        return structs.replace(self, slots=(*self.slots[:side], source, *self.slots[side + 1 :]))

@@ -10,6 +10,13 @@ from engine.formats.stage import Entrant, Stage, Standing
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 
+ClubsApart = Annotated[
+    bool,
+    Meta(
+        title=N_("Keep clubs apart"), description=N_("Entries of one club meet as late as the seeds allow.")
+    ),
+]
+
 
 class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A format's options are its fields.
@@ -47,6 +54,12 @@ class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def columns(self) -> Mapping[str, str]:
         """The keys of a standing's figures with their translated headings, in the order to show them."""
         return {}
+
+    def field(self, stage: Stage) -> tuple[Entrant, ...]:
+        """The entrants, if there are enough to draw."""
+        if len(stage.entrants) < 2:
+            raise NotNow(_("A draw needs at least two entries. Add entries, then draw."))
+        return stage.entrants
 
     def has_more_to_draw(self, stage: Stage) -> bool:
         return not stage.seatings

@@ -50,6 +50,10 @@ class Seating(Struct, frozen=True):
         return self.state not in ("bye", "unneeded")
 
     @property
+    def has_started(self) -> bool:
+        return self.state in ("playing", "finished")
+
+    @property
     def is_open(self) -> bool:
         """Whether there is play still to come here."""
         return self.state in ("waiting", "ready", "playing")
@@ -82,3 +86,10 @@ class Standing(Struct, frozen=True):
     """By the keys of the format's `columns`: `points`, `buchholz`, `net`, `scored` and so on."""
     separated_by: str | None = None
     """The key of the tie-break that put it below the row above."""
+
+
+def shared_ranks(keys: Mapping[str, tuple[float, ...]]) -> dict[str, int]:
+    """Entries in order of their keys, lowest first. Equal keys share a rank, and the next is skipped."""
+    first: dict[tuple[float, ...], int] = {}
+    order = sorted(keys, key=keys.__getitem__)
+    return {entry: first.setdefault(keys[entry], rank) for rank, entry in enumerate(order, 1)}

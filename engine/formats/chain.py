@@ -1,0 +1,58 @@
+"""From one stage to the next, and final places over all of them."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from msgspec import structs
+
+from engine.formats.fixtures import Rank
+from engine.formats.format import Format
+from engine.formats.stage import Entrant, Stage, Standing, shared_ranks
+from engine.refusals import NotNow
+from engine.words import _
+
+
+def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
+    """Who goes on, seeded for the next stage: group winners first. Entries that are out give up their place.
+
+    Where level entries straddle the cut, this refuses, and names them in the detail `level`.
+    """
+    entrants = {entrant.id: entrant for entrant in stage.entrants}
+    through = []
+    for group, rows in groupby(format.standings(stage), key=lambda row: row.group):
+        ranks = _after_playoffs([row for row in rows if row.entry not in stage.out], stage.playoffs)
+        order = list(ranks)
+        cut = format.qualify or len(order)
+        if cut < len(order) and ranks[order[cut - 1]] == ranks[order[cut]]:
+            raise NotNow(
+                _("Entries are level for the last place in the next stage. Record a play-off or a lot."),
+                level=[entry for entry in order if ranks[entry] == ranks[order[cut]]],
+            )
+        through += [(Rank(group, rank), entry) for rank, entry in enumerate(order[:cut], 1)]
+    through.sort(key=lambda pair: (pair[0].rank, pair[0].group))
+    return tuple(
+        Entrant(entry, seed, entrants[entry].club, rank) for seed, (rank, entry) in enumerate(through, 1)
+    )
+
+
+def final_places(stages: Sequence[tuple[Format, Stage]]) -> list[Standing]:
+    """Every entry, by the last stage it reached and its rank there. Equal ranks in different groups are level."""
+    rows: dict[str, Standing] = {}
+    reached = {}
+    for number, (format, stage) in enumerate(stages):
+        for row in format.standings(stage):
+            rows[row.entry] = row
+            reached[row.entry] = (-number, row.rank)
+    return [
+        structs.replace(rows[entry], rank=max(rank, rows[entry].rank))
+        for entry, rank in shared_ranks(reached).items()
+    ]
+
+
+def _after_playoffs(rows: Sequence[Standing], playoffs: Sequence[Sequence[str]]) -> dict[str, int]:
+    order = {}
+    for rank, level in groupby(rows, key=lambda row: row.rank):
+        entries = [row.entry for row in level]
+        playoff = next((playoff for playoff in reversed(playoffs) if set(entries) <= set(playoff)), None)
+        order.update({entry: (rank, playoff.index(entry) if playoff else 0) for entry in entries})
+    return shared_ranks(order)

@@ -1,0 +1,38 @@
+"""Single elimination."""
+
+from typing import Annotated
+
+from msgspec import Meta, structs
+
+from engine.formats.bracket import Bracket, placed, tree
+from engine.formats.fixtures import Fixture, Kind
+from engine.formats.lines import first_lines
+from engine.formats.stage import Stage
+from engine.words import N_
+
+_KINDS: dict[int, Kind] = {1: "final", 2: "semi_final", 4: "quarter_final"}
+
+
+class Knockout(Bracket, frozen=True, kw_only=True):
+    name = "knockout"
+    label = N_("Knockout")
+    summary = N_("One defeat and you are out. The top seeds get the byes and meet last.")
+
+    third_place: Annotated[
+        bool,
+        Meta(title=N_("Match for third place"), description=N_("The beaten semi-finalists play each other.")),
+    ] = False
+
+    def draw(self, stage: Stage) -> list[Fixture]:
+        rounds = tree(first_lines(self.field(stage), self.clubs_apart), "main")
+        fixtures = [
+            structs.replace(fixture, kind=_KINDS.get(len(matches), "last"), step=2 * len(matches))
+            for matches in rounds
+            for fixture in matches
+        ]
+        if self.third_place and len(stage.entrants) > 3:
+            losers = tuple(placed(rounds[-2], 2))
+            fixtures.insert(
+                -1, structs.replace(fixtures[-1], key="third-place", kind="third_place", slots=losers)
+            )
+        return fixtures

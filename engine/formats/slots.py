@@ -1,0 +1,228 @@
+"""Who sits where, worked out from the results alone."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
+from engine.formats.stage import Exit, Seating, State
+from engine.match import Ending, Result
+
+
+class Record(Struct, frozen=True):
+    """A match that has started: who really sat there, and the result once it is confirmed."""
+
+    entries: tuple[str | None, ...]
+    result: Result | None = None
+
+
+class Facts(Struct, frozen=True):
+    """Everything that has happened which bears on a stage's seats."""
+
+    records: Mapping[str, Record] = {}
+    """By fixture key."""
+    out: Mapping[str, Exit] = {}
+    """Entries that have left the competition, in the order they left."""
+    qualified: Mapping[Rank, str] = {}
+
+
+class _Seat(NamedTuple):
+    entry: str | None = None
+    why: Literal["waiting", "bye", "vacant", "disqualified"] | None = None
+
+
+_WAITING, _BYE, _VACANT = _Seat(why="waiting"), _Seat(why="bye"), _Seat(why="vacant")
+
+
+def resolve(fixtures: Iterable[Fixture], facts: Facts) -> dict[str, Seating]:
+    """Seat a whole stage. A match that has started stays as it was played."""
+    return resolve_with_claims(fixtures, facts)[0]
+
+
+def resolve_with_claims(
+    fixtures: Iterable[Fixture], facts: Facts
+) -> tuple[dict[str, Seating], dict[str, tuple[str | None, ...]]]:
+    """Also, for each started match, who would sit there if it had not started."""
+    in_order = sorted(fixtures, key=lambda fixture: fixture.round)
+    held: dict[str | None, dict[str | None, Source]] = defaultdict(dict)
+    for fixture in in_order:
+        if record := facts.records.get(fixture.key):
+            for slot, entry in zip(fixture.slots, record.entries, strict=True):
+                if entry and isinstance(slot, Place | Rank):
+                    held[_origin(slot)][entry] = slot
+
+    seatings: dict[str, Seating] = {}
+    claims = {}
+    for fixture in in_order:
+        seats = [_seat(slot, seatings, facts) for slot in fixture.slots]
+        if fixture.key in facts.records:
+            claims[fixture.key] = tuple(seat.entry for seat in seats) if _needed(fixture, seatings) else ()
+        else:
+            seats = [
+                _stand_in(seat, held[_origin(slot)], seatings, facts)
+                if isinstance(slot, Place | Rank)
+                else seat
+                for slot, seat in zip(fixture.slots, seats, strict=True)
+            ]
+        seatings[fixture.key] = _seating(fixture, seats, seatings, facts)
+    return seatings, claims
+
+
+def advance(seating: Seating, feeders: Mapping[str, Seating], facts: Facts) -> Seating:
+    """Bring one fixture up to date from its feeders alone, however large the stage.
+
+    This follows play forwards, so seats already taken stay taken. `facts` needs only this fixture's record
+    and the entries that are out. Whatever changes the past goes through `impact`.
+    """
+    fixture = seating.fixture
+    seats = []
+    for slot, entry in zip(fixture.slots, seating.entries, strict=True):
+        seat = _seat(slot, feeders, facts)
+        seats.append(seat if entry in (None, seat.entry) else _Seat(entry))
+    return _seating(fixture, seats, feeders, facts)
+
+
+def wildcard_candidates(slot: Wildcard, feeders: Mapping[str, Seating]) -> list[str] | None:
+    """The runners-up who are level on the fewest men left, or None until every table has finished."""
+    left: dict[str, float] = {}
+    for key in slot.fixtures:
+        result = feeders[key].result
+        if result is None:
+            return None
+        behind = [side for side in _finishing_order(result)[1:] if side not in result.absent]
+        for side in behind:
+            entry = feeders[key].entries[side]
+            if entry and result.places[side] == result.places[behind[0]]:
+                left[entry] = result.left[side] if result.left else inf
+    return [entry for entry, men in left.items() if men == min(left.values())]
+
+
+def open_tie(result: Result, cuts: Iterable[int]) -> bool:
+    """Whether sides that played share a place across one of the cuts."""
+    places = sorted(place for side, place in enumerate(result.places) if side not in result.absent)
+    return any(cut < len(places) and places[cut - 1] == places[cut] for cut in cuts)
+
+
+def _origin(slot: Place | Rank) -> str | None:
+    return slot.fixture if isinstance(slot, Place) else None
+
+
+def _stand_in(
+    seat: _Seat, held: Mapping[str | None, Source], feeders: Mapping[str, Seating], facts: Facts
+) -> _Seat:
+    """A match kept after a correction may hold the entry due here. Its seat goes to the one it displaced."""
+    for _ in held:
+        if seat.entry not in held:
+            break
+        seat = _seat(held[seat.entry], feeders, facts)
+    return seat
+
+
+def _seat(slot: Source, feeders: Mapping[str, Seating], facts: Facts) -> _Seat:
+    match slot:
+        case Seed():
+            return _Seat(slot.entry)
+        case Bye():
+            return _BYE
+        case Rank():
+            return _Seat(facts.qualified[slot]) if slot in facts.qualified else _WAITING
+        case Place():
+            return _placed(feeders[slot.fixture], slot.place, facts)
+        case Wildcard():
+            level = wildcard_candidates(slot, feeders)
+            if level is None:
+                return _WAITING
+            if len(level) < 2:
+                return _Seat(level[0]) if level else _VACANT
+            return _Seat(slot.pick) if slot.pick in level else _WAITING
+
+
+def _placed(feeder: Seating, place: int, facts: Facts) -> _Seat:
+    if feeder.state == "bye":
+        return _passed_through(feeder, place, facts)
+    result = feeder.result
+    if result is None or open_tie(result, feeder.fixture.cuts):
+        return _WAITING
+    side = _finishing_order(result)[place - 1]
+    entry = feeder.entries[side]
+    if entry and side not in result.absent:
+        return _Seat(entry)
+    # Missing one match is one defeat: the loser still drops to wherever losers go.
+    if entry and place == len(feeder.entries) and len(result.absent) == 1:
+        return _Seat(entry, "disqualified" if result.ending == "disqualification" else None)
+    return _VACANT
+
+
+def _passed_through(bye: Seating, place: int, facts: Facts) -> _Seat:
+    sides = [side for side in range(len(bye.entries)) if side not in bye.byes]
+    if place > len(sides):
+        return _BYE
+    entry, absent = bye.entries[sides[0]], sides[0] in bye.absent
+    if entry is None:
+        return _VACANT if absent else _WAITING
+    return _Seat(entry, "disqualified" if absent and entry not in facts.out else None)
+
+
+def _finishing_order(result: Result) -> list[int]:
+    return sorted(range(len(result.places)), key=lambda side: (side in result.absent, result.places[side]))
+
+
+def _needed(fixture: Fixture, feeders: Mapping[str, Seating]) -> bool:
+    """A second final is played only when the unbeaten finalist, on side 0, has lost the first."""
+    if fixture.kind != "reset":
+        return True
+    first = feeders[fixture.feeders[0]]
+    if first.result is None:
+        return True
+    beaten = first.result.places[1] < first.result.places[0]
+    return beaten and first.state == "finished" and first.result.ending != "disqualification"
+
+
+def _seating(
+    fixture: Fixture, seats: Sequence[_Seat], feeders: Mapping[str, Seating], facts: Facts
+) -> Seating:
+    record = facts.records.get(fixture.key)
+    if record and record.result:
+        return Seating(fixture, record.entries, "finished", record.result)
+    if record:
+        seats = [
+            seat if entry and seat.entry == entry else _Seat(entry, None if entry else "vacant")
+            for seat, entry in zip(seats, record.entries, strict=True)
+        ]
+    elif not _needed(fixture, feeders):
+        return Seating(fixture, (None,) * len(seats), "unneeded")
+
+    byes = tuple(side for side, seat in enumerate(seats) if seat.why == "bye")
+    absent = tuple(
+        side
+        for side, seat in enumerate(seats)
+        if seat.why in ("vacant", "disqualified") or seat.entry in facts.out
+    )
+    state: State = "playing" if record else "ready"
+    result = None
+    if len(seats) - len(byes) < 2:
+        state = "bye"
+    elif _WAITING in seats:
+        state = "waiting"
+    elif len(seats) - len(byes) - len(absent) < 2:
+        state, result = "settled", _walkover(seats, facts.out, "retirement" if record else "walkover")
+    return Seating(fixture, tuple(seat.entry for seat in seats), state, result, absent, byes)
+
+
+def _walkover(seats: Sequence[_Seat], out: Mapping[str, Exit], ending: Ending) -> Result:
+    """The side left standing wins. If all have withdrawn, the last to go had already won when it went."""
+    sides = range(len(seats))
+    eligible = {seat.entry: side for side, seat in enumerate(seats) if seat.entry and not seat.why}
+    if not eligible:
+        return Result(places=(len(seats),) * len(seats), ending="double_walkover", absent=tuple(sides))
+    standing = [entry for entry in eligible if entry not in out] or [e for e in out if e in eligible]
+    winner = eligible[standing[-1]]
+    absent = tuple(side for side in sides if side != winner)
+    if any(
+        seats[s].why == "disqualified" or out.get(seats[s].entry or "") == "disqualification" for s in absent
+    ):
+        ending = "disqualification"
+    return Result(places=tuple(1 if side == winner else 2 for side in sides), ending=ending, absent=absent)
