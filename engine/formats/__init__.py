@@ -1,20 +1,53 @@
 """Formats: who meets whom, who goes on, and where everyone finishes."""
 
+from engine.formats.catalog import FORMATS, make_format
+from engine.formats.chain import final_places, qualifiers
+from engine.formats.corrections import Downstream, Impact, impact
 from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.format import Format
-from engine.formats.stage import Entrant, Seating, Stage, Standing
+from engine.formats.names import fixture_name, group_name, round_name, slot_name
+from engine.formats.options import Option, describe
+from engine.formats.plans import Plan, heat_plans
+from engine.formats.seeding import seeded
+from engine.formats.slots import Facts, Record, advance, open_tie, resolve, wildcard_candidates
+from engine.formats.stage import Entrant, Exit, Seating, Stage, Standing
+from engine.formats.swaps import swap
 
 __all__ = [
+    "FORMATS",
     "Bye",
+    "Downstream",
     "Entrant",
+    "Exit",
+    "Facts",
     "Fixture",
     "Format",
+    "Impact",
+    "Option",
     "Place",
+    "Plan",
     "Rank",
+    "Record",
     "Seating",
     "Seed",
     "Source",
     "Stage",
     "Standing",
     "Wildcard",
+    "advance",
+    "describe",
+    "final_places",
+    "fixture_name",
+    "group_name",
+    "heat_plans",
+    "impact",
+    "make_format",
+    "open_tie",
+    "qualifiers",
+    "resolve",
+    "round_name",
+    "seeded",
+    "slot_name",
+    "swap",
+    "wildcard_candidates",
 ]

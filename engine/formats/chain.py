@@ -36,7 +36,7 @@ def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
 
 
 def final_places(stages: Sequence[tuple[Format, Stage]]) -> list[Standing]:
-    """Every entry, by the last stage it reached and its rank there. Equal ranks in different groups are level."""
+    """Every entry, by the last stage it reached and its rank there. Groups share equal ranks."""
     rows: dict[str, Standing] = {}
     reached = {}
     for number, (format, stage) in enumerate(stages):

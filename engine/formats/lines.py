@@ -112,7 +112,7 @@ class _Halves:
 
 
 def _part_neighbours(lines: list[_Line]) -> None:
-    """Byes and fixed seeds can leave an even share no room but one match. Break those up, by the nearest swap."""
+    """Byes and fixed seeds can still force rivals into one match. Part them by the nearest swap."""
     stuck = set()
     for at, line in enumerate(lines):
         if line.camp is None or line.camp != lines[at ^ 1].camp or (line.camp, line.tier) in stuck:

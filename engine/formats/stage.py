@@ -71,6 +71,8 @@ class Stage(Struct, frozen=True):
     """The recorded random seed, for whatever the format leaves to chance."""
     target: int = 25
     """The points that win a game, and so the score of a bye or a walkover."""
+    games: int = 1
+    """The games that a bye or a walkover is worth: those needed to win a match."""
     playoffs: tuple[tuple[str, ...], ...] = ()
     """Recorded play-offs and lots between level entries, each with its winner first."""
 
