@@ -1,5 +1,46 @@
 """A match as a log of entries, folded into toss, clock, games and result."""
 
+from engine.match import entries
+from engine.match.catalog import PRESETS, Preset
+from engine.match.clock import Clock
+from engine.match.entries import Entry
+from engine.match.forecast import Duration, duration, length_in_words
+from engine.match.gates import allowed
+from engine.match.log import begin, read_entry, record
+from engine.match.memory import Match
 from engine.match.result import Ending, Result
+from engine.match.state import Board, Game, Mismatch, State, Step, Verdict
+from engine.match.terms import Terms, check_terms, match_options, rules_of, winning_score
+from engine.match.typed import mismatch_in_words, mismatches, result_of
 
-__all__ = ["Ending", "Result"]
+__all__ = [
+    "PRESETS",
+    "Board",
+    "Clock",
+    "Duration",
+    "Ending",
+    "Entry",
+    "Game",
+    "Match",
+    "Mismatch",
+    "Preset",
+    "Result",
+    "State",
+    "Step",
+    "Terms",
+    "Verdict",
+    "allowed",
+    "begin",
+    "check_terms",
+    "duration",
+    "entries",
+    "length_in_words",
+    "match_options",
+    "mismatch_in_words",
+    "mismatches",
+    "read_entry",
+    "record",
+    "result_of",
+    "rules_of",
+    "winning_score",
+]

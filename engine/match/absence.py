@@ -1,0 +1,40 @@
+"""Sides that do not come, retire, concede or are disqualified."""
+
+from msgspec.structs import replace
+
+from engine.match import entries, games, ties
+from engine.match.fold import Fold
+from engine.match.places import by_default, ranked
+from engine.match.result import Ending, Result
+
+
+def joined(fold: Fold, sides: tuple[int, ...]) -> tuple[int, ...]:
+    """All the sides that are out, once `sides` are."""
+    return tuple(sorted({*fold.state.absent, *sides}))
+
+
+def settles(fold: Fold, absent: tuple[int, ...], ending: Ending) -> bool:
+    """Place the absent last if there is no more play on the board to come, and say whether that was so."""
+    plan, state = fold.plan, fold.state
+    if plan.terms.sides - len(absent) < 2:
+        result = by_default(plan, absent, ending)
+        if result.ending == "retirement" and plan.has_games and state.status == "playing":
+            result = replace(result, games=games.forfeited_games(fold, absent[0]))
+        elif not plan.has_games and state.began is not None:
+            result = replace(result, left=state.position.left)
+        ties.conclude(fold, result, "walkover", "absence", final=True)
+        return True
+    if so_far := state.result or state.provisional:
+        ties.conclude(fold, replace(so_far, places=ranked(so_far.places, absent), absent=absent), "places")
+        return True
+    return False
+
+
+def concede(fold: Fold, entry: entries.Concede) -> None:
+    fold.plan.check_side(entry.side, "side")
+    fold.cite("concede")
+    if entry.what == "game" and not fold.state.provisional:
+        games.end_game(fold, games.award_game(fold, entry.side), "conceded")
+        return
+    places = ranked([side == entry.side for side in range(fold.plan.terms.sides)])
+    ties.conclude(fold, Result(places=places, ending="conceded", games=games.forfeited_games(fold, entry.side)))

@@ -1,0 +1,91 @@
+"""How long a match is, in words and in minutes."""
+
+from math import ceil
+
+from msgspec import Struct
+
+from engine.match.terms import Plan, Terms, plan_of
+from engine.words import _, ngettext
+
+# Our estimates for a real table. A forecast replaces them with the day's own durations.
+POINTS_A_BOARD = 3.8
+"""What the eventual winner of a game gains from an average board, won or lost."""
+SLOW_BOARD = 1.5
+SETTLING_MINUTES = 2
+"""For the toss and the signatures, a sudden death, or a change of sides."""
+
+
+class Duration(Struct, frozen=True):
+    """Minutes at the table. Without time limits, `longest` is a long match and no guarantee."""
+
+    expected: float
+    longest: float
+
+
+def duration(terms: Terms) -> Duration:
+    plan = plan_of(terms)
+    length, usual = plan.length, plan.scoring.board_minutes
+    if not plan.has_games:
+        limit = plan.clock_minutes or usual
+        return Duration(min(limit, usual), limit + SETTLING_MINUTES)
+    board = min(usual, length.board_minutes or usual)
+    slow = length.board_minutes or usual * SLOW_BOARD
+    likely, most = _boards(plan)
+    game, long_game = likely * board, most * slow
+    if length.minutes:
+        game, long_game = min(game, length.minutes + board / 2), min(long_game, length.minutes + slow)
+    games = (plan.games_to_win + length.games) / 2
+    return Duration(
+        games * game + (games - 1) * SETTLING_MINUTES, length.games * (long_game + SETTLING_MINUTES)
+    )
+
+
+def _boards(plan: Plan) -> tuple[float, int]:
+    """The boards in a usual game and in a long one."""
+    limit = plan.length.boards
+    if not plan.adds_boards:
+        return 1, 1
+    if limit and plan.length.decided_by == "boards":
+        return (plan.winning_score + limit) / 2, limit
+    likely = max(1, plan.length.target / POINTS_A_BOARD)
+    most = ceil(2 * likely)
+    return (min(likely, limit), min(most, limit + 1 - limit % 2)) if limit else (likely, most)
+
+
+def length_in_words(terms: Terms) -> str:
+    """Such as "Best of 3 games. A game goes to 25 points or 8 boards."."""
+    plan = plan_of(terms)
+    length = plan.length
+    if not plan.has_games:
+        return _("One board of at most %(minutes)g minutes.", minutes=plan.clock_minutes)
+    sentences = [_games_in_words(plan)]
+    if plan.adds_boards and (length.games, length.boards) != (1, 1):
+        sentences.append(_game_in_words(plan))
+    if length.minutes:
+        sentences.append(
+            _("After %(minutes)g minutes, the board in play is a game's last.", minutes=length.minutes)
+        )
+    if length.board_minutes:
+        sentences.append(_("A board lasts at most %(minutes)g minutes.", minutes=length.board_minutes))
+    return " ".join(sentences)
+
+
+def _games_in_words(plan: Plan) -> str:
+    games = plan.length.games
+    if plan.adds_boards and plan.length.boards != 1:
+        return _("One game.") if games == 1 else _("Best of %(games)d games.", games=games)
+    return _("One board.") if games == 1 else _("Best of %(boards)d boards.", boards=games)
+
+
+def _game_in_words(plan: Plan) -> str:
+    length = plan.length
+    if length.decided_by == "boards":
+        return _("A game is the best of %(boards)d boards.", boards=length.boards)
+    if length.boards is None:
+        return _("A game goes to %(target)d points, with no board limit.", target=length.target)
+    return ngettext(
+        "A game goes to %(target)d points or %(num)d board.",
+        "A game goes to %(target)d points or %(num)d boards.",
+        length.boards,
+        target=length.target,
+    )

@@ -1,0 +1,217 @@
+"""Boards into games, and games into a match."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from engine.match import ties
+from engine.match.clock import Clock
+from engine.match.fold import Fold
+from engine.match.places import games_decided, ranked
+from engine.match.result import Ending, Result
+from engine.match.state import Board, Game
+from engine.match.terms import Plan
+
+GameEnding = Literal["played", "time", "typed", "conceded", "sudden_death", "decision"]
+
+
+def clock_for(minutes: float | None) -> Clock:
+    return Clock(limit=minutes * 60.0 if minutes else None)
+
+
+def new_game(plan: Plan, opener: int) -> Game:
+    zeros = (0,) * plan.terms.sides
+    return Game(totals=zeros, score=zeros, opener=opener)
+
+
+def leader(score: tuple[int, ...]) -> int | None:
+    return score.index(max(score)) if score.count(max(score)) == 1 else None
+
+
+def published(plan: Plan, totals: tuple[int, ...], boards: tuple[Board, ...]) -> tuple[int, ...]:
+    if plan.length.decided_by == "boards":
+        totals = tuple(sum(board.winner == side for board in boards) for side in range(len(totals)))
+    return tuple(min(total, plan.winning_score) for total in totals)
+
+
+def in_extra_board(plan: Plan, game: Game) -> bool:
+    """Whether the game is level at its limit, so that the next board has a toss of its own."""
+    at_limit = game.time_called or len(game.boards) >= (plan.length.boards or len(game.boards) + 1)
+    return plan.adds_boards and at_limit and leader(game.score) is None
+
+
+def rack(fold: Fold, breaker: int) -> None:
+    """Set up a board. Its clocks wait for the umpire where men have to be racked for board after board."""
+    plan, state = fold.plan, fold.state
+    position = fold.rules.opening(
+        plan.terms.sides,
+        plan.terms.seats,
+        breaker=breaker,
+        score=fold.game.totals if plan.adds_boards else None,
+        absent=state.absent,
+        skipped=state.position.skipped,
+    )
+    fold.set(
+        position=position,
+        began=None,
+        bell=False,
+        queen_seat=None,
+        board_clock=state.board_clock and clock_for(plan.length.board_minutes),
+        stroke_clock=state.stroke_clock and Clock(limit=plan.stroke_seconds),
+    )
+    if state.status == "playing" and not plan.adds_boards and not state.paused:
+        fold.clocks(Clock.run)
+
+
+def _next_board(fold: Fold, breaker: int, *subjects: str) -> None:
+    rack(fold, breaker)
+    fold.note("breaks", *subjects, values=(breaker,))
+
+
+def add_board(fold: Fold, board: Board) -> None:
+    """Write a board on the card of the game in play, and move on to whatever follows it."""
+    boards = (*fold.game.boards, board)
+    fold.set_game(boards=boards, totals=board.totals, score=published(fold.plan, board.totals, boards))
+    fold.set(queen_seat=None, began=None)
+    number = len(boards)
+    if board.winner is None:
+        fold.note("board_drawn", values=(number,))
+    else:
+        points = (board.points[board.winner],) if fold.plan.adds_boards else ()
+        fold.note("board_won", sides=(board.winner,), values=(number, *points))
+        if board.claimable > board.extra and board.strokes:
+            fold.note("claimable", "extra-points", sides=(board.winner,), values=(board.claimable,))
+    if fold.plan.adds_boards:
+        carry_on(fold)
+    else:
+        _after_only_board(fold, board)
+
+
+def _after_only_board(fold: Fold, board: Board) -> None:
+    winner = board.winner
+    if winner is None and fold.plan.when_level != "draw":
+        if not (fold.plan.scoring.queen_breaks_draw and board.queen is not None):
+            fold.note("board_replayed", "drawn-knockout")
+            _next_board(fold, (board.breaker + 1) % fold.plan.terms.seats)
+            return
+        winner = board.queen
+        fold.note("queen_decides", "drawn-knockout", sides=(winner,))
+    end_game(fold, winner, "played")
+
+
+def carry_on(fold: Fold) -> None:
+    """Between boards: end the game if its target, its last board or its time has come, or rack again."""
+    plan, game = fold.plan, fold.game
+    ahead = leader(game.score)
+    last_board = plan.length.boards is not None and len(game.boards) >= plan.length.boards
+    if max(game.score) >= plan.winning_score:
+        end_game(fold, ahead, "played")
+    elif not (last_board or game.time_called):
+        _consider_change(fold)
+        breaker = game.boards[-1].breaker + 1 if game.boards else game.opener
+        _next_board(fold, breaker % plan.terms.seats, "break-order")
+    elif ahead is not None or plan.when_level == "draw":
+        end_game(fold, ahead, "played" if last_board else "time", "board-limit" if last_board else "time-up")
+    else:
+        break_level(fold)
+
+
+def break_level(fold: Fold) -> None:
+    if fold.plan.when_level == "shoot_out":
+        fold.stop_play()
+        ties.start(fold, fold.present, 1)
+        return
+    fold.note("extra_board", "extra-board", "games")
+    toss = fold.lot("extra board", len(fold.state.card), len(fold.game.boards))
+    _next_board(fold, toss.randrange(fold.plan.terms.seats))
+
+
+def _consider_change(fold: Fold) -> None:
+    """Law 60: sides change once in the deciding game, half way by points or by boards."""
+    plan, game = fold.plan, fold.game
+    if len(fold.state.card) != plan.length.games or plan.length.games == 1 or fold.state.changed_in_decider:
+        return
+    if 2 * max(game.score) >= plan.winning_score or len(game.boards) == plan.length.change_after_board:
+        fold.set(changed_in_decider=True)
+        _change_sides(fold)
+
+
+def _change_sides(fold: Fold) -> None:
+    if fold.rules.rule("change-sides"):
+        fold.set(change_sides=True)
+        fold.note("change_sides", "change-sides")
+
+
+def close_game(fold: Fold, winner: int | None, ending: GameEnding) -> None:
+    fold.stop_play()
+    fold.set_game(winner=winner, ending=ending, clock=fold.state.clock, finished=fold.at)
+
+
+def end_game(fold: Fold, winner: int | None, ending: GameEnding, subject: str = "games") -> None:
+    plan = fold.plan
+    close_game(fold, winner, ending)
+    card = fold.state.card
+    if plan.length.games > 1 or plan.adds_boards:
+        sides = () if winner is None else (winner,)
+        what = "game_won" if sides else "game_drawn"
+        fold.note(what, subject, "games", sides=sides, values=(len(card), *fold.game.score))
+    wins = [sum(game.winner == side for game in card) for side in range(plan.terms.sides)]
+    if games_decided(wins, len(card), plan.length.games):
+        how: Ending = "played" if ending == "typed" else ending
+        places = ranked([-won for won in wins])
+        ties.conclude(fold, Result(places=places, ending=how, games=tuple(g.score for g in card)), "games")
+        return
+    # Law 49a: games 1 and 3 are opened by one side, and game 2 by the other.
+    opener = (card[0].opener + len(card) % 2) % plan.terms.seats
+    fold.set(card=(*card, new_game(plan, opener)), clock=clock_for(plan.clock_minutes))
+    _change_sides(fold)
+    _next_board(fold, opener, "break-order")
+
+
+def reopen(fold: Fold) -> None:
+    """Go back into the game that the last board belongs to, as if that board had not yet had its effect."""
+    state = fold.state
+    if not fold.game.begun and len(state.card) > 1:
+        fold.set(card=state.card[:-1])
+    if fold.game.ending:
+        fold.set(clock=fold.game.clock)
+        fold.set_game(ending=None, winner=None, finished=None, clock=Clock())
+    fold.set(
+        status="playing",
+        result=None,
+        provisional=None,
+        sudden_death=None,
+        undecided=(),
+        change_sides=False,
+        changed_in_decider=state.changed_in_decider and not state.change_sides,
+    )
+
+
+def award_game(fold: Fold, loser: int) -> int:
+    """Give the game in play to the other side at the full score. The loser keeps what it had."""
+    full = fold.plan.winning_score
+    had = fold.game.score if fold.plan.adds_boards else (0,) * fold.plan.terms.sides
+    score = tuple(min(points, full - 1) if side == loser else full for side, points in enumerate(had))
+    fold.set_game(score=score)
+    return score.index(full)
+
+
+def forfeited_games(fold: Fold, loser: int) -> tuple[tuple[int, ...], ...]:
+    """The games of a match that `loser` gives up: those played stand, and the rest go to the other side."""
+    if fold.state.provisional:
+        return fold.state.provisional.games
+    winner = award_game(fold, loser)
+    close_game(fold, winner, "conceded")
+    card = fold.state.card
+    needed = fold.plan.games_to_win - sum(game.winner == winner for game in card)
+    to_nil = tuple(fold.plan.winning_score * (side == winner) for side in range(fold.plan.terms.sides))
+    games = tuple(game.score for game in card) + (to_nil,) * needed
+    return games[: fold.plan.length.games]
+
+
+def replace_last_board(fold: Fold, board: Board) -> None:
+    """Change a mark on the last board that has no bearing on the score."""
+    card = list(fold.state.card)
+    index = max(index for index, game in enumerate(card) if game.boards)
+    card[index] = replace(card[index], boards=(*card[index].boards[:-1], board))
+    fold.set(card=tuple(card))

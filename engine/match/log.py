@@ -1,0 +1,139 @@
+"""The fold: a match's state, and one more entry, give its next state."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from engine.match import absence, boards, games, play, protests, ties, timing, typed
+from engine.match import entries as e
+from engine.match.clock import Clock
+from engine.match.fold import Earlier, Fold
+from engine.match.gates import admit
+from engine.match.places import by_default
+from engine.match.result import Ending
+from engine.match.state import State, Step
+from engine.match.terms import Terms, check_terms, plan_of
+from engine.refusals import Impossible
+from engine.words import _
+
+YEARS = range(1970, 3000)
+
+
+def begin(terms: Terms) -> State:
+    """The match before its first entry. With fewer than two sides to play it, it is already finished."""
+    check_terms(terms)
+    plan = plan_of(terms)
+    absent = tuple(sorted(set(terms.absent)))
+    present = [side for side in range(terms.sides) if side not in absent]
+    if len(present) < 2:
+        result = by_default(plan, absent, "walkover")
+        position = plan.rules.opening(terms.sides, terms.seats)
+        return State(version=1, seq=0, status="finished", position=position, absent=absent, result=result)
+    return State(
+        version=1,
+        seq=0,
+        status="ready",
+        position=plan.rules.opening(terms.sides, terms.seats, breaker=present[0], absent=absent),
+        absent=absent,
+        clock=games.clock_for(plan.clock_minutes),
+        board_clock=games.clock_for(plan.length.board_minutes) if plan.length.board_minutes else None,
+        stroke_clock=Clock(limit=plan.stroke_seconds) if plan.stroke_seconds else None,
+        card=(games.new_game(plan, 0),) if plan.has_games else (),
+    )
+
+
+def read_entry(data: object) -> e.Entry:
+    """An entry from plain data, such as `{"type": "stroke", "pocketed": [1, 0]}`, with its bounds checked."""
+    try:
+        entry: e.Entry = msgspec.convert(msgspec.to_builtins(data), e.Entry)
+    except (msgspec.ValidationError, TypeError, UnicodeError) as error:
+        raise Impossible(_("The entry cannot be read: %(error)s.", error=str(error)[:200])) from None
+    if entry.at and entry.at.year not in YEARS:
+        raise Impossible(_("The entry's time is not a believable date. Check the device's clock."), "at")
+    return entry
+
+
+def record(terms: Terms, state: State, entry: e.Entry, earlier: Earlier) -> Step:
+    """Take one entry, or refuse it and change nothing.
+
+    `earlier(seq)` gives the state stored with that row. Only an undo and an upheld protest ask for one, and
+    never for row 0.
+    """
+    plan = plan_of(terms)
+    entry = read_entry(entry)
+    admit(plan, state, type(entry))
+    fold = Fold(plan, state, entry, lambda seq: earlier(seq) if seq else begin(terms))
+    _HANDLERS[type(entry)](fold, entry)
+    return fold.step()
+
+
+def _undo(fold: Fold, entry: e.Undo) -> None:
+    now = fold.before
+    assert now.back is not None
+    then = fold.earlier(now.back)
+    fold.rule(undone=now.back + 1)
+    fold.state = replace(then, seq=fold.state.seq, clock=then.clock.restored(now.clock, now.at, fold.at))
+    if then.board_clock and now.board_clock:
+        fold.set(board_clock=then.board_clock.restored(now.board_clock, now.at, fold.at))
+    if then.stroke_clock and then.stroke_clock.running:
+        fold.restart_stroke_clock()
+
+
+def _confirm(fold: Fold, entry: e.Confirm) -> None:
+    fold.set(status="finished")
+
+
+def _break_tie(fold: Fold, entry: e.SuddenDeath | e.Decision) -> None:
+    by_decision = isinstance(entry, e.Decision)
+    winner = ties.decide(fold, entry) if isinstance(entry, e.Decision) else ties.shoot(fold, entry)
+    if winner is None:
+        return
+    if fold.state.provisional:
+        ties.put_ahead(fold, fold.state.provisional, winner, by_decision=by_decision)
+    else:
+        games.end_game(fold, winner, "decision" if by_decision else "sudden_death")
+
+
+def _leave(fold: Fold, entry: e.Walkover | e.Retirement | e.Disqualification) -> None:
+    sides, field = (entry.absent, "absent") if isinstance(entry, e.Walkover) else ((entry.side,), "side")
+    for side in sides:
+        fold.plan.check_side(side, field)
+    if not set(sides) - set(fold.state.absent):
+        raise Impossible(_("Name a side that is still in the match."), field)
+    ending: Ending = "walkover" if isinstance(entry, e.Walkover) else "retirement"
+    if isinstance(entry, e.Disqualification):
+        ending = "disqualification"
+    fold.cite("lose-match" if ending == "disqualification" else "absence", "absence")
+    play.depart(fold, sides, ending)
+
+
+_HANDLERS: dict[type[e.Entry], Callable[[Fold, Any], None]] = {
+    e.Toss: timing.toss,
+    e.Breaker: timing.choose_breaker,
+    e.Start: timing.start,
+    e.Pause: timing.pause,
+    e.Resume: timing.resume,
+    e.SetClock: timing.set_clock,
+    e.TimeUp: timing.time_up,
+    e.Undo: _undo,
+    e.Confirm: _confirm,
+    e.Stroke: play.stroke,
+    e.SetPosition: play.set_position,
+    **dict.fromkeys(play.INCIDENTS, play.incident),
+    e.Board: play.whole_board,
+    e.Claim: boards.claim,
+    e.Slam: boards.tick_slam,
+    e.Game: typed.enter_game,
+    e.Result: typed.enter_result,
+    e.Concede: absence.concede,
+    e.SuddenDeath: _break_tie,
+    e.Decision: _break_tie,
+    e.Lot: ties.draw_lot,
+    e.Walkover: _leave,
+    e.Retirement: _leave,
+    e.Disqualification: _leave,
+    e.Protest: protests.lodge,
+    e.ProtestRuling: protests.rule_on,
+}

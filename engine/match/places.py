@@ -1,0 +1,44 @@
+"""Ranking the sides, and finding the ties that cannot stand."""
+
+from collections.abc import Sequence
+
+from engine.match.result import Ending, Result
+from engine.match.terms import Plan
+
+
+def ranked(keys: Sequence[tuple[int, ...] | int], absent: Sequence[int] = ()) -> tuple[int, ...]:
+    """Each side's place, lowest key first. Absent sides share the last, even when nobody is ahead of them."""
+    rows = [key if isinstance(key, tuple) else (key,) for key in keys]
+    present = [row for side, row in enumerate(rows) if side not in absent]
+    last = len(present) + 1 if present else len(rows)
+    return tuple(
+        last if side in absent else 1 + sum(other < row for other in present) for side, row in enumerate(rows)
+    )
+
+
+def open_tie(result: Result, cuts: Sequence[int]) -> tuple[int, ...]:
+    """The sides that share the best place with a cut running through it."""
+    for place in sorted(set(result.places)):
+        level = tuple(
+            side for side, theirs in enumerate(result.places) if theirs == place and side not in result.absent
+        )
+        if any(place <= cut < place + len(level) - 1 for cut in cuts):
+            return level
+    return ()
+
+
+def games_decided(wins: Sequence[int], played: int, games: int) -> bool:
+    """Whether the games still to play can change nothing."""
+    best, second = sorted(wins, reverse=True)[:2]
+    return played >= games or best - second > games - played
+
+
+def by_default(plan: Plan, absent: tuple[int, ...], ending: Ending) -> Result:
+    """The result when at most one side is left: every game it needed, to nil."""
+    sides = range(plan.terms.sides)
+    places = ranked([0 for _side in sides], absent)
+    if len(absent) == len(sides):
+        return Result(places=places, ending="double_walkover", absent=absent)
+    game = tuple(0 if side in absent else plan.winning_score for side in sides)
+    games = (game,) * plan.games_to_win if plan.has_games else ()
+    return Result(places=places, ending=ending, games=games, absent=absent)

@@ -1,0 +1,234 @@
+"""All that is fixed about a match, and what follows from it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.match.catalog import SCORING, Scoring
+from engine.match.length import Length
+from engine.refusals import Impossible
+from engine.rules import Option, Position, RuleSet, rule_set
+from engine.rules.options import changed, describe
+from engine.words import _, listed
+
+MOST_EXTRA = 2
+"""One point for a pocketed striker and one for an improper stroke (ICF law 87b)."""
+
+
+class Terms(Struct, frozen=True, kw_only=True):
+    rules: str
+    options: dict[str, Any] = {}
+    """The rule set's options."""
+    match: dict[str, Any] = {}
+    """The keys that `match_options` lists."""
+    sides: int = 2
+    team_size: int = 1
+    """Players on each side. A side has one seat, or two if it has more than one player."""
+    cuts: tuple[int, ...] = (1,)
+    """Each k for which places k and k + 1 may not be shared. Empty where sides may stay level."""
+    absent: tuple[int, ...] = ()
+    """Sides known beforehand to be out."""
+    seed: int = 0
+    """For tosses and lots that are drawn."""
+
+    @property
+    def seats(self) -> int:
+        return self.sides * min(self.team_size, 2)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Terms, checked and filled in."""
+
+    terms: Terms
+    rules: RuleSet
+    scoring: Scoring
+    length: Length
+
+    @property
+    def has_games(self) -> bool:
+        return self.scoring.counts != "left"
+
+    @property
+    def adds_boards(self) -> bool:
+        return self.scoring.counts == "points"
+
+    @property
+    def games_to_win(self) -> int:
+        return self.length.games // 2 + 1
+
+    @property
+    def winning_score(self) -> int:
+        """The most that a game can show, and so the score of a walkover."""
+        men = self.rules.men_each
+        if self.scoring.counts == "values":
+            *values, queen = self._values
+            return men * sum(values) + queen
+        if not self.adds_boards:
+            return men
+        if self.length.decided_by == "boards" and self.length.boards:
+            return self.length.boards // 2 + 1
+        return self.length.target
+
+    @property
+    def when_level(self) -> Literal["extra_board", "draw", "shoot_out"]:
+        choice = self.length.when_level
+        if choice == "usual":
+            choice = "draw" if self.length.games == 1 or not self.adds_boards else "extra_board"
+        return "extra_board" if choice == "draw" and self.terms.cuts else choice
+
+    @property
+    def cuts(self) -> tuple[int, ...]:
+        insists = self.length.when_level in ("extra_board", "shoot_out")
+        return self.terms.cuts or ((1,) if insists else ())
+
+    @property
+    def clock_minutes(self) -> float | None:
+        minutes: float | None = self.length.minutes or self.rules.option("minutes")
+        return minutes
+
+    @property
+    def stroke_seconds(self) -> float | None:
+        seconds: float | None = self.rules.option("stroke_seconds") or self.rules.option("turn_seconds")
+        return seconds
+
+    @property
+    def _values(self) -> tuple[int, ...]:
+        return tuple(self.rules.option(key) for key in ("white_points", "black_points", "queen_points"))
+
+    def tally(self, position: Position) -> tuple[int, ...]:
+        """What each side has pocketed in a board: the men, or their value."""
+        if self.scoring.counts != "values":
+            return tuple(self.rules.men_each - left for left in position.left)
+        white, black, queen = self._values
+        return tuple(
+            white * held[0] + black * held[1] + queen * (position.covered_by == side)
+            for side, held in enumerate(position.taken)
+        )
+
+    def worth(self, left: int, queen: bool, before: int) -> int:
+        """A board's points for a winner who had `before`, without extra points."""
+        return self.rules.points(self.rules.options, left, queen, before) if self.rules.points else 0
+
+    def most_extra(self, points: int) -> int:
+        """The extra points that could be added to a board worth `points`. The cap includes them."""
+        if not self.rules.rule("extra-points"):
+            return 0
+        return max(0, min(MOST_EXTRA, self.worth(self.rules.men_each, True, 0) - points))
+
+    def best_board(self, before: int) -> int:
+        points = self.worth(self.rules.men_each, True, before)
+        return points + self.most_extra(points)
+
+    def check_side(self, side: int, field: str) -> None:
+        if not 0 <= side < self.terms.sides:
+            raise Impossible(
+                _(
+                    "This match has no side %(side)d. Its sides are numbered from 0 to %(last)d.",
+                    side=side,
+                    last=self.terms.sides - 1,
+                ),
+                field,
+            )
+
+
+def plan_of(terms: Terms) -> Plan:
+    try:
+        settings = msgspec.json.encode((terms.options, terms.match))
+    except (TypeError, ValueError, OverflowError):
+        raise Impossible(_("Options must be plain numbers and text."), "options") from None
+    rules, length = _settled(terms.rules, settings)
+    return Plan(terms, rules, SCORING[terms.rules], length)
+
+
+def check_terms(terms: Terms) -> None:
+    """Refuse terms that no match can be played under. The refusal's `field` names the key at fault."""
+    plan = plan_of(terms)
+    if terms.sides not in plan.rules.sides:
+        raise Impossible(
+            _(
+                "%(title)s cannot be played by %(sides)d sides at one table. Choose other rules or another "
+                "format.",
+                title=_(plan.rules.title),
+                sides=terms.sides,
+            ),
+            "sides",
+        )
+    if terms.team_size < 1:
+        raise Impossible(_("A side needs at least one player."), "team_size")
+    if any(cut < 1 for cut in terms.cuts):
+        raise Impossible(_("A cut comes after a place, so it must be 1 or more."), "cuts")
+    for side in terms.absent:
+        plan.check_side(side, "absent")
+
+
+def rules_of(terms: Terms) -> RuleSet:
+    """The rule set as this match plays it, with its options and the queen's value."""
+    return plan_of(terms).rules
+
+
+def winning_score(terms: Terms) -> int:
+    """The most that a game can show, and so the score of a bye or a walkover."""
+    return plan_of(terms).winning_score
+
+
+def match_options(rules: str, match: Mapping[str, object] | None = None) -> list[Option]:
+    """The keys that `Terms.match` takes under a rule set, with labels and values for a form or a printout."""
+    plan = plan_of(Terms(rules=rules, match=dict(match or {})))
+    own = [
+        replace(option, default=getattr(plan.scoring.usual, option.key), in_match=True)
+        for option in describe(plan.length)
+        if option.key in plan.scoring.keys
+    ]
+    return own[:2] + [option for option in plan.rules.describe_options() if option.in_match] + own[2:]
+
+
+@lru_cache(maxsize=256)
+def _settled(name: str, settings: bytes) -> tuple[RuleSet, Length]:
+    options, match = msgspec.json.decode(settings)
+    match = {key: None if value in ("never", "none") else value for key, value in match.items()}
+    rules = rule_set(name, options).with_match_settings(match)
+    scoring = SCORING[name]
+    board_keys = [option.key for option in rules.describe_options() if option.in_match]
+    own = {key: value for key, value in match.items() if key not in board_keys}
+    for key, value in own.items():
+        # A setting that changes nothing, such as one game of Octa, does no harm.
+        idle = key in Length.__struct_fields__ and getattr(scoring.usual, key) == value
+        if key not in scoring.keys and not idle:
+            raise Impossible(_no_such_key(rules, key[:40], [*scoring.keys, *board_keys]), key[:40])
+    return rules, _length(scoring.usual, own)
+
+
+def _no_such_key(rules: RuleSet, key: str, keys: list[str]) -> str:
+    if not keys:
+        return _(
+            "A match of %(title)s is one board, and has no match setting “%(key)s”. Use its options.",
+            title=_(rules.title),
+            key=key,
+        )
+    return _(
+        "%(title)s has no match setting “%(key)s”. It has %(keys)s.",
+        title=_(rules.title),
+        key=key,
+        keys=listed(keys),
+    )
+
+
+def _length(usual: Length, given: Mapping[str, object]) -> Length:
+    if given.get("decided_by") == "boards":
+        usual = replace(usual, games=1, boards=3)
+    length = changed(usual, given)
+    if length.games % 2 == 0:
+        raise Impossible(_("A match is the best of an odd number of games, such as 1 or 3."), "games")
+    if length.boards is None:
+        if length.decided_by == "boards":
+            raise Impossible(_("A game decided by boards needs a number of boards, such as 3."), "boards")
+        if "change_after_board" not in given:
+            # Laws 56b and 60b: the rounds with no board limit change sides only on points.
+            return replace(length, change_after_board=None)
+    return length
