@@ -37,4 +37,6 @@ def concede(fold: Fold, entry: entries.Concede) -> None:
         games.end_game(fold, games.award_game(fold, entry.side), "conceded")
         return
     places = ranked([side == entry.side for side in range(fold.plan.terms.sides)])
-    ties.conclude(fold, Result(places=places, ending="conceded", games=games.forfeited_games(fold, entry.side)))
+    ties.conclude(
+        fold, Result(places=places, ending="conceded", games=games.forfeited_games(fold, entry.side))
+    )

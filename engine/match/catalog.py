@@ -18,7 +18,6 @@ class Scoring(Struct, frozen=True, kw_only=True):
     usual: Length = Length()
     board_minutes: float
     """Our estimate of one board at a real table. A forecast uses it until it has durations of its own."""
-    queen_breaks_draw: bool = False
 
 
 _ONE_BOARD = ("games", "board_minutes")
@@ -33,7 +32,7 @@ SCORING: Mapping[str, Scoring] = {
         board_minutes=6,
     ),
     "classic": Scoring(counts="points", keys=_BOARDS, board_minutes=8),
-    "freestyle": Scoring(counts="values", keys=_ONE_BOARD, board_minutes=10, queen_breaks_draw=True),
+    "freestyle": Scoring(counts="values", keys=_ONE_BOARD, board_minutes=10),
     "online": Scoring(counts="men", keys=_ONE_BOARD, board_minutes=10),
 }
 

@@ -9,7 +9,7 @@ from engine.match.clock import Clock
 from engine.match.fold import Fold
 from engine.match.places import games_decided, ranked
 from engine.match.result import Ending, Result
-from engine.match.state import Board, Game
+from engine.match.state import Board, Game, Happening
 from engine.match.terms import Plan
 
 GameEnding = Literal["played", "time", "typed", "conceded", "sudden_death", "decision"]
@@ -90,7 +90,7 @@ def add_board(fold: Fold, board: Board) -> None:
 def _after_only_board(fold: Fold, board: Board) -> None:
     winner = board.winner
     if winner is None and fold.plan.when_level != "draw":
-        if not (fold.plan.scoring.queen_breaks_draw and board.queen is not None):
+        if not (fold.rules.queen_breaks_tie and board.queen is not None):
             fold.note("board_replayed", "drawn-knockout")
             _next_board(fold, (board.breaker + 1) % fold.plan.terms.seats)
             return
@@ -153,7 +153,7 @@ def end_game(fold: Fold, winner: int | None, ending: GameEnding, subject: str = 
     card = fold.state.card
     if plan.length.games > 1 or plan.adds_boards:
         sides = () if winner is None else (winner,)
-        what = "game_won" if sides else "game_drawn"
+        what: Happening = "game_won" if sides else "game_drawn"
         fold.note(what, subject, "games", sides=sides, values=(len(card), *fold.game.score))
     wins = [sum(game.winner == side for game in card) for side in range(plan.terms.sides)]
     if games_decided(wins, len(card), plan.length.games):

@@ -61,7 +61,9 @@ def _unless(fine: object, reason: str) -> str | None:
 
 def _bar(plan: Plan, state: State, kind: Kind) -> str | None:
     """Why the match cannot take this kind of entry now, in English."""
-    if state.status == "finished" and not (kind is e.Undo and state.result and state.result.ending in _ABSENCES):
+    if state.status == "finished" and not (
+        kind is e.Undo and state.result and state.result.ending in _ABSENCES
+    ):
         return N_("The match is finished. Only the organizer's correction can change its result.")
     if kind is e.Undo:
         return _unless(state.back is not None, N_("There is nothing to undo."))

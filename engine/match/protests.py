@@ -21,10 +21,17 @@ def lodge(fold: Fold, entry: entries.Protest) -> None:
     if board > len(rows):
         began = fold.before.seq if state.began is None else state.began
     else:
-        began, ended, limit = rows[board - 1].began, rows[board - 1].finished, fold.plan.length.protest_minutes
+        began, ended, limit = (
+            rows[board - 1].began,
+            rows[board - 1].finished,
+            fold.plan.length.protest_minutes,
+        )
         if limit and ended and fold.at and (fold.at - ended).total_seconds() > 60 * limit:
             raise NotNow(
-                _("It is too late. The minutes allowed for a protest after a board are %(limit)d.", limit=limit)
+                _(
+                    "It is too late. The minutes allowed for a protest after a board are %(limit)d.",
+                    limit=limit,
+                )
             )
     fold.cite("protest")
     fold.entry = replace(entry, game=game, board=board)

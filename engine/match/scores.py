@@ -14,7 +14,9 @@ def shown(score: tuple[int, ...]) -> str:
 def checked_game(plan: Plan, score: tuple[int, ...], field: str) -> tuple[int, ...]:
     """A typed score as it is published. Games end early on boards and on time, so a low one is believed."""
     if len(score) != plan.terms.sides:
-        raise Impossible(_("A game needs a score for each of the %(sides)d sides.", sides=plan.terms.sides), field)
+        raise Impossible(
+            _("A game needs a score for each of the %(sides)d sides.", sides=plan.terms.sides), field
+        )
     if min(score) < 0:
         raise Impossible(_("A score cannot be negative. Check the %(points)d.", points=min(score)), field)
     if reason := _fault(plan, score):
@@ -32,14 +34,24 @@ def _fault(plan: Plan, score: tuple[int, ...]) -> str | None:
     if low >= full:
         return _("The game ends as soon as one side reaches %(target)d.", target=full)
     if plan.length.decided_by == "boards":
-        return _("The game ends as soon as one side reaches %(target)d.", target=full) if high > full else None
+        return (
+            _("The game ends as soon as one side reaches %(target)d.", target=full) if high > full else None
+        )
     best = plan.best_board(0)
     most = max(before + plan.best_board(before) for before in range(max(0, full - best), full))
     if high > most:
-        return _("A game ends at %(target)d, and its last board cannot take a side past %(most)d.", target=full, most=most)
+        return _(
+            "A game ends at %(target)d, and its last board cannot take a side past %(most)d.",
+            target=full,
+            most=most,
+        )
     limit = plan.length.boards
     if limit is None or ceil(high / best) + ceil(low / best) <= limit:
         return None
     if 2 * ceil(low / best) <= limit and high - low <= best and low:
         return None  # Level at the limit, and then one more board.
-    return _("It takes more boards than the limit of %(limit)d, at %(best)d points each at most.", limit=limit, best=best)
+    return _(
+        "It takes more boards than the limit of %(limit)d, at %(best)d points each at most.",
+        limit=limit,
+        best=best,
+    )

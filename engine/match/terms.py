@@ -94,7 +94,7 @@ class Plan:
 
     @property
     def stroke_seconds(self) -> float | None:
-        seconds: float | None = self.rules.option("stroke_seconds") or self.rules.option("turn_seconds")
+        seconds: float | None = self.rules.option("stroke_seconds") or self.rules.turn_seconds
         return seconds
 
     @property

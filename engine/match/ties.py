@@ -6,7 +6,7 @@ from engine.match import entries
 from engine.match.fold import Fold
 from engine.match.places import open_tie, ranked
 from engine.match.result import Result
-from engine.match.state import SuddenDeath
+from engine.match.state import Happening, SuddenDeath
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 
@@ -24,7 +24,7 @@ def conclude(fold: Fold, result: Result, *subjects: str, final: bool = False) ->
     held = bool(fold.state.protests)
     fold.set(status="finished" if final and not held else "over", provisional=None, result=result)
     first = tuple(side for side in fold.present if result.places[side] == 1)
-    what = "nobody_won" if not first else "match_won" if len(first) == 1 else "match_level"
+    what: Happening = "nobody_won" if not first else "match_won" if len(first) == 1 else "match_level"
     fold.note(what, *subjects, sides=first)
     if held:
         fold.note("held", "protest")

@@ -200,7 +200,9 @@ def mismatch_in_words(mismatch: Mismatch) -> str:
     if mismatch.of == "left":
         return _("The strokes leave %(logged)s, but %(typed)s was typed.", logged=logged, typed=typed)
     if mismatch.of == "places":
-        return _("The boards give the places %(logged)s, but %(typed)s was typed.", logged=logged, typed=typed)
+        return _(
+            "The boards give the places %(logged)s, but %(typed)s was typed.", logged=logged, typed=typed
+        )
     if not mismatch.typed:
         return _(
             "The boards of game %(game)d come to %(logged)s, but no score was typed for it.",
