@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 
-__all__ = ["N_", "_", "listed", "ngettext", "speaking"]
+__all__ = ["N_", "_", "listed", "ngettext", "speaking", "spoken"]
 
 _ENGLISH = NullTranslations()
 _language: ContextVar[NullTranslations] = ContextVar("language", default=_ENGLISH)
@@ -19,6 +19,11 @@ def speaking(translations: NullTranslations) -> Iterator[None]:
         yield
     finally:
         _language.reset(token)
+
+
+def spoken() -> NullTranslations:
+    """The translations in force."""
+    return _language.get()
 
 
 def _(message: str, /, **values: object) -> str:

@@ -1,0 +1,1 @@
+pytest_plugins = ["tests.rigs.postgres", "tests.rigs.browser", "tests.rigs.service"]

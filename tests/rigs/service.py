@@ -1,0 +1,126 @@
+"""The real server on loopback, over a fresh database, with a clock that a test can move."""
+
+import shutil
+import threading
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from tests.rigs.clients import Api, Visitor
+from tourney.access.actors import first_organization, issue_token
+from tourney.db import Database
+from tourney.server import Server, listen
+from tourney.settings import Settings
+
+
+class Clock:
+    """Runs at the real pace, from wherever it is put."""
+
+    def __init__(self):
+        self._ahead = timedelta()
+
+    def __call__(self):
+        return datetime.now(UTC) + self._ahead
+
+    def advance(self, **duration):
+        self._ahead += timedelta(**duration)
+
+    def set(self, moment):
+        self._ahead = moment - datetime.now(UTC)
+
+
+class Service:
+    """A running server. `db` is its own database handle, so what a test writes there reaches viewers."""
+
+    def __init__(self, database, clock=None, **settings):
+        self.database = database
+        self.clock = clock or Clock()
+        self.port = 0
+        self._settings = settings
+        self._clients = []
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        for client in self._clients:
+            client.close()
+        self.stop()
+
+    def start(self):
+        """After `stop`, it comes back on the same port."""
+        listener = listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._server = Server(
+            Settings(database=self.database, port=self.port, clock=self.clock, **self._settings)
+        )
+        self.site = self._server.site
+        self.db = self.site.db
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        while not (self._server.started and self.site.hub.listening):
+            assert self._thread.is_alive(), "the server did not start"
+            time.sleep(0.005)
+
+    def stop(self):
+        self._server.should_exit = True
+        self._thread.join()
+
+    def api(self, token=None):
+        return self._keep(Api(self.url, token))
+
+    def owner(self):
+        """The API, with a new token of the first organization."""
+        with self.db.writing() as tx:
+            return self.api(issue_token(tx, first_organization(tx).id, "Test token")[1])
+
+    def visitor(self):
+        return self._keep(Visitor(self.url))
+
+    def _keep(self, client):
+        self._clients.append(client)
+        return client
+
+
+@pytest.fixture(scope="session")
+def empty_sqlite(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "empty.db"
+    Database(str(path)).close()
+    return path
+
+
+@pytest.fixture(scope="session")
+def empty_postgres(postgres):
+    url = postgres.new_database()
+    Database(url).close()
+    return url
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request, tmp_path):
+    """A migrated, empty database of each kind in turn."""
+    if request.param == "sqlite":
+        yield str(shutil.copy(request.getfixturevalue("empty_sqlite"), tmp_path / "tourney.db"))
+    else:
+        postgres = request.getfixturevalue("postgres")
+        url = postgres.new_database(request.getfixturevalue("empty_postgres"))
+        yield url
+        postgres.drop(url)
+
+
+sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+postgres_only = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+
+
+@pytest.fixture
+def service(database):
+    with Service(database) as running:
+        yield running
+
+
+@pytest.fixture
+def api(service):
+    return service.owner()

@@ -1,0 +1,54 @@
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import new_competition, new_event
+
+
+def test_an_event_takes_competitions_and_entries(service, api):
+    event = new_event(api, tables=3)
+    competition = new_competition(api, event, entries=2)
+
+    assert service.api().get(f"/events/{event['id']}")["tables"] == 3
+    assert [entry["name"] for entry in competition["entries"]] == ["Team 1", "Team 2"]
+
+
+@sqlite_only
+def test_a_bad_request_is_told_which_field_is_wrong_and_why(api):
+    for body, field, words in [
+        ({}, "name", "missing"),
+        ({"name": "x" * 500}, "name", "at most 120"),
+        ({"name": "a\x00b"}, "name", "not allowed"),
+        ({"name": "Fest", "tabels": 2}, "tabels", "not a known field"),
+        ({"name": "Fest", "tables": 10**30}, "tables", "Tables"),
+        ({"name": "Fest", "timezone": "Mars"}, "timezone", "no time zone"),
+    ]:
+        problem = api.post("/events", body, expect=400)
+        assert (problem["field"], problem["status"]) == (field, 400)
+        assert words in problem["detail"]
+
+
+@sqlite_only
+def test_a_body_that_cannot_be_read_is_refused(api):
+    for content, status in [(b"{", 400), (b"", 400), (b"[" * 100_000, 400), (b" " * 1_100_000, 413)]:
+        response = api.http.post("/events", content=content)
+        assert response.status_code == status
+        assert response.headers["content-type"] == "application/problem+json"
+
+
+def test_an_unknown_id_is_not_found(service, api):
+    api.get("/events/nothing", expect=404)
+    api.get("/events/a%00b", expect=404)
+    assert "nothing at this address" in service.visitor().open("/no/such/page", expect=404)
+
+
+@sqlite_only
+def test_writing_needs_a_valid_token(service):
+    service.api().post("/events", {"name": "Fest"}, expect=401)
+    service.api("tourney_wrong").post("/events", {"name": "Fest"}, expect=401)
+
+
+@sqlite_only
+def test_the_server_describes_itself(service):
+    http = service.visitor().http
+    assert http.get("/health").json()["now"] > 0
+    assert http.get("/ready").json() == {"ready": True}
+    assert "/api/v1/events" in http.get("/api/openapi.json").json()["paths"]
+    assert "default-src 'self'" in http.get("/missing").headers["content-security-policy"]

@@ -1,0 +1,88 @@
+"""Who is asking."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from sqlalchemy import select
+
+from engine.words import _
+from tourney.access import links
+from tourney.access.tables import Account, Organization, Role, SignIn, Staff, Token
+from tourney.refusals import NotSignedIn
+from tourney.transaction import Tx
+
+TOKEN_PREFIX = "tourney_"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Actor:
+    name: str = ""
+    organization_id: str | None = None
+    is_owner: bool = False
+    """An owner's account or an API token: it may do anything in its organization."""
+    account_id: str | None = None
+    sign_in_id: str | None = None
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    """By event id."""
+    holds: str | None = None
+    """The id of the row whose private link was presented: a table's slip, or an entry's link."""
+
+    def has_role(self, event_id: str, *roles: Role) -> bool:
+        """For an event of this actor's own organization."""
+        return self.is_owner or self.roles.get(event_id) in roles
+
+
+STRANGER = Actor()
+
+
+def digest(secret: str) -> str:
+    """What is stored in place of a random secret."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def identify(tx: Tx, bearer: str | None, cookie: str | None) -> Actor:
+    """A bad token is an error. A sign-in that has ended is only a stranger."""
+    if bearer is not None:
+        return _bearer(tx, bearer)
+    query = select(SignIn.id, Account).join(Account, Account.id == SignIn.account_id)
+    found = tx.execute(query.where(SignIn.digest == digest(cookie or ""), SignIn.expires_at > tx.now)).first()
+    if found is None:
+        return STRANGER
+    sign_in_id, account = found
+    staff = tx.scalars(select(Staff).where(Staff.account_id == account.id))
+    return Actor(
+        name=account.name,
+        organization_id=account.organization_id,
+        is_owner=account.is_owner,
+        account_id=account.id,
+        sign_in_id=sign_in_id,
+        roles={post.event_id: post.role for post in staff},
+    )
+
+
+def _bearer(tx: Tx, secret: str) -> Actor:
+    if secret.startswith(TOKEN_PREFIX):
+        if token := tx.scalar(select(Token).where(Token.digest == digest(secret))):
+            return Actor(name=token.name, organization_id=token.organization_id, is_owner=True)
+    elif row := links.linked_row(tx, secret):
+        return holder_of(row)
+    raise NotSignedIn(_("This token or link is not valid. It may have been revoked: ask for a new one."))
+
+
+def holder_of(row: links.Linked) -> Actor:
+    return Actor(name=row.holder_name(), holds=row.id)
+
+
+def first_organization(tx: Tx) -> Organization:
+    """The organization that a new server starts with, made if there is none."""
+    oldest = select(Organization).order_by(Organization.created_at, Organization.id).limit(1)
+    return tx.scalar(oldest) or tx.insert(Organization(name=_("My club"), created_at=tx.now))
+
+
+def issue_token(tx: Tx, organization_id: str, name: str) -> tuple[Token, str]:
+    """A new API token with its secret, which cannot be shown again."""
+    secret = TOKEN_PREFIX + secrets.token_urlsafe(32)
+    token = Token(organization_id=organization_id, name=name, digest=digest(secret), created_at=tx.now)
+    return tx.insert(token), secret

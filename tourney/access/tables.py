@@ -1,0 +1,66 @@
+"""Organizations, their accounts and tokens, each event's staff, and its history."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from tourney.columns import InEvent, InOrganization, Row, Stored, part_of
+
+Role = Literal["organizer", "desk", "umpire"]
+
+
+class Organization(Row):
+    __tablename__ = "organizations"
+
+    name: Mapped[str]
+    created_at: Mapped[datetime]
+
+
+class Account(InOrganization):
+    __tablename__ = "accounts"
+
+    login: Mapped[str] = mapped_column(unique=True)
+    name: Mapped[str]
+    password_hash: Mapped[str]
+    is_owner: Mapped[bool] = mapped_column(default=False)
+
+
+class SignIn(InOrganization):
+    __tablename__ = "sign_ins"
+
+    account_id: Mapped[str] = part_of("accounts")
+    digest: Mapped[str] = mapped_column(unique=True)
+    device: Mapped[str] = mapped_column(default="")
+    created_at: Mapped[datetime]
+    expires_at: Mapped[datetime]
+
+
+class Token(InOrganization):
+    """Lets a program act as the organization's owner."""
+
+    __tablename__ = "tokens"
+
+    name: Mapped[str]
+    digest: Mapped[str] = mapped_column(unique=True)
+    created_at: Mapped[datetime]
+
+
+class Staff(InEvent):
+    __tablename__ = "staff"
+    __table_args__ = (UniqueConstraint("event_id", "account_id"),)
+
+    account_id: Mapped[str] = part_of("accounts")
+    role: Mapped[Role] = mapped_column(Text)
+
+
+class Change(InEvent):
+    """One line of an event's history. The sentence is kept untranslated, apart from its values."""
+
+    __tablename__ = "changes"
+
+    at: Mapped[datetime]
+    author: Mapped[str]
+    sentence: Mapped[str]
+    values: Mapped[dict[str, str | int]] = mapped_column(Stored(dict[str, str | int]))

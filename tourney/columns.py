@@ -1,0 +1,109 @@
+"""The column types and row kinds that every feature's tables are made of."""
+
+import re
+import secrets
+from datetime import UTC, datetime
+from typing import Any, ClassVar
+
+import msgspec
+from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, MetaData, Text, TypeDecorator
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+# No 0, 1, l or o, so that a printed link can be typed.
+_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
+
+
+def new_id() -> str:
+    """Sixty random bits, so that links survive moving an event to another database."""
+    return "".join(_ALPHABET[byte % 32] for byte in secrets.token_bytes(12))
+
+
+class Moment(TypeDecorator[datetime]):
+    """A time, stored in UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return None if value is None else value.replace(tzinfo=UTC)
+
+
+class Stored(TypeDecorator[Any]):
+    """Any msgspec shape, as JSON text. To change one, assign a new value: edits in place are not seen."""
+
+    impl = Text
+    cache_ok = True
+
+    def __init__(self, shape: Any = Any) -> None:
+        super().__init__()
+        self.shape = shape
+        self._decoder = msgspec.json.Decoder(shape)
+
+    def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
+        return None if value is None else msgspec.json.encode(value).decode()
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return None if value is None else self._decoder.decode(value)
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+            "ck": "ck_%(table_name)s_%(constraint_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "pk": "pk_%(table_name)s",
+        }
+    )
+    type_annotation_map: ClassVar[dict[type, Any]] = {str: Text, int: BigInteger, datetime: Moment}
+
+
+class Row(Base):
+    """A row with an id. In a route, the path parameter `match_id` names a `Match`, and so on."""
+
+    __abstract__ = True
+    by_parameter: ClassVar[dict[str, type["Row"]]] = {}
+
+    id: Mapped[str] = mapped_column(primary_key=True, default=new_id, sort_order=-2)
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if "__tablename__" in vars(cls):
+            Row.by_parameter[re.sub(r"\B([A-Z])", r"_\1", cls.__name__).lower() + "_id"] = cls
+
+
+def part_of(table: str, **options: Any) -> Any:
+    """A column that names the row this one belongs to, and goes when that row goes."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="CASCADE"), **{"index": True, **options})
+
+
+def pointing_at(table: str) -> Any:
+    """A column that names another row, and is emptied when that row goes."""
+    return mapped_column(ForeignKey(f"{table}.id", ondelete="SET NULL"), index=True)
+
+
+class InOrganization(Row):
+    __abstract__ = True
+
+    organization_id: Mapped[str] = part_of("organizations", sort_order=-1)
+
+
+class InEvent(Row):
+    """Naming the event on each of its rows lets one rule guard them all, and one query export them."""
+
+    __abstract__ = True
+
+    event_id: Mapped[str] = part_of("events", sort_order=-1)
+
+
+class Version(Base):
+    """How many times a topic, such as one event, has changed."""
+
+    __tablename__ = "versions"
+
+    topic: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int]

@@ -1,0 +1,111 @@
+"""Running service functions in transactions, off the event loop."""
+
+import asyncio
+import contextvars
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Concatenate, ParamSpec, Self, TypeVar
+
+from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, InterfaceError, OperationalError
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.engines import POSTGRES_WRITERS, READERS, connect
+from tourney.migrate import migrate
+from tourney.refusals import Unavailable
+from tourney.settings import Clock, system_clock
+from tourney.transaction import Tx
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+log = logging.getLogger(__name__)
+
+
+class Database:
+    """Opening one creates and migrates it."""
+
+    def __init__(self, database: str, clock: Clock = system_clock) -> None:
+        self.clock = clock
+        self.engine, self._reader = connect(database)
+        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self.after_commit: list[Callable[[dict[str, int]], None]] = []
+        """Each is told the new versions of what a commit touched, on the writing thread."""
+        # SQLite has one writer. Queueing for one thread is fair; several threads waiting on its lock are not.
+        self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
+        self._readers = ThreadPoolExecutor(READERS, "read")
+        try:
+            migrate(self.engine)
+        except DBAPIError as error:
+            self.close()
+            where = self.engine.url.database if self.is_sqlite else self.engine.url.render_as_string()
+            message = _("Cannot open the database %(where)s: %(why)s", where=where, why=_cause(error))
+            raise Unavailable(message) from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._writers.shutdown()
+        self._readers.shutdown()
+        self._reader.dispose()
+        self.engine.dispose()
+
+    @contextmanager
+    def writing(self) -> Iterator[Tx]:
+        with _explained(), Tx(self.engine, self.clock()) as tx, tx.begin():
+            yield tx
+            versions = tx.publish()
+        for listener in self.after_commit:
+            listener(versions)
+
+    @contextmanager
+    def reading(self) -> Iterator[Tx]:
+        with _explained(), Tx(self._reader, self.clock()) as tx:
+            yield tx
+
+    async def write(self, command: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
+        """Run a command whole or not at all. It is on disk when this returns."""
+
+        def run() -> T:
+            with self.writing() as tx:
+                return command(tx, *args, **kw)
+
+        return await _on(self._writers, run)
+
+    async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
+        def run() -> T:
+            with self.reading() as tx:
+                return query(tx, *args, **kw)
+
+        return await _on(self._readers, run)
+
+
+async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:
+    # The context carries the reader's language.
+    return await asyncio.get_running_loop().run_in_executor(threads, contextvars.copy_context().run, run)
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except DataError as error:
+        raise Impossible(_("A value is too large, or holds a character that cannot be stored.")) from error
+    except DBAPIError as error:
+        if not isinstance(error, OperationalError | InterfaceError) and type(error) is not DatabaseError:
+            raise
+        log.error("The database failed: %s", _cause(error))
+        message = _(
+            "The database failed (%(why)s). Check it and its disk space, then try again.", why=_cause(error)
+        )
+        raise Unavailable(message) from error
+
+
+def _cause(error: DBAPIError) -> str:
+    return str(error.orig).strip().partition("\n")[0]

@@ -1,0 +1,64 @@
+"""Connecting to SQLite or PostgreSQL, set up so that a commit is durable."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+
+from engine.refusals import Impossible
+from engine.words import _
+
+READERS = 4
+POSTGRES_WRITERS = 8
+
+
+def connect(database: str) -> tuple[Engine, Engine]:
+    """The engine for writing, and the one for reading a consistent snapshot."""
+    if "://" not in database:
+        path = Path(database).expanduser()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            message = _("Cannot make the folder %(folder)s: %(why)s.", folder=path.parent, why=error.strerror)
+            raise Impossible(message) from error
+        # A deferred BEGIN that later writes fails at once if another connection has written meanwhile.
+        return _sqlite(path, "BEGIN IMMEDIATE"), _sqlite(path, "BEGIN")
+    writer = _postgres(database)
+    return writer, writer.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
+
+
+def _sqlite(path: Path, begin: str) -> Engine:
+    url = URL.create("sqlite", database=str(path))
+    engine = create_engine(url, connect_args={"timeout": 30}, pool_size=READERS, hide_parameters=True)
+
+    @event.listens_for(engine, "connect")
+    def prepare(connection: sqlite3.Connection, _record: object) -> None:
+        connection.isolation_level = None
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+            connection.execute(f"PRAGMA {pragma}")
+
+    @event.listens_for(engine, "begin")
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    return engine
+
+
+def _postgres(database: str) -> Engine:
+    if not database.startswith(("postgresql://", "postgres://", "postgresql+psycopg://")):
+        raise Impossible(_("The database must be a file path, or a URL that starts with postgresql://."))
+    try:
+        return create_engine(
+            make_url(database).set(drivername="postgresql+psycopg"),
+            connect_args={"connect_timeout": 5},
+            pool_size=READERS + POSTGRES_WRITERS,
+            pool_pre_ping=True,
+            hide_parameters=True,
+        )
+    except (ArgumentError, ValueError) as error:
+        raise Impossible(_("Write the database URL as postgresql://user:password@host:5432/name.")) from error
+    except ImportError as error:
+        raise Impossible(
+            _("PostgreSQL needs its driver. Install Tourney with the [postgres] extra.")
+        ) from error

@@ -1,0 +1,1 @@
+"""Who competes: entries, their players, registration and import."""

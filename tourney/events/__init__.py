@@ -1,0 +1,1 @@
+"""Events, their tables, and their competitions with the stages planned for each."""

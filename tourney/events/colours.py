@@ -1,0 +1,36 @@
+"""The colours that men come in. Each has a letter, so that nothing depends on telling colours apart."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.words import N_, _
+
+ColourKey = Literal["blue", "green", "yellow", "black", "white", "orange", "purple", "pink", "brown", "grey"]
+
+_COLOURS = {
+    "blue": (N_("Blue"), "B"),
+    "green": (N_("Green"), "G"),
+    "yellow": (N_("Yellow"), "Y"),
+    "black": (N_("Black"), "K"),
+    "white": (N_("White"), "W"),
+    "orange": (N_("Orange"), "O"),
+    "purple": (N_("Purple"), "P"),
+    "pink": (N_("Pink"), "I"),
+    "brown": (N_("Brown"), "N"),
+    "grey": (N_("Grey"), "E"),
+    "light": (N_("Light"), "L"),
+    "dark": (N_("Dark"), "D"),
+}
+_LOOKS_LIKE = {"light": "white", "dark": "black"}
+
+
+class Colour(Struct, frozen=True):
+    key: str
+    name: str
+    letter: str
+
+
+def colour(key: str) -> Colour:
+    name, letter = _COLOURS[key]
+    return Colour(_LOOKS_LIKE.get(key, key), _(name), letter)

@@ -1,0 +1,81 @@
+"""Events, tables, competitions and stages."""
+
+import secrets
+from datetime import date, datetime
+from typing import Any
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from engine.words import _
+from tourney.access.links import Linked
+from tourney.columns import InEvent, InOrganization, Stored, part_of
+
+
+class Event(InOrganization):
+    __tablename__ = "events"
+
+    name: Mapped[str]
+    venue: Mapped[str] = mapped_column(default="")
+    starts_on: Mapped[date | None]
+    timezone: Mapped[str]
+    currency: Mapped[str]
+    paper: Mapped[str] = mapped_column(default="A4")
+    secret: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(32))
+    """Signs the event's private links."""
+    printed_address: Mapped[str | None]
+    """The server's address in the QR codes that were last printed."""
+    created_at: Mapped[datetime]
+
+    tables: Mapped[list["Table"]] = relationship(order_by="Table.number", viewonly=True)
+    competitions: Mapped[list["Competition"]] = relationship(order_by="Competition.number", viewonly=True)
+
+
+class Table(Linked):
+    """A physical board. Its private link is the umpire's slip."""
+
+    __tablename__ = "tables"
+    __table_args__ = (UniqueConstraint("event_id", "number"),)
+    link_prefix = "t"
+
+    number: Mapped[int]
+    in_use: Mapped[bool] = mapped_column(default=True)
+
+    event: Mapped[Event] = relationship()
+
+    def holder_name(self) -> str:
+        return _("Umpire at table %(number)s", number=self.number)
+
+
+class Competition(InEvent):
+    __tablename__ = "competitions"
+
+    number: Mapped[int]
+    name: Mapped[str]
+    rules: Mapped[str]
+    team_size: Mapped[int]
+    fee: Mapped[int]
+    colours: Mapped[list[str]] = mapped_column(Stored(list[str]))
+    """By side, for rules in which the organizer chooses them."""
+
+    event: Mapped[Event] = relationship()
+    stages: Mapped[list["Stage"]] = relationship(order_by="Stage.number", viewonly=True)
+
+
+class Stage(InEvent):
+    __tablename__ = "stages"
+    __table_args__ = (UniqueConstraint("competition_id", "number"),)
+
+    competition_id: Mapped[str] = part_of("competitions")
+    number: Mapped[int]
+    format: Mapped[str]
+    format_options: Mapped[dict[str, Any]] = mapped_column(Stored())
+    rules: Mapped[str]
+    options: Mapped[dict[str, Any]] = mapped_column(Stored())
+    match: Mapped[dict[str, Any]] = mapped_column(Stored())
+    tie: Mapped[dict[str, Any] | None] = mapped_column(Stored())
+    """Set when squads meet in team ties."""
+    drawn_at: Mapped[datetime | None]
+    """Once drawn, only the options for matches not yet started can change."""
+
+    competition: Mapped[Competition] = relationship()

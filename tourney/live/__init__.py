@@ -1,0 +1,1 @@
+"""Telling viewers what changed, and rendering each public page once for each version."""

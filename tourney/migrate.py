@@ -1,0 +1,58 @@
+"""Bringing a database up to this version's tables."""
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, Engine
+
+from engine.refusals import NotNow
+from engine.words import _
+from tourney.settings import shipped
+
+_MIGRATION_LOCK = 0x746F75726E6579  # "tourney"
+
+
+def alembic_config(connection: Connection | None = None) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(shipped("alembic")).replace("%", "%%"))
+    return config
+
+
+def migrate(engine: Engine) -> None:
+    """Servers that start together take turns, and a migration that fails changes nothing."""
+    with engine.connect() as connection:
+        if engine.dialect.name == "sqlite":
+            _migrate_sqlite(connection)
+        else:
+            with connection.begin():
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+                _upgrade(connection)
+
+
+def _migrate_sqlite(connection: Connection) -> None:
+    # Altering a SQLite table copies and drops it, which with foreign keys on would delete its child rows.
+    driver = connection.connection.cursor()
+    driver.execute("PRAGMA foreign_keys=OFF")
+    try:
+        with connection.begin():
+            if _upgrade(connection) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise NotNow(
+                    _("Upgrading this database would break links between its rows. It is unchanged.")
+                )
+    finally:
+        driver.execute("PRAGMA foreign_keys=ON")
+
+
+def _upgrade(connection: Connection) -> bool:
+    config = alembic_config(connection)
+    scripts = ScriptDirectory.from_config(config)
+    current = MigrationContext.configure(connection).get_current_revision()
+    if current == scripts.get_current_head():
+        return False
+    if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
+        raise NotNow(
+            _("This database was made by a newer Tourney. Upgrade Tourney to open it; it is unchanged.")
+        )
+    command.upgrade(config, "head")
+    return True

@@ -1,0 +1,87 @@
+"""The HTTP server, and what runs beside it for as long as it does."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+import uvicorn
+
+from engine.refusals import NotNow
+from engine.words import _
+from tourney import features
+from tourney.app import application
+from tourney.db import Database
+from tourney.live.cache import Cache
+from tourney.live.hub import Hub
+from tourney.live.listening import listening
+from tourney.settings import Settings
+from tourney.web.site import Site
+from tourney.workers import Workers
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family, backlog=4096)
+    except OSError as error:
+        message = _(
+            "Cannot listen on %(host)s port %(port)s: %(why)s. Choose another --port or --host.",
+            host=host,
+            port=port,
+            why=(error.strerror or "").partition(" (")[0],
+        )
+        raise NotNow(message) from error
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server(uvicorn.Server):
+    def __init__(self, settings: Settings) -> None:
+        hub = Hub()
+        self.site = site = Site(
+            settings, Database(settings.database, settings.clock), hub, Cache(hub), Workers()
+        )
+        self._beside = AsyncExitStack()
+        app = application()
+
+        async def serve(scope: Any, receive: Any, send: Any) -> None:
+            scope["site"] = site
+            await app(scope, receive, send)
+
+        config = uvicorn.Config(
+            serve,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,  # Paths hold private links.
+            server_header=False,
+            backlog=4096,
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=10,
+        )
+        super().__init__(config)
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._beside.enter_async_context(_running(self.site))
+        await super().startup(sockets)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.site.hub.close()
+        await super().shutdown(sockets)
+        await self._beside.aclose()
+
+
+@asynccontextmanager
+async def _running(site: Site) -> AsyncIterator[None]:
+    async with listening(site.db, site.hub):
+        chores = [
+            asyncio.create_task(chore(site)) for found in features.modules("chores") for chore in found.CHORES
+        ]
+        yield
+        for chore in chores:
+            chore.cancel()
+        await asyncio.gather(*chores, return_exceptions=True)
+    site.workers.close()
+    site.db.close()

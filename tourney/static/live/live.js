@@ -1,0 +1,105 @@
+// Keeps a page current: when the server says that something changed, fetch the page and swap in what differs.
+
+const QUIET_MS = 400; // A busy hall changes many times a second.
+const REFRESH_MS = 60_000; // Expected times move even when nothing is entered.
+const RETRY_MS = 3_000;
+
+let address = document.body.dataset.live;
+let stream = null;
+let busy = false;
+let stale = false;
+let timer = null;
+const served = new Map(regions(document).map((region) => [region.id, region.outerHTML]));
+const edited = new WeakSet();
+
+function regions(page) {
+  const marked = [...page.querySelectorAll("[data-region][id]")];
+  return marked.length ? marked : [...page.querySelectorAll("main")];
+}
+
+function inUse(region) {
+  const focused = document.activeElement;
+  const typing = region.contains(focused) && focused.matches("input, select, textarea");
+  return typing || region.querySelector("dialog[open]") || [...region.querySelectorAll("form")].some((form) => edited.has(form));
+}
+
+function swap(region, fresh) {
+  const keyOf = (element) => element.id || element.querySelector("summary")?.textContent;
+  const opened = new Set([...region.querySelectorAll("details[open]")].map(keyOf));
+  const scrolled = [...region.querySelectorAll("[id]"), region].filter((part) => part.scrollLeft || part.scrollTop);
+  const offsets = scrolled.map((part) => [part.id, part.scrollLeft, part.scrollTop]);
+  const focusable = (root) => [...root.querySelectorAll("a, button, summary, [tabindex]")];
+  const focused = region.contains(document.activeElement) ? document.activeElement.outerHTML : null;
+  served.set(region.id, fresh.outerHTML);
+  region.replaceWith(fresh);
+  for (const details of fresh.querySelectorAll("details")) details.open ||= opened.has(keyOf(details));
+  for (const [id, left, top] of offsets) document.getElementById(id)?.scrollTo(left, top);
+  focusable(fresh).find((element) => element.outerHTML === focused)?.focus({ preventScroll: true });
+}
+
+function show(page) {
+  const fresh = new Map(regions(page).map((region) => [region.id, region]));
+  const shown = regions(document);
+  if (shown.length !== fresh.size || shown.some((region) => !fresh.has(region.id))) {
+    // The page has changed its shape, as when a draw appears.
+    const main = document.querySelector("main");
+    if (inUse(main)) return false;
+    for (const [id, region] of fresh) served.set(id, region.outerHTML);
+    swap(main, page.querySelector("main"));
+    return true;
+  }
+  const changed = shown.filter((region) => served.get(region.id) !== fresh.get(region.id).outerHTML);
+  const free = changed.filter((region) => !inUse(region));
+  for (const region of free) swap(region, fresh.get(region.id));
+  return free.length === changed.length;
+}
+
+async function refresh() {
+  stale = true;
+  if (busy || document.hidden) return;
+  busy = true;
+  stale = false;
+  let wait = REFRESH_MS;
+  try {
+    const options = { cache: "no-cache", headers: { "X-Live": "1" }, signal: AbortSignal.timeout(15_000) };
+    const response = await fetch(document.body.dataset.page ?? location.href, options);
+    if (response.status >= 500) throw new Error(response.statusText);
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    delete document.body.dataset.offline;
+    if (response.ok && page.body.dataset.live) {
+      if (!show(page)) wait = RETRY_MS;
+      follow(page.body.dataset.live);
+      document.dispatchEvent(new Event("live:updated"));
+    }
+  } catch {
+    document.body.dataset.offline = "";
+    wait = RETRY_MS;
+  }
+  clearTimeout(timer);
+  timer = setTimeout(refresh, wait);
+  setTimeout(() => {
+    busy = false;
+    if (stale) refresh();
+  }, QUIET_MS);
+}
+
+function follow(next) {
+  const topics = (url) => url.replaceAll(/@\d+/g, "");
+  const moved = topics(next) !== topics(address);
+  address = next;
+  if (stream && stream.readyState !== EventSource.CLOSED && !moved) return;
+  stream?.close();
+  if (document.hidden) return;
+  stream = new EventSource(address);
+  stream.onmessage = refresh;
+  stream.onerror = refresh;
+}
+
+// A browser allows six connections to one host, so a hidden tab gives its stream up.
+document.addEventListener("visibilitychange", () => (document.hidden ? stream?.close() : refresh()));
+addEventListener("pagehide", () => stream?.close());
+addEventListener("pageshow", (event) => event.persisted && refresh());
+document.addEventListener("input", (event) => event.target.form?.method === "post" && edited.add(event.target.form));
+
+follow(address);
+timer = setTimeout(refresh, REFRESH_MS);

@@ -1,0 +1,76 @@
+"""The transaction that every service function takes as its first argument."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import TypeVar
+
+from sqlalchemy import Engine, select, text
+from sqlalchemy.orm import Session
+
+from engine.words import _
+from tourney.columns import Row, Version
+from tourney.refusals import NotFound
+
+CHANNEL = "tourney"
+"""Where PostgreSQL tells every server "topic version" after a commit."""
+
+R = TypeVar("R", bound=Row)
+
+_RAISE_VERSION = text(
+    "INSERT INTO versions (topic, number) VALUES (:topic, 1) "
+    "ON CONFLICT (topic) DO UPDATE SET number = versions.number + 1 RETURNING number"
+)
+_NOTIFY = text("SELECT pg_notify(:channel, :payload)")
+
+
+class Tx(Session):
+    def __init__(self, engine: Engine, now: datetime) -> None:
+        super().__init__(engine, expire_on_commit=False)
+        self.now = now
+        self._touched: set[str] = set()
+
+    def find(self, kind: type[R], id: str) -> R:
+        return _found(self.get(kind, id))
+
+    def lock(self, kind: type[R], id: str) -> R:
+        """Read a row afresh and hold it until commit. Lock an event, then a competition, then its matches."""
+        self.flush()
+        return _found(self.get(kind, id, with_for_update={"key_share": True}, populate_existing=True))
+
+    def insert(self, row: R) -> R:
+        """Add a row now, so that it has its id."""
+        self.add(row)
+        self.flush()
+        return row
+
+    def touch(self, *topics: str) -> None:
+        """Say what this transaction changes. Cached pages and viewers of these topics follow the commit."""
+        self._touched.update(topics)
+
+    def versions(self, topics: Iterable[str]) -> dict[str, int]:
+        versions = dict.fromkeys(topics, 0)
+        if versions:
+            rows = self.execute(select(Version.topic, Version.number).where(Version.topic.in_(versions)))
+            versions.update((topic, number) for topic, number in rows)
+        return versions
+
+    def publish(self) -> dict[str, int]:
+        """Raise the touched versions. These locks come last and in one order, so they cannot deadlock."""
+        self.flush()
+        connection = self.connection()
+        versions = {}
+        for topic in sorted(self._touched):
+            versions[topic] = connection.execute(_RAISE_VERSION, {"topic": topic}).scalar_one()
+            if connection.dialect.name == "postgresql":
+                connection.execute(_NOTIFY, {"channel": CHANNEL, "payload": f"{topic} {versions[topic]}"})
+        return versions
+
+
+def _found(row: R | None) -> R:
+    if row is None:
+        raise not_found()
+    return row
+
+
+def not_found() -> NotFound:
+    return NotFound(_("There is nothing at this address. It may have been removed, or the link is mistyped."))

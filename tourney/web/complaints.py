@@ -1,0 +1,52 @@
+"""msgspec's validation errors, put as sentences that name the field."""
+
+import re
+
+from engine.refusals import Impossible
+from engine.words import _
+
+_WHERE = re.compile(r" - at `(?:key` in `)?\$\.?(.*)`$")
+_MISSING = re.compile(r"Object missing required field `(.*)`")
+_UNKNOWN = re.compile(r"Object contains unknown field `(.*)`")
+
+
+def complaint(error: str, field: str = "") -> Impossible:
+    """`field` is where the error was found, if its text does not say."""
+    if where := _WHERE.search(error):
+        error, field = error[: where.start()], where[1]
+    if named := _MISSING.match(error) or _UNKNOWN.match(error):
+        field = f"{field}.{named[1][:60]}"
+    field = re.sub(r"\[(\d+)\]", r".\1", field).strip(".")
+    return Impossible(_sentence(error, _label(field)), field or None)
+
+
+def _label(field: str) -> str:
+    words = [str(int(part) + 1) if part.isdecimal() else part.replace("_", " ") for part in field.split(".")]
+    return " ".join(words).capitalize() or _("The request")
+
+
+def _sentence(error: str, name: str) -> str:
+    bound = error.rpartition(" ")[2]
+    if _MISSING.match(error) or error == "Expected `str` of length >= 1":
+        return _("%(name)s is missing. Fill it in.", name=name)
+    if _UNKNOWN.match(error):
+        return _("%(name)s is not a known field. Check its spelling, or leave it out.", name=name)
+    if error.startswith("Expected `str` of length <="):
+        return _("%(name)s is too long. Use at most %(bound)s characters.", name=name, bound=bound)
+    if error.startswith("Expected `str` of length >="):
+        return _("%(name)s is too short. Use at least %(bound)s characters.", name=name, bound=bound)
+    if error.startswith("Expected `str` matching"):
+        return _("%(name)s is blank, or has a character that is not allowed there.", name=name)
+    if error.startswith("Expected `array` of length <="):
+        return _("%(name)s has too many items. Give at most %(bound)s.", name=name, bound=bound)
+    if error.startswith("Expected `array` of length >="):
+        return _("%(name)s has too few items. Give at least %(bound)s.", name=name, bound=bound)
+    if re.match(r"Expected `(int|float)` <=", error):
+        return _("%(name)s is too large. The most is %(bound)s.", name=name, bound=bound)
+    if re.match(r"Expected `(int|float)` >=", error):
+        return _("%(name)s is too small. The least is %(bound)s.", name=name, bound=bound)
+    if re.match(r"Expected `int( \| null)?`, got", error):
+        return _("%(name)s must be a whole number.", name=name)
+    if re.match(r"Expected `float( \| null)?`, got", error):
+        return _("%(name)s must be a number.", name=name)
+    return _("%(name)s is not valid: %(why)s.", name=name, why=error.replace("`", "")[:200].rstrip("."))

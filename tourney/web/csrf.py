@@ -1,0 +1,35 @@
+"""Proof that a form was sent from one of our own pages."""
+
+import hmac
+
+from litestar import Request
+
+from engine.words import _
+from tourney.refusals import NotAllowed
+from tourney.web.cookies import SIGN_IN, VISITOR
+from tourney.web.site import Connection
+
+
+def csrf_token(secret: str) -> str:
+    """Derived from a cookie that no other site can read."""
+    return hmac.new(secret.encode(), b"csrf", "sha256").hexdigest()
+
+
+def csrf_secret(connection: Connection) -> str | None:
+    return connection.cookies.get(SIGN_IN) or connection.cookies.get(VISITOR)
+
+
+async def check_csrf(connection: Connection) -> None:
+    if not isinstance(connection, Request) or connection.method in ("GET", "HEAD", "OPTIONS"):
+        return
+    is_api = connection.scope["path"].startswith("/api/")
+    if is_api and SIGN_IN not in connection.cookies:
+        return  # The browser added nothing that a stranger could not have sent.
+    sent = connection.headers.get("x-csrf-token") or (
+        "" if is_api else (await connection.form()).get("_csrf")
+    )
+    secret = csrf_secret(connection)
+    if not (
+        secret and isinstance(sent, str) and hmac.compare_digest(sent.encode(), csrf_token(secret).encode())
+    ):
+        raise NotAllowed(_("This form had expired, so nothing was saved. Check it and send it again."))

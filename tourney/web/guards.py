@@ -1,0 +1,46 @@
+"""Every route names one guard, which finds out who is asking and applies a rule."""
+
+from dataclasses import dataclass
+
+from litestar.handlers import BaseRouteHandler
+
+from tourney.access.actors import STRANGER, Actor, identify
+from tourney.access.rules import Rule
+from tourney.transaction import Tx
+from tourney.web.cookies import SIGN_IN
+from tourney.web.csrf import check_csrf
+from tourney.web.site import Connection, site_of
+
+
+@dataclass(frozen=True)
+class Guard:
+    rule: Rule
+
+    async def __call__(self, connection: Connection, _handler: BaseRouteHandler) -> None:
+        scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
+        bearer = secret.strip() if scheme.lower() == "bearer" else None
+        cookie = connection.cookies.get(SIGN_IN)
+
+        def admit(tx: Tx) -> Actor:
+            actor = identify(tx, bearer, cookie) if bearer is not None or cookie else STRANGER
+            connection.state.actor = actor
+            self.rule.check(tx, actor, connection.path_params)
+            return actor
+
+        if bearer is not None or cookie or not self.rule.is_public:
+            await site_of(connection).db.read(admit)
+        if bearer is None:
+            await check_csrf(connection)
+
+
+def actor_of(connection: Connection) -> Actor:
+    actor: Actor = connection.state.get("actor", STRANGER)
+    return actor
+
+
+anyone = Guard(Rule(is_public=True))
+accounts = Guard(Rule(any_account=True))
+staff = Guard(Rule(("organizer", "desk", "umpire")))
+desk = Guard(Rule(("organizer", "desk")))
+organizers = Guard(Rule(("organizer",)))
+owners = Guard(Rule())

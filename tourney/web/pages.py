@@ -1,0 +1,71 @@
+"""Routes that belong to the server rather than to a feature."""
+
+import re
+from collections.abc import AsyncIterator
+from typing import Any
+
+from litestar import Request, Response, get
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from litestar.response import Stream
+from sqlalchemy import select
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.columns import Version
+from tourney.db import Database
+from tourney.transaction import not_found
+from tourney.web.assets import assets, edition
+from tourney.web.guards import anyone
+from tourney.web.responses import Reply, accepts_gzip
+from tourney.web.site import site_of
+from tourney.web.templates import epoch_ms
+from tourney.web.visit import Visit
+
+_FOLLOWED = re.compile(r"([\w:-]{1,80})@([0-9]{1,18})")
+_MOST_TOPICS = 8
+_HEARTBEAT_SECONDS = 25
+
+
+@get("/health", guards=[anyone])
+async def health(request: Request[Any, Any, Any]) -> dict[str, int]:
+    """Answers without touching the database. Pages set their clocks by `now`."""
+    return {"now": epoch_ms(site_of(request).db.clock())}
+
+
+@get("/ready", guards=[anyone])
+async def ready(db: NamedDependency[Database]) -> dict[str, bool]:
+    await db.read(lambda tx: tx.scalar(select(Version.number).limit(1)))
+    return {"ready": True}
+
+
+@get("/live", guards=[anyone])
+async def live(on: FromQuery[str], visit: NamedDependency[Visit]) -> Stream:
+    """An event stream that says when any of `topic@version,…` has a newer version."""
+    followed = [_FOLLOWED.fullmatch(part) for part in on.split(",")]
+    if len(followed) > _MOST_TOPICS or not all(followed):
+        raise Impossible(_("Follow at most %(most)s topics, each written topic@version.", most=_MOST_TOPICS))
+    seen = {found[1]: int(found[2]) for found in followed if found}
+    hub = visit.site.hub
+
+    async def messages() -> AsyncIterator[bytes]:
+        yield b"retry: 2000\n\n"
+        async for news in hub.follow(seen, _HEARTBEAT_SECONDS):
+            changed = ",".join(f"{topic}@{number}" for topic, number in news.items())
+            yield f"data: {changed}\n\n".encode() if news else b":\n\n"
+
+    return Stream(messages(), media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+
+
+@get("/static/{mark:str}/{name:path}", guards=[anyone])
+async def asset(mark: FromPath[str], name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    found = assets().get(name.lstrip("/"))
+    if found is None:
+        raise not_found()
+    keep = "public, max-age=31536000, immutable" if mark == edition() else "no-cache"
+    headers = {"cache-control": keep, "vary": "accept-encoding"}
+    if accepts_gzip(visit.request):
+        return Response(
+            found.zipped, media_type=found.media_type, headers={**headers, "content-encoding": "gzip"}
+        )
+    return Response(found.body, media_type=found.media_type, headers=headers)

@@ -1,0 +1,69 @@
+"""The Jinja environment that pages and paper share."""
+
+from datetime import date, datetime
+from functools import cache, lru_cache
+from zoneinfo import ZoneInfo
+
+import segno
+from babel.dates import format_date
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from engine.words import listed, spoken
+from tourney.money import format_money, major
+from tourney.settings import shipped
+from tourney.web.assets import static
+
+
+def time_at(moment: datetime, zone: str) -> str:
+    return f"{moment.astimezone(ZoneInfo(zone)):%H:%M}"
+
+
+def day(value: date, zone: str = "UTC") -> str:
+    local = value.astimezone(ZoneInfo(zone)).date() if isinstance(value, datetime) else value
+    return format_date(local, "d MMM y", locale="en")
+
+
+def day_and_time(moment: datetime, zone: str) -> str:
+    return f"{day(moment, zone)}, {time_at(moment, zone)}"
+
+
+def epoch_ms(moment: datetime) -> int:
+    return round(moment.timestamp() * 1000)
+
+
+@lru_cache(maxsize=1024)
+def qr(text: str) -> Markup:
+    """An SVG that fills its container."""
+    return Markup(
+        segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr-code")
+    )
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(shipped("templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        extensions=["jinja2.ext.i18n"],
+    )
+    jinja.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: spoken().gettext(message),
+        lambda singular, plural, count: spoken().ngettext(singular, plural, count),
+        newstyle=True,
+    )
+    jinja.globals.update(static=static, qr=qr)
+    jinja.filters.update(
+        money=format_money,
+        major=major,
+        time=time_at,
+        day=day,
+        day_and_time=day_and_time,
+        epoch_ms=epoch_ms,
+        listed=listed,
+    )
+    return jinja

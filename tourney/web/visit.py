@@ -1,0 +1,130 @@
+"""One request, with what a handler needs to answer it."""
+
+import secrets
+from collections.abc import Callable, Sequence
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from urllib.parse import quote, unquote
+
+import msgspec
+from litestar import MediaType, Request, Response
+from litestar.datastructures import UploadFile
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.addresses import is_loopback, own_address
+from tourney.live.cache import Rendered
+from tourney.transaction import Tx
+from tourney.web.cookies import NOTICE, VISITOR, cookie
+from tourney.web.csrf import csrf_secret, csrf_token
+from tourney.web.forms import Form, Refused, Typed, read_form
+from tourney.web.guards import actor_of
+from tourney.web.page import Page
+from tourney.web.responses import Reply, cached_reply
+from tourney.web.site import site_of
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def local_path(target: object) -> str | None:
+    """`target` if it is a path on this site, so that a form cannot send anyone elsewhere."""
+    if isinstance(target, str) and target.startswith("/") and not target.startswith(("//", "/\\")):
+        return target if target.isascii() and target.isprintable() else None
+    return None
+
+
+class Visit:
+    def __init__(self, request: Request[Any, Any, Any]) -> None:
+        self.request = request
+        self.site = site_of(request)
+        self.db = self.site.db
+        self.actor = actor_of(request)
+
+    @property
+    def target(self) -> str:
+        """The path and query that were asked for."""
+        path, query = quote(self.request.scope["path"]), self.request.scope["query_string"].decode("latin-1")
+        return f"{path}?{query}" if query else path
+
+    @property
+    def address(self) -> str:
+        """This server's address for links and QR codes, as another device would reach it."""
+        url = self.request.base_url
+        if self.site.settings.public_url or is_loopback(url.hostname or "localhost"):
+            return own_address(self.site.settings)
+        return f"{url.scheme}://{url.netloc}"
+
+    async def typed(self) -> Typed:
+        form = await self.request.form()
+        return {name: form.getall(name) for name in form}
+
+    async def text(self, name: str) -> str:
+        """One field exactly as it was typed."""
+        value = (await self.typed()).get(name, [""])[-1]
+        return value if isinstance(value, str) else ""
+
+    async def form(self, shape: type[T], /, **settled: object) -> T:
+        return read_form(await self.typed(), shape, settled)
+
+    async def upload(self, name: str) -> UploadFile:
+        file = (await self.request.form()).get(name)
+        if not isinstance(file, UploadFile) or not file.filename:
+            raise Impossible(_("Choose a file first."), name)
+        return file
+
+    async def show(
+        self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
+    ) -> Reply:
+        """Render a page for this visitor alone. Only such a page can hold a form that posts."""
+        secret = csrf_secret(self.request) or secrets.token_urlsafe(24)
+        refused: Refused | None = self.request.state.get("refused")
+        form = Form(csrf_token(secret), self.target, refused)
+        notice = None if "x-live" in self.request.headers else self.request.cookies.get(NOTICE)
+        account = self.actor.name if self.actor.account_id else None
+
+        def render(tx: Tx) -> bytes:
+            page = build(tx, *args, **kw)
+            return page.render(tx.versions(page.follows), form, account, [unquote(notice)] if notice else [])
+
+        reply = Response(await self.db.read(render), media_type=MediaType.HTML, status_code=200)
+        if csrf_secret(self.request) is None:
+            reply.cookies.append(cookie(self.request, VISITOR, secret))
+        if notice:
+            reply.cookies.append(cookie(self.request, NOTICE, "", 0))
+        return reply
+
+    async def share(
+        self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
+    ) -> Reply:
+        """Serve a page that is the same for everyone, rendered once for each version of what it follows."""
+
+        def render(tx: Tx) -> Rendered:
+            page = build(tx, *args, **kw)
+            versions = tx.versions(page.follows)
+            return Rendered.of(page.render(versions, Form()), versions, tx.now)
+
+        return await self._cached(render, MediaType.HTML)
+
+    async def share_json(self, query: Callable[[Tx], tuple[T, Sequence[str]]]) -> Response[T]:
+        """Like `share`, for a public API answer. `query` gives the answer and the topics it depends on."""
+
+        def render(tx: Tx) -> Rendered:
+            answer, topics = query(tx)
+            return Rendered.of(msgspec.json.encode(answer), tx.versions(topics), tx.now)
+
+        reply: Response[Any] = await self._cached(render, MediaType.JSON)
+        return reply
+
+    def go(self, target: str, notice: str = "") -> Reply:
+        """Redirect, with a sentence to show on arrival."""
+        cookies = [cookie(self.request, NOTICE, quote(notice[:300]), 30)] if notice else []
+        return Response(b"", status_code=303, headers={"location": target}, cookies=cookies)
+
+    async def back(self, notice: str = "") -> Reply:
+        """Redirect to the page that the form was on."""
+        return self.go(local_path(await self.text("_page")) or "/manage", notice)
+
+    async def _cached(self, render: Callable[[Tx], Rendered], media_type: str) -> Reply:
+        key = self.request.headers.get("host", "") + self.target
+        rendered = await self.site.cache.fetch(key, self.db.clock(), lambda: self.db.read(render))
+        return cached_reply(self.request, rendered, media_type)
