@@ -1,0 +1,162 @@
+"""Reads a list that has no columns, as one pasted from a chat."""
+
+import re
+
+from msgspec import Struct
+
+from engine.words import N_, _
+from tourney.entries.sheets.categories import is_category, names_carrom, size_named
+from tourney.entries.sheets.cells import EMAIL, LIST_MARK, PHONE, fold, split_names
+from tourney.entries.sheets.grid import is_total
+from tourney.entries.sheets.headers import understand
+from tourney.entries.sheets.rows import TICKS, RowReader
+from tourney.entries.sheets.shapes import Column, Draft, Options, Reading, Role
+
+_SENDER = re.compile(
+    r"(?:\[[\d/.:, APMapm-]{8,30}\]|\d[\d/.]{4,9},? \d\d?:\d\d(?: ?[APap][Mm])? -) (?:[^:]{1,40}: ?)?"
+)
+_TALK = re.compile(
+    r"\b(please|pls|plz|kindly|thanks|thank|hello|hi|guys|everyone|list|register|registrations?|tournament|"
+    r"championship|entries|deadline|venue|tomorrow|today|your|you|we|the|is|are|omitted|deleted|forwarded|ok|"
+    r"morning|fees?|participants|players|teams|names)\b"
+)
+_PAYMENT = re.compile(
+    rf"[{TICKS}]\ufe0f?|(?:\b(?:not paid|unpaid|paid)\b|₹|\brs\b\.?)"
+    r"(?:[\s\d,./₹-]|rs\b|by\b|via\b|cash\b|upi\b|gpay\b)*",
+    re.IGNORECASE,
+)
+_FIELDS = {
+    Role.TEAM: N_("Team"),
+    Role.PLAYERS: N_("Players"),
+    Role.PHONE: N_("Phone"),
+    Role.EMAIL: N_("Email"),
+    Role.PAID: N_("Paid"),
+    Role.CLUB: N_("Club"),
+    Role.CATEGORY: N_("Category"),
+    Role.REFERENCE: N_("Reference"),
+    Role.ANSWER: N_("Note"),
+}
+_EDGES = " ,;:-–—"
+
+
+class _Item(Struct):
+    """One line, or the lines of a filled-in form: "Team: …", "Player 1: …"."""
+
+    rows: list[int]
+    heading: str
+    fields: dict[Role, list[str]] = {}
+
+    def add(self, role: Role, text: str) -> None:
+        if text := text.strip(_EDGES):
+            self.fields.setdefault(role, []).append(text)
+
+    def cells(self) -> list[str]:
+        return [(" & " if role is Role.PLAYERS else ", ").join(self.fields.get(role, ())) for role in _FIELDS]
+
+
+def _bare(line: str) -> str:
+    line = line[sender.end() :] if (sender := _SENDER.match(line)) else line
+    return re.sub(r"(?<!\w)([*_]+)(\S(?:[^*_]*\S)?)\1(?!\w)", r"\2", line).strip('"')
+
+
+def is_chat(lines: list[str]) -> bool:
+    return any(_SENDER.match(line.lstrip("\u200e")) for line in lines)
+
+
+def is_numbered(lines: list[str]) -> bool:
+    marked = sum(bool(LIST_MARK.match(_bare(line))) for line in lines)
+    return marked > 1 and marked * 3 >= sum(map(bool, lines))
+
+
+def read_list(lines: list[str], options: Options, reading: Reading) -> list[Draft]:
+    numbered = is_numbered(lines)
+    items: list[_Item] = []
+    form: _Item | None = None
+    heading = ""
+    for number, line in enumerate(map(_bare, lines), 1):
+        mark = LIST_MARK.match(line)
+        text = line[mark.end() :] if mark else line
+        role, value = _labelled(text)
+        if not fold(text) or text.startswith("```"):
+            form = None
+            reading.ignore(number, _("It has only a number.") if mark and fold(line) else _("It is blank."))
+        elif is_category(text):
+            heading, form = text, None
+            reading.ignore(number, _("It names the category of the rows below."))
+        elif is_total(text):
+            reading.ignore(number, _("It is a total."))
+        elif role and (form or role in (Role.TEAM, Role.PLAYERS)):
+            if form is None or role is Role.TEAM or _starts_again(text, form):
+                form = _Item([], heading)
+                items.append(form)
+            form.rows.append(number)
+            if role is Role.PLAYERS:
+                _take_apart(value, form)
+            else:
+                form.add(role, value)
+        elif not mark and (role or _is_talk(text, numbered=numbered, first=not items)):
+            if not items and not heading:
+                reading.team_size = reading.team_size or size_named(text[:200])
+            reading.ignore(number, _("It is a remark, not an entry.") if items else _("It is a title."))
+        else:
+            form = None
+            items.append(_Item([number], heading))
+            _take_apart(text, items[-1])
+    columns = [
+        Column(number, _(label), role, 1 if role.personal else None)
+        for number, (role, label) in enumerate(_FIELDS.items(), 1)
+    ]
+    reading.notes.append(_("There are no columns, so it was read as a list of names."))
+    reader = RowReader(columns, reading.team_size, options.region, reading)
+    return [draft for item in items for draft in reader.read(item.rows, item.cells(), item.heading)]
+
+
+def _labelled(text: str) -> tuple[Role | None, str]:
+    label, *value = re.split(r"\s*(?::-?|\s[-–=]\s)\s*", text, maxsplit=1)
+    hint = understand(label) if value and fold(value[0]) else None
+    if hint is None or not hint.plain:
+        return None, ""
+    if hint.role is Role.TEAM and len(split_names(value[0], several=False)) > 1:
+        return None, ""
+    role = Role.PLAYERS if hint.role is Role.NAME else hint.role
+    return (role, value[0]) if role in _FIELDS and role is not Role.ANSWER else (Role.ANSWER, text)
+
+
+def _starts_again(text: str, form: _Item) -> bool:
+    hint = understand(re.split(r"[:=–-]", text)[0])
+    first = hint.role in (Role.NAME, Role.PLAYERS) and hint.who in ("", "captain") and (hint.number or 1) == 1
+    return first and Role.PLAYERS in form.fields and Role.TEAM not in form.fields
+
+
+def _is_talk(text: str, *, numbered: bool, first: bool) -> bool:
+    names = split_names(PHONE.sub("", text.rpartition(":")[2]), several=True)
+    if not names or text.endswith("?") or any(_TALK.search(fold(name)) for name in names):
+        return True
+    if len(names) > 1 and not (first and numbered):
+        return False
+    return numbered or (first and (names_carrom(text) or understand(text).plain or bool(size_named(text))))
+
+
+def _take_apart(text: str, item: _Item) -> None:
+    """Find the team, the phones and the remarks around the names: "Rooks: Asha & Ravi 98… (paid)"."""
+    for role, pattern in ((Role.EMAIL, EMAIL), (Role.PHONE, PHONE), (Role.PAID, _PAYMENT)):
+        for found in pattern.findall(text):
+            item.add(role, found)
+        text = pattern.sub(" ", text)
+    brackets = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+    for aside in brackets.findall(text):
+        outside = brackets.sub(" ", text)
+        if len(split_names(aside, several=True)) > 1 and len(split_names(outside, several=False)) == 1:
+            item.add(Role.TEAM, outside)
+            text = aside
+            break
+        item.add(Role.ANSWER, aside)
+    text = " ".join(brackets.sub(" ", text).split()).strip(_EDGES + "()")
+    parts = re.split(r"\s*:-?\s*|\s[-–—=]\s", text)
+    pairs = [place for place, part in enumerate(parts) if len(split_names(part, several=True)) > 1]
+    if pairs or ":" in text:
+        place = pairs[0] if pairs else 1
+        item.add(Role.TEAM, " ".join(parts[:place]))
+        item.add(Role.ANSWER, " ".join(parts[place + 1 :]))
+        text = parts[place]
+    item.add(Role.PLAYERS, text)

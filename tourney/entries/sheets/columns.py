@@ -1,0 +1,233 @@
+"""Decides what each column holds and whose it is, from its header, its neighbours and its cells."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.entries.sheets.categories import is_category
+from tourney.entries.sheets.cells import (
+    EMAIL,
+    PHONE,
+    fold,
+    is_nothing,
+    one_line,
+    read_amount,
+    read_moments,
+    split_names,
+)
+from tourney.entries.sheets.files import Rows
+from tourney.entries.sheets.headers import Hint, understand
+from tourney.entries.sheets.shapes import DETAILS, NAME_PARTS, NAMING, Choice, Column, Role
+
+MOST_PLAYERS = 20
+_SAMPLE = 200
+_ONE_OF_EACH = (
+    Role.TEAM,
+    Role.TEAM_ID,
+    Role.PLAYERS,
+    Role.PARTNER_ID,
+    Role.CLUB,
+    Role.SEED,
+    Role.RATING,
+    Role.METHOD,
+    Role.REFERENCE,
+    Role.TIMESTAMP,
+)
+
+
+def read_columns(header: list[str], body: Rows, team_size: int | None) -> list[Column]:
+    return _Table(header, body).decide(team_size)
+
+
+def apply_choices(columns: list[Column], choices: dict[int, Choice]) -> None:
+    for number, choice in choices.items():
+        if not 1 <= number <= len(columns):
+            raise Impossible(
+                _(
+                    "There is no column %(number)s. Choose one from 1 to %(last)s.",
+                    number=number,
+                    last=len(columns),
+                ),
+                "columns",
+            )
+        if choice.player is not None and not 1 <= choice.player <= MOST_PLAYERS:
+            raise Impossible(_("Players are numbered from 1 to %(last)s.", last=MOST_PLAYERS), "columns")
+        column = columns[number - 1]
+        player = (choice.player or 1) if choice.role.personal else None
+        if (column.role, column.player) != (choice.role, player):
+            column.role, column.player, column.why = choice.role, player, _("You chose this.")
+
+
+def _mostly(values: list[str], test: Callable[[str], object]) -> bool:
+    return sum(bool(test(value)) for value in values) * 2 > len(values)
+
+
+def _is_text(value: str) -> bool:
+    return sum(map(str.isdecimal, value)) * 4 < len(value) < 80 and "://" not in value
+
+
+class _Table:
+    def __init__(self, header: list[str], body: Rows) -> None:
+        width = len(header) or max(map(len, body), default=0)
+        self.body = [row for row in body if any(row) and row != header][:_SAMPLE]
+        self.columns = [
+            Column(number, one_line(text), understand(text).role, why=_("From its header."))
+            for number, text in enumerate(header or [""] * width, 1)
+        ]
+        self.body = [row + [""] * (width - len(row)) for row in self.body]
+        self.filled = {place for row in body for place, cell in enumerate(row, 1) if cell}
+
+    def values(self, column: Column) -> list[str]:
+        return [cell for row in self.body if not is_nothing(cell := row[column.number - 1])]
+
+    def having(self, *roles: Role) -> list[Column]:
+        return [column for column in self.columns if column.role in roles]
+
+    def decide(self, team_size: int | None) -> list[Column]:
+        for column in self.columns:
+            column.samples = [one_line(value) for value in self.values(column)[:3]]
+            self.check_cells(column)
+        if not self.having(*NAMING):
+            self.guess_names(team_size)
+        self.set_aside_extra_names()
+        self.keep_one_of_each()
+        self.number_players()
+        return self.columns
+
+    def check_cells(self, column: Column) -> None:
+        values, hint = self.values(column), understand(column.header)
+        if hint.misspelt and column.role is not Role.ANSWER:
+            column.why = _("From its header, which seems misspelt.")
+        vague = not column.header or (column.role is Role.ANSWER and not hint.ideas)
+        if not column.header and column.number not in self.filled:
+            _read_as(column, Role.SKIP, _("It is empty."))
+        elif (vague or column.role in (Role.PHONE, Role.ID)) and _mostly(values, EMAIL.fullmatch):
+            _read_as(column, Role.EMAIL, _("Its cells look like email addresses."))
+        elif not column.header and _mostly(values, lambda value: any(read_moments([value]))):
+            _read_as(column, Role.TIMESTAMP, _("Its cells look like dates."))
+        elif (vague or column.role in (Role.SKIP, *NAMING)) and _mostly(values, _is_phone):
+            _read_as(column, Role.PHONE, _("Its cells look like phone numbers."))
+        elif (vague or column.role is Role.TEAM) and _mostly(values, is_category):
+            _read_as(column, Role.CATEGORY, _("Its cells look like categories."))
+        elif column.role in NAMING and _mostly(values, lambda value: fold(value).isdecimal()):
+            _read_as(column, Role.ANSWER, _("Its cells are numbers, not names."))
+        elif column.role in NAMING and values and {fold(value) for value in values} <= {"yes", "y", "true"}:
+            _read_as(column, Role.ANSWER, _("Its cells say yes or no."))
+        elif column.role is Role.ANSWER:
+            column.why = _("Kept with the entry as it is written.")
+
+    def guess_names(self, team_size: int | None) -> None:
+        unknown = [c for c in self.having(Role.ANSWER) if not understand(c.header).ideas]
+        texts = [c for c in self.having(Role.TEAM) + unknown if _mostly(self.values(c), _is_text)]
+        why = _("Guessed from its cells, as no header says where the names are.")
+        for column in texts:
+            if _mostly(self.values(column), lambda value: len(split_names(value, several=False)) > 1):
+                _read_as(column, Role.PLAYERS, why)
+                if column is not texts[0]:
+                    _read_as(texts[0], Role.TEAM, why)
+                return
+        texts = [column for column in texts if column.role is Role.ANSWER]
+        size = team_size or min(2, len(texts))
+        if len(texts) > size > 1 and not self.having(Role.TEAM):
+            _read_as(texts.pop(0), Role.TEAM, why)
+        for column in texts[:size]:
+            _read_as(column, Role.NAME, why)
+
+    def set_aside_extra_names(self) -> None:
+        """Beside numbered players, "Name" is the team or the form's sender, and "Captain" may repeat one."""
+        names = self.having(Role.NAME)
+        numbered = [column for column in names if understand(column.header).number]
+        for column in names:
+            hint = understand(column.header)
+            others = [c for c in numbered + self.having(Role.PLAYERS) if c is not column]
+            if hint.number or not others:
+                continue
+            place = column.number - 1
+            repeats = [
+                any(fold(row[place]) in fold(row[other.number - 1]) for other in others)
+                for row in self.body
+                if row[place]
+            ]
+            has_first = any(understand(other.header).number in (1, None) for other in others)
+            if sum(repeats) * 2 > len(repeats):
+                if numbered or len(names) == 1:
+                    _read_as(column, Role.ANSWER, _("It repeats a name from another column."))
+            elif has_first and not hint.who and "player" not in hint.ideas and len(numbered) != 1:
+                role = Role.ANSWER if self.having(Role.TEAM) else Role.TEAM
+                _read_as(column, role, _("The players are in other columns."))
+
+    def keep_one_of_each(self) -> None:
+        amounts = [c for c in self.having(Role.PAID) if _mostly(self.values(c), read_amount)]
+        for rivals in (amounts, *(self.having(role) for role in _ONE_OF_EACH)):
+            rivals.sort(key=lambda c: (not self.values(c), not understand(c.header).ideas & {"team", "paid"}))
+            for column in rivals[1:]:
+                _read_as(column, Role.ANSWER, _("Column %(letter)s says this.", letter=rivals[0].letter))
+
+    def number_players(self) -> None:
+        seen: Counter[tuple[Role, str, int | None]] = Counter()
+        people: dict[tuple[int, int, int], list[Column]] = {}
+        surnames = {understand(column.header).number for column in self.having(Role.LAST_NAME)}
+        for column in self.having(*NAME_PARTS):
+            hint = understand(column.header)
+            role = Role.FIRST_NAME if column.role is Role.NAME and hint.number in surnames else column.role
+            kind = (role, hint.who, hint.number)
+            rank = {"captain": 0, "": 1, "partner": 2, "reserve": 3}[hint.who]
+            if hint.who == "partner" and hint.number:
+                rank = 1
+            people.setdefault((rank, hint.number or 0, seen[kind]), []).append(column)
+            seen[kind] += 1
+        hints: list[Hint] = []
+        for player, key in enumerate(sorted(people), 1):
+            hints.append(understand(people[key][0].header))
+            for column in people[key]:
+                column.player = player
+        starts = sorted((columns[0].number, columns[0].player or 1) for columns in people.values())
+        for role in DETAILS:
+            self.share_out(self.having(role), hints, starts)
+        if len(people) > 1:
+            for column in self.having(Role.PARTNER_ID):
+                column.role, column.player = Role.ID, _owner(understand(column.header), hints)
+
+    def share_out(self, columns: list[Column], hints: list[Hint], starts: list[tuple[int, int]]) -> None:
+        """Give each phone, email or id column to a player. `starts` is where each player's name stands."""
+        for column in columns:
+            column.player = _owner(understand(column.header), hints)
+        loose = [column for column in columns if column.player is None]
+        free = [player for _start, player in starts if all(c.player != player for c in columns)]
+        if len(loose) == len(free) > 1:
+            for column, player in zip(loose, free, strict=True):
+                column.player = player
+            return
+        for column in loose:
+            taken = {c.player for c in columns}
+            before = [player for start, player in starts if start < column.number]
+            if column.role is Role.ID and len(starts) > 1 and not before:
+                _read_as(column, Role.ANSWER, _("It stands before the players, so it is not one player's."))
+            elif len(loose) > 1 and before and before[-1] not in taken:
+                column.player = before[-1]
+            elif 1 not in taken:
+                column.player = 1
+            elif before and before[-1] not in taken:
+                column.player = before[-1]
+            elif self.having(Role.PLAYERS) and not starts:
+                column.player = len(taken)
+            else:
+                _read_as(column, Role.ANSWER, _("The player already has one in another column."))
+
+
+def _owner(hint: Hint, players: list[Hint]) -> int | None:
+    if not hint.who and not hint.number:
+        return None
+    for player, name in enumerate(players, 1):
+        if (name.who, name.number) == (hint.who, hint.number):
+            return player
+    return hint.number or (2 if hint.who == "partner" else 1)
+
+
+def _is_phone(value: str) -> bool:
+    return bool(PHONE.fullmatch(value)) and sum(map(str.isdecimal, value)) >= 10
+
+
+def _read_as(column: Column, role: Role, why: str) -> None:
+    column.role, column.why = role, why

@@ -1,0 +1,97 @@
+"""Walks down a table, and sets apart the rows that are not entries."""
+
+import re
+
+from engine.words import _
+from tourney.entries.sheets.categories import is_category, size_named
+from tourney.entries.sheets.cells import fold, read_moments
+from tourney.entries.sheets.columns import apply_choices, read_columns
+from tourney.entries.sheets.files import Rows
+from tourney.entries.sheets.headers import is_plain_header, stacked, understand
+from tourney.entries.sheets.rows import RowReader
+from tourney.entries.sheets.shapes import NAMING, Column, Draft, Options, Reading, Role
+
+_TOTAL = re.compile(
+    r"((grand|sub) ?)?(totals?|sum|count|gesamt|summe|कुल|एकूण)"
+    r"( (of|no|teams?|entries|players|participants|pairs|amount|fees?|paid|"
+    r"collected|collection|received|rs|\d+))*"
+)
+
+
+def is_total(text: str) -> bool:
+    return bool(_TOTAL.fullmatch(fold(text)))
+
+
+def read_grid(rows: Rows, header_at: int | None, options: Options, reading: Reading) -> list[Draft]:
+    """`header_at` is the index of the header row, if there is one."""
+    start = 0 if header_at is None else header_at + 1
+    header = [] if header_at is None else rows[header_at]
+    heading = ""
+    for number, row in enumerate(rows[: header_at or 0], 1):
+        text = " ".join(filter(None, row))
+        heading = text if is_category(text) else heading
+        reading.team_size = reading.team_size or (None if heading else size_named(text[:200]))
+        reading.ignore(number, _("It is above the header.") if text else _("It is blank."))
+    titles = stacked(rows[header_at - 1], header) if header_at else header
+    reading.header_row = start or None
+    reading.columns = read_columns(titles, rows[start:], reading.team_size)
+    apply_choices(reading.columns, options.columns)
+    if not any(column.role in NAMING for column in reading.columns):
+        reading.notes.append(
+            _("No column seems to hold the players' names. Choose one, or name it “Player”.")
+        )
+    reader = RowReader(reading.columns, reading.team_size, options.region, reading)
+    drafts: list[Draft] = []
+    for number, row in enumerate(rows[start:], start + 1):
+        cells = [cell for cell in row if cell]
+        if len(cells) == 1 and is_category(cells[0]):
+            heading = cells[0]
+            reading.ignore(number, _("It names the category of the rows below."))
+        elif reason := _not_an_entry(row, header, reader.columns):
+            reading.ignore(number, reason)
+        elif header and not set(row).isdisjoint(filter(None, header)) and is_plain_header(row):
+            header = row
+            columns = read_columns(header, rows[number : number + 50], reading.team_size)
+            reader = RowReader(columns, reading.team_size, options.region, reading)
+            reading.ignore(number, _("It is a new header, and the rows below are read by it."))
+        elif any(row[len(reader.columns) :]):
+            reading.hold(
+                [number],
+                _("It has more cells than the header, so they may have slipped. Put quotes around its text."),
+            )
+        else:
+            drafts += reader.read([number], row, heading)
+    for column in reading.columns:
+        if column.role is Role.TIMESTAMP:
+            times = ["".join(rows[draft.row - 1][column.number - 1 : column.number]) for draft in drafts]
+            for draft, sent in zip(drafts, read_moments(times), strict=True):
+                draft.sent = sent
+    return drafts
+
+
+def _not_an_entry(row: list[str], header: list[str], columns: list[Column]) -> str | None:
+    if not any(cell.strip("-=_:|`") for cell in row) or row[0].startswith("```"):
+        return _("It is blank.")
+    filled = [(column, cell) for column, cell in zip(columns, row, strict=False) if cell]
+    same = sum(fold(cell) == fold(title) for cell, title in zip(row, header, strict=False) if cell)
+    if same and same == sum(map(bool, row)):
+        return _("It repeats the header.")
+    people = [cell for column, cell in filled if column.role in NAMING and re.search(r"[^\W\d]", cell)]
+    if any(is_total(cell) for _column, cell in filled[:3]) and all(map(is_total, people)):
+        return _("It is a total.")
+    if people or any(row[len(columns) :]):
+        return None
+    if all(fold(cell) in ("", "false") or fold(cell).isdecimal() for _column, cell in filled):
+        if all(column.role is Role.PAID for column, _cell in filled):
+            return _("It is a total.")
+        if not any(column.role in (Role.TEAM, Role.PHONE, Role.ID) for column, _cell in filled):
+            return _("It has only a number.")
+    if len(filled) == 1 and (filled[0][0].role is not Role.TEAM or _is_remark(filled[0][1])):
+        column = filled[0][0]
+        if not column.role.personal:
+            return _("It is a remark, and names no player.")
+    return None
+
+
+def _is_remark(text: str) -> bool:
+    return len(text.split()) > 5 or ":" in text or understand(text).plain

@@ -1,0 +1,208 @@
+"""What the words of a header say about its column, and which row is the header."""
+
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+from itertools import zip_longest
+
+from msgspec import Struct
+
+from tourney.entries.sheets.cells import EMAIL, PHONE, fold
+from tourney.entries.sheets.files import Rows
+from tourney.entries.sheets.shapes import NAMING, Role
+
+# Each idea, and the words that people use for it.
+_IDEAS = {
+    "team": "team teams teamname squad equipe equipo mannschaft टीम संघ संघाचे दल அணி দল فريق الفريق",
+    "group": "group house",
+    "player": "player member participant competitor entrant student candidate athlete person employee p "
+    "spieler joueur jugador खिलाड़ी खेळाडू खेळाडूचे வீரர் খেলোয়াড় لاعب اللاعب",
+    "players": "players members participants entrants names pair pairs duo teammates partners",
+    "captain": "captain leader lead skipper कप्तान कर्णधार",
+    "partner": "partner teammate mate साथी जोडीदार",
+    "reserve": "reserve substitute sub",
+    "name": "name fullname nom nombre nome naam नाम नाव பெயர் নাম పేరు ಹೆಸರು പേര് નામ නම نام اسم الاسم",
+    "given": "firstname given forename fname vorname prenom",
+    "middle": "middle",
+    "family": "last lastname surname family lname nachname apellido आडनाव उपनाम",
+    "phone": "phone mobile mob whatsapp cell tel telephone ph telefon telefono "
+    "फोन फ़ोन मोबाइल मोबाईल தொலைபேசி ফোন هاتف",
+    "contact": "contact संपर्क",
+    "email": "email mail gmail ईमेल",
+    "id": "id roll rollno usn prn enrollment enrolment admission licence license membership uid regno",
+    "register": "reg regn registration register",
+    "number": "no number num nr code नंबर क्रमांक",
+    "serial": "s sl sr sno slno srno serial क्र",
+    "club": "club college institution institute school university organization organisation company "
+    "association academy affiliation verein क्लब",
+    "category": "category categories event events competition discipline sport sports game games singles "
+    "doubles kategorie वर्ग गट",
+    "seed": "seed seeding seeded",
+    "rating": "rating elo",
+    "paid": "paid received collected",
+    "amount": "amount amt fee fees payment rs inr betrag शुल्क रक्कम राशि",
+    "method": "method mode via",
+    "reference": "transaction txn utr reference ref upi rrn",
+    "time": "timestamp submitted",
+    "status": "status",
+    "": "of the full and your in please enter details info address what is called which will you का",
+    # A header with one of these is about something or someone else, whatever other words it has.
+    "other": "father fathers mother mothers parent parents guardian coach manager emergency alternate "
+    "alternative screenshot upload photo proof signature size shirt jersey gender sex age year dob birth "
+    "department dept branch course class section city slot due balance outstanding refund date count many "
+    "agree rules remarks comments notes match opponent score result winner experience user username nick "
+    "nickname organizer organiser umpire role type hostel file checked collector",
+}
+_IDEA_OF = {fold(word): idea for idea, words in _IDEAS.items() for word in words.split()}
+_LONG_WORDS = [word for word in _IDEA_OF if len(word) >= 4]
+_NUMBERS = {
+    word: number
+    for words in (
+        "one two three four five six",
+        "first second third fourth fifth sixth",
+        "i ii iii iv v vi",
+        "a b c d",
+    )
+    for number, word in enumerate(words.split(), 1)
+}
+_LOOKS_ABOVE = 40
+
+
+class Hint(Struct, frozen=True):
+    """`who` is "captain", "partner", "reserve" or empty. `plain` says that every word was known."""
+
+    role: Role
+    ideas: frozenset[str] = frozenset()
+    who: str = ""
+    number: int | None = None
+    plain: bool = False
+    misspelt: bool = False
+
+
+@lru_cache(maxsize=2048)
+def understand(header: str) -> Hint:
+    if len(header) > 150 or EMAIL.search(header) or PHONE.search(header):
+        return Hint(Role.ANSWER)
+    if header.strip() == "#":
+        return Hint(Role.SKIP, plain=True)
+    header = re.sub(r"^Q?\d+[.)]\s*", "", header)
+    # What stands in brackets is often only advice: "Phone (WhatsApp)", "Name (as on your college ID)".
+    header = re.sub(r"[(\[（](?:[^\s()]+\s){3}[^()]*[)\]）]", "", header) or header
+    text = fold(re.sub(r"['’]s\b|(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z])(?=ID)", " ", header.replace("(s)", "s")))
+    for written, meant in (
+        (r"\bwhats app", "whatsapp"),
+        (r"\be mail", "email"),
+        (r"\bfirst name", "given"),
+        (r"\bage (group|category)|\b(event|game) type", "category"),
+        (r"\bpayment type", "method"),
+        (r"\btime stamp|\b(completion|submission) (time|date)", "timestamp"),
+        (r"\b(partner|player|member)s (?=name\b|id|phone|mobile|contact|email|roll)", r"\1 "),
+        (r"(?<=\d)(st|nd|rd|th)\b", ""),
+    ):
+        text = re.sub(written, meant, text)
+    words = re.findall(r"\d+|[^\d\s]+", text)
+    ideas: set[str] = set()
+    numbers, unknown, misspelt = [], 0, False
+    for place, word in enumerate(words):
+        if word.isdecimal():
+            numbers.append(int(word))
+        elif word in _NUMBERS and (len(word) > 1 or place == len(words) - 1 > 0):
+            numbers.append(_NUMBERS[word])
+        elif word in _IDEA_OF:
+            ideas.add(_IDEA_OF[word])
+        elif respelt := _respelt(word):
+            ideas.add(_IDEA_OF[respelt])
+            misspelt = True
+        else:
+            unknown += 1
+    who = next((who for who in ("partner", "reserve", "captain") if who in ideas), "")
+    number = numbers[0] if numbers and 0 < numbers[0] <= 20 else None
+    role = _role(ideas - {""}, unknown, number)
+    plain = not unknown and len(numbers) == (number is not None) and (role.personal or not numbers)
+    return Hint(role, frozenset(ideas), who, number, plain and bool(ideas), misspelt)
+
+
+def _respelt(word: str) -> str | None:
+    if len(word) < 3:
+        return None
+    near = [known for known in _LONG_WORDS if known[0] == word[0] and abs(len(known) - len(word)) <= 2]
+    swapped = [known for known in near if sorted(known) == sorted(word)]
+    return next(iter(swapped or get_close_matches(word, near, 1, 0.82)), None)
+
+
+def _role(ideas: set[str], unknown: int, number: int | None) -> Role:
+    def has(*any_of: str) -> bool:
+        return not ideas.isdisjoint(any_of)
+
+    person = has("player", "captain", "partner", "reserve")
+    tests = (
+        (has("other") or unknown > 5, Role.ANSWER),
+        (has("time"), Role.TIMESTAMP),
+        (has("email"), Role.EMAIL),
+        (has("phone") or (has("contact") and not has("name", "player")), Role.PHONE),
+        (has("contact") and has("number"), Role.PHONE),
+        (has("contact") and not has("name") and (number is not None or has("partner")), Role.PHONE),
+        (has("method"), Role.METHOD),
+        (has("reference") or (has("amount") and has("id", "number")), Role.REFERENCE),
+        (has("paid", "amount"), Role.PAID),
+        (has("seed"), Role.SEED),
+        (has("rating"), Role.RATING),
+        (has("status", "contact"), Role.ANSWER),
+        (has("team", "group", "players") and has("id", "number") and not person, Role.TEAM_ID),
+        (has("id") or (has("number") and (person or has("register"))), Role.ID),
+        (not unknown and bool(ideas) and ideas <= {"serial", "number"}, Role.SKIP),
+        (has("club") and not has("player"), Role.CLUB),
+        (has("club") and not has("name"), Role.CLUB),
+        (has("category") and not has("player", "players", "partner", "team"), Role.CATEGORY),
+        (unknown > 3 or (unknown > 1 and not has("name")), Role.ANSWER),
+        (has("given"), Role.FIRST_NAME),
+        (has("middle"), Role.MIDDLE_NAME),
+        (has("family"), Role.LAST_NAME),
+        (has("players") and number is None, Role.PLAYERS),
+        (has("team", "group") and not person, Role.TEAM),
+        (person or has("name", "players"), Role.NAME),
+    )
+    role = next((role for applies, role in tests if applies), Role.ANSWER)
+    return Role.PARTNER_ID if role is Role.ID and has("partner") else role
+
+
+def header_score(row: list[str]) -> int:
+    """How many cells of a row read as headers; 0 if the row is more likely something else."""
+    cells = [cell for cell in row if cell]
+    if any(EMAIL.fullmatch(cell) or PHONE.fullmatch(cell) or cell.isdecimal() for cell in cells[:3]):
+        return 0
+    known = [hint for hint in map(understand, cells) if hint.role is not Role.ANSWER]
+    named = any(hint.role in (*NAMING, Role.TEAM) and hint.plain and not hint.misspelt for hint in known)
+    roles = {hint.role for hint in known}
+    sure = named or len(roles) > 2 or sum(hint.plain or hint.role in NAMING for hint in known) > 1
+    return len(known) if sure and len(cells) > 1 and not cells[0].endswith(":") else 0
+
+
+def find_header(rows: Rows) -> int | None:
+    """The index of the header row; of a header in two rows, the lower."""
+    filled = [index for index, row in enumerate(rows) if any(row)][:_LOOKS_ABOVE]
+    scores = {index: header_score(rows[index]) for index in filled}
+    best = max(scores.values(), default=0)
+    if not best:
+        return None
+    index = next(index for index in filled if scores[index] > best / 2)
+    below = rows[index + 1] if index + 1 < len(rows) else []
+    under_gaps = any(low and not high for high, low in zip_longest(rows[index], below))
+    return index + 1 if under_gaps and is_plain_header(below) else index
+
+
+def is_plain_header(row: list[str]) -> bool:
+    return all(understand(cell).plain for cell in row if cell) and header_score(row) > 1
+
+
+def stacked(above: list[str], header: list[str]) -> list[str]:
+    """Join "Player 2" over "Name" and "Phone", as merged cells show it."""
+    if sum(map(bool, above)) < 2:
+        return header
+    joined, group = [], ""
+    for high, low in zip_longest(above, header, fillvalue=""):
+        hint = understand(high)
+        if high:
+            group = high if hint.role is Role.NAME and (hint.number or hint.who) else ""
+        joined.append(f"{group} {low}".strip() if low else high if hint.plain else "")
+    return joined

@@ -1,0 +1,224 @@
+"""Turns the cells of one row into a draft entry."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from engine.words import _, listed, ngettext
+from tourney.entries.sheets.categories import Category, read_categories
+from tourney.entries.sheets.cells import (
+    EMAIL,
+    ROUNDED,
+    ascii_digits,
+    fold,
+    is_nothing,
+    one_line,
+    read_amount,
+    read_phone,
+    read_whole,
+    split_names,
+)
+from tourney.entries.sheets.shapes import NAME_PARTS, Column, Draft, Entry, Player, Reading, Role
+
+_METHODS = {
+    "cash": re.compile(r"\b(cash|नकद|रोख)"),
+    "upi": re.compile(r"\b(upi|g ?pay|google pay|phone ?pe|paytm|bhim)\b"),
+    "bank": re.compile(r"\b(bank|neft|imps|transfer)\b"),
+    "card": re.compile(r"\bcard\b"),
+}
+_UNPAID = re.compile(r"\b(no|n|not|unpaid|due|pending|will|later|false|nil|na|free|waived)\b")
+_PAID = re.compile(r"\b(yes|y|paid|done|true|ok|received|complete|completed)\b")
+TICKS = "✓✔✅☑"
+
+
+class RowReader:
+    """Reads rows under one set of columns. `size` is how many players are expected, if that is known."""
+
+    def __init__(self, columns: list[Column], size: int | None, region: str, reading: Reading) -> None:
+        self.columns, self.size, self.region, self.reading = columns, size, region, reading
+        self.labels: dict[int, str] = {}
+        used: set[str] = set()
+        for column in columns:
+            label = column.header or _("Column %(letter)s", letter=column.letter)
+            self.labels[column.number] = f"{label} ({column.letter})" if label in used else label
+            used.add(label)
+        self.name_columns = len({column.player for column in columns if column.role in NAME_PARTS})
+
+    def read(self, rows: list[int], cells: list[str], heading: str = "") -> list[Draft]:
+        """One draft for each category that the row enters. `heading` is the category it stands under."""
+        found: dict[Role, list[tuple[Column, str]]] = defaultdict(list)
+        for column, cell in zip(self.columns, cells, strict=False):
+            if cell:
+                found[column.role].append((column, cell))
+        written = " ".join(cell for _column, cell in found[Role.CATEGORY] if not is_nothing(cell)) or heading
+        categories = read_categories(written) if written else ()
+        if written and not categories:
+            for row in rows:
+                self.reading.ignore(row, _("“%(sport)s” is another sport.", sport=one_line(written)))
+            return []
+        size = max((category.size or 0 for category in categories), default=0) or self.size
+        draft = Draft(Entry(rows))
+        self.read_players(draft, found, size)
+        self.read_team(draft, found)
+        self.read_payment(draft, found)
+        if not categories:
+            return [draft]
+        return [_in_category(draft, category, alone=len(categories) == 1) for category in categories]
+
+    def keep(self, draft: Draft, column: Column, cell: str) -> None:
+        draft.entry.answers[self.labels[column.number]] = cell
+
+    def read_players(
+        self, draft: Draft, found: dict[Role, list[tuple[Column, str]]], size: int | None
+    ) -> None:
+        parts: dict[int, list[str]] = defaultdict(list)
+        for role in NAME_PARTS:
+            for column, cell in found[role]:
+                if not is_nothing(cell):
+                    parts[column.player or 1].append(cell)
+        names = {player: " ".join(parts[player]) for player in sorted(parts)}
+        together = [cell for _column, cell in found[Role.PLAYERS]]
+        if together and len(names) < (size or max(2, self.name_columns)):
+            listed_names = split_names(together[0], several=size != 1)
+            known = {fold(name) for name in names.values()}
+            if known <= set(map(fold, listed_names)):
+                names = dict(enumerate(listed_names, 1))
+            else:
+                names = dict(enumerate([*names.values(), *listed_names], 1))
+        elif len(names) == 1 and len(parts[only := next(iter(names))]) == 1:
+            several = self.name_columns == 1 and (size or 1) > 1 and not found[Role.PARTNER_ID]
+            names = dict(enumerate(split_names(names[only], several=several), only))
+        players = {place: Player(one_line(name)) for place, name in names.items() if not is_nothing(name)}
+        draft.entry.players = list(players.values())
+        self.read_phones(draft, found[Role.PHONE], players)
+        for column, cell in found[Role.EMAIL] + found[Role.ID]:
+            player = players.get(column.player or 1)
+            if is_nothing(cell):
+                continue
+            if player is None:
+                self.keep(draft, column, cell)
+            elif column.role is Role.ID:
+                _share_ids(cell, player, draft.entry.players)
+            elif addresses := EMAIL.findall(cell):
+                player.email = addresses[0].lower()
+            else:
+                self.keep(draft, column, cell)
+                draft.warn(_("“%(text)s” is not an email address. It is kept as a note.", text=cell))
+
+    def read_phones(self, draft: Draft, cells: list[tuple[Column, str]], players: dict[int, Player]) -> None:
+        bad = []
+        for column, cell in cells:
+            if is_nothing(cell) and fold(cell) != "same":
+                continue
+            phones = [read_phone(part, self.region) for part in re.split(r"[,;/&\n]| or | and ", cell)]
+            if not all(phones):
+                phones = [read_phone(cell, self.region) or next(filter(None, phones), None)]
+            owners = [players.get(place) for place, _phone in enumerate(phones, column.player or 1)]
+            for owner, phone in zip(owners, phones, strict=True):
+                if owner and phone and (owner is owners[0] or len(cells) == 1):
+                    owner.phone = phone
+                else:
+                    self.keep(draft, column, cell)
+            if not any(phones):
+                bad.append(_("“%(text)s”", text=one_line(cell)))
+        if bad:
+            draft.warn(
+                ngettext(
+                    "%(texts)s is not a phone number. It is kept as a note; ask for the right one.",
+                    "%(texts)s are not phone numbers. They are kept as notes; ask for the right ones.",
+                    len(bad),
+                    texts=listed(bad),
+                )
+            )
+
+    def read_team(self, draft: Draft, found: dict[Role, list[tuple[Column, str]]]) -> None:
+        entry = draft.entry
+        entry.name = next((one_line(cell) for _column, cell in found[Role.TEAM] if _is_name(cell)), None)
+        entry.club = _first(found[Role.CLUB])
+        draft.team_id = _first(found[Role.TEAM_ID])
+        draft.partner_id = _first(found[Role.PARTNER_ID])
+        for column, cell in found[Role.ANSWER]:
+            self.keep(draft, column, cell)
+        for _column, cell in found[Role.SEED]:
+            entry.seed = read_whole(cell) or None
+            if entry.seed is None and not is_nothing(cell) and fold(cell) != "unseeded":
+                draft.warn(_("The seed “%(text)s” is not a whole number, so it is left empty.", text=cell))
+        for _column, cell in found[Role.RATING]:
+            entry.rating = read_whole(cell)
+            if entry.rating is None and fold(cell):
+                draft.warn(_("The rating “%(text)s” is not a whole number, so it is left empty.", text=cell))
+
+    def read_payment(self, draft: Draft, found: dict[Role, list[tuple[Column, str]]]) -> None:
+        entry, unpaid = draft.entry, False
+        for column, cell in found[Role.PAID]:
+            words, amount = fold(cell), read_amount(cell)
+            if _UNPAID.search(words):
+                unpaid = True
+            elif amount is not None:
+                entry.amount = amount
+            elif not re.search(r"\d", cell) and (_PAID.search(words) or _method(cell) or cell[0] in TICKS):
+                entry.says_paid = True
+            elif not is_nothing(cell):
+                self.keep(draft, column, cell)
+                draft.warn(
+                    _(
+                        "The amount “%(text)s” is unclear, so it is left empty. Write it as 1200.50.",
+                        text=cell,
+                    )
+                )
+        if unpaid:
+            entry.amount = None
+        entry.says_paid = not unpaid and (entry.says_paid or bool(entry.amount))
+        for column, cell in found[Role.REFERENCE]:
+            reference = ascii_digits(one_line(cell)).removesuffix(".0")
+            if ROUNDED.fullmatch(reference):
+                self.keep(draft, column, cell)
+                draft.warn(
+                    _("A spreadsheet has rounded the reference to %(text)s. Ask for it again.", text=cell)
+                )
+            elif sum(map(str.isdecimal, reference)) >= 3:
+                entry.payment_ref = re.sub(r"(?<=\d) (?=\d)", "", reference)
+            elif not is_nothing(cell):
+                self.keep(draft, column, cell)
+        for column, cell in found[Role.METHOD] + found[Role.PAID]:
+            entry.method = entry.method or _method(cell)
+            if column.role is Role.METHOD and not _method(cell) and not is_nothing(cell):
+                self.keep(draft, column, cell)
+
+
+def _is_name(team: str) -> bool:
+    """A team may be called "X", "Solo" or "🎯", which no player is."""
+    return fold(team) not in ("na", "n a", "nil", "none") and bool(team.strip("-–—.?"))
+
+
+def _first(cells: Iterable[tuple[Column, str]]) -> str | None:
+    return next((one_line(cell) for _column, cell in cells if not is_nothing(cell)), None)
+
+
+def _method(text: str) -> str | None:
+    return next((method for method, words in _METHODS.items() if words.search(fold(text))), None)
+
+
+def _share_ids(cell: str, owner: Player, players: list[Player]) -> None:
+    ids = [part.strip() for part in re.split(r"[,&\n]", ascii_digits(cell).upper())]
+    if len(ids) == len(players) > 1:
+        for player, written in zip(players, ids, strict=True):
+            player.id = written or None
+    else:
+        owner.id = one_line(ascii_digits(cell).upper()).removesuffix(".0")
+
+
+def _in_category(draft: Draft, category: Category, *, alone: bool) -> Draft:
+    entry = replace(draft.entry, category=category.key, category_name=category.name)
+    if alone:
+        return replace(draft, entry=entry, size=category.size)
+    players = entry.players[:1] if category.size == 1 else entry.players
+    entry = replace(entry, rows=[*entry.rows], players=[*map(replace, players)], answers={**entry.answers})
+    if category.size == 1:
+        entry.name = None
+    # What the row paid is claimed once, with its first category.
+    draft.entry.amount = draft.entry.payment_ref = None
+    partner_id = None if category.size == 1 else draft.partner_id
+    return replace(draft, entry=entry, size=category.size, partner_id=partner_id, warnings=[*draft.warnings])

@@ -1,0 +1,196 @@
+"""What the reader is told, and what it answers."""
+
+from datetime import datetime
+from decimal import Decimal
+from enum import StrEnum
+
+from msgspec import Struct
+
+from engine.words import N_, _, listed
+
+
+class Role(StrEnum):
+    """What a column holds."""
+
+    TEAM = "team"
+    TEAM_ID = "team_id"
+    NAME = "name"
+    FIRST_NAME = "first_name"
+    MIDDLE_NAME = "middle_name"
+    LAST_NAME = "last_name"
+    PLAYERS = "players"
+    PHONE = "phone"
+    EMAIL = "email"
+    ID = "id"
+    PARTNER_ID = "partner_id"
+    CLUB = "club"
+    CATEGORY = "category"
+    SEED = "seed"
+    RATING = "rating"
+    PAID = "paid"
+    METHOD = "method"
+    REFERENCE = "reference"
+    TIMESTAMP = "timestamp"
+    ANSWER = "answer"
+    SKIP = "skip"
+
+    @property
+    def label(self) -> str:
+        return _(_LABELS[self])
+
+    @property
+    def personal(self) -> bool:
+        """Whether each player has their own."""
+        return self in NAME_PARTS or self in DETAILS
+
+
+NAME_PARTS = (Role.FIRST_NAME, Role.NAME, Role.MIDDLE_NAME, Role.LAST_NAME)
+NAMING = (*NAME_PARTS, Role.PLAYERS)
+DETAILS = (Role.PHONE, Role.EMAIL, Role.ID)
+_LABELS = {
+    Role.TEAM: N_("Team name"),
+    Role.TEAM_ID: N_("Team number"),
+    Role.NAME: N_("Name"),
+    Role.FIRST_NAME: N_("First name"),
+    Role.MIDDLE_NAME: N_("Middle name"),
+    Role.LAST_NAME: N_("Last name"),
+    Role.PLAYERS: N_("All players in one cell"),
+    Role.PHONE: N_("Phone"),
+    Role.EMAIL: N_("Email"),
+    Role.ID: N_("ID or roll number"),
+    Role.PARTNER_ID: N_("Partner's ID"),
+    Role.CLUB: N_("Club"),
+    Role.CATEGORY: N_("Category"),
+    Role.SEED: N_("Seed"),
+    Role.RATING: N_("Rating"),
+    Role.PAID: N_("Paid"),
+    Role.METHOD: N_("Payment method"),
+    Role.REFERENCE: N_("Payment reference"),
+    Role.TIMESTAMP: N_("Time of entry"),
+    Role.ANSWER: N_("Other answer"),
+    Role.SKIP: N_("Left out"),
+}
+
+
+class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+    """The organizer's word on a column. `player` counts from 1."""
+
+    role: Role
+    player: int | None = None
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    """Whatever is left out is worked out from the sheet.
+
+    `header_row` 0 says that there is no header. `columns` is keyed by column number, from 1.
+    `region` is the country of phone numbers written without a country code.
+    """
+
+    team_size: int | None = None
+    tab: str | None = None
+    header_row: int | None = None
+    columns: dict[int, Choice] = {}
+    encoding: str | None = None
+    region: str = "IN"
+
+
+class Column(Struct):
+    number: int
+    header: str
+    role: Role
+    player: int | None = None
+    why: str = ""
+    samples: list[str] = []
+
+    @property
+    def letter(self) -> str:
+        """The column's name in a spreadsheet."""
+        high, low = divmod(self.number - 1, 26)
+        return (chr(64 + high) if high else "") + chr(65 + low)
+
+    @property
+    def meaning(self) -> str:
+        if self.player is None:
+            return self.role.label
+        return _("%(what)s of player %(number)s", what=self.role.label, number=self.player)
+
+
+class Player(Struct, omit_defaults=True):
+    name: str
+    phone: str | None = None
+    email: str | None = None
+    id: str | None = None
+
+
+class Entry(Struct):
+    """`category` is one key for all spellings of `category_name`. Payments are only the sheet's claim."""
+
+    rows: list[int]
+    name: str | None = None
+    players: list[Player] = []
+    club: str | None = None
+    category: str | None = None
+    category_name: str | None = None
+    seed: int | None = None
+    rating: int | None = None
+    amount: Decimal | None = None
+    says_paid: bool = False
+    method: str | None = None
+    payment_ref: str | None = None
+    answers: dict[str, str] = {}
+
+    @property
+    def title(self) -> str:
+        return self.name or listed([player.name for player in self.players])
+
+
+class Remark(Struct, frozen=True, order=True):
+    row: int
+    reason: str
+
+
+class Reading(Struct):
+    """Each row is in `held`, in `ignored`, in the `rows` of an entry, or is the `header_row`.
+
+    A row that enters two categories can be imported for one and held for the other.
+    `notes` are the decisions that were taken about the sheet as a whole.
+    """
+
+    entries: list[Entry] = []
+    held: list[Remark] = []
+    ignored: list[Remark] = []
+    warnings: list[Remark] = []
+    notes: list[str] = []
+    columns: list[Column] = []
+    header_row: int | None = None
+    row_count: int = 0
+    team_size: int | None = None
+    tab: str | None = None
+    tabs: list[str] = []
+    encoding: str | None = None
+    delimiter: str | None = None
+
+    def hold(self, rows: list[int], reason: str) -> None:
+        self.held += [Remark(row, reason) for row in rows]
+
+    def ignore(self, row: int, reason: str) -> None:
+        self.ignored.append(Remark(row, reason))
+
+
+class Draft(Struct):
+    """An entry on its way through the reader. Its warnings are shown only if it is imported."""
+
+    entry: Entry
+    size: int | None = None
+    team_id: str | None = None
+    partner_id: str | None = None
+    sent: tuple[datetime, ...] = ()
+    repeats: list[Remark] = []
+    warnings: list[Remark] = []
+
+    @property
+    def row(self) -> int:
+        return self.entry.rows[0]
+
+    def warn(self, reason: str) -> None:
+        self.warnings.append(Remark(self.row, reason))
