@@ -11,7 +11,10 @@ from engine.formats.plans import Plan, heat_plans
 from engine.formats.seeding import seeded
 from engine.formats.slots import Facts, Record, advance, open_tie, resolve, wildcard_candidates
 from engine.formats.stage import Entrant, Exit, Seating, Stage, Standing
+from engine.formats.standings import Meeting, cross_table
 from engine.formats.swaps import swap
+from engine.formats.tiebreaks import separation
+from engine.formats.ties import Tie
 
 __all__ = [
     "FORMATS",
@@ -23,6 +26,7 @@ __all__ = [
     "Fixture",
     "Format",
     "Impact",
+    "Meeting",
     "Option",
     "Place",
     "Plan",
@@ -33,8 +37,10 @@ __all__ = [
     "Source",
     "Stage",
     "Standing",
+    "Tie",
     "Wildcard",
     "advance",
+    "cross_table",
     "describe",
     "final_places",
     "fixture_name",
@@ -47,6 +53,7 @@ __all__ = [
     "resolve",
     "round_name",
     "seeded",
+    "separation",
     "slot_name",
     "swap",
     "wildcard_candidates",

@@ -6,7 +6,10 @@ from engine.formats.double_elimination import DoubleElimination
 from engine.formats.format import Format
 from engine.formats.heats import Heats
 from engine.formats.knockout import Knockout
+from engine.formats.league import League
 from engine.formats.options import configured
+from engine.formats.round_robin import RoundRobin
+from engine.formats.swiss import Swiss
 from engine.refusals import Impossible
 from engine.words import _, listed
 
@@ -16,6 +19,9 @@ FORMATS: Mapping[str, type[Format]] = {
         Heats,
         Knockout,
         DoubleElimination,
+        RoundRobin,
+        Swiss,
+        League,
     )
 }
 

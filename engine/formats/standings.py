@@ -1,0 +1,180 @@
+"""The table of a two-sided stage in which wins earn points."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from engine.formats.format import Format
+from engine.formats.stage import Seating, Stage, Standing
+from engine.formats.tiebreaks import TIEBREAK_LABELS, Step, TieBreak, by_figure, by_playoff, ranked, tidy
+from engine.match.result import Result
+from engine.refusals import Impossible
+from engine.words import N_, _
+
+Outcome = Literal["win", "draw", "loss", "forfeit"]
+"""A forfeit is a loss that earns nothing, even where a loss earns something."""
+
+TieBreaks = Annotated[
+    tuple[TieBreak, ...],
+    Meta(
+        max_length=len(TIEBREAK_LABELS),
+        title=N_("Tie-breaks"),
+        description=N_("What separates entries that are level on points, in order."),
+        extra={"labels": dict(TIEBREAK_LABELS)},
+    ),
+]
+
+
+class Meeting(Struct, frozen=True):
+    """A decided match as one of its entries saw it. A bye has no opponent."""
+
+    opponent: str | None
+    outcome: Outcome
+    scored: int
+    conceded: int
+    round: int
+    fixture: str
+
+
+def meetings(stage: Stage, as_of: int | None = None, *, byes: bool = False) -> dict[str, list[Meeting]]:
+    """Each entry's decided matches up to a round, with its byes as wins if `byes`."""
+    record: dict[str, list[Meeting]] = defaultdict(list)
+    for seating in stage.seatings:
+        if (as_of is None or seating.fixture.round <= as_of) and (byes or seating.state != "bye"):
+            for entry, meeting in _seen_by_each(seating, stage):
+                record[entry].append(meeting)
+    return record
+
+
+def _seen_by_each(seating: Seating, stage: Stage) -> Iterator[tuple[str, Meeting]]:
+    result, fixture = seating.result, seating.fixture
+    unplayed = stage.target * stage.games
+    for side, entry in enumerate(seating.entries):
+        if entry is None:
+            continue
+        if seating.state == "bye":
+            yield entry, Meeting(None, "win", unplayed, 0, fixture.round, fixture.key)
+        elif result is not None:
+            other = 1 - side
+            scored, conceded = _score(result, side, unplayed), _score(result, other, unplayed)
+            outcome = _outcome(result, side)
+            yield (
+                entry,
+                Meeting(seating.entries[other], outcome, scored, conceded, fixture.round, fixture.key),
+            )
+
+
+def _score(result: Result, side: int, unplayed: int) -> int:
+    if not result.games and result.absent == (1 - side,):
+        return unplayed
+    return sum(game[side] for game in result.games)
+
+
+def _outcome(result: Result, side: int) -> Outcome:
+    if side in result.absent:
+        return "loss" if result.ending == "retirement" else "forfeit"
+    own, theirs = result.places[side], result.places[1 - side]
+    return "win" if own < theirs else "loss" if own > theirs else "draw"
+
+
+class PointsTable(Format, frozen=True, kw_only=True):
+    """What Swiss and round robin share."""
+
+    bye_is_a_win: ClassVar[bool] = False
+    always_shown: ClassVar[tuple[TieBreak, ...]] = ("net", "scored")
+
+    win_points: Annotated[float, Meta(ge=0, le=100, title=N_("Points for a win"))] = 2
+    draw_points: Annotated[float, Meta(ge=0, le=100, title=N_("Points for a draw"))] = 1
+    loss_points: Annotated[float, Meta(ge=0, le=100, title=N_("Points for a loss"))] = 0
+    tiebreaks: TieBreaks = ()
+
+    def __post_init__(self) -> None:
+        if not self.loss_points <= self.draw_points <= self.win_points or self.loss_points == self.win_points:
+            message = _(
+                "A win must earn more than a loss, and a draw must lie between them. Change the points."
+            )
+            raise Impossible(message, "win_points")
+        if len(set(self.tiebreaks)) < len(self.tiebreaks):
+            raise Impossible(_("A tie-break is listed twice. List each one once."), "tiebreaks")
+
+    def groups_of(self, stage: Stage) -> Mapping[int, Sequence[str]]:
+        """The entries of each table, best seed first."""
+        return {0: [entrant.id for entrant in stage.entrants]}
+
+    def columns(self) -> Mapping[str, str]:
+        columns = {
+            "played": _("Played"),
+            "wins": _("Won"),
+            "draws": _("Drawn"),
+            "losses": _("Lost"),
+            "points": _("Points"),
+        }
+        for key in (*self.tiebreaks, *self.always_shown):
+            if key != "head_to_head":
+                columns.setdefault(key, _(TIEBREAK_LABELS[key]))
+        return columns
+
+    def standings(self, stage: Stage, as_of: int | None = None) -> list[Standing]:
+        record = meetings(stage, as_of, byes=self.bye_is_a_win)
+        points = {entrant.id: self._points(record[entrant.id]) for entrant in stage.entrants}
+        shown = list(self.columns())
+        figures = {entry: _figures(record[entry], points[entry], points, shown) for entry in points}
+        head_to_head = Step("head_to_head", partial(self._mini_table, record), repeats=True)
+        steps = [head_to_head if key == "head_to_head" else by_figure(key, figures) for key in self.tiebreaks]
+        steps.append(by_playoff(stage, as_of))
+        groups = sorted(self.groups_of(stage).items())
+        return [row for group, entries in groups for row in ranked(entries, steps, figures, group)]
+
+    def _points(self, met: Sequence[Meeting]) -> float:
+        earned = {"win": self.win_points, "draw": self.draw_points, "loss": self.loss_points, "forfeit": 0}
+        return tidy(sum(earned[meeting.outcome] for meeting in met))
+
+    def _mini_table(
+        self, record: Mapping[str, Sequence[Meeting]], level: Sequence[str]
+    ) -> dict[str, tuple[float, ...]]:
+        """Points, net and scored in the matches that the level entries played with one another."""
+        rivals = set(level)
+        table: dict[str, tuple[float, ...]] = {}
+        for entry in level:
+            met = [meeting for meeting in record[entry] if meeting.opponent in rivals]
+            scored = sum(meeting.scored for meeting in met)
+            table[entry] = (self._points(met), scored - sum(meeting.conceded for meeting in met), scored)
+        return table
+
+
+def _figures(
+    met: Sequence[Meeting], own: float, points: Mapping[str, float], shown: Sequence[str]
+) -> dict[str, float]:
+    outcomes = [meeting.outcome for meeting in met]
+    faced = [(points[m.opponent], m.outcome) for m in met if m.opponent is not None]
+    strengths = sorted(strength for strength, _outcome in faced)
+    scored = sum(meeting.scored for meeting in met)
+    share = {"win": 1, "draw": 0.5}
+    figures = {
+        "played": len(met),
+        "wins": outcomes.count("win"),
+        "draws": outcomes.count("draw"),
+        "losses": outcomes.count("loss") + outcomes.count("forfeit"),
+        "points": own,
+        "buchholz": tidy(sum(strengths)),
+        "median_buchholz": tidy(sum(strengths[1:-1])),
+        "sonneborn_berger": tidy(sum(strength * share.get(outcome, 0) for strength, outcome in faced)),
+        "net": scored - sum(meeting.conceded for meeting in met),
+        "scored": scored,
+    }
+    return {key: figures[key] for key in shown}
+
+
+def cross_table(stage: Stage, entries: Sequence[str], as_of: int | None = None) -> list[list[list[Meeting]]]:
+    """For each of `entries` against each, in that order, the matches between them as the first saw them."""
+    record = meetings(stage, as_of)
+    column = {entry: index for index, entry in enumerate(entries)}
+    table: list[list[list[Meeting]]] = [[[] for _other in entries] for _entry in entries]
+    for row, entry in zip(table, entries, strict=True):
+        for meeting in record[entry]:
+            if meeting.opponent is not None and meeting.opponent in column:
+                row[column[meeting.opponent]].append(meeting)
+    return table

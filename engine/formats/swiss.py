@@ -1,0 +1,174 @@
+"""Swiss: nobody is knocked out, and each round pairs entries that are level on points."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from engine.formats.fixtures import Bye, Fixture, Seed
+from engine.formats.stage import Entrant, Stage
+from engine.formats.standings import PointsTable, TieBreaks
+from engine.formats.swiss_matching import Contender
+from engine.formats.swiss_pairing import Pairing, pair_round
+from engine.formats.tiebreaks import TieBreak
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _, ngettext
+
+
+class Swiss(PointsTable, frozen=True, kw_only=True):
+    name: ClassVar[str] = "swiss"
+    label: ClassVar[str] = N_("Swiss")
+    summary: ClassVar[str] = N_("Everyone plays every round, against someone new with a similar score.")
+    by_round: ClassVar[bool] = True
+    bye_is_a_win: ClassVar[bool] = True
+    always_shown: ClassVar[tuple[TieBreak, ...]] = ("buchholz", "net", "scored")
+
+    rounds: Annotated[
+        Annotated[int, Meta(ge=1, le=50)] | None,
+        Meta(title=N_("Rounds"), description=N_("If empty, the fewest that can leave one entry unbeaten.")),
+    ] = None
+    tiebreaks: TieBreaks = ("buchholz", "net", "scored")
+
+    def rounds_for(self, entries: int) -> int:
+        return self.rounds or max(1, (entries - 1).bit_length())
+
+    def has_more_to_draw(self, stage: Stage) -> bool:
+        if not stage.seatings:
+            return True
+        return _drawn(stage) < self.rounds_for(len(stage.entrants)) and len(_still_in(stage)) > 1
+
+    def draw(self, stage: Stage) -> list[Fixture]:
+        number = self._next_round(stage)
+        rounds_left = self.rounds_for(len(stage.entrants)) - number + 1
+        return _fixtures(number, pair_round(self._contenders(stage), rounds_left))
+
+    def pair_by_hand(self, stage: Stage, pairings: Sequence[Sequence[str | None]]) -> list[Fixture]:
+        """The organizer may repeat a match or a bye, and leave entries out: they score nothing."""
+        number = self._next_round(stage)
+        pairs = _checked(stage, pairings)
+        breaks = {contender.entry: contender.breaks for contender in self._contenders(stage)}
+        return [
+            fixture if second is None else replace(fixture, breaker=int(breaks[second] < breaks[first]))
+            for fixture, (first, second) in zip(_fixtures(number, pairs), pairs, strict=True)
+        ]
+
+    def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:
+        """Late entries get new tables in the round being played. An odd one meets whoever has the bye.
+
+        One with nobody to meet waits for another, or for the next round.
+        """
+        fixtures = [seating.fixture for seating in stage.seatings]
+        number = _drawn(stage)
+        current = [seating for seating in stage.seatings if seating.fixture.round == number]
+        if not any(seating.is_open for seating in current):
+            if number >= self.rounds_for(len(stage.entrants)):
+                raise NotNow(_("Every round has been played, so it is too late to join this stage."))
+            return fixtures
+        seen = {entry for seating in stage.seatings for entry in seating.entries}
+        waiting = [e for e in (*_still_in(stage), *late) if e.id not in seen]
+        for seating in current:
+            resting = [e for e in seating.entries if e is not None and e not in stage.out]
+            if len(waiting) % 2 and seating.state == "bye" and resting:
+                slots = (Seed(resting[0]), Seed(waiting.pop().id))
+                fixtures[fixtures.index(seating.fixture)] = replace(seating.fixture, slots=slots, breaker=0)
+        pairs = pair_round([Contender(e.id, club=e.club) for e in waiting[: len(waiting) // 2 * 2]])
+        return fixtures + _fixtures(number, pairs, after=max(seating.fixture.number for seating in current))
+
+    def _next_round(self, stage: Stage) -> int:
+        count, rounds, drawn = len(_still_in(stage)), self.rounds_for(len(stage.entrants)), _drawn(stage)
+        if drawn >= rounds:
+            raise NotNow(_("The last Swiss round has been drawn, so there is nothing more to pair."))
+        if unfinished := sum(seating.is_open for seating in stage.seatings):
+            message = ngettext(
+                "%(num)s match has no result yet. Enter it, then draw the next round.",
+                "%(num)s matches have no result yet. Enter them, then draw the next round.",
+                unfinished,
+            )
+            raise NotNow(message)
+        if count < 2:
+            raise NotNow(_("A Swiss round needs at least two entries. Add entries, then draw."))
+        if not drawn and rounds > (most := count - 1 + count % 2):
+            message = ngettext(
+                "%(count)s entries can play only %(num)s round without a rematch, not %(rounds)s. "
+                "Lower the number of rounds or add entries.",
+                "%(count)s entries can play only %(num)s rounds without a rematch, not %(rounds)s. "
+                "Lower the number of rounds or add entries.",
+                most,
+                count=count,
+                rounds=rounds,
+            )
+            raise Impossible(message, "rounds")
+        return drawn + 1
+
+    def _contenders(self, stage: Stage) -> list[Contender]:
+        """Those still in, in the order of the table."""
+        met: dict[str | None, set[str]] = defaultdict(set)
+        had_bye: set[str | None] = set()
+        breaks: Counter[str | None] = Counter()
+        for seating in stage.seatings:
+            if seating.state == "bye":
+                had_bye.update(seating.entries)
+                continue
+            for entry in seating.entries:
+                met[entry].update(other for other in seating.entries if other not in (None, entry))
+            breaker = seating.fixture.breaker
+            if breaker is not None and seating.result and "walkover" not in seating.result.ending:
+                breaks[seating.entries[breaker]] += 1
+                breaks[seating.entries[1 - breaker]] -= 1
+        clubs = {entrant.id: (entrant.club or "").strip().casefold() or None for entrant in stage.entrants}
+        return [
+            Contender(e, row.figures["points"], frozenset(met[e]), e in had_bye, clubs[e], breaks[e])
+            for row in self.standings(stage)
+            if (e := row.entry) not in stage.out
+        ]
+
+
+def _drawn(stage: Stage) -> int:
+    return max((seating.fixture.round for seating in stage.seatings), default=0)
+
+
+def _still_in(stage: Stage) -> list[Entrant]:
+    return [entrant for entrant in stage.entrants if entrant.id not in stage.out]
+
+
+def _fixtures(round_number: int, pairs: Sequence[Pairing], after: int = 0) -> list[Fixture]:
+    return [
+        Fixture(
+            key=f"r{round_number}m{number}",
+            round=round_number,
+            number=number,
+            step=round_number,
+            slots=(Seed(first), Bye() if second is None else Seed(second)),
+            breaker=None if second is None else 0,
+        )
+        for number, (first, second) in enumerate(pairs, after + 1)
+    ]
+
+
+def _checked(stage: Stage, pairings: Sequence[Sequence[str | None]]) -> list[Pairing]:
+    """The organizer's pairings in their order, but with the byes last."""
+    known = {entrant.id for entrant in stage.entrants}
+    placed: set[str] = set()
+    pairs: list[Pairing] = []
+    for number, pairing in enumerate(pairings, 1):
+        named = [entry for entry in pairing if entry is not None]
+        if len(pairing) != 2 or not named:
+            message = _("Pairing %(number)s must name two entries, or one entry and the bye.", number=number)
+            raise Impossible(message, "pairings")
+        for entry in named:
+            if entry not in known:
+                message = N_("Pairing %(number)s names an entry that is not in this stage. Choose another.")
+            elif entry in stage.out:
+                message = N_("Pairing %(number)s names an entry that has withdrawn. Choose another.")
+            elif entry in placed:
+                message = N_("Pairing %(number)s names an entry that is already paired. Name each one once.")
+            else:
+                placed.add(entry)
+                continue
+            raise Impossible(_(message, number=number), "pairings", entry=entry)
+        pairs.append((named[0], named[1] if len(named) == 2 else None))
+    if all(second is None for _first, second in pairs):
+        raise Impossible(_("These pairings hold no match. Pair at least two entries."), "pairings")
+    return sorted(pairs, key=lambda pair: pair[1] is None)
