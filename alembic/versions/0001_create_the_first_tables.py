@@ -253,6 +253,62 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_stages_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "matches",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("competition_id", sa.Text(), nullable=False),
+        sa.Column("stage_id", sa.Text(), nullable=False),
+        sa.Column("parent_id", sa.Text(), nullable=True),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("round", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("fixture", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("absent", sa.Text(), nullable=False),
+        sa.Column("terms", sa.Text(), nullable=True),
+        sa.Column("seq", sa.BigInteger(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=True),
+        sa.Column("result", sa.Text(), nullable=True),
+        sa.Column("result_version", sa.BigInteger(), nullable=False),
+        sa.Column("rubbers_won", sa.Text(), nullable=True),
+        sa.Column("table_id", sa.Text(), nullable=True),
+        sa.Column("called_at", sa.DateTime(), nullable=True),
+        sa.Column("started_at", sa.DateTime(), nullable=True),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("device", sa.Text(), nullable=True),
+        sa.Column("former_devices", sa.Text(), nullable=False),
+        sa.Column("taken_over_at", sa.DateTime(), nullable=True),
+        sa.Column("printed_for", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["competition_id"],
+            ["competitions.id"],
+            name=op.f("fk_matches_competition_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_matches_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["parent_id"], ["matches.id"], name=op.f("fk_matches_parent_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["stage_id"], ["stages.id"], name=op.f("fk_matches_stage_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name=op.f("fk_matches_table_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_matches")),
+    )
+    with op.batch_alter_table("matches", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_matches_competition_id"), ["competition_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_matches_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_matches_event_id_status"), ["event_id", "status"], unique=False)
+        batch_op.create_index(batch_op.f("ix_matches_parent_id"), ["parent_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_matches_stage_id_key"), ["stage_id", "key"], unique=False)
+        batch_op.create_index(batch_op.f("ix_matches_stage_id_status"), ["stage_id", "status"], unique=False)
+        batch_op.create_index(batch_op.f("ix_matches_table_id"), ["table_id"], unique=False)
+
+    op.create_table(
         "members",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -274,3 +330,49 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_members_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
+        "result_versions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("result", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_result_versions_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_result_versions_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_result_versions")),
+        sa.UniqueConstraint("match_id", "number", name=op.f("uq_result_versions_match_id_number")),
+    )
+    with op.batch_alter_table("result_versions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_result_versions_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "sides",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=True),
+        sa.Column("player_ids", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_sides_entry_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_sides_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_sides_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sides")),
+    )
+    with op.batch_alter_table("sides", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sides_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sides_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_sides_match_id"), ["match_id"], unique=False)

@@ -4,7 +4,12 @@ from typing import Any
 
 import msgspec
 
+from engine.formats import Format, make_format
+from engine.formats.ties import Tie
+from engine.match import Terms, check_terms
+from engine.refusals import Impossible
 from engine.rules import rule_set
+from engine.words import _
 from tourney.events.schemas import StagePlan
 from tourney.events.tables import Competition, Stage
 from tourney.shapes import Id
@@ -26,7 +31,7 @@ def plan_stage(competition: Competition, number: int, given: StagePlan) -> Stage
         plan = msgspec.convert(given, _Plan)
     except msgspec.ValidationError as error:
         raise complaint(str(error)) from error
-    return Stage(
+    stage = Stage(
         event_id=competition.event_id,
         competition_id=competition.id,
         number=number,
@@ -37,3 +42,25 @@ def plan_stage(competition: Competition, number: int, given: StagePlan) -> Stage
         match=plan.match,
         tie=plan.tie,
     )
+    check_stage(stage, competition.team_size)
+    return stage
+
+
+def check_stage(stage: Stage, team_size: int) -> None:
+    sides = format_of(stage).sides
+    check_terms(
+        Terms(rules=stage.rules, options=stage.options, match=stage.match, sides=sides, team_size=team_size)
+    )
+    if tie_of(stage) and sides != 2:
+        raise Impossible(_("Team ties need a format with two sides to a match."), "tie")
+
+
+def format_of(stage: Stage) -> Format:
+    return make_format(stage.format, stage.format_options)
+
+
+def tie_of(stage: Stage) -> Tie | None:
+    try:
+        return msgspec.convert(stage.tie, Tie) if stage.tie is not None else None
+    except msgspec.ValidationError as error:
+        raise complaint(str(error)) from error

@@ -1,0 +1,38 @@
+"""Finding matches, and loading what showing many of them needs."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Select, select
+from sqlalchemy.orm import joinedload, selectinload
+
+from tourney.entries.tables import Player
+from tourney.events.tables import Stage
+from tourney.matches.tables import NOT_MATCHES, Match, Side
+from tourney.transaction import Tx
+
+WITH_ENTRIES = (selectinload(Match.sides).selectinload(Side.entry), joinedload(Match.table))
+"""Loader options for a query whose matches will be shown by name."""
+
+
+def in_order(competition_id: str) -> Select[Match]:
+    """A competition's matches in playing order, without its byes."""
+    return (
+        select(Match)
+        .join(Stage, Stage.id == Match.stage_id)
+        .where(Match.competition_id == competition_id, Match.status.not_in(NOT_MATCHES))
+        .order_by(Stage.number, Match.round, Match.parent_id.is_not(None), Match.number, Match.key, Match.id)
+    )
+
+
+def matches_of_entry(tx: Tx, competition_id: str, entry_id: str) -> Sequence[Match]:
+    seated = select(Side.match_id).where(Side.entry_id == entry_id)
+    return tx.scalars(in_order(competition_id).where(Match.id.in_(seated)).options(*WITH_ENTRIES)).all()
+
+
+def players_of(tx: Tx, side: Side) -> list[Player]:
+    """Who plays, or played, on a side."""
+    present = side.entry.players if side.entry else []
+    if side.player_ids is None:
+        return present
+    known = {player.id: player for player in present}
+    return [player for id in side.player_ids if (player := known.get(id) or tx.get(Player, id))]

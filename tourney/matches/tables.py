@@ -1,0 +1,116 @@
+"""Matches, their sides, and every version of their results."""
+
+from datetime import datetime
+from typing import Literal
+
+from sqlalchemy import Index, Text, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from engine.formats import Fixture
+from engine.match import Result, State, Terms
+from tourney.columns import InEvent, Stored, part_of, pointing_at
+from tourney.entries.tables import Entry
+from tourney.events.tables import Competition, Stage, Table
+
+Status = Literal["waiting", "ready", "playing", "over", "finished", "void", "bye", "unneeded"]
+"""A `bye`, or a second final that is `unneeded`, is on the draw but is not a match."""
+
+NOT_MATCHES = ("bye", "unneeded")
+ON_TABLE = ("ready", "playing", "over")
+"""A called match holds its table while it is one of these."""
+
+
+class Match(InEvent):
+    """A voided match keeps its row and its log, and a new row with the same key is played instead."""
+
+    __tablename__ = "matches"
+    __table_args__ = (
+        Index(None, "stage_id", "key"),
+        Index(None, "stage_id", "status"),
+        Index(None, "event_id", "status"),
+    )
+
+    competition_id: Mapped[str] = part_of("competitions")
+    stage_id: Mapped[str] = part_of("stages", index=False)
+    parent_id: Mapped[str | None] = part_of("matches")
+    """The team tie that this is a rubber of."""
+    key: Mapped[str]
+    round: Mapped[int]
+    number: Mapped[int]
+    """Its order in the round, or in its tie."""
+    fixture: Mapped[Fixture] = mapped_column(Stored(Fixture))
+    status: Mapped[Status] = mapped_column(Text)
+    absent: Mapped[tuple[int, ...]] = mapped_column(Stored(tuple[int, ...]), default=())
+    """Sides known beforehand not to play."""
+
+    terms: Mapped[Terms | None] = mapped_column(Stored(Terms))
+    """Fixed by the first log entry. Until then the stage's present options apply."""
+    seq: Mapped[int] = mapped_column(default=0)
+    state: Mapped[State | None] = mapped_column(Stored(State))
+    """A copy of the last log row's, so that a list of matches needs no log."""
+    result: Mapped[Result | None] = mapped_column(Stored(Result))
+    result_version: Mapped[int] = mapped_column(default=0)
+    """Zero while there is no result, and for one that the draw settled because nobody was left to play."""
+    rubbers_won: Mapped[tuple[int, ...] | None] = mapped_column(Stored(tuple[int, ...]))
+    """A team tie's score by side."""
+
+    table_id: Mapped[str | None] = pointing_at("tables")
+    called_at: Mapped[datetime | None]
+    started_at: Mapped[datetime | None]
+    finished_at: Mapped[datetime | None]
+    device: Mapped[str | None]
+    """The pad that holds it."""
+    former_devices: Mapped[tuple[str, ...]] = mapped_column(Stored(tuple[str, ...]), default=())
+    taken_over_at: Mapped[datetime | None]
+    printed_for: Mapped[list[str | None] | None] = mapped_column(Stored(list[str | None]))
+    """The entries named on its last printed sheet."""
+
+    competition: Mapped[Competition] = relationship()
+    stage: Mapped[Stage] = relationship()
+    table: Mapped[Table | None] = relationship()
+    sides: Mapped[list["Side"]] = relationship(
+        order_by="Side.number", lazy="selectin", cascade="all, delete-orphan", passive_deletes=True
+    )
+
+    @property
+    def entry_ids(self) -> list[str | None]:
+        return [side.entry_id for side in self.sides]
+
+    @property
+    def is_tie(self) -> bool:
+        """A team tie is not played itself: its rubbers are."""
+        return self.parent_id is None and self.stage.tie is not None
+
+    @property
+    def sheet_is_stale(self) -> bool:
+        if self.printed_for is None or self.status not in ("waiting", "ready"):
+            return False
+        named = [(side, entry) for side, entry in enumerate(self.printed_for) if entry]
+        now = self.entry_ids
+        return len(now) != len(self.printed_for) or any(now[side] != entry for side, entry in named)
+
+
+class Side(InEvent):
+    __tablename__ = "sides"
+
+    match_id: Mapped[str] = part_of("matches")
+    number: Mapped[int]
+    entry_id: Mapped[str | None] = pointing_at("entries")
+    player_ids: Mapped[list[str] | None] = mapped_column(Stored(list[str]))
+    """Who played, fixed when the match begins or by a tie's line-up. Until then, the entry's players."""
+
+    entry: Mapped[Entry | None] = relationship()
+
+
+class ResultVersion(InEvent):
+    """A correction adds one of these, and changes none."""
+
+    __tablename__ = "result_versions"
+    __table_args__ = (UniqueConstraint("match_id", "number"),)
+
+    match_id: Mapped[str] = part_of("matches", index=False)
+    number: Mapped[int]
+    result: Mapped[Result] = mapped_column(Stored(Result))
+    author: Mapped[str]
+    reason: Mapped[str]
+    at: Mapped[datetime]

@@ -1,0 +1,77 @@
+"""A match as the API shows it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from msgspec import Struct
+
+from engine.match import Clock, Result, State, Terms, begin, mismatch_in_words, rules_of
+from engine.match.state import SuddenDeath
+from engine.rules import Sketch
+from tourney.matches.tables import Match, Status
+from tourney.matches.terms import terms_of
+from tourney.matches.titles import title_of
+
+
+class MatchView(Struct, kw_only=True):
+    id: str
+    competition: str
+    stage: int
+    round: int
+    name: str
+    parent: str | None
+    status: Status
+    entries: list[str | None]
+    table: int | None
+    called_at: datetime | None
+    seq: int
+    position: Sketch
+    clock: Clock
+    games: tuple[tuple[int, ...], ...]
+    sudden_death: SuddenDeath | None
+    undecided: tuple[int, ...]
+    warnings: list[str]
+    result: Result | None
+
+
+def match_view(match: Match) -> MatchView:
+    return match_views([match])[0]
+
+
+def match_views(matches: Iterable[Match]) -> list[MatchView]:
+    openings: dict[tuple[object, ...], State] = {}
+
+    def opening(match: Match, terms: Terms) -> State:
+        alike = (match.stage_id, terms.sides, terms.team_size, terms.absent)
+        if alike not in openings:
+            openings[alike] = begin(terms)
+        return openings[alike]
+
+    views = []
+    for match in matches:
+        terms = terms_of(match)
+        state = match.state or opening(match, terms)
+        result = match.result or (state.result if match.status == "over" else None)
+        views.append(
+            MatchView(
+                id=match.id,
+                competition=match.competition_id,
+                stage=match.stage.number,
+                round=match.round,
+                name=title_of(match),
+                parent=match.parent_id,
+                status=match.status,
+                entries=match.entry_ids,
+                table=match.table.number if match.table else None,
+                called_at=match.called_at,
+                seq=match.seq,
+                position=rules_of(terms).sketch(state.position),
+                clock=state.clock,
+                games=result.games if result else state.games if match.state else (),
+                sudden_death=state.sudden_death if match.status == "playing" else None,
+                undecided=state.undecided if match.status == "playing" else (),
+                warnings=[mismatch_in_words(warning) for warning in state.warnings],
+                result=result,
+            )
+        )
+    return views
