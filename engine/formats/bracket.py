@@ -29,7 +29,7 @@ class Bracket(Format, frozen=True, kw_only=True):
             consolation = fixture.kind == "third_place"
             result = seating.result if as_of is None or fixture.round <= as_of else None
             for side, entry in enumerate(seating.entries):
-                if entry is None or not seating.is_match:
+                if entry is None or not seating.is_match or reached[entry][0] == -inf:
                     continue
                 if side in (result.absent if result else seating.absent if as_of is None else ()):
                     reached[entry] = (-fixture.round, consolation, len(fixture.slots))
