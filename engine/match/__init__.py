@@ -10,6 +10,7 @@ from engine.match.log import begin, read_entry, record
 from engine.match.memory import Match
 from engine.match.result import Ending, Result
 from engine.match.state import Board, Game, Mismatch, State, Step, Verdict
+from engine.match.telling import Words, describe, what_next
 from engine.match.terms import Terms, check_terms, match_options, rules_of, winning_score
 from engine.match.typed import mismatch_in_words, mismatches, result_of
 
@@ -29,9 +30,11 @@ __all__ = [
     "Step",
     "Terms",
     "Verdict",
+    "Words",
     "allowed",
     "begin",
     "check_terms",
+    "describe",
     "duration",
     "entries",
     "length_in_words",
@@ -42,5 +45,6 @@ __all__ = [
     "record",
     "result_of",
     "rules_of",
+    "what_next",
     "winning_score",
 ]

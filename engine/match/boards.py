@@ -37,6 +37,7 @@ def _only_for(fold: Fold, winner: int | None, points: int) -> tuple[int, ...]:
 
 
 def _add(fold: Fold, board: Board) -> None:
+    fold.set_game(called_between_boards=False)
     if fold.state.clock.run_out(fold.at):
         fold.set_game(time_called=True)
     games.add_board(fold, board)

@@ -78,9 +78,10 @@ def _bar(plan: Plan, state: State, kind: Kind) -> str | None:
     if kind in (e.Claim, e.Slam, e.Protest, e.ProtestRuling):
         return _bar_card(state, kind)
     if state.status == "over":
-        # Time is often called between two entered boards, with a third being played.
-        on_time = plan.adds_boards and state.card[-1].ending == "time" and not state.protests
-        return _unless(on_time and kind in (e.Board, e.TimeUp), _OVER)
+        if not state.card or state.card[-1].ending != "time":
+            return _OVER
+        # The call of time and the board that it fell in can be entered in either order.
+        return _unless(kind is (e.Board if state.card[-1].called_between_boards else e.TimeUp), _OVER)
     if kind in (e.Retirement, e.Concede):
         return None
     if state.sudden_death or state.undecided:

@@ -110,7 +110,7 @@ def follow(fold: Fold, ruling: Ruling) -> None:
         if not fold.state.paused:
             fold.restart_stroke_clock()
     elif end.replay:
-        fold.note("board_replayed")
+        fold.note("board_replayed", "replayed-board")
         games.rack(fold, now.breaker)
     elif fold.plan.has_games:
         boards.played_out(fold, end, ruling.seat)

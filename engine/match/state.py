@@ -58,6 +58,8 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """None while it is being played."""
     winner: int | None = None
     time_called: bool = False
+    called_between_boards: bool = False
+    """Time was called with no stroke of a board entered, so one that was being played can still be added."""
     clock: Clock = Clock()
     """The game's clock when it ended. `clock.started` is the card's start time."""
     finished: datetime | None = None

@@ -67,8 +67,7 @@ class Plan:
         """The most that a game can show, and so the score of a walkover."""
         men = self.rules.men_each
         if self.scoring.counts == "values":
-            *values, queen = self._values
-            return men * sum(values) + queen
+            return self.tally(replace(self.rules.opening(), queen=0, taken=((men, men), (0, 0))))[0]
         if not self.adds_boards:
             return men
         if self.length.decided_by == "boards" and self.length.boards:
@@ -97,19 +96,9 @@ class Plan:
         seconds: float | None = self.rules.option("stroke_seconds") or self.rules.turn_seconds
         return seconds
 
-    @property
-    def _values(self) -> tuple[int, ...]:
-        return tuple(self.rules.option(key) for key in ("white_points", "black_points", "queen_points"))
-
     def tally(self, position: Position) -> tuple[int, ...]:
-        """What each side has pocketed in a board: the men, or their value."""
-        if self.scoring.counts != "values":
-            return tuple(self.rules.men_each - left for left in position.left)
-        white, black, queen = self._values
-        return tuple(
-            white * held[0] + black * held[1] + queen * (position.covered_by == side)
-            for side, held in enumerate(position.taken)
-        )
+        """What each side has pocketed in a board: their value, or else the number of men."""
+        return self.rules.totals(position) or tuple(self.rules.men_each - left for left in position.left)
 
     def worth(self, left: int, queen: bool, before: int) -> int:
         """A board's points for a winner who had `before`, without extra points."""

@@ -56,7 +56,7 @@ def choose_breaker(fold: Fold, entry: entries.Breaker) -> None:
         raise Impossible(_("Nobody sits in that seat. Choose a player at the table to break."), "seat")
     if position.side_of(entry.seat) != position.side_of(position.breaker):
         raise Impossible(_("The break belongs to another side. Choose one of its players."), "seat")
-    fold.cite("breaker", "break-order", "toss")
+    fold.cite("breaker", "doubles-break", "toss")
     if state.toss and len(state.card) <= 1:
         fold.set(toss=replace(state.toss, seat=entry.seat))
     _give_break(fold, entry.seat)
@@ -128,4 +128,5 @@ def _call_game(fold: Fold, entry: entries.TimeUp) -> None:
     if entry.board_in_play or state.began is not None or not fold.game.begun:
         fold.note("finish_board", "time-up")
     else:
+        fold.set_game(called_between_boards=True)
         games.carry_on(fold)
