@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.bots.aiming import cells, ease_map
 from engine.physics import Disc, Table
 from engine.physics.simulation import Floats, Trials
-from engine.rules import Position, RuleSet, Stroke, effects
+from engine.rules import Position, RuleSet, Ruling, Stroke, effects
 
 WIN = 8.0
 POINT = 0.2
@@ -38,6 +38,7 @@ class Appraiser:
         # A stroke packs into one number: a bit each for touch, striker and queen, then four for each colour.
         self._bits = np.array([2, *(4 if d.colour == "queen" else 8 << 4 * d.colour for d in discs)])
         self._known: dict[int, Worth] = {}
+        self._lead_before = self._lead(position)
         bare = replace(table, rack=())  # So that one map serves every rack.
         self._ease = ease_map(bare, position.seat)
         # How much each disc's lie matters, cell by cell. Where sides share the men, it helps both alike.
@@ -73,22 +74,27 @@ class Appraiser:
         return self._known[code]
 
     def worth(self, stroke: Stroke) -> Worth:
-        before, side = self.position, self.position.side
-        ruling = self.rules.judge(before, stroke)
-        gain = self._lead(ruling.position) - self._lead(before)
-        if end := ruling.end:
-            sign = 0 if end.replay or side in end.tied else 1 if end.winner == side else -1
-            return Worth(gain + sign * (WIN + POINT * (end.points or 0)), 0.0, False)
-        if any(isinstance(effect, effects.Finish) and effect.side == side for effect in ruling.effects):
-            return Worth(gain + WIN, 0.0, False)
-        gain -= FOUL * any(isinstance(effect, effects.Foul) for effect in ruling.effects)
-        if ruling.position.seat != before.seat:
-            return Worth(gain, 0.0, True)
-        if ruling.position.queen == "pending":
-            cover = self._lead(replace(ruling.position, queen=side)) - self._lead(ruling.position)
-            return Worth(gain, TURN + cover, True)
+        ruling = self.rules.judge(self.position, stroke)
+        after, gain = ruling.position, self._gain(ruling)
+        if ruling.end or after.seat != self.position.seat:
+            return Worth(gain, 0.0, ruling.end is None)
+        if after.queen == "pending":
+            colour = after.side if self.rules.owned else after.left.index(max(after.left))
+            cover = Stroke(pocketed=tuple(int(index == colour) for index in range(len(after.left))))
+            return Worth(
+                gain, self._gain(self.rules.judge(after, cover)) - gain if after.left[colour] else 0.0, True
+            )
         # Keeping the turn is worth nothing in itself, or a bot would sink a returning last man for ever.
         return Worth(gain, TURN if gain > 0 else 0.0, True)
+
+    def _gain(self, ruling: Ruling) -> float:
+        side, gain = self.position.side, self._lead(ruling.position) - self._lead_before
+        if end := ruling.end:
+            sign = 0 if end.replay or side in end.tied else 1 if end.winner == side else -1
+            return gain + sign * (WIN + POINT * (end.points or 0))
+        if any(isinstance(effect, effects.Finish) and effect.side == side for effect in ruling.effects):
+            return gain + WIN
+        return gain - FOUL * any(isinstance(effect, effects.Foul) for effect in ruling.effects)
 
     def _lead(self, position: Position) -> float:
         """How far the shooter's side is ahead of the others, on average."""

@@ -23,9 +23,9 @@ class Bot(Struct, frozen=True, kw_only=True):
 BOTS: Mapping[str, Bot] = {
     bot.name: bot
     for bot in (
-        Bot(name="easy", title=N_("Easy"), aim_noise=3.0, power_noise=0.10, simulations=200),
-        Bot(name="medium", title=N_("Medium"), aim_noise=1.3, power_noise=0.05, simulations=800),
-        Bot(name="hard", title=N_("Hard"), aim_noise=0.5, power_noise=0.02, simulations=4000),
+        Bot(name="easy", title=N_("Easy"), aim_noise=5.5, power_noise=0.15, simulations=80),
+        Bot(name="medium", title=N_("Medium"), aim_noise=1.8, power_noise=0.06, simulations=500),
+        Bot(name="hard", title=N_("Hard"), aim_noise=0.5, power_noise=0.02, simulations=3800),
     )
 }
 """From the weakest to the strongest."""

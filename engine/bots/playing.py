@@ -17,6 +17,7 @@ from engine.words import _
 
 Seed = int | str
 MOST_STROKES = 1000
+USUAL_STROKES_A_SIDE = 25
 
 
 class Move(Struct, frozen=True, kw_only=True):
@@ -35,12 +36,19 @@ def _generator(seed: Seed, position: Position) -> np.random.Generator:
     return np.random.default_rng(int.from_bytes(hashlib.sha256(key).digest()))
 
 
+def _played_in(bot: Bot, position: Position) -> Bot:
+    """A hand steadies as a board drags on. Otherwise two weak bots can chase the queen's cover for ever."""
+    usual = USUAL_STROKES_A_SIDE * position.sides
+    share = usual / max(position.strokes, usual)
+    return replace(bot, aim_noise=bot.aim_noise * share, power_noise=bot.power_noise * share)
+
+
 def choose_shot(
     rules: RuleSet, position: Position, discs: Sequence[Disc], bot: Bot, seed: Seed
 ) -> Shot | None:
     """A legal shot for the seat in turn, or None if the striker fits nowhere. One seed serves a board."""
     appraiser = Appraiser(rules, table_for(rules, position), position, discs)
-    return Search(bot, appraiser, discs, _generator(seed, position)).shot()
+    return Search(_played_in(bot, position), appraiser, discs, _generator(seed, position)).shot()
 
 
 def play_board(rules: RuleSet, opening: Position, bots: Sequence[Bot], seed: Seed) -> Iterator[Move]:
