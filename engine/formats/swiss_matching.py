@@ -8,7 +8,7 @@ on a band of likely pairs, which widens until `is_best` proves that no other pai
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, groupby, pairwise, product
-from math import gcd
+from math import gcd, isqrt
 
 import rustworkx
 from msgspec import Struct
@@ -76,6 +76,7 @@ class Field:
         self.base = self.size // 2 + 1
         spread = (max(points, default=0) - min(points, default=0)) // step
         self.rematch = (spread**2 + 1) * self.base**4
+        self.fault = 4 * self.size**3
         # Each group is lined up so that an entry's ideal opponent is half the group further along.
         self.lines = [self._line_up(group) for group in self.groups]
         self.spot = {i: spot for line in self.lines for spot, i in enumerate(line)}
@@ -106,7 +107,7 @@ class Field:
         else:
             distance = 2 * (b - a)
         faults = self.mismatch(one, other) + self.rematch * self.have_met(a, b)
-        return faults * 4 * self.size**3 + distance * distance
+        return faults * self.fault + distance * distance
 
     def match(self, pairs: Iterable[Pair]) -> list[Pair]:
         return cheapest_pairs(self.size, ((a, b, self.cost(a, b)) for a, b in pairs))
@@ -126,12 +127,12 @@ class Field:
 
     def band(self, width: int) -> set[Pair]:
         """The nearest ranks, those around the ideal opponent, and each kind's way to the next group."""
-        near = range(1, width // 2 + 1)
+        near = range(1, width // 4 + 1)
         pairs = {(a, a + step) for a in range(self.size) for step in near if a + step < self.size}
         for line in self.lines:
             for spot, a in enumerate(line):
                 ideal = spot + len(line) // 2
-                around = line[max(spot + 1, ideal - width + 1) : ideal + width]
+                around = line[max(spot + 1, ideal - width // 2) : ideal + width // 2 + 1]
                 pairs.update((min(a, b), max(a, b)) for b in around)
         for upper, lower in pairwise(self.groups):
             pairs.update(product(self._first_of_each(upper[::-1], width), self._first_of_each(lower, width)))
@@ -173,9 +174,13 @@ class Field:
             met = kept[x] in exact and kept[y] in exact and self.have_met(kept[x], kept[y])
             return self.mismatch(kinds[x], kinds[y]) + self.rematch * met
 
-        edges = ((x, y, bound(x, y)) for x, y in combinations(range(len(kept)), 2))
-        least = sum(bound(x, y) for x, y in cheapest_pairs(len(kept), edges))
-        return least == sum(bound(x, x + 1) for x in range(0, len(kept), 2))
+        ours = sum(bound(x, x + 1) for x in range(0, len(kept), 2))
+        # A gap that alone costs more than our whole pairing cannot be part of a better one.
+        widest = isqrt(ours // self.base**3)
+        points = [kind.points for kind in kinds]
+        near = ((x, y) for x, y in combinations(range(len(kept)), 2) if abs(points[x] - points[y]) <= widest)
+        least = cheapest_pairs(len(kept), ((x, y, bound(x, y)) for x, y in near))
+        return ours == sum(bound(x, y) for x, y in least)
 
 
 def _sign(number: int) -> int:

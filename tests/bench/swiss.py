@@ -35,17 +35,24 @@ def peak_megabytes(count):
     return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6, seconds
 
 
+def on_the_complete_graph(ranked):
+    field = Field(ranked)
+    return field.match(field.every_pair())
+
+
+def best_of_three(pair, ranked):
+    runs = []
+    for _run in range(3):
+        started = process_time()
+        pairs = pair(ranked)
+        runs.append(process_time() - started)
+    return min(runs), pairs
+
+
 def main():
     ranked = round_seven(1024)
-    started = process_time()
-    pairings = pair_round(ranked)
-    banded = process_time() - started
-
-    started = process_time()
-    field = Field(ranked)
-    pairs = field.match(field.every_pair())
-    complete = process_time() - started
-
+    banded, pairings = best_of_three(pair_round, ranked)
+    complete, pairs = best_of_three(on_the_complete_graph, ranked)
     ours = squared_gaps({c.entry: c.points for c in ranked}, pairings)
     best = squared_gaps([c.points for c in ranked], pairs)
     print(f"Swiss round 7 of 1,024: {banded:.2f} s, complete graph {complete:.2f} s")
