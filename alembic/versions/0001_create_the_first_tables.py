@@ -138,6 +138,51 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_competitions_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "fee_settings",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("upi_id", sa.Text(), nullable=False),
+        sa.Column("payee", sa.Text(), nullable=False),
+        sa.Column("cancelled_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_fee_settings_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_fee_settings")),
+        sa.UniqueConstraint("event_id", name=op.f("uq_fee_settings_event_id")),
+    )
+    with op.batch_alter_table("fee_settings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_fee_settings_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "payments",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("method", sa.Text(), nullable=True),
+        sa.Column("reference", sa.Text(), nullable=False),
+        sa.Column("plain_reference", sa.Text(), nullable=False),
+        sa.Column("payer", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("collector", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("reverses", sa.BigInteger(), nullable=True),
+        sa.Column("client_key", sa.Text(), nullable=True),
+        sa.Column("request_digest", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_payments_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_payments")),
+        sa.UniqueConstraint("event_id", "client_key", name=op.f("uq_payments_event_id_client_key")),
+        sa.UniqueConstraint("event_id", "number", name=op.f("uq_payments_event_id_number")),
+    )
+    with op.batch_alter_table("payments", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_payments_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_payments_event_id_plain_reference"), ["event_id", "plain_reference"], unique=False
+        )
+
+    op.create_table(
         "sign_ins",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("organization_id", sa.Text(), nullable=False),
@@ -227,6 +272,26 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_entries_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "player_fees",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("competition_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["competition_id"],
+            ["competitions.id"],
+            name=op.f("fk_player_fees_competition_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_player_fees_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_player_fees")),
+    )
+    with op.batch_alter_table("player_fees", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_player_fees_competition_id"), ["competition_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_player_fees_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "stages",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -251,6 +316,28 @@ def upgrade() -> None:
     with op.batch_alter_table("stages", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_stages_competition_id"), ["competition_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_stages_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "claims",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("reference", sa.Text(), nullable=False),
+        sa.Column("plain_reference", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_claims_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_claims_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_claims")),
+    )
+    with op.batch_alter_table("claims", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_claims_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_claims_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "matches",
@@ -330,6 +417,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_members_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
+        "payment_shares",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("payment_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=True),
+        sa.Column("entry_name", sa.Text(), nullable=False),
+        sa.Column("paid", sa.BigInteger(), nullable=False),
+        sa.Column("waived", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_payment_shares_entry_id"), ondelete="SET NULL"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_payment_shares_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["payment_id"], ["payments.id"], name=op.f("fk_payment_shares_payment_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_payment_shares")),
+    )
+    with op.batch_alter_table("payment_shares", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_payment_shares_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_payment_shares_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_payment_shares_payment_id"), ["payment_id"], unique=False)
 
     op.create_table(
         "result_versions",

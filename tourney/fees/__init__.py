@@ -1,0 +1,1 @@
+"""Entry fees: the ledger, claims of payment, receipts and the cash-up."""

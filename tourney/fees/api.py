@@ -1,0 +1,181 @@
+"""Fees over the API. None of it is public."""
+
+from litestar import delete, get, patch, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from tourney.access.rules import Rule
+from tourney.entries.tables import Entry
+from tourney.events.tables import Event
+from tourney.fees import claims, service, settings
+from tourney.fees.balances import every_balance, totals
+from tourney.fees.ledger import cash_up, ledger, receipt
+from tourney.fees.schemas import (
+    Account,
+    Balance,
+    CashUp,
+    ClaimView,
+    Confirmation,
+    NewClaim,
+    NewPayment,
+    NewRefund,
+    NewReversal,
+    NewWaiver,
+    PaymentView,
+    SettingsChange,
+    SettingsView,
+    SharedPayment,
+    Totals,
+)
+from tourney.fees.tables import Payment
+from tourney.shapes import Items, Limit
+from tourney.web.guards import Guard, desk, organizers
+from tourney.web.visit import Visit
+
+desk_or_entry = Guard(Rule(desk.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"]))
+
+
+@get("/events/{event_id:str}/fees", guards=[desk])
+async def read_fees(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Totals:
+    """The totals. `due` less `received` always equals `outstanding` less `to_refund`."""
+    return await visit.db.read(lambda tx: totals(tx.find(Event, event_id), every_balance(tx, event_id)))
+
+
+@get("/events/{event_id:str}/balances", guards=[desk])
+async def list_balances(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[Balance]:
+    """What each entry owes and has paid."""
+    return Items.of(await visit.db.read(every_balance, event_id), limit)
+
+
+@get("/events/{event_id:str}/refunds-due", guards=[desk])
+async def list_refunds_due(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[Balance]:
+    """The refund list: entries that have paid more than they owe."""
+    return Items.of([row for row in await visit.db.read(every_balance, event_id) if row.to_refund], limit)
+
+
+@get("/events/{event_id:str}/payments", guards=[desk])
+async def list_payments(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[PaymentView]:
+    """The ledger, oldest row first."""
+    return Items.of(await visit.db.read(ledger, event_id), limit)
+
+
+@get("/events/{event_id:str}/cash-up", guards=[desk])
+async def read_cash_up(event_id: FromPath[str], visit: NamedDependency[Visit]) -> CashUp:
+    """What each collector should hold, by method."""
+    return cash_up(await visit.db.read(ledger, event_id))
+
+
+@get("/entries/{entry_id:str}/fees", guards=[desk_or_entry])
+async def read_account(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Account:
+    """One entry's balance, receipts and claims, and its UPI link."""
+    return await visit.db.read(lambda tx: claims.account_of(tx, tx.find(Entry, entry_id)))
+
+
+@get("/payments/{payment_id:str}", guards=[desk])
+async def read_payment(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> PaymentView:
+    """One row of the ledger."""
+    return await visit.db.read(lambda tx: receipt(tx, tx.find(Payment, payment_id)))
+
+
+@post("/entries/{entry_id:str}/payments", guards=[desk])
+async def add_payment(
+    entry_id: FromPath[str], data: JSONBody[NewPayment], visit: NamedDependency[Visit]
+) -> PaymentView:
+    """Record money received. A reference that is on a receipt already gets 409, unless `allow_reused`."""
+    return await visit.db.write(lambda tx: receipt(tx, service.pay(tx, entry_id, data, visit.actor)))
+
+
+@post("/events/{event_id:str}/payments", guards=[desk])
+async def add_shared_payment(
+    event_id: FromPath[str], data: JSONBody[SharedPayment], visit: NamedDependency[Visit]
+) -> PaymentView:
+    """Record one payment that covers several entries."""
+    return await visit.db.write(lambda tx: receipt(tx, service.pay_together(tx, event_id, data, visit.actor)))
+
+
+@post("/entries/{entry_id:str}/refunds", guards=[desk])
+async def add_refund(
+    entry_id: FromPath[str], data: JSONBody[NewRefund], visit: NamedDependency[Visit]
+) -> PaymentView:
+    """Record money given back."""
+    return await visit.db.write(lambda tx: receipt(tx, service.refund(tx, entry_id, data, visit.actor)))
+
+
+@post("/entries/{entry_id:str}/waivers", guards=[organizers])
+async def add_waiver(
+    entry_id: FromPath[str], data: JSONBody[NewWaiver], visit: NamedDependency[Visit]
+) -> PaymentView:
+    """Let an entry off some or all of its fee."""
+    return await visit.db.write(lambda tx: receipt(tx, service.waive(tx, entry_id, data, visit.actor)))
+
+
+@post("/payments/{payment_id:str}/reversal", guards=[desk])
+async def add_reversal(
+    payment_id: FromPath[str], data: JSONBody[NewReversal], visit: NamedDependency[Visit]
+) -> PaymentView:
+    """Cancel a mistaken payment, refund or waiver with a new row."""
+    return await visit.db.write(lambda tx: receipt(tx, service.reverse(tx, payment_id, data, visit.actor)))
+
+
+@post("/entries/{entry_id:str}/claims", guards=[desk_or_entry])
+async def add_claim(
+    entry_id: FromPath[str], data: JSONBody[NewClaim], visit: NamedDependency[Visit]
+) -> ClaimView:
+    """Quote the reference of a UPI payment, for the desk to check."""
+    return await visit.db.write(
+        lambda tx: claims.claim_view(tx, claims.make_claim(tx, entry_id, data, visit.actor))
+    )
+
+
+@get("/events/{event_id:str}/claims", guards=[desk])
+async def list_claims(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[ClaimView]:
+    """Every claim, oldest first."""
+    return Items.of(await visit.db.read(claims.claims_of, event_id), limit)
+
+
+@post("/claims/{claim_id:str}/confirmation", guards=[desk])
+async def confirm_claim(
+    claim_id: FromPath[str], data: JSONBody[Confirmation], visit: NamedDependency[Visit]
+) -> PaymentView:
+    """The money has arrived: put it in the ledger."""
+    return await visit.db.write(lambda tx: receipt(tx, claims.confirm(tx, claim_id, data, visit.actor)))
+
+
+@post("/claims/{claim_id:str}/rejection", guards=[desk])
+async def reject_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> ClaimView:
+    """No such money has arrived."""
+    return await visit.db.write(lambda tx: claims.claim_view(tx, claims.reject(tx, claim_id, visit.actor)))
+
+
+@get("/events/{event_id:str}/fee-settings", guards=[desk])
+async def read_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+    """The UPI account, the competitions that charge by player, and whether the event is cancelled."""
+    return await visit.db.read(settings.settings_of, event_id)
+
+
+@patch("/events/{event_id:str}/fee-settings", guards=[organizers])
+async def change_fee_settings(
+    event_id: FromPath[str], data: JSONBody[SettingsChange], visit: NamedDependency[Visit]
+) -> SettingsView:
+    """Change the fields that are sent."""
+    return await visit.db.write(settings.change_settings, event_id, data, visit.actor)
+
+
+@post("/events/{event_id:str}/cancellation", guards=[organizers])
+async def cancel_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+    """Cancel the event: nothing is due, and everything paid goes on the refund list."""
+    return await visit.db.write(settings.set_cancelled, event_id, True, visit.actor)
+
+
+@delete("/events/{event_id:str}/cancellation", guards=[organizers], status_code=200)
+async def take_cancellation_back(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+    """The event goes ahead after all."""
+    return await visit.db.write(settings.set_cancelled, event_id, False, visit.actor)

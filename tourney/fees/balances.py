@@ -1,0 +1,86 @@
+"""What each entry owes, always worked out from the ledger."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from tourney.entries.tables import Entry, Member
+from tourney.events.tables import Competition, Event, Stage
+from tourney.fees.schemas import Balance, Totals
+from tourney.fees.settings import settings_of
+from tourney.fees.tables import Share
+from tourney.transaction import Tx
+
+
+def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[str, Balance]:
+    """By entry id, in order of competition and then of arrival.
+
+    An entry owes its fee once it is accepted. Leaving before the draw cancels the fee, and leaving after it
+    does not. One that is still waiting for a place owes nothing, and what it paid is held until the draw.
+    """
+    settings = settings_of(tx, event_id)
+    first_stage = (Stage.competition_id == Competition.id) & (Stage.number == 1)
+    players = select(func.count()).where(Member.entry_id == Entry.id).scalar_subquery().label("players")
+    entries = (
+        select(Entry.id, Entry.name, Entry.status, Entry.left_at, Entry.competition_id)
+        .add_columns(Competition.fee, Stage.drawn_at, players)
+        .join(Competition, Competition.id == Entry.competition_id)
+        .outerjoin(Stage, first_stage)
+        .where(Entry.event_id == event_id if only is None else Entry.id.in_(only))
+        .order_by(Competition.number, Entry.number)
+    )
+    ledger = (
+        select(Share.entry_id, func.sum(Share.paid), func.sum(Share.waived), func.count())
+        .where(Share.event_id == event_id if only is None else Share.entry_id.in_(only))
+        .group_by(Share.entry_id)
+    )
+    sums = {entry: (int(paid), int(waived), rows) for entry, paid, waived, rows in tx.execute(ledger)}
+    found = {}
+    for entry in tx.execute(entries):
+        paid, waived, rows = sums.get(entry.id, (0, 0, 0))
+        due = max(
+            0, entry.fee * (entry.players if entry.competition_id in settings.per_player else 1) - waived
+        )
+        left_early = entry.left_at is not None and (entry.drawn_at is None or entry.left_at < entry.drawn_at)
+        if settings.cancelled or left_early:
+            due = 0
+        elif entry.status != "accepted" and entry.left_at is None:
+            due = 0 if entry.drawn_at else min(due, paid)
+        owed = due - paid
+        found[entry.id] = Balance(
+            entry.id, entry.name, entry.competition_id, due, paid, waived, max(0, owed), max(0, -owed), rows
+        )
+    return found
+
+
+def balance_of(tx: Tx, entry: Entry) -> Balance:
+    return balances(tx, entry.event_id, [entry.id])[entry.id]
+
+
+def every_balance(tx: Tx, event_id: str) -> list[Balance]:
+    """Also of entries that were removed after they paid."""
+    removed = (
+        select(Share.entry_name, func.sum(Share.paid), func.count())
+        .where(Share.event_id == event_id, Share.entry_id.is_(None))
+        .group_by(Share.entry_name)
+        .order_by(Share.entry_name)
+    )
+    return [
+        *balances(tx, event_id).values(),
+        *(
+            Balance(None, name, None, 0, int(paid), 0, 0, int(paid), rows)
+            for name, paid, rows in tx.execute(removed)
+            if paid
+        ),
+    ]
+
+
+def totals(event: Event, rows: Sequence[Balance]) -> Totals:
+    return Totals(
+        currency=event.currency,
+        due=sum(row.due for row in rows),
+        received=sum(row.paid for row in rows),
+        outstanding=sum(row.outstanding for row in rows),
+        to_refund=sum(row.to_refund for row in rows),
+        waived=sum(row.waived for row in rows),
+    )

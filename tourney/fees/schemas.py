@@ -1,0 +1,161 @@
+"""What is sent and answered about fees. Amounts are in minor units."""
+
+from datetime import datetime
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from tourney.fees.tables import ClaimStatus, Kind, Method
+from tourney.shapes import SOME_TEXT, Id, Input, Line, Reason
+
+Amount = Annotated[int, Meta(ge=1, le=10**12, description="In minor units, such as paise")]
+Key = Annotated[Id | None, Meta(description="Any unique text. Sending the same one again changes nothing")]
+
+
+class NewPayment(Input, kw_only=True):
+    amount: Amount
+    method: Method = "cash"
+    reference: Line = ""
+    payer: Line = ""
+    allow_reused: bool = False
+    id: Key = None
+
+
+class SharedPayment(NewPayment, kw_only=True):
+    """It settles the entries in order, and anything left over goes to the last."""
+
+    entries: Annotated[list[Id], Meta(min_length=1, max_length=200)]
+
+
+class NewRefund(Input):
+    amount: Amount
+    method: Method = "cash"
+    reason: Line = ""
+    id: Key = None
+
+
+class NewWaiver(Input):
+    """Without an amount, all that is outstanding."""
+
+    reason: Reason
+    amount: Amount | None = None
+    id: Key = None
+
+
+class NewReversal(Input):
+    reason: Reason
+
+
+class NewClaim(Input):
+    """Without an amount, all that is outstanding."""
+
+    reference: Annotated[str, Meta(min_length=1, max_length=60, pattern=SOME_TEXT)]
+    amount: Amount | None = None
+
+
+class Confirmation(Input):
+    """Give `amount` if what arrived differs from the claim."""
+
+    amount: Amount | None = None
+    allow_reused: bool = False
+
+
+class SettingsChange(Input):
+    upi_id: Line | UnsetType = UNSET
+    payee: Line | UnsetType = UNSET
+    per_player: Annotated[list[Id], Meta(max_length=200)] | UnsetType = UNSET
+
+
+class SettingsView(Struct):
+    upi_id: str
+    payee: str
+    per_player: list[str]
+    """The competitions whose fee is for each player."""
+    cancelled: bool
+
+
+class Balance(Struct):
+    entry: str | None
+    """None for an entry that was removed after it paid."""
+    name: str
+    competition: str | None
+    due: int
+    """After waivers."""
+    paid: int
+    """After refunds."""
+    waived: int
+    outstanding: int
+    to_refund: int
+    rows: int
+    """How many ledger rows name it."""
+
+
+class Totals(Struct):
+    currency: str
+    due: int
+    received: int
+    outstanding: int
+    to_refund: int
+    waived: int
+
+
+class ShareView(Struct):
+    entry: str | None
+    name: str
+    amount: int
+    waived: int
+
+
+class PaymentView(Struct):
+    id: str
+    number: int
+    kind: Kind
+    amount: int
+    """Negative when money goes out."""
+    waived: int
+    method: Method | None
+    reference: str
+    payer: str
+    reason: str
+    collector: str
+    at: datetime
+    shares: list[ShareView]
+    reverses: int | None
+    reversed_by: int | None
+    reused: bool
+    """Whether an earlier payment that stands has the same reference."""
+
+
+class ClaimView(Struct):
+    id: str
+    entry: str
+    name: str
+    amount: int
+    reference: str
+    status: ClaimStatus
+    at: datetime
+    reused: bool
+    """Whether an open claim's reference is on a receipt already, or quoted by another entry."""
+
+
+class CashUpLine(Struct):
+    collector: str
+    method: Method
+    taken: int
+    refunded: int
+    net: int
+
+
+class CashUp(Struct):
+    lines: list[CashUpLine]
+    by_method: dict[Method, int]
+    total: int
+
+
+class Account(Struct):
+    """One entry's fees."""
+
+    balance: Balance
+    payments: list[PaymentView]
+    claims: list[ClaimView]
+    upi_link: str | None

@@ -1,0 +1,182 @@
+"""Adding rows to the ledger. Each command holds the event's lock, which keeps receipt numbers in order."""
+
+from collections.abc import Sequence
+
+import msgspec
+from sqlalchemy import func, select, update
+
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _, listed
+from tourney.access.actors import Actor, digest
+from tourney.access.history import note
+from tourney.entries.tables import Entry
+from tourney.events.tables import Event
+from tourney.fees.balances import balance_of, balances
+from tourney.fees.ledger import first_receipts, plain, reversals
+from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewWaiver, SharedPayment
+from tourney.fees.tables import Claim, ClaimStatus, Kind, Payment, Share
+from tourney.money import format_money
+from tourney.transaction import Tx
+
+__all__ = ["balances", "pay", "pay_together", "refund", "reverse", "waive"]
+
+_HISTORY: dict[Kind, str] = {
+    "payment": N_("Took %(amount)s from %(names)s, on receipt %(number)s."),
+    "refund": N_("Refunded %(amount)s to %(names)s, on receipt %(number)s."),
+    "waiver": N_("Waived %(amount)s for %(names)s, on receipt %(number)s."),
+    "reversal": N_("Reversed %(amount)s for %(names)s, on receipt %(number)s."),
+}
+
+Request = NewPayment | NewRefund | NewWaiver
+
+
+def pay(tx: Tx, entry_id: str, new: NewPayment, by: Actor) -> Payment:
+    """Any amount is taken: less is a part payment, and more goes on the refund list."""
+    entry = tx.find(Entry, entry_id)
+    return _take(tx, tx.lock(Event, entry.event_id), [entry.id], new, by)
+
+
+def pay_together(tx: Tx, event_id: str, new: SharedPayment, by: Actor) -> Payment:
+    event = tx.lock(Event, event_id)
+    entries = list(dict.fromkeys(new.entries))
+    known = tx.scalar(select(func.count()).where(Entry.event_id == event_id, Entry.id.in_(entries)))
+    if known != len(entries):
+        raise Impossible(_("One of those entries is not in this event. Choose them again."), "entries")
+    return _take(tx, event, entries, new, by)
+
+
+def _take(tx: Tx, event: Event, entries: Sequence[str], new: NewPayment, by: Actor) -> Payment:
+    row = _draft("payment", new, entries, by)
+    if before := _sent_before(tx, event, row):
+        return before
+    row.method, row.payer = new.method, new.payer
+    row.reference, row.plain_reference = new.reference, plain(new.reference)
+    first = first_receipts(tx, event.id, [row.plain_reference]).get(row.plain_reference)
+    if first and not new.allow_reused:
+        message = _(
+            "The reference %(reference)s is already on receipt %(number)s. "
+            "Check that the money came twice before you allow it again.",
+            reference=new.reference,
+            number=first,
+        )
+        raise NotNow(message, "reference", receipt=first)
+    owing, left = balances(tx, event.id, entries), new.amount
+    for entry in entries:
+        part = left if entry == entries[-1] else min(left, owing[entry].outstanding)
+        left -= part
+        if part:
+            row.shares.append(Share(entry_id=entry, entry_name=owing[entry].name, paid=part))
+    _move_claims(tx, row, "open", "confirmed")
+    return _append(tx, event, row, by)
+
+
+def refund(tx: Tx, entry_id: str, new: NewRefund, by: Actor) -> Payment:
+    entry = tx.find(Entry, entry_id)
+    event, row = tx.lock(Event, entry.event_id), _draft("refund", new, [entry.id], by)
+    if before := _sent_before(tx, event, row):
+        return before
+    paid = balance_of(tx, entry).paid
+    if new.amount > paid:
+        message = _(
+            "%(name)s has paid %(paid)s, and a refund cannot be more. Lower the amount.",
+            name=entry.name,
+            paid=format_money(paid, event.currency),
+        )
+        raise NotNow(message, "amount")
+    row.method, row.reason = new.method, new.reason
+    row.shares = [Share(entry_id=entry.id, entry_name=entry.name, paid=-new.amount)]
+    return _append(tx, event, row, by)
+
+
+def waive(tx: Tx, entry_id: str, new: NewWaiver, by: Actor) -> Payment:
+    entry = tx.find(Entry, entry_id)
+    event, row = tx.lock(Event, entry.event_id), _draft("waiver", new, [entry.id], by)
+    if before := _sent_before(tx, event, row):
+        return before
+    due = balance_of(tx, entry)
+    amount = new.amount or due.outstanding
+    if not amount:
+        raise NotNow(
+            _("%(name)s owes nothing. Give the amount of its fee to waive.", name=entry.name), "amount"
+        )
+    if amount > due.due:
+        message = _(
+            "The fee of %(name)s is %(due)s, and a waiver cannot be more. Lower the amount.",
+            name=entry.name,
+            due=format_money(due.due, event.currency),
+        )
+        raise NotNow(message, "amount")
+    row.reason = new.reason
+    row.shares = [Share(entry_id=entry.id, entry_name=entry.name, waived=amount)]
+    return _append(tx, event, row, by)
+
+
+def reverse(tx: Tx, payment_id: str, new: NewReversal, by: Actor) -> Payment:
+    """Cancel a row that was a mistake, with one that is its opposite."""
+    wrong = tx.find(Payment, payment_id)
+    event = tx.lock(Event, wrong.event_id)
+    if wrong.kind == "reversal":
+        raise NotNow(_("A reversal cannot be reversed. Record the first one again."))
+    if wrong.number in reversals(tx, event.id):
+        raise NotNow(_("Receipt %(number)s has been reversed already.", number=wrong.number))
+    for share in wrong.shares:
+        held = select(func.sum(Share.paid)).where(
+            Share.event_id == event.id, Share.entry_id == share.entry_id
+        )
+        if share.paid > (tx.scalar(held) or 0):
+            message = _(
+                "%(name)s has had some of this back. Reverse that refund first.", name=share.entry_name
+            )
+            raise NotNow(message)
+    row = Payment(
+        kind="reversal",
+        method=wrong.method,
+        reason=new.reason,
+        collector=wrong.collector,
+        reverses=wrong.number,
+    )
+    row.shares = [
+        Share(entry_id=share.entry_id, entry_name=share.entry_name, paid=-share.paid, waived=-share.waived)
+        for share in wrong.shares
+    ]
+    _move_claims(tx, wrong, "confirmed", "rejected")
+    return _append(tx, event, row, by)
+
+
+def _move_claims(tx: Tx, payment: Payment, old: ClaimStatus, new: ClaimStatus) -> None:
+    """The claims that quote a payment stand and fall with it."""
+    covered = Claim.entry_id.in_([share.entry_id for share in payment.shares])
+    quoting = update(Claim).where(covered, Claim.plain_reference == payment.plain_reference)
+    tx.execute(quoting.where(Claim.status == old).values(status=new))
+
+
+def _draft(kind: Kind, new: Request, entries: Sequence[str], by: Actor) -> Payment:
+    asked = digest(msgspec.json.encode([kind, entries, new]).decode()) if new.id else None
+    return Payment(kind=kind, collector=by.name, client_key=new.id, request_digest=asked, shares=[])
+
+
+def _sent_before(tx: Tx, event: Event, row: Payment) -> Payment | None:
+    if row.client_key is None:
+        return None
+    before = tx.scalar(
+        select(Payment).where(Payment.event_id == event.id, Payment.client_key == row.client_key)
+    )
+    if before and before.request_digest != row.request_digest:
+        message = _(
+            "Receipt %(number)s was recorded in the meantime. Check it, then send this again if it is due.",
+            number=before.number,
+        )
+        raise NotNow(message, receipt=before.number)
+    return before
+
+
+def _append(tx: Tx, event: Event, row: Payment, by: Actor) -> Payment:
+    last = tx.scalar(select(func.max(Payment.number)).where(Payment.event_id == event.id))
+    row.event_id, row.number, row.at = event.id, (last or 0) + 1, tx.now
+    for number, share in enumerate(row.shares):
+        share.event_id, share.number = event.id, number
+    tx.insert(row)
+    amount = format_money(abs(row.amount or row.waived), event.currency)
+    names = listed([share.entry_name for share in row.shares])
+    note(tx, event.id, by, _HISTORY[row.kind], amount=amount, names=names, number=row.number)
+    return row
