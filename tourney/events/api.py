@@ -1,12 +1,24 @@
-"""Events and competitions over the API."""
+"""Events, tables and competitions over the API."""
 
-from litestar import get, post
+from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
 
-from tourney.events import service
-from tourney.events.schemas import CompetitionView, EventView, NewCompetition, NewEvent
+from tourney.events import competitions, service
+from tourney.events.listing import events_for
+from tourney.events.schemas import (
+    CompetitionChanges,
+    CompetitionView,
+    EventChanges,
+    EventView,
+    NewCompetition,
+    NewEvent,
+    SlipView,
+    TableChanges,
+    TableView,
+)
 from tourney.events.tables import Competition, Event
+from tourney.shapes import Items, Limit
 from tourney.web.guards import anyone, organizers, owners
 from tourney.web.visit import Visit
 
@@ -19,9 +31,79 @@ async def create_event(data: JSONBody[NewEvent], visit: NamedDependency[Visit]) 
     )
 
 
+@get("/events", guards=[anyone])
+async def list_events(
+    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[EventView]:
+    """Events, newest first: your own, or everyone's if you send no token."""
+    address = visit.address
+    return await visit.db.read(
+        lambda tx: Items.of([EventView.of(one, address) for one in events_for(tx, visit.actor, limit)])
+    )
+
+
 @get("/events/{event_id:str}", guards=[anyone])
 async def read_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> EventView:
+    """One event."""
     return await visit.db.read(lambda tx: EventView.of(tx.find(Event, event_id), visit.address))
+
+
+@patch("/events/{event_id:str}", guards=[organizers])
+async def change_event(
+    event_id: FromPath[str], data: JSONBody[EventChanges], visit: NamedDependency[Visit]
+) -> EventView:
+    """Change an event's details or its number of tables."""
+    return await visit.db.write(
+        lambda tx: EventView.of(service.change_event(tx, event_id, data, visit.actor), visit.address)
+    )
+
+
+@delete("/events/{event_id:str}", guards=[owners])
+async def delete_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Delete an event with its entries, payments, results and history."""
+    await visit.db.write(service.delete_event, event_id)
+
+
+@get("/events/{event_id:str}/tables", guards=[anyone])
+async def list_tables(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[TableView]:
+    """An event's tables, each with its public address."""
+    address = visit.address
+    return await visit.db.read(
+        lambda tx: Items.of([TableView.of(one, address) for one in tx.find(Event, event_id).tables], limit)
+    )
+
+
+@patch("/tables/{table_id:str}", guards=[organizers])
+async def change_table(
+    table_id: FromPath[str], data: JSONBody[TableChanges], visit: NamedDependency[Visit]
+) -> TableView:
+    """Take a table out of use, or put it back."""
+    return await visit.db.write(
+        lambda tx: TableView.of(
+            service.set_table_in_use(tx, table_id, data.in_use, visit.actor), visit.address
+        )
+    )
+
+
+@get("/events/{event_id:str}/slips", guards=[organizers])
+async def list_slips(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[SlipView]:
+    """The private link that opens each table's pad."""
+    address = visit.address
+    return await visit.db.read(
+        lambda tx: Items.of([SlipView.of(one, address) for one in tx.find(Event, event_id).tables], limit)
+    )
+
+
+@post("/tables/{table_id:str}/slip", guards=[organizers])
+async def renew_slip(table_id: FromPath[str], visit: NamedDependency[Visit]) -> SlipView:
+    """Revoke a table's umpire slip, and answer with the one that replaces it."""
+    return await visit.db.write(
+        lambda tx: SlipView.of(service.revoke_slip(tx, table_id, visit.actor), visit.address)
+    )
 
 
 @post("/events/{event_id:str}/competitions", guards=[organizers])
@@ -31,13 +113,45 @@ async def create_competition(
     """Add a competition, with the stages planned for it."""
     return await visit.db.write(
         lambda tx: CompetitionView.of(
-            service.create_competition(tx, event_id, data, visit.actor), visit.address
+            competitions.create_competition(tx, event_id, data, visit.actor), visit.address
+        )
+    )
+
+
+@get("/events/{event_id:str}/competitions", guards=[anyone])
+async def list_competitions(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[CompetitionView]:
+    """An event's competitions, in the order they were added."""
+    address = visit.address
+    return await visit.db.read(
+        lambda tx: Items.of(
+            [CompetitionView.of(one, address) for one in tx.find(Event, event_id).competitions], limit
         )
     )
 
 
 @get("/competitions/{competition_id:str}", guards=[anyone])
 async def read_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> CompetitionView:
+    """One competition, with its stages."""
     return await visit.db.read(
         lambda tx: CompetitionView.of(tx.find(Competition, competition_id), visit.address)
     )
+
+
+@patch("/competitions/{competition_id:str}", guards=[organizers])
+async def change_competition(
+    competition_id: FromPath[str], data: JSONBody[CompetitionChanges], visit: NamedDependency[Visit]
+) -> CompetitionView:
+    """Change a competition. New options of a drawn stage apply to the matches not yet started."""
+    return await visit.db.write(
+        lambda tx: CompetitionView.of(
+            competitions.change_competition(tx, competition_id, data, visit.actor), visit.address
+        )
+    )
+
+
+@delete("/competitions/{competition_id:str}", guards=[organizers])
+async def delete_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Delete a competition that has no entries."""
+    await visit.db.write(competitions.delete_competition, competition_id, visit.actor)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from engine.words import N_, _
 
 ColourKey = Literal["blue", "green", "yellow", "black", "white", "orange", "purple", "pink", "brown", "grey"]
+USUAL_COLOURS: list[ColourKey] = ["blue", "green", "yellow", "black"]
 
 _COLOURS = {
     "blue": (N_("Blue"), "B"),

@@ -3,16 +3,27 @@
 from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
+from tourney.access.links import link_key
 from tourney.events.colours import ColourKey
-from tourney.events.tables import Competition, Event
+from tourney.events.tables import Competition, Event, Stage, Table
 from tourney.shapes import Id, Input, Line, Money, Name
 
+MOST_STAGES = 8
+
+Paper = Literal["A4", "Letter"]
+Colours = Annotated[list[ColourKey], Meta(min_length=4, max_length=4)]
 TableCount = Annotated[int, Meta(ge=1, le=600)]
 TeamSize = Annotated[int, Meta(ge=1, le=12)]
 StagePlan = dict[str, Any]
 """`format`, that format's options beside it, and optionally `rules`, `options`, `match` and `tie`."""
+Stages = Annotated[list[StagePlan], Meta(min_length=1, max_length=MOST_STAGES)]
+
+
+def plan_of(stage: Stage) -> StagePlan:
+    play = {"rules": stage.rules, "options": stage.options, "match": stage.match, "tie": stage.tie}
+    return {"format": stage.format, **stage.format_options, **play}
 
 
 class NewEvent(Input):
@@ -22,7 +33,17 @@ class NewEvent(Input):
     tables: TableCount = 1
     venue: Line = ""
     starts_on: date | None = None
-    paper: Literal["A4", "Letter"] = "A4"
+    paper: Paper = "A4"
+
+
+class EventChanges(Input):
+    name: Name | UnsetType = UNSET
+    timezone: Id | UnsetType = UNSET
+    currency: Id | UnsetType = UNSET
+    tables: TableCount | UnsetType = UNSET
+    venue: Line | UnsetType = UNSET
+    starts_on: date | UnsetType | None = UNSET
+    paper: Paper | UnsetType = UNSET
 
 
 class EventView(Struct):
@@ -51,13 +72,50 @@ class EventView(Struct):
         )
 
 
+class TableChanges(Input):
+    in_use: bool
+
+
+class TableView(Struct):
+    id: str
+    url: str
+    number: int
+    in_use: bool
+
+    @classmethod
+    def of(cls, table: Table, address: str) -> Self:
+        return cls(table.id, f"{address}/t/{table.id}", table.number, table.in_use)
+
+
+class SlipView(Struct):
+    table: str
+    number: int
+    url: str
+    token: str
+    """Lets its holder umpire at this table."""
+
+    @classmethod
+    def of(cls, table: Table, address: str) -> Self:
+        key = link_key(table, table.event.secret)
+        return cls(table.id, table.number, f"{address}/umpire/{key}", key)
+
+
 class NewCompetition(Input):
     name: Name
     rules: Id
-    stages: Annotated[list[StagePlan], Meta(min_length=1, max_length=8)]
+    stages: Stages
     team_size: TeamSize | None = None
     fee: Money = 0
-    colours: Annotated[list[ColourKey], Meta(min_length=4, max_length=4)] | None = None
+    colours: Colours | None = None
+
+
+class CompetitionChanges(Input):
+    name: Name | UnsetType = UNSET
+    team_size: TeamSize | UnsetType = UNSET
+    fee: Money | UnsetType = UNSET
+    colours: Colours | UnsetType = UNSET
+    stages: Stages | UnsetType = UNSET
+    """All of them, in order, the drawn ones included."""
 
 
 class CompetitionView(Struct):
@@ -73,11 +131,6 @@ class CompetitionView(Struct):
 
     @classmethod
     def of(cls, competition: Competition, address: str) -> Self:
-        stages = [
-            {"format": one.format, **one.format_options, "rules": one.rules}
-            | {"options": one.options, "match": one.match, "tie": one.tie}
-            for one in competition.stages
-        ]
         return cls(
             competition.id,
             f"{address}/c/{competition.id}",
@@ -87,5 +140,5 @@ class CompetitionView(Struct):
             competition.team_size,
             competition.fee,
             competition.colours,
-            stages,
+            [plan_of(stage) for stage in competition.stages],
         )

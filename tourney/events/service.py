@@ -1,58 +1,153 @@
-"""Setting up events and competitions."""
+"""Setting up events and their tables. Other features change competitions and stages through here too."""
 
+from decimal import Decimal
 from functools import cache
 from zoneinfo import available_timezones
 
-from babel.numbers import list_currencies
+from babel.numbers import get_currency_precision, list_currencies
+from msgspec import UNSET, UnsetType
+from sqlalchemy import delete
 
-from engine.refusals import Impossible
-from engine.rules import rule_set
+from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.events.schemas import NewCompetition, NewEvent
-from tourney.events.stages import plan_stage
+from tourney.events.competitions import create_competition, mark_drawn, set_format_options
+from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.tables import Competition, Event, Table
-from tourney.live.topics import EVENTS
+from tourney.events.uses import has_rows
+from tourney.live.topics import EVENTS, event_topic
+from tourney.money import major
 from tourney.transaction import Tx
+from tourney.web.templates import day
+
+__all__ = [
+    "change_event",
+    "create_competition",
+    "create_event",
+    "delete_event",
+    "mark_drawn",
+    "note_printed_address",
+    "revoke_slip",
+    "set_format_options",
+    "set_table_in_use",
+    "timezones",
+]
 
 timezones = cache(available_timezones)
 
 
 def create_event(tx: Tx, new: NewEvent, by: Actor) -> Event:
-    if new.timezone not in timezones():
-        message = _("There is no time zone “%(name)s”. Use a name such as Asia/Kolkata.", name=new.timezone)
-        raise Impossible(message, "timezone")
-    if new.currency not in list_currencies():
-        raise Impossible(
-            _("There is no currency “%(name)s”. Use a code such as INR.", name=new.currency), "currency"
-        )
+    _check_place(new.timezone, new.currency)
     details = {name: value for name, value in new.given().items() if name != "tables"}
     event = tx.insert(Event(organization_id=by.organization_id, created_at=tx.now, **details))
-    tx.add_all(Table(event=event, number=number + 1) for number in range(new.tables))
+    _set_table_count(tx, event, new.tables)
     note(tx, event.id, by, N_("Created the event %(name)s."), name=event.name)
     tx.touch(EVENTS)
-    tx.flush()
     return event
 
 
-def create_competition(tx: Tx, event_id: str, new: NewCompetition, by: Actor) -> Competition:
+def change_event(tx: Tx, event_id: str, changes: EventChanges, by: Actor) -> Event:
     event = tx.lock(Event, event_id)
-    rules = rule_set(new.rules)
-    if new.colours and len(set(new.colours)) < len(new.colours):
-        raise Impossible(_("Two sides have the same colour. Give each its own."), "colours")
-    competition = Competition(
-        event=event,
-        number=max((other.number for other in event.competitions), default=0) + 1,
-        name=new.name,
-        rules=rules.name,
-        team_size=new.team_size or rules.seats_per_side,
-        fee=new.fee,
-        colours=new.colours or ["blue", "green", "yellow", "black"],
-    )
-    tx.insert(competition)
-    tx.add_all([plan_stage(competition, number, plan) for number, plan in enumerate(new.stages, 1)])
-    note(tx, event.id, by, N_("Added the competition %(name)s."), name=competition.name)
+    _check_place(changes.timezone, changes.currency)
+    before = _in_words(event)
+    if changes.currency is not UNSET and changes.currency != event.currency:
+        _convert_fees(tx, event, changes.currency)
+    if changes.tables is not UNSET:
+        _set_table_count(tx, event, changes.tables)
+    for name, value in changes.given().items():
+        if name != "tables":
+            setattr(event, name, value)
+    for label, value in _in_words(event).items():
+        if before[label] != value:
+            sentence = N_("Changed the event's “%(setting)s” from %(old)s to %(new)s.")
+            note(tx, event.id, by, sentence, setting=label, old=before[label], new=value)
+            tx.touch(EVENTS)
+    return event
+
+
+def delete_event(tx: Tx, event_id: str) -> None:
+    """Everything in it goes too, its history included. The organization's players stay."""
+    event = tx.lock(Event, event_id)
+    for competition in event.competitions:
+        tx.lock(Competition, competition.id)
+    tx.execute(delete(Event).where(Event.id == event.id))
+    tx.touch(EVENTS, event_topic(event_id))
+
+
+def set_table_in_use(tx: Tx, table_id: str, in_use: bool, by: Actor) -> Table:
+    table = _lock_table(tx, table_id)
+    if table.in_use != in_use:
+        table.in_use = in_use
+        sentence = (
+            N_("Put table %(number)s back in use.") if in_use else N_("Took table %(number)s out of use.")
+        )
+        note(tx, table.event_id, by, sentence, number=table.number)
+    return table
+
+
+def revoke_slip(tx: Tx, table_id: str, by: Actor) -> Table:
+    """The table's printed slip stops working, and the table has a new one."""
+    table = _lock_table(tx, table_id)
+    table.link_counter += 1
+    note(tx, table.event_id, by, N_("Revoked the umpire slip of table %(number)s."), number=table.number)
+    return table
+
+
+def note_printed_address(tx: Tx, event_id: str, address: str) -> None:
+    """Remember the address in the QR codes just printed, to warn if the server's becomes another."""
+    event = tx.lock(Event, event_id)
+    if event.printed_address != address:
+        event.printed_address = address
+        tx.touch(event_topic(event_id))
+
+
+def _lock_table(tx: Tx, table_id: str) -> Table:
+    tx.lock(Event, tx.find(Table, table_id).event_id)
+    return tx.lock(Table, table_id)
+
+
+def _check_place(timezone: str | UnsetType, currency: str | UnsetType) -> None:
+    if timezone is not UNSET and timezone not in timezones():
+        message = _("There is no time zone “%(name)s”. Use a name such as Asia/Kolkata.", name=timezone)
+        raise Impossible(message, "timezone")
+    if currency is not UNSET and currency not in list_currencies():
+        message = _("There is no currency “%(name)s”. Use a code such as INR.", name=currency)
+        raise Impossible(message, "currency")
+
+
+def _in_words(event: Event) -> dict[str, str]:
+    return {
+        _("Name"): event.name,
+        _("Venue"): event.venue or "–",
+        _("Date"): day(event.starts_on) if event.starts_on else "–",
+        _("Time zone"): event.timezone,
+        _("Currency"): event.currency,
+        _("Tables"): str(len(event.tables)),
+        _("Paper"): event.paper,
+    }
+
+
+def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
+    """A fee of 40 stays 40, though the new currency may have other minor units."""
+    competitions = [tx.lock(Competition, one.id) for one in event.competitions]
+    if has_rows(tx, "entries", "event_id", event.id):
+        raise NotNow(_("Entries owe their fees in the present currency. Remove them first."), "currency")
+    for competition in competitions:
+        fee: Decimal = major(competition.fee, event.currency)
+        competition.fee = round(fee.scaleb(get_currency_precision(currency)))
+
+
+def _set_table_count(tx: Tx, event: Event, count: int) -> None:
+    tables = list(event.tables)
+    for table in reversed(tables[count:]):
+        if has_rows(tx, "matches", "table_id", table.id):
+            message = _(
+                "Table %(number)s has had a match, so it stays on the record. Take it out of use instead.",
+                number=table.number,
+            )
+            raise NotNow(message, "tables")
+        tx.delete(table)
+    tx.add_all(Table(event=event, number=number + 1) for number in range(len(tables), count))
     tx.flush()
-    tx.expire(event, ["competitions"])
-    return competition
+    tx.expire(event, ["tables"])

@@ -1,66 +1,184 @@
-"""A stage as planned: its format, rules and match length."""
+"""A stage as planned: its format, rules and match length, and what of it may still change."""
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, Self
 
 import msgspec
+from msgspec import Struct
 
-from engine.formats import Format, make_format
+from engine.formats import Format, Option, describe, make_format
 from engine.formats.ties import Tie
-from engine.match import Terms, check_terms
-from engine.refusals import Impossible
+from engine.match import Terms, check_terms, match_options
+from engine.refusals import Impossible, NotNow
+from engine.rules import Option as RuleOption
 from engine.rules import rule_set
-from engine.words import _
+from engine.words import _, listed
 from tourney.events.schemas import StagePlan
 from tourney.events.tables import Competition, Stage
 from tourney.shapes import Id
 from tourney.web.complaints import complaint
 
+# These bear only on the standings and on what is drawn later, so the matches already drawn stay right.
+_FREE_AFTER_THE_DRAW = {"qualify", "tiebreaks", "win_points", "draw_points", "loss_points"}
 
-class _Plan(msgspec.Struct):
+
+class _Given(Struct):
     """The keys of a plan that are not its format's options."""
 
     format: Id
     rules: Id | None = None
-    options: dict[str, Any] = {}
-    match: dict[str, Any] = {}
-    tie: dict[str, Any] | None = None
+    options: dict[str, Any] | None = None
+    match: dict[str, Any] | None = None
+    tie: Tie | None = None
 
 
-def plan_stage(competition: Competition, number: int, given: StagePlan) -> Stage:
-    try:
-        plan = msgspec.convert(given, _Plan)
-    except msgspec.ValidationError as error:
-        raise complaint(str(error)) from error
-    stage = Stage(
-        event_id=competition.event_id,
-        competition_id=competition.id,
-        number=number,
-        format=plan.format,
-        format_options={key: value for key, value in given.items() if key not in _Plan.__struct_fields__},
-        rules=rule_set(plan.rules or competition.rules, plan.options).name,
-        options=plan.options,
-        match=plan.match,
-        tie=plan.tie,
-    )
-    check_stage(stage, competition.team_size)
-    return stage
+class Plan(Struct, kw_only=True):
+    """The columns of a `Stage` that the organizer chooses."""
+
+    format: str
+    format_options: dict[str, Any]
+    rules: str
+    options: dict[str, Any]
+    match: dict[str, Any]
+    tie: dict[str, Any] | None
+
+    @classmethod
+    def of(cls, stage: Stage) -> Self:
+        return cls(**{name: getattr(stage, name) for name in cls.__struct_fields__})
+
+    @classmethod
+    def read(cls, sent: StagePlan, usual_rules: str) -> Self:
+        """Refuses a stage that could not be played."""
+        try:
+            given = msgspec.convert(sent, _Given)
+        except msgspec.ValidationError as error:
+            raise complaint(str(error)) from error
+        own = {key: value for key, value in sent.items() if key not in _Given.__struct_fields__}
+        format = make_format(given.format, own)
+        plan = cls(
+            format=format.name,
+            format_options={key: getattr(format, key) for key in own},
+            rules=given.rules or usual_rules,
+            options=given.options or {},
+            match=given.match or {},
+            tie=msgspec.to_builtins(given.tie),
+        )
+        plan._check(format)
+        return plan
+
+    def _check(self, format: Format) -> None:
+        rules = rule_set(self.rules)
+        if format.sides not in rules.sides:
+            message = _(
+                "%(format)s seats %(sides)s sides at a table, which %(rules)s does not allow. "
+                "Choose another format or other rules.",
+                format=_(format.label),
+                sides=format.sides,
+                rules=_(rules.title),
+            )
+            raise Impossible(message, "format")
+        if self.tie and max(rules.sides) > 2:
+            message = _(
+                "Team ties are made of singles and doubles, which %(rules)s does not have. "
+                "Choose other rules.",
+                rules=_(rules.title),
+            )
+            raise Impossible(message, "tie")
+        check_terms(Terms(rules=self.rules, options=self.options, match=self.match, sides=format.sides))
+
+    @property
+    def smallest_squad(self) -> int:
+        return tie.smallest_squad if (tie := tie_of(self)) else 1
+
+    def describe_format(self) -> list[Option]:
+        return describe(format_of(self))
+
+    def describe_rules(self) -> list[RuleOption]:
+        return [one for one in rule_set(self.rules, self.options).describe_options() if not one.in_match]
+
+    def describe_match(self) -> list[RuleOption]:
+        # The queen's value may have been given among the rule options.
+        shared = {one.key for one in rule_set(self.rules).describe_options() if one.in_match}
+        given = {key: value for key, value in self.options.items() if key in shared}
+        return match_options(self.rules, given | self.match)
+
+    def in_words(self) -> dict[str, str]:
+        """Every setting by its label."""
+        words = {
+            _("Format"): _(format_of(self).label),
+            _("Rules"): _(rule_set(self.rules).title),
+            _("Team ties"): _tie_in_words(tie_of(self)),
+        }
+        words |= {option.label: _option_in_words(option) for option in self.describe_format()}
+        return words | {one.label: one.shown for one in (*self.describe_rules(), *self.describe_match())}
 
 
-def check_stage(stage: Stage, team_size: int) -> None:
-    sides = format_of(stage).sides
-    check_terms(
-        Terms(rules=stage.rules, options=stage.options, match=stage.match, sides=sides, team_size=team_size)
-    )
-    if tie_of(stage) and sides != 2:
-        raise Impossible(_("Team ties need a format with two sides to a match."), "tie")
-
-
-def format_of(stage: Stage) -> Format:
+def format_of(stage: Stage | Plan) -> Format:
     return make_format(stage.format, stage.format_options)
 
 
-def tie_of(stage: Stage) -> Tie | None:
-    try:
-        return msgspec.convert(stage.tie, Tie) if stage.tie is not None else None
-    except msgspec.ValidationError as error:
-        raise complaint(str(error)) from error
+def tie_of(stage: Stage | Plan) -> Tie | None:
+    return None if stage.tie is None else msgspec.convert(stage.tie, Tie)
+
+
+def rubber_names() -> dict[str, str]:
+    return {"singles": _("Singles"), "doubles": _("Doubles")}
+
+
+def _tie_in_words(tie: Tie | None) -> str:
+    if tie is None:
+        return _("Off")
+    values = {"rubbers": listed([rubber_names()[one] for one in tie.rubbers]), "most": tie.appearances}
+    if tie.play_out:
+        return _("%(rubbers)s, all played; at most %(most)s for each player", **values)
+    return _("%(rubbers)s, until decided; at most %(most)s for each player", **values)
+
+
+def _option_in_words(option: Option) -> str:
+    match option.value:
+        case None | False:
+            return _("Off")
+        case True:
+            return _("On")
+        case tuple(keys):
+            return listed([option.choices[key] for key in keys]) or _("Off")
+        case int() | float() as number if not option.choices:
+            return f"{number:g}"
+    return option.choices.get(str(option.value), str(option.value))
+
+
+def differences(old: Plan, new: Plan) -> Iterator[tuple[str, str, str]]:
+    """The label, old value and new value of each setting that both have, where they differ."""
+    before = old.in_words()
+    for label, value in new.in_words().items():
+        if before.get(label, value) != value:
+            yield label, before[label], value
+
+
+def is_fixed(competition: Competition, stage: Stage, key: str) -> bool:
+    """Whether the draw has been built on this option of the stage's format."""
+    if stage.drawn_at is None:
+        return False
+    if any(later.drawn_at for later in competition.stages if later.number > stage.number):
+        return True
+    return key not in _FREE_AFTER_THE_DRAW and not format_of(stage).by_round
+
+
+def check_change(competition: Competition, stage: Stage, new: Plan) -> None:
+    if stage.drawn_at is None:
+        return
+    old = Plan.of(stage)
+    if (old.format, old.rules, tie_of(old)) != (new.format, new.rules, tie_of(new)):
+        message = _(
+            "Stage %(number)s has been drawn, so its format, rules and team ties are fixed. "
+            "Take the draw back first.",
+            number=stage.number,
+        )
+        raise NotNow(message, "format")
+    for before, after in zip(old.describe_format(), new.describe_format(), strict=True):
+        if before.value != after.value and is_fixed(competition, stage, after.key):
+            message = _(
+                "The draw was built on “%(option)s”, so it cannot change. Take the draw back first.",
+                option=after.label,
+            )
+            raise NotNow(message, after.key)

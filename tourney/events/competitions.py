@@ -1,0 +1,198 @@
+"""Setting up competitions and their stages."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import UNSET, structs
+from sqlalchemy import delete
+
+from engine.refusals import Impossible, NotNow
+from engine.rules import rule_set
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.events.colours import USUAL_COLOURS, colour
+from tourney.events.schemas import MOST_STAGES, CompetitionChanges, NewCompetition, StagePlan, plan_of
+from tourney.events.stages import Plan, check_change, differences
+from tourney.events.tables import Competition, Event, Stage
+from tourney.events.uses import has_rows
+from tourney.live.topics import event_topic
+from tourney.money import format_money
+from tourney.transaction import Tx
+
+MOST_COMPETITIONS = 100
+
+
+def create_competition(tx: Tx, event_id: str, new: NewCompetition, by: Actor) -> Competition:
+    event = tx.lock(Event, event_id)
+    if len(event.competitions) >= MOST_COMPETITIONS:
+        raise NotNow(_("An event holds %(most)s competitions. Start another event.", most=MOST_COMPETITIONS))
+    rules = rule_set(new.rules)
+    plans = [Plan.read(sent, rules.name) for sent in new.stages]
+    competition = Competition(
+        event=event,
+        number=max((other.number for other in event.competitions), default=0) + 1,
+        name=new.name,
+        rules=rules.name,
+        team_size=new.team_size or max(rules.seats_per_side, *(plan.smallest_squad for plan in plans)),
+        fee=new.fee,
+        colours=_distinct(new.colours or USUAL_COLOURS),
+    )
+    tx.insert(competition)
+    for number, plan in enumerate(plans, 1):
+        _insert_stage(tx, competition, number, plan)
+    note(tx, event.id, by, N_("Added the competition %(name)s."), name=competition.name)
+    tx.expire(event, ["competitions"])
+    return _settled(tx, competition)
+
+
+def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges, by: Actor) -> Competition:
+    competition = _lock(tx, competition_id)
+    before = _in_words(competition)
+    if changes.team_size not in (UNSET, competition.team_size) and _has_entries(tx, competition):
+        message = _("Entries have been made with the present number of players. Remove them first.")
+        raise NotNow(message, "team_size")
+    if changes.colours is not UNSET:
+        _distinct(changes.colours)
+    for name, value in changes.given().items():
+        if name != "stages":
+            setattr(competition, name, value)
+    for label, value in _in_words(competition).items():
+        if before[label] != value:
+            sentence = N_("%(name)s: changed “%(setting)s” from %(old)s to %(new)s.")
+            values = {"setting": label, "old": before[label], "new": value}
+            note(tx, competition.event_id, by, sentence, name=competition.name, **values)
+    if changes.stages is not UNSET:
+        _replace_stages(tx, competition, changes.stages, by)
+    return _settled(tx, competition)
+
+
+def delete_competition(tx: Tx, competition_id: str, by: Actor) -> str:
+    """Answers with the event's id. Entries carry payments and results, so they never go by this way."""
+    event = tx.lock(Event, tx.find(Competition, competition_id).event_id)
+    competition = _lock(tx, competition_id)
+    if _has_entries(tx, competition):
+        raise NotNow(_("%(name)s has entries. Remove them first.", name=competition.name))
+    note(tx, event.id, by, N_("Deleted the competition %(name)s."), name=competition.name)
+    tx.execute(delete(Competition).where(Competition.id == competition.id))
+    return event.id
+
+
+def add_stage(tx: Tx, competition_id: str, sent: StagePlan, qualify: object, by: Actor) -> None:
+    """`qualify` is how many reach it from what was the last stage."""
+    competition = _lock(tx, competition_id)
+    *earlier, last = map(plan_of, competition.stages)
+    if len(competition.stages) >= MOST_STAGES:
+        raise NotNow(_("A competition has at most %(most)s stages.", most=MOST_STAGES))
+    _replace_stages(tx, competition, [*earlier, {**last, "qualify": qualify}, sent], by)
+    _settled(tx, competition)
+
+
+def change_stage(tx: Tx, stage_id: str, sent: StagePlan, by: Actor) -> Stage:
+    competition = _lock(tx, tx.find(Stage, stage_id).competition_id)
+    stage = tx.lock(Stage, stage_id)
+    _change(tx, competition, stage, Plan.read(sent, competition.rules), by)
+    _settled(tx, competition)
+    return stage
+
+
+def remove_stage(tx: Tx, stage_id: str, by: Actor) -> None:
+    competition = _lock(tx, tx.find(Stage, stage_id).competition_id)
+    stage = tx.lock(Stage, stage_id)
+    if len(competition.stages) == 1:
+        raise NotNow(_("A competition needs a stage. Change this one instead."))
+    _remove(tx, competition, stage, by)
+    for number, other in enumerate((one for one in competition.stages if one is not stage), 1):
+        other.number = number
+        tx.flush()  # One at a time, since the numbers are unique.
+    _settled(tx, competition)
+
+
+def mark_drawn(tx: Tx, stage: Stage, drawn: bool) -> None:
+    """The caller holds the competition's lock. A later round of a drawn stage keeps the first time."""
+    stage.drawn_at = (stage.drawn_at or tx.now) if drawn else None
+    tx.touch(event_topic(stage.event_id))
+
+
+def set_format_options(tx: Tx, stage: Stage, options: Mapping[str, object], by: Actor) -> None:
+    """Change these options and keep the rest. The caller holds the competition's lock."""
+    _change(tx, stage.competition, stage, Plan.read({**plan_of(stage), **options}, stage.rules), by)
+
+
+def _lock(tx: Tx, competition_id: str) -> Competition:
+    competition = tx.lock(Competition, competition_id)
+    for stage in competition.stages:
+        tx.refresh(stage)
+    return competition
+
+
+def _has_entries(tx: Tx, competition: Competition) -> bool:
+    return has_rows(tx, "entries", "competition_id", competition.id)
+
+
+def _distinct(colours: Sequence[str]) -> list[str]:
+    if len(set(colours)) < len(colours):
+        raise Impossible(_("Two sides have the same colour. Give each its own."), "colours")
+    return list(colours)
+
+
+def _in_words(competition: Competition) -> dict[str, str]:
+    return {
+        _("Name"): competition.name,
+        _("Players in a team"): str(competition.team_size),
+        _("Entry fee"): format_money(competition.fee, competition.event.currency),
+        _("Colours"): ", ".join(colour(key).name for key in competition.colours),
+    }
+
+
+def _replace_stages(tx: Tx, competition: Competition, sent: Sequence[StagePlan], by: Actor) -> None:
+    stages = list(competition.stages)
+    for number, plan in enumerate((Plan.read(one, competition.rules) for one in sent), 1):
+        if number <= len(stages):
+            _change(tx, competition, stages[number - 1], plan, by)
+        else:
+            _insert_stage(tx, competition, number, plan)
+            sentence = N_("%(name)s: added stage %(number)s.")
+            note(tx, competition.event_id, by, sentence, name=competition.name, number=number)
+    for stage in stages[len(sent) :]:
+        _remove(tx, competition, stage, by)
+
+
+def _insert_stage(tx: Tx, competition: Competition, number: int, plan: Plan) -> None:
+    place = {"event_id": competition.event_id, "competition_id": competition.id, "number": number}
+    tx.insert(Stage(**place, **structs.asdict(plan)))
+
+
+def _change(tx: Tx, competition: Competition, stage: Stage, plan: Plan, by: Actor) -> None:
+    check_change(competition, stage, plan)
+    for label, old, new in differences(Plan.of(stage), plan):
+        sentence = N_("%(name)s, stage %(number)s: changed “%(setting)s” from %(old)s to %(new)s.")
+        values = {"setting": label, "old": old, "new": new}
+        note(tx, stage.event_id, by, sentence, name=competition.name, number=stage.number, **values)
+    for name, value in structs.asdict(plan).items():
+        setattr(stage, name, value)
+
+
+def _remove(tx: Tx, competition: Competition, stage: Stage, by: Actor) -> None:
+    if stage.drawn_at:
+        raise NotNow(_("Stage %(number)s has been drawn. Take the draw back first.", number=stage.number))
+    sentence = N_("%(name)s: removed stage %(number)s.")
+    note(tx, stage.event_id, by, sentence, name=competition.name, number=stage.number)
+    tx.delete(stage)
+    tx.flush()
+
+
+def _settled(tx: Tx, competition: Competition) -> Competition:
+    """Check what holds between a competition and its stages, now that both are as they will be stored."""
+    tx.flush()
+    tx.expire(competition, ["stages"])
+    needed = max(Plan.of(stage).smallest_squad for stage in competition.stages)
+    if competition.team_size < needed:
+        message = _(
+            "These team ties need squads of at least %(needed)s. Raise the players in a team, "
+            "or let each play more rubbers.",
+            needed=needed,
+        )
+        raise Impossible(message, "team_size")
+    if all(stage.rules != competition.rules for stage in competition.stages):
+        competition.rules = competition.stages[0].rules
+    return competition

@@ -1,0 +1,10 @@
+"""Whether later features have built on a row. They import this feature, so their tables are found by name."""
+
+from sqlalchemy import exists, select
+
+from tourney.columns import Base
+from tourney.transaction import Tx
+
+
+def has_rows(tx: Tx, table: str, column: str, *ids: str) -> bool:
+    return bool(tx.scalar(select(exists().where(Base.metadata.tables[table].c[column].in_(ids)))))
