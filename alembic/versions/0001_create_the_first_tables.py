@@ -154,6 +154,28 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_fee_settings_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "floor_settings",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("automatic", sa.Boolean(), nullable=False),
+        sa.Column("rest_minutes", sa.BigInteger(), nullable=False),
+        sa.Column("grace_minutes", sa.BigInteger(), nullable=False),
+        sa.Column("players_score", sa.Boolean(), nullable=False),
+        sa.Column("days", sa.Text(), nullable=False),
+        sa.Column("round_minutes", sa.BigInteger(), nullable=True),
+        sa.Column("warning_minutes", sa.BigInteger(), nullable=False),
+        sa.Column("clock_ends_at", sa.DateTime(), nullable=True),
+        sa.Column("clock_left", sa.BigInteger(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_floor_settings_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_floor_settings")),
+        sa.UniqueConstraint("event_id", name=op.f("uq_floor_settings_event_id")),
+    )
+    with op.batch_alter_table("floor_settings", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_floor_settings_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "payments",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -318,6 +340,24 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_stages_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "umpires",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("table_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_umpires_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name=op.f("fk_umpires_table_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_umpires")),
+    )
+    with op.batch_alter_table("umpires", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_umpires_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_umpires_table_id"), ["table_id"], unique=False)
+
+    op.create_table(
         "claims",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -443,6 +483,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_payment_shares_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_payment_shares_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_payment_shares_payment_id"), ["payment_id"], unique=False)
+
+    op.create_table(
+        "delays",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=True),
+        sa.Column("match_id", sa.Text(), nullable=True),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_delays_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_delays_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_delays_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_delays")),
+    )
+    with op.batch_alter_table("delays", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_delays_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_delays_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_delays_match_id"), ["match_id"], unique=False)
 
     op.create_table(
         "result_versions",

@@ -1,0 +1,155 @@
+"""Calling matches to tables, and holding them back."""
+
+from datetime import datetime, timedelta
+
+from msgspec.structs import replace
+from sqlalchemy import delete, select
+
+from engine.floor import Floor, holds, queue
+from engine.refusals import NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.entries.tables import Entry
+from tourney.events.tables import Competition, Event, Table
+from tourney.floor.schemas import NewCall
+from tourney.floor.settings import check_year, settings_of
+from tourney.floor.survey import Survey
+from tourney.floor.tables import Delay
+from tourney.floor.umpires import table_in
+from tourney.floor.wording import explain
+from tourney.matches.service import put_on_table, take_off_table
+from tourney.matches.tables import ON_TABLE, Match
+from tourney.matches.titles import title_of
+from tourney.transaction import Tx
+from tourney.web.templates import day_and_time
+
+CAN_OVERRIDE = ("rest", "not_before", "hours", "round")
+SENT_BACK_MINUTES = 10
+"""Without a pause, the automatic caller would at once call again a match that was taken off its table."""
+
+
+def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
+    """Call one match, or move it to another table."""
+    event = lock_floor(tx, tx.find(Match, match_id).event_id)
+    match = tx.lock(Match, match_id)
+    if match.is_tie:
+        raise NotNow(_("A team tie is not called to a table. Call its rubbers."))
+    if match.status == "waiting":
+        raise NotNow(
+            _("It is not known yet who plays in %(match)s, so it has to wait.", match=title_of(match))
+        )
+    if match.status not in ON_TABLE:
+        raise NotNow(_("%(match)s is not to be played any more.", match=title_of(match)))
+    if match.table_id and new.table in (None, match.table_id):
+        return match
+    floor = Survey(tx, event).ready()
+    wait = holds(floor).get(match.id)
+    if wait and not (new.override and wait.reason in CAN_OVERRIDE):
+        why = explain(tx, event, {match.id: wait})[match.id]
+        message = _("%(match)s cannot be called yet. %(why)s", match=title_of(match), why=why)
+        raise NotNow(message, reason=wait.reason, can_override=wait.reason in CAN_OVERRIDE)
+    table = _free(tx, event, floor, new.table or _suggested(floor, match))
+    if wait:
+        note(tx, event.id, by, N_("Let %(match)s go before its time."), match=title_of(match))
+    _put(tx, floor, match, table, by)
+    return match
+
+
+def call_next(tx: Tx, table_id: str, by: Actor) -> Match:
+    """Call the first match that can go to this table."""
+    event = lock_floor(tx, tx.find(Table, table_id).event_id)
+    floor = Survey(tx, event).ready()
+    table = _free(tx, event, floor, table_id)
+    for match_id in queue(replace(floor, tables=[table.id])).calls:
+        match = tx.lock(Match, match_id)
+        _put(tx, floor, match, table, by)
+        return match
+    raise NotNow(_("No match can be called now. The queue says what each one waits for."))
+
+
+def fill_tables(tx: Tx, event_id: str, by: Actor) -> list[Match]:
+    """Call a match to every free table, as far as there are matches that can go."""
+    event = lock_floor(tx, event_id)
+    return put_all(tx, Survey(tx, event).ready(), by)
+
+
+def put_all(tx: Tx, floor: Floor, by: Actor) -> list[Match]:
+    called = []
+    for match_id, table_id in queue(floor).calls.items():
+        called.append(tx.lock(Match, match_id))
+        _put(tx, floor, called[-1], tx.find(Table, table_id), by)
+    return called
+
+
+def uncall(tx: Tx, match_id: str, by: Actor) -> Match:
+    event = lock_floor(tx, tx.find(Match, match_id).event_id)
+    match = tx.lock(Match, match_id)
+    if match.table_id is None:
+        return match
+    if match.status not in ("waiting", "ready"):
+        raise NotNow(_("%(match)s has started, so it can only move to another table.", match=title_of(match)))
+    take_off_table(tx, match)
+    if settings_of(tx, event.id).automatic:
+        _delay(tx, event, tx.now + timedelta(minutes=SENT_BACK_MINUTES), match_id=match.id)
+    note(tx, event.id, by, N_("Took back the call for %(match)s."), match=title_of(match))
+    return match
+
+
+def delay_entry(tx: Tx, entry_id: str, until: datetime | None, by: Actor) -> None:
+    entry = tx.find(Entry, entry_id)
+    event = tx.lock(Event, entry.event_id)
+    _delay(tx, event, until, entry_id=entry.id)
+    if until:
+        time = day_and_time(until, event.timezone)
+        note(tx, event.id, by, N_("%(name)s plays not before %(time)s."), name=entry.name, time=time)
+    else:
+        note(tx, event.id, by, N_("%(name)s may be called at any time."), name=entry.name)
+
+
+def lock_floor(tx: Tx, event_id: str) -> Event:
+    """A person may be in any competition, so a call holds them all: no result or draw can slip in."""
+    event = tx.lock(Event, event_id)
+    for competition in event.competitions:
+        tx.lock(Competition, competition.id)
+    return event
+
+
+def _delay(tx: Tx, event: Event, until: datetime | None, **whose: str) -> None:
+    tx.execute(delete(Delay).filter_by(**whose))
+    if until:
+        check_year(until, "date")
+        tx.add(Delay(event_id=event.id, until=until, **whose))
+
+
+def _suggested(floor: Floor, match: Match) -> str:
+    """The table that the queue would give this match if it were alone in it."""
+    free = floor.free_tables()
+    if not free:
+        raise NotNow(_("No table is free. Wait for a result, or put another table in use."), "table")
+    alone = [replace(one, not_before=None) for one in floor.pending if one.id == match.id]
+    return queue(Floor(now=floor.now, tables=free, pending=alone, visits=floor.visits)).calls.get(
+        match.id, free[0]
+    )
+
+
+def _free(tx: Tx, event: Event, floor: Floor, table_id: str) -> Table:
+    table = table_in(tx, event.id, table_id)
+    if not table.in_use:
+        raise NotNow(_("Table %(number)s is out of use. Choose another.", number=table.number), "table")
+    if table.id not in floor.free_tables():
+        raise NotNow(_("Table %(number)s already has a match. Choose another.", number=table.number), "table")
+    return table
+
+
+def _put(tx: Tx, floor: Floor, match: Match, table: Table, by: Actor) -> None:
+    # A correction can send a called match back to waiting. It must not reclaim the table later.
+    for unseated in tx.scalars(select(Match).where(Match.table_id == table.id, Match.status == "waiting")):
+        take_off_table(tx, unseated)
+    if not floor.playing:
+        settings = settings_of(tx, match.event_id)
+        settings.clock_ends_at = settings.clock_left = None
+    put_on_table(tx, match, table)
+    names = {"competition": match.competition.name, "match": title_of(match)}
+    sentence = N_("Called %(competition)s, %(match)s to table %(number)s.")
+    note(tx, match.event_id, by, sentence, number=table.number, **names)

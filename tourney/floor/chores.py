@@ -1,0 +1,91 @@
+"""The automatic caller. It wakes when an event changes or a wait runs out, and never for a stroke."""
+
+import asyncio
+import logging
+from contextlib import aclosing
+from datetime import UTC, datetime
+from typing import Any, cast
+
+from sqlalchemy import select
+
+from engine.floor import Floor, queue
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.events.tables import Event
+from tourney.floor.calls import lock_floor, put_all
+from tourney.floor.round_clock import round_clock
+from tourney.floor.settings import AUTOMATIC
+from tourney.floor.survey import Survey
+from tourney.floor.tables import FloorSettings
+from tourney.live.topics import EVENTS, event_topic
+from tourney.transaction import Tx
+from tourney.web.site import Chore, Site
+
+log = logging.getLogger(__name__)
+
+_TICK_SECONDS = 1
+_RETRY_SECONDS = 3
+_NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+async def call_automatically(site: Site) -> None:
+    """Any number of servers may run this: each call is checked again under the event's lock."""
+    looked: dict[str, tuple[int, datetime]] = {}
+    while True:
+        try:
+            events, versions = await site.db.read(_automatic_events)
+            looked = {id: looked[id] for id in events if id in looked}
+            for id in events:
+                version, wakes = looked.get(id, (-1, _NEVER))
+                if version != versions[event_topic(id)] or wakes <= site.db.clock():
+                    looked[id] = (versions[event_topic(id)], await _attend(site, id))
+        except Exception:
+            log.exception("The automatic caller failed, and will try again.")
+            await asyncio.sleep(_RETRY_SECONDS)
+            continue
+        if not await _news(site, versions, min((wakes for _, wakes in looked.values()), default=_NEVER)):
+            return
+
+
+async def _news(site: Site, versions: dict[str, int], wakes: datetime) -> bool:
+    """Wait for something to do. False once the server is stopping."""
+    async with aclosing(cast(Any, site.hub.follow(versions, _TICK_SECONDS))) as following:
+        async for changed in following:
+            if changed or wakes <= site.db.clock():
+                return True
+    return False
+
+
+async def _attend(site: Site, event_id: str) -> datetime:
+    """Make the calls that are due, and say when to look again. Most changes call for no write."""
+    floor = await site.db.read(lambda tx: _callable(tx, tx.find(Event, event_id)))
+    if floor is None:
+        return _NEVER
+    turn = await asyncio.to_thread(queue, floor)
+    if turn.calls:
+        await site.db.write(_call, event_id)
+    return min((wait.until for wait in turn.waits.values() if wait.until), default=_NEVER)
+
+
+def _automatic_events(tx: Tx) -> tuple[list[str], dict[str, int]]:
+    versions = tx.versions([AUTOMATIC, EVENTS])
+    query = select(FloorSettings.event_id).where(FloorSettings.automatic).order_by(FloorSettings.event_id)
+    events = list(tx.scalars(query))
+    return events, versions | tx.versions(map(event_topic, events))
+
+
+def _callable(tx: Tx, event: Event) -> Floor | None:
+    survey = Survey(tx, event)
+    if not survey.settings.automatic:
+        return None
+    floor, clock = survey.ready(), round_clock(survey.settings)
+    # A match called now would get only what is left on the shared clock.
+    return None if clock and clock.started and floor.playing else floor
+
+
+def _call(tx: Tx, event_id: str) -> None:
+    if floor := _callable(tx, lock_floor(tx, event_id)):
+        put_all(tx, floor, Actor(name=_("Automatic calling")))
+
+
+CHORES: list[Chore] = [call_automatically]

@@ -1,0 +1,150 @@
+"""What is on each table, and what goes next."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+from sqlalchemy import select
+
+from engine.floor import Wait, holds, queue
+from engine.match import rules_of
+from engine.words import _, listed
+from tourney.events.tables import Event, Table
+from tourney.floor.calls import CAN_OVERRIDE
+from tourney.floor.memo import Memo
+from tourney.floor.outlook import expected_starts
+from tourney.floor.settings import settings_of
+from tourney.floor.survey import Survey
+from tourney.floor.umpires import umpire_names
+from tourney.floor.wording import explain, when
+from tourney.matches.cards import Card, cards
+from tourney.matches.queries import WITH_ENTRIES
+from tourney.matches.tables import ON_TABLE, Match
+from tourney.matches.terms import terms_of
+from tourney.transaction import Tx
+
+
+class AtTable(Struct):
+    table: Table
+    umpire: str
+    match: Match | None = None
+    card: Card | None = None
+    grace_ends: datetime | None = None
+
+
+class Turns(Struct, frozen=True):
+    """The ready matches in turn, the tables on offer, and what holds each of the others."""
+
+    order: list[str]
+    offers: dict[str, str]
+    waits: dict[str, Wait]
+    holds: dict[str, Wait]
+
+
+class Queued(Struct, kw_only=True):
+    card: Card
+    table: Table | None
+    """The free table it would be called to now."""
+    wait: Wait | None
+    why: str
+    expected: datetime | None
+    can_call: bool
+    can_override: bool
+
+
+def _turns(tx: Tx, event: Event) -> Turns:
+    floor = Survey(tx, event).ready()
+    turn = queue(floor)
+    return Turns([*turn.calls, *turn.waits], turn.calls, turn.waits, holds(floor))
+
+
+turns = Memo(_turns)
+
+
+def in_play(tx: Tx, event: Event) -> list[Match]:
+    """The matches that have been called or have started."""
+    is_on = Match.table_id.is_not(None) | (Match.status != "ready")
+    query = select(Match).where(Match.event_id == event.id, Match.status.in_(ON_TABLE), is_on)
+    found = tx.scalars(query.options(*WITH_ENTRIES).order_by(Match.round, Match.number, Match.id))
+    return [match for match in found if not match.is_tie]
+
+
+def at_tables(tx: Tx, event: Event, matches: list[Match]) -> list[AtTable]:
+    """Every table in order. One that a correction has left with two matches is listed twice."""
+    umpires, grace = umpire_names(tx, event.id), settings_of(tx, event.id).grace_minutes
+    called: dict[str | None, list[tuple[Match, Card]]] = {}
+    for match, card in zip(matches, cards(tx, matches), strict=True):
+        called.setdefault(match.table_id, []).append((match, card))
+    places = []
+    for table in event.tables:
+        umpire = umpires.get(table.id, "")
+        here = [
+            AtTable(table, umpire, *pair, grace_ends(pair[0], grace)) for pair in called.get(table.id, ())
+        ]
+        places += here or [AtTable(table, umpire)]
+    return places
+
+
+def grace_ends(match: Match, usual: int) -> datetime | None:
+    if match.status != "ready" or match.called_at is None:
+        return None
+    own = rules_of(terms_of(match)).option("grace_minutes")
+    return match.called_at + timedelta(minutes=usual if own is None else own)
+
+
+def queued(tx: Tx, event: Event, limit: int | None = None) -> list[Queued]:
+    """The ready matches: those that can go now, then the others by their expected start."""
+    turn, starts = turns(tx, event), expected_starts(tx, event)
+    order = sorted(turn.order, key=lambda id: (id not in turn.offers, starts.get(id, tx.now)))[:limit]
+    matches = load(tx, order)
+    waits = {id: turn.waits[id] for id in order if id in turn.waits}
+    why, tables = explain(tx, event, waits), {table.id: table for table in event.tables}
+    return [
+        Queued(
+            card=card,
+            table=tables.get(turn.offers.get(card.id, "")),
+            wait=waits.get(card.id),
+            why=why.get(card.id, ""),
+            expected=starts.get(card.id),
+            can_call=card.id not in turn.holds,
+            can_override=card.id in turn.holds and turn.holds[card.id].reason in CAN_OVERRIDE,
+        )
+        for card in cards(tx, matches)
+    ]
+
+
+def load(tx: Tx, ids: Iterable[str]) -> list[Match]:
+    wanted = list(ids)
+    found = {
+        one.id: one for one in tx.scalars(select(Match).where(Match.id.in_(wanted)).options(*WITH_ENTRIES))
+    }
+    return [found[id] for id in wanted if id in found]
+
+
+def calls_as_text(event: Event, places: list[AtTable], coming: list[Queued], now: datetime) -> str:
+    """To post in a chat group where phones cannot reach the server."""
+    lines = [_("%(event)s: calls at %(time)s", event=event.name, time=when(now, now, event.timezone))]
+    for place in places:
+        if place.card:
+            named = _named(event, place.card)
+            lines.append(_("Table %(number)s: %(sides)s (%(match)s)", number=place.table.number, **named))
+    lines += ["", _("Next:")] if coming else []
+    for one in coming:
+        if one.expected:
+            time = when(one.expected, now, event.timezone)
+            lines.append(_("About %(time)s: %(sides)s (%(match)s)", time=time, **_named(event, one.card)))
+        else:
+            lines.append(_("%(sides)s (%(match)s)", **_named(event, one.card)))
+    return "\n".join(lines)
+
+
+def full_title(event: Event, card: Card) -> str:
+    if len(event.competitions) < 2:
+        return card.title
+    return _("%(competition)s, %(match)s", competition=card.competition, match=card.title)
+
+
+def _named(event: Event, card: Card) -> Mapping[str, str]:
+    names = [side.name for side in card.sides if not side.absent]
+    sides = _("%(one)s v %(other)s", one=names[0], other=names[1]) if len(names) == 2 else listed(names)
+    return {"sides": sides, "match": full_title(event, card)}

@@ -1,0 +1,55 @@
+"""The one clock that every table shares in round-based play. It resets when a call opens the next round."""
+
+from datetime import timedelta
+
+from msgspec import Struct
+
+from engine.refusals import NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.events.tables import Event
+from tourney.floor.schemas import ClockAction
+from tourney.floor.settings import settings_of
+from tourney.floor.tables import FloorSettings
+from tourney.transaction import Tx
+from tourney.web.templates import epoch_ms
+
+
+class RoundClock(Struct):
+    """In milliseconds: `ends_at` and `warns_at` since 1970 while it runs, and otherwise what is `left`."""
+
+    started: bool
+    ends_at: int | None = None
+    warns_at: int | None = None
+    left: int | None = None
+
+
+def round_clock(settings: FloorSettings) -> RoundClock | None:
+    if settings.round_minutes is None:
+        return None
+    if settings.clock_ends_at:
+        ends_at, warning = epoch_ms(settings.clock_ends_at), settings.warning_minutes * 60_000
+        return RoundClock(True, ends_at, ends_at - warning if warning else None)
+    if settings.clock_left is not None:
+        return RoundClock(True, left=settings.clock_left)
+    return RoundClock(False, left=settings.round_minutes * 60_000)
+
+
+def work_clock(tx: Tx, event_id: str, order: ClockAction, by: Actor) -> RoundClock | None:
+    """Starting a running clock, or pausing a stopped one, changes nothing."""
+    tx.lock(Event, event_id)
+    settings = settings_of(tx, event_id)
+    clock = round_clock(settings)
+    if clock is None:
+        raise NotNow(_("This event has no shared clock. Set the minutes in a round first."))
+    if order.action == "start" and clock.left is not None:
+        settings.clock_ends_at, settings.clock_left = tx.now + timedelta(milliseconds=clock.left), None
+        note(tx, event_id, by, N_("Started the round clock."))
+    elif order.action == "pause" and clock.ends_at:
+        settings.clock_ends_at, settings.clock_left = None, max(0, clock.ends_at - epoch_ms(tx.now))
+        note(tx, event_id, by, N_("Paused the round clock."))
+    elif order.action == "reset" and clock.started:
+        settings.clock_ends_at = settings.clock_left = None
+        note(tx, event_id, by, N_("Reset the round clock."))
+    return round_clock(settings)

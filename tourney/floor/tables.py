@@ -1,0 +1,47 @@
+"""How an event's floor is run, who may not be called yet, and who umpires where."""
+
+from datetime import datetime
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from tourney.columns import InEvent, Stored, part_of, pointing_at
+from tourney.floor.schemas import Day
+
+
+class FloorSettings(InEvent):
+    __tablename__ = "floor_settings"
+    __table_args__ = (UniqueConstraint("event_id"),)
+
+    automatic: Mapped[bool]
+    rest_minutes: Mapped[int]
+    grace_minutes: Mapped[int]
+    """For rules that set no grace of their own."""
+    players_score: Mapped[bool]
+    days: Mapped[list[Day]] = mapped_column(Stored(list[Day]))
+    round_minutes: Mapped[int | None]
+    """Set when play goes round by round, on one shared clock."""
+    warning_minutes: Mapped[int]
+    clock_ends_at: Mapped[datetime | None]
+    """While the shared clock runs."""
+    clock_left: Mapped[int | None]
+    """While it is paused, in milliseconds."""
+
+
+class Delay(InEvent):
+    """An entry, or one match, that is not to be called before a time."""
+
+    __tablename__ = "delays"
+
+    entry_id: Mapped[str | None] = part_of("entries")
+    match_id: Mapped[str | None] = part_of("matches")
+    until: Mapped[datetime]
+
+
+class Umpire(InEvent):
+    """A named umpire needs no account: the table's slip lets them in."""
+
+    __tablename__ = "umpires"
+
+    name: Mapped[str]
+    table_id: Mapped[str | None] = pointing_at("tables")

@@ -1,0 +1,61 @@
+"""Naming umpires, and putting each at a table."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+
+from engine.refusals import Impossible
+from engine.words import N_, _, listed
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.events.tables import Table
+from tourney.floor.schemas import NewUmpire
+from tourney.floor.tables import Umpire
+from tourney.transaction import Tx
+
+
+def umpires_of(tx: Tx, event_id: str) -> Sequence[Umpire]:
+    return tx.scalars(
+        select(Umpire).where(Umpire.event_id == event_id).order_by(Umpire.name, Umpire.id)
+    ).all()
+
+
+def umpire_names(tx: Tx, event_id: str) -> dict[str, str]:
+    """By table. Two umpires may share one."""
+    names: dict[str, list[str]] = {}
+    for umpire in umpires_of(tx, event_id):
+        if umpire.table_id:
+            names.setdefault(umpire.table_id, []).append(umpire.name)
+    return {table: listed(at_table) for table, at_table in names.items()}
+
+
+def add_umpire(tx: Tx, event_id: str, new: NewUmpire, by: Actor) -> Umpire:
+    umpire = tx.insert(Umpire(event_id=event_id, name=new.name))
+    note(tx, event_id, by, N_("Named %(name)s as an umpire."), name=umpire.name)
+    return assign(tx, umpire.id, new.table, by) if new.table else umpire
+
+
+def assign(tx: Tx, umpire_id: str, table_id: str | None, by: Actor) -> Umpire:
+    umpire = tx.lock(Umpire, umpire_id)
+    if table_id:
+        number = table_in(tx, umpire.event_id, table_id).number
+        note(
+            tx, umpire.event_id, by, N_("Put %(name)s at table %(number)s."), name=umpire.name, number=number
+        )
+    else:
+        note(tx, umpire.event_id, by, N_("Gave %(name)s a break from umpiring."), name=umpire.name)
+    umpire.table_id = table_id
+    return umpire
+
+
+def remove_umpire(tx: Tx, umpire_id: str, by: Actor) -> None:
+    umpire = tx.lock(Umpire, umpire_id)
+    tx.delete(umpire)
+    note(tx, umpire.event_id, by, N_("Removed the umpire %(name)s."), name=umpire.name)
+
+
+def table_in(tx: Tx, event_id: str, table_id: str) -> Table:
+    table = tx.get(Table, table_id)
+    if table is None or table.event_id != event_id:
+        raise Impossible(_("This event has no such table. Choose one of its own."), "table")
+    return table

@@ -1,0 +1,87 @@
+"""Times and waits, as people are told them."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from babel.dates import format_date
+from sqlalchemy import select
+
+from engine.floor import Wait
+from engine.words import _, listed, ngettext
+from tourney.entries.tables import Player
+from tourney.events.tables import Event, Table
+from tourney.matches.tables import ON_TABLE, Match
+from tourney.transaction import Tx
+from tourney.web.templates import time_at
+
+
+def when(moment: datetime, now: datetime, zone: str) -> str:
+    """The venue's time, with the day if that is not today."""
+    day, today = (at.astimezone(ZoneInfo(zone)).date() for at in (moment, now))
+    if day == today:
+        return time_at(moment, zone)
+    return _(
+        "%(time)s on %(day)s", time=time_at(moment, zone), day=format_date(day, "EEE d MMM", locale="en")
+    )
+
+
+def span(minutes: float) -> str:
+    hours, rest = divmod(round(minutes), 60)
+    if hours:
+        return _("%(hours)s h %(minutes)s min", hours=hours, minutes=rest)
+    return _("%(minutes)s min", minutes=rest)
+
+
+def explain(tx: Tx, event: Event, waits: Mapping[str, Wait]) -> dict[str, str]:
+    """A sentence for each match."""
+    people = {person for wait in waits.values() for person in wait.people}
+    if not people:
+        return {id: _sentence(wait, "", None, tx.now, event.timezone) for id, wait in waits.items()}
+    names = dict(tx.execute(select(Player.id, Player.name).where(Player.id.in_(people))).all())
+    called = select(Match.id, Table.number).join(Table, Table.id == Match.table_id)
+    found = tx.execute(called.where(Match.event_id == event.id, Match.status.in_(ON_TABLE)))
+    tables = dict(found.all())
+    return {
+        id: _sentence(
+            wait,
+            listed([names[person] for person in wait.people if person in names]),
+            tables.get(wait.matches[0]) if len(wait.matches) == 1 else None,
+            tx.now,
+            event.timezone,
+        )
+        for id, wait in waits.items()
+    }
+
+
+def _sentence(wait: Wait, names: str, table: int | None, now: datetime, zone: str) -> str:
+    until = when(wait.until, now, zone) if wait.until else ""
+    match wait.reason:
+        case "people" if table:
+            return _("Waits for %(names)s, now at table %(table)s.", names=names, table=table)
+        case "people":
+            return _("Waits for %(names)s, who must first finish another match.", names=names)
+        case "rest":
+            return ngettext(
+                "%(names)s rests until %(time)s.",
+                "%(names)s rest until %(time)s.",
+                len(wait.people),
+                names=names,
+                time=until,
+            )
+        case "not_before":
+            return _("Not before %(time)s.", time=until)
+        case "hours" if until:
+            return _("No play until %(time)s.", time=until)
+        case "hours":
+            return _("The playing hours are over.")
+        case "result" | "round":
+            return ngettext(
+                "Waits for %(num)s match of the round before.",
+                "Waits for %(num)s matches of the round before.",
+                len(wait.matches),
+            )
+        case "table":
+            return _("Waits for a free table.")
+        case "out_of_use":
+            return _("Every table is out of use.")
