@@ -1,42 +1,189 @@
-"""What is sent and answered about entries."""
+"""What is sent and answered about entries, players and registration."""
 
-from typing import Annotated, Self
+from datetime import datetime
+from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from tourney.entries.tables import Entry, Status
-from tourney.shapes import Id, Input, Line, Name
+from tourney.access.links import link_key
+from tourney.entries.tables import Door, Entry, Player, Question, Status, Substitution
+from tourney.shapes import Id, Input, Line, Name, Paragraph
+
+MOST_PLAYERS = 20
+MOST_ENTRIES = 20_000
+Seed = Annotated[int, Meta(ge=1, le=100_000)]
+Answers = Annotated[dict[Line, Paragraph], Meta(max_length=250)]
+DETAILS = ("club", "phone", "email", "code")
 
 
-class NewPlayer(Input):
+class PlayerChange(Input):
+    """`code` is a roll, licence or staff number."""
+
+    name: Name | None = None
+    phone: Line | UnsetType = UNSET
+    email: Line | UnsetType = UNSET
+    club: Line | UnsetType = UNSET
+    code: Line | UnsetType = UNSET
+
+
+class NewPlayer(PlayerChange):
     """`id` names a known player. A name alone is always a new one."""
 
     id: Id | None = None
-    name: Name | None = None
-    phone: Line = ""
-    email: Line = ""
-    club: Line = ""
+
+
+Players = Annotated[list[NewPlayer], Meta(min_length=1, max_length=MOST_PLAYERS)]
 
 
 class NewEntry(Input):
-    players: Annotated[list[NewPlayer], Meta(min_length=1, max_length=20)]
+    players: Players
     name: Name | None = None
-    seed: Annotated[int, Meta(ge=1, le=100_000)] | None = None
+    seed: Seed | None = None
+    answers: Answers = field(default_factory=dict)
 
 
-class PlayerName(Struct):
+class EntryChange(Input):
+    """In `players`, one with an `id` stays, with any details given; one left out leaves."""
+
+    name: Name | UnsetType | None = UNSET
+    seed: Seed | UnsetType | None = UNSET
+    players: Players | UnsetType = UNSET
+    answers: Answers | UnsetType = UNSET
+    status: Literal["accepted", "pending", "waiting"] | UnsetType = UNSET
+
+
+class Application(Input):
+    """A team entering itself. `answers` go by the labels in the form's `asks`.
+
+    Sending the same `key` and names again gives the same entry.
+    """
+
+    players: Annotated[list[PlayerChange], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    name: Name | None = None
+    answers: Answers = field(default_factory=dict)
+    key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
+
+
+class NewSubstitution(Input):
+    leaving: Id
+    joining: NewPlayer
+    reason: Line = ""
+
+
+class Seeds(Input):
+    """By entry id. An entry left out keeps its seed."""
+
+    seeds: Annotated[dict[Id, Seed | None], Meta(max_length=MOST_ENTRIES)] = field(default_factory=dict)
+
+
+class Selection(Input):
+    entries: Annotated[list[Id], Meta(max_length=MOST_ENTRIES)] = field(default_factory=list)
+
+
+class CheckIn(Input):
+    present: bool = True
+
+
+class Merge(Input):
+    duplicate: Id
+
+
+class RegistrationPlan(Input):
+    """With `door` "auto" the form keeps to its times and closes at the draw.
+
+    A time without an offset is in the event's zone. `code_label`, such as "Roll number", asks each
+    player for theirs.
+    """
+
+    door: Door = "auto"
+    opens_at: datetime | None = None
+    closes_at: datetime | None = None
+    capacity: Annotated[int, Meta(ge=1, le=MOST_ENTRIES)] | None = None
+    approval: bool = False
+    needs_phone: bool = False
+    asks_club: bool = False
+    code_label: Line = ""
+    message: Paragraph = ""
+    questions: Annotated[list[Question], Meta(max_length=12)] = field(default_factory=list)
+
+
+class Ask(Struct):
+    """One box of the form. `player` counts from 0."""
+
+    label: str
+    question: Question
+    player: int | None
+
+
+class RegistrationView(Struct):
+    plan: RegistrationPlan
+    is_open: bool
+    closed_because: str | None
+    places_left: int | None
+    fewest_players: int
+    most_players: int
+    asks: list[Ask]
+
+
+class PlayerView(Struct, omit_defaults=True):
+    """The last three are for staff only."""
+
     id: str
     name: str
-
-
-class EntryView(Struct):
-    id: str
-    name: str
-    players: list[PlayerName]
-    seed: int | None
-    status: Status
+    club: str
+    phone: str | None = None
+    email: str | None = None
+    code: str | None = None
 
     @classmethod
-    def of(cls, entry: Entry) -> Self:
-        players = [PlayerName(player.id, player.name) for player in entry.players]
-        return cls(entry.id, entry.name, players, entry.seed, entry.status)
+    def of(cls, player: Player, *, private: bool = False) -> Self:
+        details = (player.phone, player.email, player.code) if private else ()
+        return cls(player.id, player.name, player.club, *details)
+
+
+class EntryView(Struct, omit_defaults=True):
+    """`shown_as` differs from `name` when another entry had the name first. The last three are private."""
+
+    id: str
+    competition: str
+    name: str
+    shown_as: str
+    players: list[PlayerView]
+    seed: int | None
+    status: Status
+    checked_in: bool | None = None
+    answers: dict[str, str] | None = None
+    link: str | None = None
+
+    @classmethod
+    def of(cls, entry: Entry, address: str | None = None) -> Self:
+        """Given the server's address, it is the private view."""
+        players = [PlayerView.of(player, private=address is not None) for player in entry.players]
+        view = cls(entry.id, entry.competition_id, entry.title, entry.name, players, entry.seed, entry.status)
+        if address is not None:
+            view.checked_in, view.answers = entry.checked_in_at is not None, entry.answers
+            view.link = address + team_path(entry)
+        return view
+
+
+def team_path(entry: Entry) -> str:
+    return f"/team/{link_key(entry, entry.competition.event.secret)}"
+
+
+class SubstitutionView(Struct):
+    id: str
+    leaving: PlayerView
+    joining: PlayerView
+    reason: str
+    at: datetime
+
+    @classmethod
+    def of(cls, made: Substitution) -> Self:
+        return cls(made.id, PlayerView.of(made.leaving), PlayerView.of(made.joining), made.reason, made.at)
+
+
+class Erasure(Struct):
+    """`kept` counts the players whose details another event still needs."""
+
+    erased: int
+    kept: int

@@ -1,11 +1,24 @@
 """Reads an entry list as organizers have it, and says what became of every row. Needs no database."""
 
-from tourney.entries.sheets.cells import fold, read_phone
+from tourney.entries.sheets.categories import read_categories
+from tourney.entries.sheets.cells import EMAIL, fold, read_phone
 from tourney.entries.sheets.files import MAX_BYTES, MAX_ROWS
 from tourney.entries.sheets.reader import read_sheet
-from tourney.entries.sheets.shapes import Choice, Column, Entry, Options, Player, Reading, Remark, Role
+from tourney.entries.sheets.shapes import (
+    ANSWER_MARK,
+    Choice,
+    Column,
+    Entry,
+    Options,
+    Player,
+    Reading,
+    Remark,
+    Role,
+)
 
 __all__ = [
+    "ANSWER_MARK",
+    "EMAIL",
     "MAX_BYTES",
     "MAX_ROWS",
     "Choice",
@@ -17,6 +30,7 @@ __all__ = [
     "Remark",
     "Role",
     "fold",
+    "read_categories",
     "read_phone",
     "read_sheet",
 ]

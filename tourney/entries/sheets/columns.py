@@ -27,7 +27,7 @@ _ONE_OF_EACH = (
     Role.TEAM_ID,
     Role.PLAYERS,
     Role.PARTNER_ID,
-    Role.CLUB,
+    Role.STATUS,
     Role.SEED,
     Role.RATING,
     Role.METHOD,

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tourney.entries.sheets.cells import EMAIL, PHONE, fold
 from tourney.entries.sheets.files import Rows
-from tourney.entries.sheets.shapes import NAMING, Role
+from tourney.entries.sheets.shapes import ANSWER_MARK, NAMING, Role
 
 # Each idea, and the words that people use for it.
 _IDEAS = {
@@ -81,6 +81,8 @@ class Hint(Struct, frozen=True):
 
 @lru_cache(maxsize=2048)
 def understand(header: str) -> Hint:
+    if header.startswith(ANSWER_MARK):
+        return Hint(Role.ANSWER, frozenset({"other"}))
     if len(header) > 150 or EMAIL.search(header) or PHONE.search(header):
         return Hint(Role.ANSWER)
     if header.strip() == "#":
@@ -147,7 +149,8 @@ def _role(ideas: set[str], unknown: int, number: int | None) -> Role:
         (has("paid", "amount"), Role.PAID),
         (has("seed"), Role.SEED),
         (has("rating"), Role.RATING),
-        (has("status", "contact"), Role.ANSWER),
+        (has("status"), Role.STATUS),
+        (has("contact"), Role.ANSWER),
         (has("team", "group", "players") and has("id", "number") and not person, Role.TEAM_ID),
         (has("id") or (has("number") and (person or has("register"))), Role.ID),
         (not unknown and bool(ideas) and ideas <= {"serial", "number"}, Role.SKIP),

@@ -20,7 +20,7 @@ from tourney.entries.sheets.cells import (
     read_whole,
     split_names,
 )
-from tourney.entries.sheets.shapes import NAME_PARTS, Column, Draft, Entry, Player, Reading, Role
+from tourney.entries.sheets.shapes import ANSWER_MARK, NAME_PARTS, Column, Draft, Entry, Player, Reading, Role
 
 _METHODS = {
     "cash": re.compile(r"\b(cash|नकद|रोख)"),
@@ -30,6 +30,13 @@ _METHODS = {
 }
 _UNPAID = re.compile(r"\b(no|n|not|unpaid|due|pending|will|later|false|nil|na|free|waived)\b")
 _PAID = re.compile(r"\b(yes|y|paid|done|true|ok|received|complete|completed)\b")
+_STATUSES = {
+    "accepted": re.compile(r"accepted|approved|confirmed|registered|active"),
+    "pending": re.compile(r"(awaiting|pending) approval"),
+    "waiting": re.compile(r"wait(ing)? ?list(ed)?|waiting"),
+    "withdrawn": re.compile(r"withdrawn|withdrew|cancell?ed|dropped( out)?|rejected"),
+    "disqualified": re.compile(r"disqualified"),
+}
 TICKS = "✓✔✅☑"
 
 
@@ -41,9 +48,10 @@ class RowReader:
         self.labels: dict[int, str] = {}
         used: set[str] = set()
         for column in columns:
-            label = column.header or _("Column %(letter)s", letter=column.letter)
+            label = column.header.removeprefix(ANSWER_MARK) or _("Column %(letter)s", letter=column.letter)
             self.labels[column.number] = f"{label} ({column.letter})" if label in used else label
             used.add(label)
+        self.club_each = any(column.role is Role.CLUB and column.player != 1 for column in columns)
         self.name_columns = len({column.player for column in columns if column.role in NAME_PARTS})
 
     def read(self, rows: list[int], cells: list[str], heading: str = "") -> list[Draft]:
@@ -92,6 +100,9 @@ class RowReader:
             names = dict(enumerate(split_names(names[only], several=several), only))
         players = {place: Player(one_line(name)) for place, name in names.items() if not is_nothing(name)}
         draft.entry.players = list(players.values())
+        clubs = {column.player: one_line(cell) for column, cell in found[Role.CLUB] if not is_nothing(cell)}
+        for place, one in players.items():
+            one.club = clubs.get(place if self.club_each else 1)
         self.read_phones(draft, found[Role.PHONE], players)
         for column, cell in found[Role.EMAIL] + found[Role.ID]:
             player = players.get(column.player or 1)
@@ -139,6 +150,12 @@ class RowReader:
         entry.club = _first(found[Role.CLUB])
         draft.team_id = _first(found[Role.TEAM_ID])
         draft.partner_id = _first(found[Role.PARTNER_ID])
+        for column, cell in found[Role.STATUS]:
+            entry.status = next(
+                (key for key, words in _STATUSES.items() if words.fullmatch(fold(cell))), None
+            )
+            if entry.status is None:
+                self.keep(draft, column, cell)
         for column, cell in found[Role.ANSWER]:
             self.keep(draft, column, cell)
         for _column, cell in found[Role.SEED]:

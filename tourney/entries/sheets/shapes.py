@@ -30,6 +30,7 @@ class Role(StrEnum):
     PAID = "paid"
     METHOD = "method"
     REFERENCE = "reference"
+    STATUS = "status"
     TIMESTAMP = "timestamp"
     ANSWER = "answer"
     SKIP = "skip"
@@ -44,9 +45,11 @@ class Role(StrEnum):
         return self in NAME_PARTS or self in DETAILS
 
 
+ANSWER_MARK = "Answer: "
+"""An export puts this before a question, which might otherwise read as a header of another kind."""
 NAME_PARTS = (Role.FIRST_NAME, Role.NAME, Role.MIDDLE_NAME, Role.LAST_NAME)
 NAMING = (*NAME_PARTS, Role.PLAYERS)
-DETAILS = (Role.PHONE, Role.EMAIL, Role.ID)
+DETAILS = (Role.PHONE, Role.EMAIL, Role.ID, Role.CLUB)
 _LABELS = {
     Role.TEAM: N_("Team name"),
     Role.TEAM_ID: N_("Team number"),
@@ -66,6 +69,7 @@ _LABELS = {
     Role.PAID: N_("Paid"),
     Role.METHOD: N_("Payment method"),
     Role.REFERENCE: N_("Payment reference"),
+    Role.STATUS: N_("Status"),
     Role.TIMESTAMP: N_("Time of entry"),
     Role.ANSWER: N_("Other answer"),
     Role.SKIP: N_("Left out"),
@@ -110,7 +114,7 @@ class Column(Struct):
 
     @property
     def meaning(self) -> str:
-        if self.player is None:
+        if self.player is None or (self.role, self.player) == (Role.CLUB, 1):
             return self.role.label
         return _("%(what)s of player %(number)s", what=self.role.label, number=self.player)
 
@@ -120,6 +124,7 @@ class Player(Struct, omit_defaults=True):
     phone: str | None = None
     email: str | None = None
     id: str | None = None
+    club: str | None = None
 
 
 class Entry(Struct):
@@ -137,6 +142,7 @@ class Entry(Struct):
     says_paid: bool = False
     method: str | None = None
     payment_ref: str | None = None
+    status: str | None = None
     answers: dict[str, str] = {}
 
     @property

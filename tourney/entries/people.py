@@ -1,0 +1,111 @@
+"""Players: their details, and knowing one again."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+from babel.core import get_global
+from sqlalchemy import delete, func, select
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.columns import Base
+from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChange
+from tourney.entries.sheets import EMAIL, read_phone
+from tourney.entries.tables import Member, Player, name_key
+from tourney.events.tables import Event
+from tourney.transaction import Tx
+
+T = TypeVar("T")
+
+
+def batches(items: Sequence[T], size: int = 2000) -> Iterator[Sequence[T]]:
+    """Databases limit how many values one statement may take."""
+    return (items[start : start + size] for start in range(0, len(items), size))
+
+
+def region_of(event: Event) -> str:
+    """The country of phone numbers that are written without a country code."""
+    zone = get_global("zone_aliases").get(event.timezone, event.timezone)
+    region: str = get_global("zone_territories").get(zone, "001")
+    return region if region.isalpha() else "IN"
+
+
+def details_of(given: PlayerChange, region: str, field: str) -> dict[str, str]:
+    """The details that were sent, in the form in which they are stored and compared."""
+    details = {name: value.strip() for name in DETAILS if isinstance(value := getattr(given, name), str)}
+    if phone := details.get("phone"):
+        details["phone"] = read_phone(phone, region) or phone
+    if email := details.get("email"):
+        if not EMAIL.fullmatch(email):
+            raise Impossible(_("“%(text)s” is not an email address. Check it.", text=email), field + "email")
+        details["email"] = email.lower()
+    return details
+
+
+def is_same_person(known: Player, name: str, details: dict[str, str]) -> bool:
+    """A name alone never shows it, and nor does a phone, which a family may share."""
+    if known.name_key != name_key(name):
+        return False
+    if known.code and details.get("code"):
+        return name_key(known.code).lstrip("0") == name_key(details["code"]).lstrip("0")
+    return any(details.get(way) and details[way] == getattr(known, way) for way in ("phone", "email"))
+
+
+def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *, recognise: bool) -> Player:
+    """The player that is meant, made if they are new. `field` is the prefix of their fields in the form."""
+    details = details_of(given, region_of(event), field)
+    if given.id is not None:
+        known = tx.get(Player, given.id)
+        here = select(Member.id).where(Member.player_id == given.id, Member.event_id == event.id)
+        if (
+            not known
+            or known.organization_id != event.organization_id
+            or not (by.is_owner or tx.scalar(here))
+        ):
+            raise Impossible(_("That player is not known. Give a name to add a new one."), field + "name")
+        change_details(tx, known, given.name, details)
+        return known
+    if given.name is None:
+        raise Impossible(_("Each player needs a name."), field + "name")
+    if recognise:
+        alike = select(Player).filter_by(organization_id=event.organization_id, name_key=name_key(given.name))
+        for known in tx.scalars(alike.order_by(Player.namesake)):
+            if is_same_person(known, given.name, details):
+                blanks = {name: value for name, value in details.items() if not getattr(known, name)}
+                change_details(tx, known, None, blanks)
+                return known
+    number = _next_namesake(tx, event.organization_id, given.name)
+    new = Player(organization_id=event.organization_id, name=given.name.strip(), namesake=number, **details)
+    return tx.insert(new)
+
+
+def change_details(tx: Tx, player: Player, name: str | None, details: dict[str, str]) -> None:
+    if name and name_key(name) != player.name_key:
+        player.namesake = _next_namesake(tx, player.organization_id, name)
+    player.name = name.strip() if name else player.name
+    for detail, value in details.items():
+        setattr(player, detail, value)
+
+
+def _next_namesake(tx: Tx, organization_id: str, name: str) -> int:
+    last = select(func.max(Player.namesake)).filter_by(
+        organization_id=organization_id, name_key=name_key(name)
+    )
+    return (tx.scalar(last) or 0) + 1
+
+
+def forget_unused(tx: Tx, player_ids: Sequence[str]) -> None:
+    """Delete those of these players that no row of any feature names."""
+    tx.flush()
+    uses = [
+        key.parent
+        for table in Base.metadata.tables.values()
+        for key in table.foreign_keys
+        if key.column.table is Player.__table__
+    ]
+    unused = [~select(column).where(column == Player.id).exists() for column in uses]
+    for batch in batches(player_ids):
+        tx.execute(
+            delete(Player).where(Player.id.in_(batch), *unused).execution_options(synchronize_session=False)
+        )
