@@ -70,9 +70,12 @@ def upgrade() -> None:
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("organization_id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("namesake", sa.BigInteger(), nullable=False),
         sa.Column("club", sa.Text(), nullable=False),
         sa.Column("phone", sa.Text(), nullable=False),
         sa.Column("email", sa.Text(), nullable=False),
+        sa.Column("code", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["organization_id"],
             ["organizations.id"],
@@ -83,6 +86,9 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("players", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_players_organization_id"), ["organization_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_players_organization_id_name_key"), ["organization_id", "name_key"], unique=False
+        )
 
     op.create_table(
         "tokens",
@@ -265,33 +271,34 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_tables_event_id"), ["event_id"], unique=False)
 
     op.create_table(
-        "entries",
+        "imports",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
         sa.Column("competition_id", sa.Text(), nullable=False),
-        sa.Column("number", sa.BigInteger(), nullable=False),
-        sa.Column("name", sa.Text(), nullable=False),
-        sa.Column("seed", sa.BigInteger(), nullable=True),
-        sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("created_at", sa.DateTime(), nullable=False),
-        sa.Column("checked_in_at", sa.DateTime(), nullable=True),
-        sa.Column("left_at", sa.DateTime(), nullable=True),
-        sa.Column("link_counter", sa.BigInteger(), nullable=False),
+        sa.Column("filename", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("options", sa.Text(), nullable=False),
+        sa.Column("reading", sa.Text(), nullable=False),
+        sa.Column("targets", sa.Text(), nullable=False),
+        sa.Column("match_names", sa.Boolean(), nullable=False),
+        sa.Column("added", sa.BigInteger(), nullable=False),
+        sa.Column("filled", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["competition_id"],
             ["competitions.id"],
-            name=op.f("fk_entries_competition_id"),
+            name=op.f("fk_imports_competition_id"),
             ondelete="CASCADE",
         ),
         sa.ForeignKeyConstraint(
-            ["event_id"], ["events.id"], name=op.f("fk_entries_event_id"), ondelete="CASCADE"
+            ["event_id"], ["events.id"], name=op.f("fk_imports_event_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_entries")),
-        sa.UniqueConstraint("competition_id", "number", name=op.f("uq_entries_competition_id_number")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_imports")),
     )
-    with op.batch_alter_table("entries", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_entries_competition_id"), ["competition_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_entries_event_id"), ["event_id"], unique=False)
+    with op.batch_alter_table("imports", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_imports_competition_id"), ["competition_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_imports_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "player_fees",
@@ -312,6 +319,36 @@ def upgrade() -> None:
     with op.batch_alter_table("player_fees", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_player_fees_competition_id"), ["competition_id"], unique=True)
         batch_op.create_index(batch_op.f("ix_player_fees_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "registrations",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("competition_id", sa.Text(), nullable=False),
+        sa.Column("door", sa.Text(), nullable=False),
+        sa.Column("opens_at", sa.DateTime(), nullable=True),
+        sa.Column("closes_at", sa.DateTime(), nullable=True),
+        sa.Column("capacity", sa.BigInteger(), nullable=True),
+        sa.Column("approval", sa.Boolean(), nullable=False),
+        sa.Column("needs_phone", sa.Boolean(), nullable=False),
+        sa.Column("asks_club", sa.Boolean(), nullable=False),
+        sa.Column("code_label", sa.Text(), nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("questions", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["competition_id"],
+            ["competitions.id"],
+            name=op.f("fk_registrations_competition_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_registrations_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_registrations")),
+    )
+    with op.batch_alter_table("registrations", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_registrations_competition_id"), ["competition_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_registrations_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "stages",
@@ -358,26 +395,49 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_umpires_table_id"), ["table_id"], unique=False)
 
     op.create_table(
-        "claims",
+        "entries",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("entry_id", sa.Text(), nullable=False),
-        sa.Column("amount", sa.BigInteger(), nullable=False),
-        sa.Column("reference", sa.Text(), nullable=False),
-        sa.Column("plain_reference", sa.Text(), nullable=False),
+        sa.Column("competition_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("team_name", sa.Text(), nullable=True),
+        sa.Column("name_key", sa.Text(), nullable=False),
+        sa.Column("seed", sa.BigInteger(), nullable=True),
         sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("answers", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("checked_in_at", sa.DateTime(), nullable=True),
+        sa.Column("left_at", sa.DateTime(), nullable=True),
+        sa.Column("erased_at", sa.DateTime(), nullable=True),
+        sa.Column("import_id", sa.Text(), nullable=True),
+        sa.Column("source_key", sa.Text(), nullable=True),
+        sa.Column("address_key", sa.Text(), nullable=True),
+        sa.Column("device_key", sa.Text(), nullable=True),
+        sa.Column("link_counter", sa.BigInteger(), nullable=False),
         sa.ForeignKeyConstraint(
-            ["entry_id"], ["entries.id"], name=op.f("fk_claims_entry_id"), ondelete="CASCADE"
+            ["competition_id"],
+            ["competitions.id"],
+            name=op.f("fk_entries_competition_id"),
+            ondelete="CASCADE",
         ),
         sa.ForeignKeyConstraint(
-            ["event_id"], ["events.id"], name=op.f("fk_claims_event_id"), ondelete="CASCADE"
+            ["event_id"], ["events.id"], name=op.f("fk_entries_event_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_claims")),
+        sa.ForeignKeyConstraint(
+            ["import_id"], ["imports.id"], name=op.f("fk_entries_import_id"), ondelete="SET NULL"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_entries")),
+        sa.UniqueConstraint("competition_id", "number", name=op.f("uq_entries_competition_id_number")),
     )
-    with op.batch_alter_table("claims", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_claims_entry_id"), ["entry_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_claims_event_id"), ["event_id"], unique=False)
+    with op.batch_alter_table("entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_entries_competition_id"), ["competition_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_entries_competition_id_name_key"), ["competition_id", "name_key"], unique=False
+        )
+        batch_op.create_index(batch_op.f("ix_entries_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_entries_import_id"), ["import_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_entries_source_key"), ["source_key"], unique=False)
 
     op.create_table(
         "matches",
@@ -436,6 +496,51 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_matches_table_id"), ["table_id"], unique=False)
 
     op.create_table(
+        "claims",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("reference", sa.Text(), nullable=False),
+        sa.Column("plain_reference", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_claims_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_claims_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_claims")),
+    )
+    with op.batch_alter_table("claims", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_claims_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_claims_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "delays",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=True),
+        sa.Column("match_id", sa.Text(), nullable=True),
+        sa.Column("until", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_delays_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_delays_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_delays_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_delays")),
+    )
+    with op.batch_alter_table("delays", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_delays_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_delays_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_delays_match_id"), ["match_id"], unique=False)
+
+    op.create_table(
         "members",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -485,29 +590,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_payment_shares_payment_id"), ["payment_id"], unique=False)
 
     op.create_table(
-        "delays",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("entry_id", sa.Text(), nullable=True),
-        sa.Column("match_id", sa.Text(), nullable=True),
-        sa.Column("until", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["entry_id"], ["entries.id"], name=op.f("fk_delays_entry_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["event_id"], ["events.id"], name=op.f("fk_delays_event_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["match_id"], ["matches.id"], name=op.f("fk_delays_match_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_delays")),
-    )
-    with op.batch_alter_table("delays", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_delays_entry_id"), ["entry_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_delays_event_id"), ["event_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_delays_match_id"), ["match_id"], unique=False)
-
-    op.create_table(
         "result_versions",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -552,3 +634,32 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_sides_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_sides_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_sides_match_id"), ["match_id"], unique=False)
+
+    op.create_table(
+        "substitutions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("leaving_id", sa.Text(), nullable=False),
+        sa.Column("joining_id", sa.Text(), nullable=False),
+        sa.Column("reason", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_substitutions_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_substitutions_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["joining_id"], ["players.id"], name=op.f("fk_substitutions_joining_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["leaving_id"], ["players.id"], name=op.f("fk_substitutions_leaving_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_substitutions")),
+    )
+    with op.batch_alter_table("substitutions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_substitutions_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_substitutions_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_substitutions_joining_id"), ["joining_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_substitutions_leaving_id"), ["leaving_id"], unique=False)
