@@ -38,6 +38,8 @@ class Explanation(Struct, frozen=True, kw_only=True):
     """What to do with the pieces, and who plays next."""
     reasons: tuple[str, ...]
     """The sentences of the rules that decided it, the weightiest first."""
+    cited: tuple[str, ...]
+    """The ids of those rules."""
     source: str
     """Their clauses, such as "Rule 8" or "Law 48, 75, house decision"."""
     house: bool
@@ -57,6 +59,7 @@ def explain(ruling: fx.Ruling, names: Names | None = None) -> Explanation:
         headline=headline,
         steps=tuple(step for step in teller.steps() if step != headline),
         reasons=tuple(_(rule.text) for rule in rules),
+        cited=tuple(rule.id for rule in rules),
         source=_("; ").join(dict.fromkeys(rule.source for rule in rules)),
         house=any(rule.house for rule in rules),
     )

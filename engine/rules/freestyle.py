@@ -77,13 +77,31 @@ _VALUES = (0, 1000)
 
 class FreestyleOptions(Options, frozen=True, kw_only=True):
     white_value: Annotated[
-        int, Ask(N_("Points for a white coin"), N_("Whoever pockets it scores these."), limits=_VALUES)
+        int,
+        Ask(
+            N_("Points for a white coin"),
+            N_("Whoever pockets it scores these."),
+            limits=_VALUES,
+            on_strokes=True,
+        ),
     ] = 20
     black_value: Annotated[
-        int, Ask(N_("Points for a black coin"), N_("Whoever pockets it scores these."), limits=_VALUES)
+        int,
+        Ask(
+            N_("Points for a black coin"),
+            N_("Whoever pockets it scores these."),
+            limits=_VALUES,
+            on_strokes=True,
+        ),
     ] = 10
     queen_value: Annotated[
-        int, Ask(N_("Points for the queen"), N_("Whoever covers her scores these."), limits=_VALUES)
+        int,
+        Ask(
+            N_("Points for the queen"),
+            N_("Whoever covers her scores these."),
+            limits=_VALUES,
+            on_strokes=True,
+        ),
     ] = 50
 
 

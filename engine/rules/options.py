@@ -29,6 +29,7 @@ class Ask:
     choices: Mapping[str, str] = field(default_factory=dict)
     limits: tuple[float, float] | None = None
     in_match: bool = False
+    on_strokes: bool = False
 
 
 class Option(Struct, frozen=True, kw_only=True):
@@ -48,6 +49,8 @@ class Option(Struct, frozen=True, kw_only=True):
     """Whether None, for off, is allowed."""
     in_match: bool
     """A stage sets it among its match settings, so a form should not ask for it twice."""
+    on_strokes: bool
+    """Whether it can change the ruling on a stroke."""
 
 
 AnyOptions = TypeVar("AnyOptions", bound=Options)
@@ -84,6 +87,7 @@ def describe(options: Options) -> list[Option]:
             limits=ask.limits,
             optional=_optional(kind),
             in_match=ask.in_match,
+            on_strokes=ask.on_strokes,
         )
         for key, (kind, ask) in _asks(type(options)).items()
     ]

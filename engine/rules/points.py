@@ -12,6 +12,7 @@ QueenPoints = Annotated[
         N_("The winner of a board adds these if it covered her."),
         limits=(0, 99),
         in_match=True,
+        on_strokes=True,
     ),
 ]
 QueenCutoff = Annotated[
@@ -21,6 +22,7 @@ QueenCutoff = Annotated[
         N_("A side that starts a board on this score or more gets nothing for her."),
         limits=(0, 9999),
         in_match=True,
+        on_strokes=True,
     ),
 ]
 

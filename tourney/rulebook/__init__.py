@@ -1,1 +1,1 @@
-"""The rules for people to consult: rulings from the command line."""
+"""The rules for people to consult: rule books, the rules in force, and rulings on request."""

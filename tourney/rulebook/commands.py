@@ -3,23 +3,16 @@
 import codecs
 import json
 from collections.abc import Iterator
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 import msgspec
 
 from engine.refusals import Impossible, Refusal
-from engine.rules import End, Sketch, Stroke, explain, rule_set
 from engine.words import _
+from tourney.rulebook.questions import Question, answer
 
 LONGEST_LINE = 1 << 20
-
-
-class Question(msgspec.Struct, kw_only=True):
-    rules: str
-    options: dict[str, Any] | None = None
-    position: Sketch
-    stroke: Stroke = Stroke()
 
 
 @click.command()
@@ -36,11 +29,11 @@ def judge(file: BinaryIO) -> None:
     failed = False
     for line in _lines(file):
         try:
-            answer = _answer(_question(line))
+            told = msgspec.to_builtins(answer(_question(line)))
         except Refusal as refusal:
-            answer, failed = {"error": refusal.message}, True
+            told, failed = {"error": refusal.message}, True
         # Escaped to ASCII, so that no console's code page can garble it.
-        click.echo(json.dumps(answer))
+        click.echo(json.dumps(told))
     if failed:
         raise SystemExit(1)
 
@@ -73,19 +66,3 @@ def _question(line: bytes) -> Question:
         ) from None
     except (msgspec.DecodeError, RecursionError):
         raise Impossible(_("This line is not JSON. Put one whole object on each line.")) from None
-
-
-def _answer(question: Question) -> dict[str, Any]:
-    rules = rule_set(question.rules, question.options)
-    ruling = rules.judge(rules.position(question.position), question.stroke)
-    after = (
-        {"end": _end(ruling.end)}
-        if ruling.end
-        else {"position": msgspec.to_builtins(rules.sketch(ruling.position))}
-    )
-    return {**after, "cited": ruling.cited, "text": explain(ruling).text}
-
-
-def _end(end: End) -> dict[str, Any]:
-    told = {"winner": end.winner, "tied": end.tied or None, "points": end.points, "claimable": end.claimable}
-    return {key: value for key, value in told.items() if value is not None}

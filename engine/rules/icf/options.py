@@ -18,6 +18,7 @@ class IcfOptions(QueenOptions, frozen=True, kw_only=True):
                 "board, but laws 73, 77 and 98 can be read as returning the men."
             ),
             {"lose_board": N_("The board is lost"), "play_on": N_("The men return and play goes on")},
+            on_strokes=True,
         ),
     ] = "lose_board"
     stroke_seconds: Annotated[

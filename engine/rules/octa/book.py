@@ -207,7 +207,13 @@ class OctaOptions(Options, frozen=True, kw_only=True):
         ),
     ] = 15
     cookies: Annotated[
-        int, Ask(N_("Cookies for each team"), N_("Fewer cookies make a shorter match."), limits=(2, 9))
+        int,
+        Ask(
+            N_("Cookies for each team"),
+            N_("Fewer cookies make a shorter match."),
+            limits=(2, 9),
+            on_strokes=True,
+        ),
     ] = 6
     finish: Annotated[
         Literal["complete_round", "immediate"],
@@ -215,6 +221,7 @@ class OctaOptions(Options, frozen=True, kw_only=True):
             N_("When a team finishes"),
             N_("Completing the round gives every team the same number of turns."),
             {"complete_round": N_("The round is completed"), "immediate": N_("The match ends at once")},
+            on_strokes=True,
         ),
     ] = "complete_round"
     queen_needed: Annotated[
@@ -226,6 +233,7 @@ class OctaOptions(Options, frozen=True, kw_only=True):
                 "any_team": N_("Any team, once the queen is covered"),
                 "own_team": N_("Only the team that covered the queen"),
             },
+            on_strokes=True,
         ),
     ] = "any_team"
     sudden_death: Annotated[

@@ -1,0 +1,37 @@
+"""The rules over the API. All of it is public."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from engine.rules import CATALOG
+from tourney.events.tables import Competition
+from tourney.rulebook.books import BookView, InForce, in_force, named
+from tourney.rulebook.questions import Answer, Question, answer
+from tourney.shapes import Items, Limit
+from tourney.web.guards import anyone
+from tourney.web.visit import Visit
+
+
+@get("/rules", guards=[anyone])
+async def list_rule_books(limit: FromQuery[Limit | None] = None) -> Items[BookView]:
+    """Every rule set, with its rules and its options at their defaults."""
+    return Items.of([BookView.of(rules) for rules in CATALOG.values()], limit)
+
+
+@get("/rules/{name:str}", guards=[anyone])
+async def read_rule_book(name: FromPath[str]) -> BookView:
+    """One rule set. Rulings cite the ids of its rules."""
+    return BookView.of(named(name))
+
+
+@get("/competitions/{competition_id:str}/rules", guards=[anyone])
+async def read_rules_in_force(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> InForce:
+    """The format, rules and options of each stage."""
+    return await visit.db.read(lambda tx: in_force(tx.find(Competition, competition_id)))
+
+
+@post("/judge", guards=[anyone], status_code=200)
+async def judge_stroke(data: JSONBody[Question]) -> Answer:
+    """Rule on one stroke, as `tourney judge` does. Nothing is stored."""
+    return answer(data)

@@ -1,0 +1,83 @@
+"""The public pages of the rules."""
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.refusals import Refusal
+from engine.rules import CATALOG
+from engine.words import _
+from tourney.events.frames import public_frame
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.rulebook import what_if
+from tourney.rulebook.books import BookView, in_force, named
+from tourney.transaction import Tx
+from tourney.web.forms import Typed, read_form
+from tourney.web.guards import anyone
+from tourney.web.page import Frame, Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def _frame(current: str) -> Frame:
+    tabs = {"/rules": _("Rule books"), "/what-if": _("What happens if…")}
+    return Frame(tabs=[Link(label, href, href == current) for href, label in tabs.items()])
+
+
+def _shelf(tx: Tx) -> Page:
+    return Page("rulebook/shelf.html", _frame("/rules"), books=[BookView.of(one) for one in CATALOG.values()])
+
+
+def _book(tx: Tx, name: str) -> Page:
+    return Page("rulebook/book.html", _frame("/rules"), book=BookView.of(named(name)))
+
+
+def _in_force(tx: Tx, competition_id: str) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return Page(
+        "rulebook/in_force.html",
+        public_frame(competition.event, "rules", competition),
+        [event_topic(competition.event_id)],
+        competition=competition,
+        in_force=in_force(competition),
+    )
+
+
+def _what_if(tx: Tx, asked: Typed) -> Page:
+    given = read_form(asked, what_if.Supposition, {})
+    setup = what_if.set_up(named(given.rules), given)
+    outcome = what_if.outcome(setup) if given.left else None
+    return Page(
+        "rulebook/what_if.html",
+        _frame("/what-if"),
+        books=[
+            Link(_(one.title), f"/what-if?rules={name}", name == given.rules) for name, one in CATALOG.items()
+        ],
+        setup=setup,
+        man=_(setup.rules.men),
+        options=[option for option in setup.rules.describe_options() if option.on_strokes],
+        outcome=None if isinstance(outcome, Refusal) else outcome,
+        refusal=outcome.message if isinstance(outcome, Refusal) else None,
+    )
+
+
+@get("/rules", guards=[anyone])
+async def shelf(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(_shelf)
+
+
+@get("/rules/{name:str}", guards=[anyone])
+async def book(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(_book, name)
+
+
+@get("/c/{competition_id:str}/rules", guards=[anyone])
+async def rules_in_force(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(_in_force, competition_id)
+
+
+@get("/what-if", guards=[anyone])
+async def what_happens_if(visit: NamedDependency[Visit]) -> Reply:
+    query = visit.request.query_params
+    return await visit.show(_what_if, {name: query.getall(name) for name in query})
