@@ -96,6 +96,11 @@ class Common:
         yield play.next_turn(rule)
 
 
+def rules_of_play(book: Book) -> tuple[str, ...]:
+    """These books are short enough to go on a score sheet whole."""
+    return tuple(rule.id for rule in book.rules.values() if rule.in_play)
+
+
 def add_match_rules(book: Book) -> None:
     """The decisions that a tournament needs, on which the published rules have nothing to say."""
     book.house("clock", "", N_("There is no clock unless the organizers set one."))

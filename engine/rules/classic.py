@@ -154,5 +154,6 @@ CLASSIC = RuleSet(
     incidents={Timeout: partial(COMMON.timeout, STROKE_CLOCK), Jump: COMMON.jump},
     check=lambda position, options: check_both_have_men(position),
     debts=True,
+    essentials=lambda options: casual.rules_of_play(BOOK),
     points=board_points,
 )

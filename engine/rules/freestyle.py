@@ -186,6 +186,7 @@ FREESTYLE = RuleSet(
     steps=(coins_score, COMMON.foul, queen, penalty, debts, clear_board, turn),
     incidents={Timeout: partial(COMMON.timeout, STROKE_CLOCK), Jump: COMMON.jump},
     check=check,
+    essentials=lambda options: casual.rules_of_play(BOOK),
     owned=False,
     breaker_takes_first_colour=False,
     debts=True,

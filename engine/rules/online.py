@@ -177,5 +177,6 @@ ONLINE = RuleSet(
     steps=(men_count, COMMON.foul, queen, penalty, ninth_man, stroke_cap, turn),
     incidents={Timeout: timeout, Departure: departure, Jump: COMMON.jump},
     check=check,
+    essentials=lambda options: casual.rules_of_play(BOOK),
     turn_seconds=120,
 )

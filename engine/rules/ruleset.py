@@ -49,6 +49,8 @@ class RuleSet:
     incidents: Mapping[type[Incident], Handler]
     check: Callable[[Position, Any], None]
     """Refuses a position that these rules, with these options, cannot reach."""
+    essentials: Callable[[Any], tuple[str, ...]]
+    """The ids of the rules that an umpire with only a sheet of paper needs, given the options."""
     sides: tuple[int, ...] = (2,)
     """How many sides can play."""
     seats_per_side: int = 1
@@ -84,6 +86,11 @@ class RuleSet:
     @property
     def rules(self) -> tuple[Rule, ...]:
         return tuple(self.book.rules.values())
+
+    @property
+    def crib(self) -> tuple[Rule, ...]:
+        """The rules in brief, for a score sheet."""
+        return tuple(self.book.rules[rule] for rule in self.essentials(self.options))
 
     def rule(self, key: str) -> Rule | None:
         """This book's rule on a subject such as "toss", if it has one."""

@@ -211,6 +211,16 @@ def check(position: Position, options: OctaOptions) -> None:
         )
 
 
+def essentials(options: OctaOptions) -> tuple[str, ...]:
+    stroke = (book.TURN, book.COUNTS, book.FOUL, book.PENALTY, book.FOUL_ENDS_TURN)
+    cover = (book.QUEEN_EARLY, book.QUEEN_TOGETHER, book.QUEEN_PENDING, book.COVER_FAILED, book.QUEEN_FOUL)
+    finish = book.FINISHED if options.queen_needed == "any_team" else book.SITS_OUT
+    last_round = (book.ROUND, book.TIE) if options.finish == "complete_round" else ()
+    shots = book.SUDDEN_DEATH if options.sudden_death == "first_to_pocket" else book.EQUAL_SHOTS
+    end = (book.TIME_UP, shots, book.LOTS, book.PLACES)
+    return (*stroke, *cover, book.LAST_COOKIE, finish, book.WIN, *last_round, *end)
+
+
 OCTA = RuleSet(
     book=book.BOOK,
     title=N_("Octa Carrom"),
@@ -229,6 +239,7 @@ OCTA = RuleSet(
         EmptySeat: empty_seat,
     },
     check=check,
+    essentials=essentials,
     sides=(2, 3, 4),
     seats_per_side=2,
     shape="octagon",

@@ -144,13 +144,13 @@ TIE = stated("finish-together", "11", N_("Teams that finish in the same round go
 BOOK.topic(N_("The end of the match"), in_play=False)
 stated("clock", "12", N_("A match has a time limit, normally 15 minutes."))
 house("pause", "12", N_("The umpire can pause the clock."))
-stated(
+TIME_UP = stated(
     "time-up",
     "12",
     N_("When time is up, the team with the fewest cookies left wins. A tie goes to sudden death."),
 )
 house("last-stroke", "12", N_("The stroke in progress at the bell counts. The queen counts for nothing."))
-stated(
+SUDDEN_DEATH = stated(
     "sudden-death",
     "11",
     N_(
@@ -158,7 +158,7 @@ stated(
         "the umpire decides."
     ),
 )
-house(
+LOTS = house(
     "sudden-death-order",
     "11",
     N_(
@@ -166,7 +166,7 @@ house(
         "the match's counts do not change."
     ),
 )
-house(
+EQUAL_SHOTS = house(
     "equal-shots",
     "11",
     N_(
@@ -174,7 +174,7 @@ house(
         "The umpire decides after three rounds."
     ),
 )
-house(
+PLACES = house(
     "places",
     "",
     N_(

@@ -1,0 +1,39 @@
+"""How much room text needs, estimated on the wide side, so that a long name never pushes the layout."""
+
+import unicodedata
+from functools import lru_cache
+from math import ceil
+
+MM_PER_POINT = 25.4 / 72
+LINE_HEIGHT = 1.25
+SMALLEST = 3.5
+
+# Wrapping at spaces leaves the ends of lines empty.
+_RAGGED = 1.15
+_BROAD_SCRIPTS = ("TAMIL", "MALAYALAM", "SINHALA", "KANNADA", "TELUGU", "MYANMAR")
+
+
+@lru_cache(maxsize=4096)
+def _ems(character: str) -> float:
+    if unicodedata.category(character) in ("Mn", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWmw@%":
+        return 1
+    if unicodedata.name(character, "").startswith(_BROAD_SCRIPTS):
+        return 1.05
+    if character in " .,'iIjl":
+        return 0.32
+    return 0.6 if character.islower() or character.isdigit() else 0.72
+
+
+def lines(text: str, width: float, size: float) -> int:
+    """The lines that `text` takes in `width` millimetres at `size` points."""
+    needed = sum(map(_ems, text)) * size * MM_PER_POINT / width
+    return 1 if needed <= 1 else ceil(needed * _RAGGED)
+
+
+def fit(text: str, width: float, height: float, size: float) -> float:
+    """The largest size in points, up to `size`, at which `text` fits a box measured in millimetres."""
+    while size > SMALLEST and lines(text, width, size) * size * MM_PER_POINT * LINE_HEIGHT > height:
+        size -= 0.5
+    return size

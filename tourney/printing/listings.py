@@ -1,0 +1,34 @@
+"""A table of plain values, which can be printed or exported."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Literal
+
+Cell = str | int | float | Decimal | None
+
+
+@dataclass(frozen=True)
+class Column:
+    label: str
+    width: float = 1
+    """Its share of the page."""
+    kind: Literal["text", "name", "figure", "tick"] = "text"
+
+
+@dataclass(frozen=True)
+class Listing:
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Cell]]
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Report:
+    """Listings that follow one another under one title. `empty` is said when they have no rows."""
+
+    title: str
+    subtitle: str
+    listings: Sequence[Listing]
+    empty: str = ""
+    signatures: Sequence[str] = ()

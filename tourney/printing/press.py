@@ -1,0 +1,129 @@
+"""Turning a printout into a PDF, or into a page for the browser to print. Runs in the worker."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from io import BytesIO
+from itertools import groupby
+from typing import Literal
+
+import pikepdf
+import segno
+from jinja2 import Environment
+from markupsafe import Markup
+
+from tourney.printing.fitting import fit
+from tourney.printing.fonts import FAMILIES, font_advice
+from tourney.printing.printout import Leaf, Printout
+from tourney.web.templates import environment
+
+# WeasyPrint keeps every page of a document in memory, so a long printout is made in runs.
+STAMPS_IN_A_RUN = 64
+LEAVES_IN_A_RUN = 12
+
+Layer = Literal["both", "form", "stamp"]
+
+
+@dataclass(frozen=True)
+class Printed:
+    body: bytes
+    media_type: str
+
+
+def press(printout: Printout, *, for_browser: bool = False) -> Printed:
+    if for_browser or not has_pango():
+        page = markup(printout, printout.leaves, for_browser=True, no_pango=not for_browser)
+        return Printed(page.encode(), "text/html")
+    return Printed(_bound(printout), "application/pdf")
+
+
+@cache
+def has_pango() -> bool:
+    try:
+        import weasyprint  # noqa: F401
+    except OSError:
+        return False
+    return True
+
+
+def markup(
+    printout: Printout,
+    leaves: Sequence[Leaf],
+    layer: Layer = "both",
+    *,
+    first_page: int = 1,
+    advice: str | None = None,
+    for_browser: bool = False,
+    no_pango: bool = False,
+) -> str:
+    template = _templates().get_template("printing/paper/document.html")
+    return template.render(
+        printout=printout,
+        leaves=leaves,
+        layer=layer,
+        first_page=first_page,
+        advice=advice,
+        for_browser=for_browser,
+        no_pango=no_pango,
+    )
+
+
+def to_pdf(html: str) -> bytes:
+    from weasyprint import HTML
+    from weasyprint.urls import URLFetcher
+
+    # The default fetcher reads local files and the network.
+    pdf: bytes = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"})).write_pdf()
+    return pdf
+
+
+def _bound(printout: Printout) -> bytes:
+    """Lay each distinct form out once, and put it under the few words that differ from page to page."""
+    advice = font_advice(repr(printout))
+    with ExitStack() as open_files:
+        book = open_files.enter_context(pikepdf.new())
+
+        def pages(html: str) -> list[pikepdf.Page]:
+            return list(open_files.enter_context(pikepdf.open(BytesIO(to_pdf(html)))).pages)
+
+        blanks = {leaf.form: leaf for leaf in printout.leaves if leaf.form is not None}
+        drawn = pages(markup(printout, [*blanks.values()], "form")) if blanks else []
+        forms = {
+            form: book.copy_foreign(page.as_form_xobject()) for form, page in zip(blanks, drawn, strict=True)
+        }
+        for run in _runs(printout.leaves):
+            start = len(book.pages)
+            book.pages.extend(pages(markup(printout, run, "stamp", first_page=start + 1, advice=advice)))
+            for number, leaf in enumerate(run, start):
+                if leaf.form is not None:
+                    book.pages[number].add_underlay(forms[leaf.form])
+        book.docinfo["/Title"] = printout.title
+        file = BytesIO()
+        book.save(file, object_stream_mode=pikepdf.ObjectStreamMode.generate)
+    return file.getvalue()
+
+
+def _runs(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
+    """Stamped leaves are kept apart from the others, which may run to several pages."""
+    for stamped, group in groupby(leaves, lambda leaf: leaf.form is not None):
+        run, size = list(group), STAMPS_IN_A_RUN if stamped else LEAVES_IN_A_RUN
+        yield from (run[start : start + size] for start in range(0, len(run), size))
+
+
+def _qr_picture(text: str) -> str:
+    """A picture is several times quicker to lay out than the same code as SVG, and a set mask to make."""
+    return segno.make_qr(text, error="m", mask=2).png_data_uri(scale=4, border=2)
+
+
+def _css_string(text: str) -> Markup:
+    """Every character is escaped, so that no name can end the string or the style sheet."""
+    return Markup('"' + "".join(f"\\{ord(character):06x}" for character in text) + '"')
+
+
+@cache
+def _templates() -> Environment:
+    jinja = environment().overlay(cache_size=400)
+    jinja.globals = {**jinja.globals, "fit": fit, "qr_picture": _qr_picture, "families": Markup(FAMILIES)}
+    jinja.filters = {**jinja.filters, "css_string": _css_string}
+    return jinja

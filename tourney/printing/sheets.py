@@ -1,0 +1,148 @@
+"""Score sheets as values: the blank form, what is stamped on it, and what a played match fills in."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import cos, radians, sin
+from typing import Literal
+
+from engine.match import Game, Terms, length_in_words, match_options, rules_of
+from engine.words import _
+from tourney.events.colours import Colour
+from tourney.printing.printout import Leaf
+
+CARDS_ON_A_PAGE = 4
+ROWS_WITHOUT_A_LIMIT = 16
+MOST_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Seat:
+    """A chair in the seating plan, on a circle of radius 1."""
+
+    number: int
+    colour: Colour
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form:
+    """All that is the same on every sheet of a stage."""
+
+    layout: Literal["tallies", "games", "boards"]
+    """Tallies for several sides on one board; games made of boards; or boards that are each a game."""
+    title: str
+    length: str
+    settings: tuple[str, ...]
+    crib: tuple[tuple[str, str], ...]
+    colours: tuple[Colour, ...]
+    """By side, where sides keep one colour for the match. Otherwise the colours of the men."""
+    seats: tuple[Seat, ...]
+    men: int
+    men_word: str
+    games: int
+    rows: int
+    owned: bool
+    has_extras: bool
+
+
+@dataclass(frozen=True)
+class Named:
+    name: str
+    players: str = ""
+    known: bool = True
+    """Otherwise `name` says where the side will come from, and room is left to write it in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    pocketed: int | None
+    returned: int | None
+    left: int | None
+    place: int | None
+    absent: bool
+    order: int | None
+    """When it first shot in sudden death, from 1."""
+    shots: tuple[bool, ...]
+    """Whether each of its shots in sudden death scored."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filled:
+    """What was recorded of a match."""
+
+    tallies: tuple[Tally, ...]
+    ending: str
+    games: tuple[Game, ...]
+    scores: tuple[tuple[int, ...], ...]
+    times: tuple[tuple[str, str], ...]
+    """When each game, or the only board, started and finished."""
+    toss: str
+    queen: int | None
+    winner: str
+    remarks: str
+
+    @property
+    def most_boards(self) -> int:
+        return max((len(game.boards) for game in self.games), default=0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    form: Form
+    competition: str
+    title: str = ""
+    table: str = ""
+    when: str = ""
+    umpire: str = ""
+    url: str = ""
+    sides: tuple[Named, ...] = ()
+    filled: Filled | None = None
+
+
+def form_of(terms: Terms, colours: Sequence[Colour]) -> Form:
+    rules = rules_of(terms)
+    length = {option.key: option for option in match_options(terms.rules, terms.match)}
+    games = length["games"].value if "games" in length else 1
+    boards = length["boards"].value if "boards" in length else 1
+    # The rest of the match's settings are in the sentence about its length.
+    shown = [option for option in length.values() if option.key == "when_level" or option.on_strokes]
+    shown += [option for option in rules.describe_options() if not option.in_match]
+    return Form(
+        layout="games" if rules.points else "boards" if length else "tallies",
+        title=_(rules.title),
+        length=length_in_words(terms),
+        settings=tuple(_("%(label)s: %(value)s", label=option.label, value=option.shown) for option in shown),
+        crib=tuple((_(rule.text), rule.source) for rule in rules.crib),
+        colours=tuple(colours),
+        seats=_seats(terms, colours) if rules.shape == "octagon" else (),
+        men=rules.men_each,
+        men_word=_(rules.men),
+        games=int(games or 1),
+        rows=min(int(boards) + 1, MOST_ROWS) if boards else ROWS_WITHOUT_A_LIMIT,
+        owned=rules.owned,
+        has_extras=rules.rule("extra-points") is not None,
+    )
+
+
+def _seats(terms: Terms, colours: Sequence[Colour]) -> tuple[Seat, ...]:
+    """Clockwise from the bottom with partners opposite, leaving out the unused chairs."""
+    seats = []
+    for seat in range(terms.seats):
+        partner, side = divmod(seat, terms.sides)
+        angle = radians(90 + 45 * side + 180 * partner)
+        seats.append(Seat(seat + 1, colours[side], round(cos(angle), 3), round(sin(angle), 3)))
+    return tuple(seats)
+
+
+def leaves_of(sheets: Sequence[Sheet], *, compact: bool = False) -> list[Leaf]:
+    """The sheets still to be filled in, then the completed ones."""
+    blank = [sheet for sheet in sheets if sheet.filled is None]
+    cards = [sheet for sheet in blank if compact and sheet.form.layout == "games" and sheet.form.games <= 3]
+    pages = [cards[start : start + CARDS_ON_A_PAGE] for start in range(0, len(cards), CARDS_ON_A_PAGE)]
+    on_cards = set(map(id, cards))
+    return [
+        *(Leaf("cards", page, tuple(sheet.form for sheet in page)) for page in pages),
+        *(Leaf("sheet", sheet, sheet.form) for sheet in blank if id(sheet) not in on_cards),
+        *(Leaf("sheet", sheet) for sheet in sheets if sheet.filled),
+    ]
