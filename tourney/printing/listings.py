@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Literal
 
-Cell = str | int | float | Decimal | None
+from tourney.spreadsheets import Cell
 
 
 @dataclass(frozen=True)
@@ -21,6 +20,7 @@ class Listing:
     columns: Sequence[Column]
     rows: Sequence[Sequence[Cell]]
     heading: str = ""
+    total: Sequence[Cell] = ()
 
 
 @dataclass(frozen=True)

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import cache
 from io import BytesIO
 from itertools import groupby
 from typing import Literal
 
-import pikepdf
 import segno
 from jinja2 import Environment
 from markupsafe import Markup
@@ -25,17 +23,11 @@ LEAVES_IN_A_RUN = 12
 Layer = Literal["both", "form", "stamp"]
 
 
-@dataclass(frozen=True)
-class Printed:
-    body: bytes
-    media_type: str
-
-
-def press(printout: Printout, *, for_browser: bool = False) -> Printed:
+def press(printout: Printout, *, for_browser: bool = False) -> bytes:
+    """A PDF, or HTML if that is asked for or is all that this server can make."""
     if for_browser or not has_pango():
-        page = markup(printout, printout.leaves, for_browser=True, no_pango=not for_browser)
-        return Printed(page.encode(), "text/html")
-    return Printed(_bound(printout), "application/pdf")
+        return markup(printout, printout.leaves, for_browser=True, no_pango=not for_browser).encode()
+    return _bound(printout)
 
 
 @cache
@@ -80,6 +72,8 @@ def to_pdf(html: str) -> bytes:
 
 def _bound(printout: Printout) -> bytes:
     """Lay each distinct form out once, and put it under the few words that differ from page to page."""
+    import pikepdf  # Only the worker needs it.
+
     advice = font_advice(repr(printout))
     with ExitStack() as open_files:
         book = open_files.enter_context(pikepdf.new())

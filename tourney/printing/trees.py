@@ -165,7 +165,8 @@ class _Band:
                 start = child.y + child.head + sum(child.rows) / 2
                 # Outer rows turn nearer their box than inner ones, so that no two lines cross.
                 turn = box.x - GUTTER * (0.35 if number in (0, last) else 0.65)
-                yield f"M{child.x + child.width:.1f} {start:.1f}H{turn:.1f}V{box.middle_of(number):.1f}H{box.x:.1f}"
+                end = f"V{box.middle_of(number):.1f}H{box.x:.1f}"
+                yield f"M{child.x + child.width:.1f} {start:.1f}H{turn:.1f}{end}"
 
 
 def _bands(rounds: Sequence[Sequence[Node]], exits: dict[str, list[tuple[Node, int]]]) -> Iterator[_Band]:

@@ -37,7 +37,7 @@ def _in_force(tx: Tx, competition_id: str) -> Page:
     competition = tx.find(Competition, competition_id)
     return Page(
         "rulebook/in_force.html",
-        public_frame(competition.event, "rules", competition),
+        public_frame(competition.event, competition, "rules"),
         [event_topic(competition.event_id)],
         competition=competition,
         in_force=in_force(competition),

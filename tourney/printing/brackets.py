@@ -1,0 +1,114 @@
+"""A competition's draw on paper: trees for brackets, and lists for the stages that have none."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy import select
+
+from engine.formats import Bye, Fixture, Place, Source, round_name, slot_name
+from engine.words import N_, _
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition, Stage
+from tourney.matches.cards import Card, SideCard, cards
+from tourney.matches.tables import Match
+from tourney.printing.choices import Choices
+from tourney.printing.listings import Report
+from tourney.printing.pairings import by_table
+from tourney.printing.printout import Leaf, Printout
+from tourney.printing.schedule import Times, chosen_matches, stage_title
+from tourney.printing.trees import Node, Row, tree_pages
+from tourney.transaction import Tx
+
+_SECTIONS = {
+    "main": "",
+    "winners": N_("Winners' bracket"),
+    "losers": N_("Losers' bracket"),
+    "finals": N_("Finals"),
+}
+
+
+def bracket(tx: Tx, competition: Competition, choices: Choices) -> Printout:
+    """Trees come first, since their links need to know their page numbers."""
+    matches = [
+        match
+        for match in chosen_matches(tx, competition, Choices(stage=choices.stage))
+        if not match.parent_id
+    ]
+    times = Times(tx, competition.event, matches)
+    trees: list[Leaf] = []
+    lists: list[Leaf] = []
+    for stage in competition.stages:
+        own = [match for match in matches if match.stage_id == stage.id]
+        if own and format_of(stage).bracket:
+            nodes = _nodes(tx, stage, own, times, blank=choices.which == "blank")
+            sections = {
+                key: name and _(name)
+                for key, name in _SECTIONS.items()
+                if any(n.section == key for n in nodes)
+            }
+            trees += (
+                Leaf("tree", page) for page in tree_pages(nodes, stage_title(stage), sections, len(trees) + 1)
+            )
+        elif own:
+            listings = by_table(tx, own, times, scores=choices.which != "blank")
+            lists.append(Leaf("report", Report(stage_title(stage), _(format_of(stage).label), listings)))
+    nothing = Report(competition.name, _("Bracket"), [], _("The draw has not been made yet."))
+    title = _("Bracket: %(name)s", name=competition.name)
+    return Printout.of(tx, competition.event, title, trees + lists or [Leaf("report", nothing)])
+
+
+def _nodes(tx: Tx, stage: Stage, matches: Sequence[Match], times: Times, *, blank: bool) -> list[Node]:
+    query = select(Match.key, Match.fixture).where(Match.stage_id == stage.id, Match.status == "bye")
+    byes = dict(tx.execute(query).all())
+    drawn = {match.key: match.fixture for match in matches}
+    return [
+        Node(
+            key=match.key,
+            section=match.fixture.section,
+            round=match.round,
+            round_name=round_name(match.fixture),
+            title=card.title,
+            note=_note(match, card, times, blank=blank),
+            rows=[
+                _row(side, _past_byes(slot, byes), drawn, blank=blank)
+                for side, slot in zip(card.sides, match.fixture.slots, strict=True)
+            ],
+        )
+        for match, card in zip(matches, cards(tx, matches), strict=True)
+    ]
+
+
+def _past_byes(slot: Source, byes: Mapping[str, Fixture]) -> Source:
+    """Byes are not printed, so follow a slot back to the match or the entry that really fills it."""
+    while isinstance(slot, Place) and slot.fixture in byes:
+        behind = [_past_byes(one, byes) for one in byes[slot.fixture].slots]
+        behind = [one for one in behind if not isinstance(one, Bye)]
+        slot = behind[slot.place - 1] if len(behind) >= slot.place else Bye()
+    return slot
+
+
+def _note(match: Match, card: Card, times: Times, *, blank: bool) -> str:
+    if match.result:
+        return "" if blank or match.result.ending == "played" else card.says
+    table = _("Table %(number)s", number=card.table) if card.table else ""
+    return " · ".join(filter(None, [table, times.start(match)]))
+
+
+def _row(side: SideCard, slot: Source, drawn: Mapping[str, Fixture], *, blank: bool) -> Row:
+    fed = isinstance(slot, Place) and slot.fixture in drawn
+    known = side.entry is not None and not (blank and fed)
+    name = slot_name(slot, drawn) if fed and not known and (blank or not side.absent) else side.name
+    return Row(
+        name=name,
+        letter=side.colour.letter if side.colour else "",
+        score="" if blank else side.score,
+        known=known,
+        won=side.won and not blank,
+        source=slot.fixture if fed and isinstance(slot, Place) else None,
+        how=_how(slot.place, drawn[slot.fixture]) if fed and isinstance(slot, Place) else "",
+    )
+
+
+def _how(place: int, feeder: Fixture) -> str:
+    if place == 1:
+        return _("Winner")
+    return _("Loser") if len(feeder.slots) == 2 else _("Place %(place)s", place=place)

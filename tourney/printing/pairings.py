@@ -1,0 +1,131 @@
+"""Who plays whom, by table and by name, and how it came out."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from engine.formats import round_name
+from engine.words import _, listed
+from tourney.events.tables import Competition
+from tourney.matches.cards import Card, SideCard, cards
+from tourney.matches.tables import Match
+from tourney.printing.choices import Choices
+from tourney.printing.listings import Column, Listing, Report
+from tourney.printing.printout import Leaf, Printout
+from tourney.printing.schedule import Times, chosen_matches, stage_title
+from tourney.spreadsheets import Cell
+from tourney.transaction import Tx
+
+
+def pairings_by_table(tx: Tx, competition: Competition, choices: Choices) -> Printout:
+    matches = _to_post(tx, competition, choices)
+    listings = by_table(tx, matches, Times(tx, competition.event, matches), scores=True)
+    return _printout(tx, competition, _("Pairings by table"), listings)
+
+
+def pairings_by_name(tx: Tx, competition: Competition, choices: Choices) -> Printout:
+    matches = _to_post(tx, competition, choices)
+    times = Times(tx, competition.event, matches)
+    columns = [
+        Column(_("Name"), 5, "name"),
+        Column(_("Table"), 1.2, "figure"),
+        Column(_("Time"), 2.2),
+        Column(_("Match"), 3),
+        Column(_("Against"), 6),
+    ]
+    listings = []
+    for heading, round in _rounds(tx, matches).items():
+        rows: list[list[Cell]] = [
+            [
+                side.name,
+                card.table,
+                times.start(match),
+                card.title,
+                listed([one.name for one in card.sides if one is not side]),
+            ]
+            for match, card in round
+            for side in card.sides
+            if side.entry
+        ]
+        listings.append(Listing(columns, sorted(rows, key=lambda row: str(row[0]).casefold()), heading))
+    return _printout(tx, competition, _("Pairings by name"), listings)
+
+
+def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) -> list[Listing]:
+    listings = []
+    for heading, round in _rounds(tx, matches).items():
+        sides = max(len(card.sides) for _match, card in round)
+        columns = [Column(_("Table"), 1.3, "figure"), Column(_("Time"), 2.2), Column(_("Match"), 3)]
+        for side in next(card for _match, card in round if len(card.sides) == sides).sides:
+            label = side.colour.name if side.colour else _("Side A") if side.number == 0 else _("Side B")
+            columns += [Column(label, 9 / sides + 1, "name"), Column(_("Score"), 4 / sides + 0.3, "figure")]
+        rows = [
+            [card.table, times.start(match), card.title, *_cells(card.sides, sides, scores=scores)]
+            for match, card in sorted(round, key=lambda pair: (pair[1].table is None, pair[1].table or 0))
+        ]
+        listings.append(Listing(columns, rows, heading))
+    return listings
+
+
+def results(tx: Tx, competition: Competition, choices: Choices) -> Listing:
+    """A row for each side of each finished match, so that any number of sides and games fits."""
+    matches = [match for match in chosen_matches(tx, competition, choices) if match.result]
+    games = max((len(match.result.games) for match in matches if match.result), default=0)
+    labels = [
+        _("Stage"),
+        _("Round"),
+        _("Match"),
+        _("Entry"),
+        _("Players"),
+        _("Place"),
+        _("Ending"),
+        _("Left"),
+    ]
+    labels += [_("Game %(number)s", number=number + 1) for number in range(games)]
+    rows = [
+        [
+            *(
+                card.stage,
+                card.round,
+                card.title,
+                side.name,
+                _(", ").join(side.players),
+                side.place,
+                card.says,
+            ),
+            result.left[side.number] if result.left and not side.absent else None,
+            *(game[side.number] for game in result.games),
+        ]
+        for match, card in zip(matches, cards(tx, matches), strict=True)
+        if (result := match.result)
+        for side in card.sides
+        if side.entry
+    ]
+    return Listing([Column(label) for label in labels], rows)
+
+
+def _to_post(tx: Tx, competition: Competition, choices: Choices) -> Sequence[Match]:
+    """Unless a round is asked for, the rounds that still have a match to play between known sides."""
+    matches = chosen_matches(tx, competition, choices)
+    live = {
+        (match.stage_id, match.round) for match in matches if match.status in ("ready", "playing", "over")
+    }
+    return matches if choices.round or not live else [m for m in matches if (m.stage_id, m.round) in live]
+
+
+def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, Card]]]:
+    rounds = defaultdict(list)
+    several = len({match.stage_id for match in matches}) > 1
+    for match, card in zip(matches, cards(tx, matches), strict=True):
+        name = round_name(match.fixture)
+        rounds[f"{stage_title(match.stage)} · {name}" if several else name].append((match, card))
+    return rounds
+
+
+def _cells(sides: Sequence[SideCard], count: int, *, scores: bool) -> list[Cell]:
+    cells: list[Cell] = [cell for side in sides for cell in (side.name, side.score if scores else None)]
+    return cells + [None] * (2 * count - len(cells))
+
+
+def _printout(tx: Tx, competition: Competition, title: str, listings: Sequence[Listing]) -> Printout:
+    report = Report(title, competition.name, listings, _("The draw has not been made yet."))
+    return Printout.of(tx, competition.event, title, [Leaf("report", report)])

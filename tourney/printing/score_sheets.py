@@ -1,0 +1,219 @@
+"""The score sheets of a competition or of one match."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+import msgspec
+from sqlalchemy import select
+
+from engine.match import Entry as LogEntry
+from engine.match import State, Terms, Verdict, entries, rules_of
+from engine.rules import effects
+from engine.words import _, listed
+from tourney.events.colours import colour
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition
+from tourney.floor.umpires import umpire_names
+from tourney.matches.cards import Card, cards, side_colour
+from tourney.matches.queries import WITH_ENTRIES
+from tourney.matches.service import mark_printed
+from tourney.matches.tables import Match, ResultVersion
+from tourney.matches.terms import terms_of
+from tourney.printing.choices import Choices
+from tourney.printing.printout import Leaf, Printout
+from tourney.printing.schedule import Times, chosen_matches, chosen_stages, stage_title
+from tourney.printing.sheets import Filled, Form, Named, Sheet, Tally, form_of, leaves_of
+from tourney.scoring.tables import LogRow
+from tourney.transaction import Tx
+from tourney.web.templates import time_at
+
+Log = Sequence[tuple[LogEntry, Verdict]]
+
+
+def score_sheets(tx: Tx, competition: Competition, choices: Choices) -> Printout:
+    """With no match to print, as before the draw, it gives sheets without names."""
+    sheets = _sheets(tx, _wanted(tx, competition, choices), choices)
+    leaves = leaves_of(sheets, compact=choices.compact) if sheets else _spares(competition, choices)
+    return Printout.of(tx, competition.event, _("Score sheets: %(name)s", name=competition.name), leaves)
+
+
+def match_sheet(tx: Tx, match: Match, choices: Choices) -> Printout:
+    """A team tie's sheets are those of its rubbers."""
+    sheets = _sheets(tx, _played_as(tx, match), choices)
+    leaves = leaves_of(sheets) if sheets else _spares(match.competition, Choices(stage=match.stage.number))
+    return Printout.of(tx, match.competition.event, _("Score sheet"), leaves)
+
+
+def mark_sheets_printed(tx: Tx, competition_id: str, choices: Choices, match_id: str | None = None) -> None:
+    """Remember whom they name, so that the organizer is told if the draw makes one wrong."""
+    competition = tx.lock(Competition, competition_id)
+    matches = _played_as(tx, tx.find(Match, match_id)) if match_id else _wanted(tx, competition, choices)
+    mark_printed(
+        tx, [match for match in matches if not match.result and match.printed_for != match.entry_ids]
+    )
+
+
+def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
+    if not match.is_tie:
+        return [match] if match.status not in ("bye", "unneeded") else []
+    rubbers = select(Match).where(Match.parent_id == match.id, Match.status.not_in(("void", "unneeded")))
+    return tx.scalars(rubbers.order_by(Match.number).options(*WITH_ENTRIES)).all()
+
+
+def _wanted(tx: Tx, competition: Competition, choices: Choices) -> list[Match]:
+    if choices.which == "spare":
+        return []
+    return [
+        match
+        for match in chosen_matches(tx, competition, choices)
+        if not match.is_tie and choices.which in ("all", "completed" if match.result else "blank")
+    ]
+
+
+def _spares(competition: Competition, choices: Choices) -> list[Leaf]:
+    forms = dict.fromkeys(
+        _form(
+            Terms(
+                rules=stage.rules,
+                options=stage.options,
+                match=stage.match,
+                sides=format_of(stage).sides,
+                team_size=competition.team_size,
+            ),
+            competition,
+        )
+        for stage in chosen_stages(competition, choices) or competition.stages
+    )
+    copies = 4 if choices.compact else 1
+    sheets = [Sheet(form=form, competition=competition.name) for form in forms for _copy in range(copies)]
+    return leaves_of(sheets, compact=choices.compact)
+
+
+def _form(terms: Terms, competition: Competition) -> Form:
+    rules = rules_of(terms)
+    chosen = rules.owned and not rules.breaker_takes_first_colour
+    return form_of(
+        terms, [colour(key) for key in (competition.colours if chosen else rules.colours)[: terms.sides]]
+    )
+
+
+def _sheets(tx: Tx, matches: Sequence[Match], choices: Choices) -> list[Sheet]:
+    if not matches:
+        return []
+    competition = matches[0].competition
+    event = competition.event
+    times, umpires = Times(tx, event, matches), umpire_names(tx, event.id)
+    played = [match for match in matches if match.result]
+    logs, reasons = _logs(tx, played), _reasons(tx, played)
+    forms: dict[bytes, Form] = {}
+    sheets = []
+    for match, card in zip(matches, cards(tx, matches), strict=True):
+        terms = msgspec.structs.replace(terms_of(match), seed=0, cuts=(), absent=())
+        key = msgspec.json.encode(terms)
+        if key not in forms:
+            forms[key] = _form(terms, competition)
+        sheets.append(
+            Sheet(
+                form=forms[key],
+                competition=stage_title(match.stage),
+                title=card.title,
+                table=str(card.table or ""),
+                when=times.start(match, dated=True),
+                umpire=umpires.get(match.table_id or "", ""),
+                url=f"{choices.address}{card.url}",
+                sides=tuple(_named(side.name, side.players, side.entry is not None) for side in card.sides),
+                filled=_filled(match, card, logs[match.id], reasons[match.id]) if match.result else None,
+            )
+        )
+    return sheets
+
+
+def _named(name: str, players: Sequence[str], known: bool) -> Named:
+    """An entry that is called after its players does not need them again."""
+    return Named(name, "" if all(player in name for player in players) else _(", ").join(players), known)
+
+
+def _logs(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[LogEntry, Verdict]]]:
+    """The entries that stand, of the matches whose sheet shows more than their state holds."""
+    logs: dict[str, dict[int | None, tuple[LogEntry, Verdict]]] = defaultdict(dict)
+    ids = [m.id for m in matches if m.result and (not m.result.games or m.result.ending != "played")]
+    query = select(LogRow.match_id, LogRow.seq, LogRow.entry, LogRow.ruling).where(LogRow.match_id.in_(ids))
+    for match_id, seq, entry, verdict in tx.execute(query.order_by(LogRow.match_id, LogRow.seq)):
+        logs[match_id].pop(verdict.undone, None)
+        logs[match_id][seq] = (entry, verdict)
+    return defaultdict(list, {match_id: list(log.values()) for match_id, log in logs.items()})
+
+
+def _reasons(tx: Tx, matches: Sequence[Match]) -> dict[str, str]:
+    """Why each corrected result was last changed."""
+    ids = [match.id for match in matches if match.result_version > 1]
+    query = select(ResultVersion.match_id, ResultVersion.reason).where(ResultVersion.match_id.in_(ids))
+    return defaultdict(str, dict(tx.execute(query.order_by(ResultVersion.number)).all()))
+
+
+def _filled(match: Match, card: Card, log: Log, correction: str) -> Filled | None:
+    result, state = match.result, match.state
+    if result is None:
+        return None
+    zone = match.competition.event.timezone
+
+    def at(moment: datetime | None) -> str:
+        return time_at(moment, zone) if moment else ""
+
+    games = tuple(game for game in state.card if game.begun) if state else ()
+    times = [(at(game.clock.started), at(game.finished)) for game in games]
+    remarks = [entry.reason for entry, _verdict in log if isinstance(entry, entries.Decision)]
+    if correction:
+        remarks.append(_("Corrected: %(reason)s", reason=correction))
+    if result.games and result.ending != "played":
+        remarks.insert(0, card.says)
+    first = [side.name for side in card.sides if side.place == 1 and not side.absent]
+    return Filled(
+        tallies=tuple(_tally(side, card, result.left, log) for side in range(len(card.sides))),
+        ending="walkover" if "walkover" in result.ending else result.ending,
+        games=games,
+        scores=result.games,
+        times=tuple(times or [(at(state.clock.started if state else None), at(match.finished_at))]),
+        toss=_toss(match, card, state),
+        queen=state.position.covered_by if state else None,
+        winner=first[0]
+        if len(first) == 1
+        else _("Level: %(sides)s", sides=listed(first))
+        if first
+        else card.says,
+        remarks=" · ".join(remarks),
+    )
+
+
+def _toss(match: Match, card: Card, state: State | None) -> str:
+    if state is None or state.toss is None:
+        return ""
+    toss = state.toss
+    if chosen := side_colour(match, toss.winner):
+        return _("%(colour)s, seat %(number)s", colour=chosen.name, number=toss.seat + 1)
+    name = card.sides[toss.winner].name
+    return (
+        _("%(side)s, the break", side=name) if toss.choice == "break" else _("%(side)s, the side", side=name)
+    )
+
+
+def _tally(side: int, card: Card, left: tuple[int, ...] | None, log: Log) -> Tally:
+    ruled = [effect for _entry, verdict in log if verdict.board for effect in verdict.board.effects]
+    shots = [entry for entry, _verdict in log if isinstance(entry, entries.SuddenDeath)]
+    order = list(dict.fromkeys(shot.side for shot in shots))
+
+    def count(kind: type[effects.Credit | effects.ReturnMan]) -> int | None:
+        return (
+            sum(one.count for one in ruled if isinstance(one, kind) and one.side == side) if ruled else None
+        )
+
+    return Tally(
+        pocketed=count(effects.Credit),
+        returned=count(effects.ReturnMan),
+        left=left[side] if left and not card.sides[side].absent else None,
+        place=card.sides[side].place,
+        absent=card.sides[side].absent,
+        order=order.index(side) + 1 if side in order else None,
+        shots=tuple(shot.scored for shot in shots if shot.side == side),
+    )
