@@ -1,8 +1,8 @@
 """Formats: who meets whom, who goes on, and where everyone finishes."""
 
 from engine.formats.catalog import FORMATS, make_format
-from engine.formats.chain import final_places, qualifiers
-from engine.formats.corrections import Downstream, Impact, impact
+from engine.formats.chain import Level, final_places, qualifiers, requalified
+from engine.formats.corrections import Downstream, Impact, disturbed, impact
 from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
@@ -26,6 +26,7 @@ __all__ = [
     "Fixture",
     "Format",
     "Impact",
+    "Level",
     "Meeting",
     "Option",
     "Place",
@@ -42,6 +43,7 @@ __all__ = [
     "advance",
     "cross_table",
     "describe",
+    "disturbed",
     "final_places",
     "fixture_name",
     "group_name",
@@ -50,6 +52,7 @@ __all__ = [
     "make_format",
     "open_tie",
     "qualifiers",
+    "requalified",
     "resolve",
     "round_name",
     "seeded",

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from msgspec import structs
 
+from engine.formats.corrections import Downstream
 from engine.formats.fixtures import Rank
 from engine.formats.format import Format
 from engine.formats.stage import Entrant, Stage, Standing, shared_ranks
@@ -12,10 +13,19 @@ from engine.refusals import NotNow
 from engine.words import _
 
 
+class Level(NotNow):
+    """Entries are level across the qualifying line."""
+
+    def __init__(self, entries: list[str]) -> None:
+        message = _("Entries are level for the last place in the next stage. Record a play-off or a lot.")
+        super().__init__(message, level=entries)
+        self.entries = entries
+
+
 def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
     """Who goes on, seeded for the next stage: group winners first. Entries that are out give up their place.
 
-    Where level entries straddle the cut, this refuses, and names them in the detail `level`.
+    Where level entries straddle the cut, this raises `Level`.
     """
     entrants = {entrant.id: entrant for entrant in stage.entrants}
     through = []
@@ -24,15 +34,54 @@ def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
         order = list(ranks)
         cut = format.qualify or len(order)
         if cut < len(order) and ranks[order[cut - 1]] == ranks[order[cut]]:
-            raise NotNow(
-                _("Entries are level for the last place in the next stage. Record a play-off or a lot."),
-                level=[entry for entry in order if ranks[entry] == ranks[order[cut]]],
-            )
+            raise Level([entry for entry in order if ranks[entry] == ranks[order[cut]]])
         through += [(Rank(group, rank), entry) for rank, entry in enumerate(order[:cut], 1)]
     through.sort(key=lambda pair: (pair[0].rank, pair[0].group))
     return tuple(
         Entrant(entry, seed, entrants[entry].club, rank) for seed, (rank, entry) in enumerate(through, 1)
     )
+
+
+def requalified(
+    format: Format, was: Stage, now: Stage, onward: Stage, downstream: Downstream
+) -> tuple[tuple[Entrant, ...], list[str]]:
+    """The entrants of a stage already drawn, after the stage before it has changed from `was` to `now`.
+
+    Whoever went on keeps the place while level with another: those entries are returned too. With `keep`, so
+    does whoever has started a match, and a seat that was due to it goes to the entry it displaces.
+    """
+    if not format.is_complete(now):
+        return onward.entrants, []
+    try:
+        qualifiers(format, now)
+        level = []
+    except Level as tie:
+        level = tie.entries
+    incumbents = tuple(dict.fromkeys(entrant.id for entrant in (*onward.entrants, *now.entrants)))
+
+    def through(stage: Stage) -> dict[Rank | None, Entrant]:
+        settled = structs.replace(stage, playoffs=(incumbents, *stage.playoffs))
+        return {entrant.origin: entrant for entrant in qualifiers(format, settled)}
+
+    due = through(now)
+    if format.is_complete(was) and through(was) == due:
+        return onward.entrants, level
+    started = {entry for seating in onward.seatings if seating.has_started for entry in seating.entries}
+    held = {
+        e.id: e.origin
+        for e in onward.entrants
+        if e.origin not in due or (downstream == "keep" and e.id in started)
+    }
+
+    def successor(entrant: Entrant) -> Entrant:
+        if entrant.id in held:
+            return entrant
+        other = due[entrant.origin]
+        while other.id in held:
+            other = due.get(held[other.id], entrant)
+        return structs.replace(entrant, id=other.id, club=other.club)
+
+    return tuple(map(successor, onward.entrants)), level
 
 
 def final_places(stages: Sequence[tuple[Format, Stage]]) -> list[Standing]:

@@ -59,6 +59,16 @@ def impact(
     return Impact(facts, now, started, reseated)
 
 
+def disturbed(before: Sequence[Fixture], after: Sequence[Fixture], facts: Facts) -> list[Fixture]:
+    """The matches that have started and that an edit of the draw would remove or give other entries."""
+    edited = {fixture.key: fixture.slots for fixture in after}
+    started = [fixture for fixture in before if fixture.key in facts.records]
+    if changed := [fixture for fixture in started if edited.get(fixture.key) != fixture.slots]:
+        return changed
+    was, now = (resolve_with_claims(fixtures, facts)[1] for fixtures in (before, after))
+    return [fixture for fixture in started if was[fixture.key] != now[fixture.key]]
+
+
 def _walkovers_behind(started: Sequence[str], was: Mapping[str, Seating]) -> dict[str, Record]:
     """Keeping a match keeps the walkovers by which its entries reached it."""
     records = {}

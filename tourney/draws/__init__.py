@@ -1,0 +1,1 @@
+"""Drawing stages, moving entries through them, and correcting results."""

@@ -1,0 +1,204 @@
+"""Drawing the next stage or round. The pairing itself is done outside any transaction."""
+
+import asyncio
+import hashlib
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct, structs
+from sqlalchemy import delete, select
+
+from engine import formats
+from engine.formats import Entrant, Fixture, Format, make_format, qualifiers, resolve, seeded
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.draws import stages
+from tourney.draws.due import Due, due
+from tourney.draws.field import accepted, entrant_of, passed_over
+from tourney.draws.schemas import DrawView, NewDraw, RoundNamed
+from tourney.draws.tables import Draw, TakenBack
+from tourney.draws.views import draw_view
+from tourney.events.stages import format_of, mark_drawn
+from tourney.events.tables import Competition, Stage
+from tourney.transaction import Tx
+from tourney.workers import Workers
+
+_SMALL_FIELD = 200
+
+
+class Job(Struct, frozen=True):
+    """All that a pairing depends on. It is published only if this is still what the database says."""
+
+    stage_id: str
+    round: int
+    format: Format
+    options: dict[str, Any]
+    stage: formats.Stage
+    left_out: tuple[str, ...]
+    request: NewDraw
+
+
+def prepare(tx: Tx, competition_id: str, request: NewDraw) -> Job:
+    competition = tx.find(Competition, competition_id)
+    step = _to_draw(tx, competition)
+    drawn = stages.read(tx, step.stage)
+    if drawn.draw and (request.options or request.lot not in (None, drawn.draw.lot)):
+        raise Impossible(
+            _("The options and the lot are fixed by a stage's first draw. Leave them out."), "options"
+        )
+    options = {**step.stage.format_options, **request.options}
+    format = make_format(step.stage.format, options)
+    lot = drawn.draw.lot if drawn.draw else secrets.randbits(31) if request.lot is None else request.lot
+
+    entrants, left_out = drawn.entrants, drawn.draw.left_out if drawn.draw else ()
+    if step.stage.number == 1:
+        named = {entry for pairing in request.pairings or () for entry in pairing}
+        known = {*(entrant.id for entrant in entrants), *(entry for entry in left_out if entry not in named)}
+        new = [entry for entry in accepted(tx, competition) if entry.id not in known]
+        passed = passed_over(tx, competition, new, request)
+        entrants += seeded([entrant_of(entry) for entry in new if entry.id not in passed], lot)
+        left_out += tuple(passed)
+    elif request.paid_only or request.present_only:
+        raise Impossible(_("A later stage takes those who qualified. Withdraw any who are not playing."))
+    elif not drawn.draw:
+        before = competition.stages[step.stage.number - 2]
+        entrants = qualifiers(format_of(before), stages.load(tx, before))
+    stage = structs.replace(drawn.now(), entrants=entrants, lot=lot)
+    return Job(step.stage.id, step.round, format, options, stage, left_out, structs.replace(request, lot=lot))
+
+
+def pair(job: Job) -> list[Fixture]:
+    if job.request.pairings is None:
+        return job.format.draw(job.stage)
+    return job.format.pair_by_hand(job.stage, job.request.pairings)
+
+
+async def pair_aside(job: Job, workers: Workers) -> list[Fixture]:
+    if len(job.stage.entrants) > _SMALL_FIELD and job.request.pairings is None:
+        return await workers.run("pairing", pair, job)
+    return await asyncio.to_thread(pair, job)
+
+
+def fingerprint(job: Job, fixtures: Sequence[Fixture]) -> str:
+    return hashlib.sha256(msgspec.json.encode((job.stage.entrants, fixtures))).hexdigest()[:16]
+
+
+def seats_of(job: Job, fixtures: Sequence[Fixture]) -> list[formats.Seating]:
+    facts = formats.Facts(out=job.stage.out, qualified=stages.qualified(job.stage.entrants))
+    return list(resolve(fixtures, facts).values())
+
+
+def preview(tx: Tx, job: Job, fixtures: Sequence[Fixture], draw_id: str | None = None) -> DrawView:
+    shown = structs.replace(job.stage, seatings=tuple(seats_of(job, fixtures)))
+    return draw_view(draw_id, tx.find(Stage, job.stage_id), shown, fingerprint(job, fixtures))
+
+
+def publish(tx: Tx, competition_id: str, job: Job, fixtures: Sequence[Fixture], by: Actor) -> DrawView:
+    tx.lock(Competition, competition_id)
+    is_as_seen = job.request.fingerprint in (None, fingerprint(job, fixtures))
+    if prepare(tx, competition_id, job.request) != job or not is_as_seen:
+        raise NotNow(
+            _("The entries or results changed meanwhile, so nothing was drawn. Look again, then draw.")
+        )
+    stage = tx.find(Stage, job.stage_id)
+    mark_drawn(stage, stage.drawn_at or tx.now, job.options)
+    draw = _add(tx, stage, job.stage.lot, job.stage.entrants, fixtures)
+    draw.left_out = job.left_out
+    _note(tx, by, N_("Drew %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
+    return preview(tx, job, fixtures, draw.id)
+
+
+def last_round(drawn: stages.Drawn) -> tuple[int, list[stages.Row]]:
+    """What the last draw added: the latest round, or from round 1 the whole stage."""
+    number = max(fixture.round for fixture in drawn.fixtures) if drawn.format.by_round else 1
+    return number, [row for row in drawn.rows.values() if row.fixture.round >= number]
+
+
+def take_back(tx: Tx, competition_id: str, named: RoundNamed, by: Actor) -> None:
+    competition = tx.lock(Competition, competition_id)
+    latest = stages.drawn_stages(competition)[-1:]
+    drawn = stages.hold(tx, latest[0]) if latest else None
+    if (
+        not drawn
+        or not drawn.draw
+        or (drawn.stage.number, last_round(drawn)[0]) != (named.stage, named.round)
+    ):
+        raise NotNow(_("That is not the latest draw. It may have been taken back already."))
+    going = last_round(drawn)[1]
+    if any(row.has_started for row in going):
+        raise NotNow(_("A match of this draw has started, so it cannot be taken back. Swap entries instead."))
+
+    tx.execute(delete(TakenBack).where(TakenBack.competition_id == competition.id))
+    tx.add(
+        TakenBack(
+            event_id=competition.event_id,
+            competition_id=competition.id,
+            stage_id=drawn.stage.id,
+            round=named.round,
+            lot=drawn.draw.lot,
+            entrants=drawn.entrants,
+            fixtures=[row.fixture for row in going],
+        )
+    )
+    staying = [fixture for fixture in drawn.fixtures if fixture.round < named.round]
+    stages.store(tx, drawn, resolve(staying, drawn.facts))
+    if not staying:
+        tx.delete(drawn.draw)
+        mark_drawn(drawn.stage, None, drawn.stage.format_options)
+    _note(
+        tx, by, N_("Took back %(competition)s: stage %(stage)s, round %(round)s."), drawn.stage, named.round
+    )
+
+
+def taken_back(tx: Tx, competition: Competition) -> TakenBack | None:
+    return tx.scalar(select(TakenBack).where(TakenBack.competition_id == competition.id))
+
+
+def restore(tx: Tx, competition_id: str, by: Actor) -> None:
+    competition = tx.lock(Competition, competition_id)
+    saved = taken_back(tx, competition)
+    if saved is None:
+        raise NotNow(_("There is no draw to restore."))
+    job = prepare(tx, competition_id, NewDraw())
+    may_play = {*(entrant.id for entrant in job.stage.entrants), *job.stage.out}
+    still_fits = (job.stage_id, job.round) == (saved.stage_id, saved.round)
+    same_ranks = stages.qualified(saved.entrants) == stages.qualified(job.stage.entrants)
+    if not still_fits or not same_ranks or any(entrant.id not in may_play for entrant in saved.entrants):
+        raise NotNow(_("The entries have changed since that draw was taken back. Make a new draw."))
+    stage = tx.find(Stage, saved.stage_id)
+    mark_drawn(stage, stage.drawn_at or tx.now, stage.format_options)
+    _add(tx, stage, saved.lot, saved.entrants, saved.fixtures)
+    _note(tx, by, N_("Restored %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
+
+
+def _add(tx: Tx, stage: Stage, lot: int, entrants: tuple[Entrant, ...], fixtures: Sequence[Fixture]) -> Draw:
+    draw = stages.draw_of(tx, stage) or Draw(event_id=stage.event_id, stage_id=stage.id, lot=lot)
+    draw.entrants = entrants
+    tx.insert(draw)
+    drawn = stages.read(tx, stage)
+    stages.store(tx, drawn, resolve([*drawn.fixtures, *fixtures], drawn.facts))
+    tx.execute(delete(TakenBack).where(TakenBack.competition_id == stage.competition_id))
+    return draw
+
+
+def _to_draw(tx: Tx, competition: Competition) -> Due:
+    step = due(tx, competition)
+    if step.step == "play":
+        raise NotNow(
+            _("The draw is made, and some of its matches have no result yet. There is nothing to draw.")
+        )
+    if step.step == "tie":
+        raise formats.Level(list(step.level))
+    if step.step == "complete":
+        raise NotNow(_("%(name)s is complete. There is nothing more to draw.", name=competition.name))
+    return step
+
+
+def _note(tx: Tx, by: Actor, sentence: str, stage: Stage, round: int) -> None:
+    note(
+        tx, stage.event_id, by, sentence, competition=stage.competition.name, stage=stage.number, round=round
+    )

@@ -1,0 +1,49 @@
+"""What a competition is waiting for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import select
+
+from engine.formats import Level, qualifiers
+from tourney.draws.stages import drawn_stages, load
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition, Stage
+from tourney.matches.tables import Match
+from tourney.transaction import Tx
+
+OPEN = ("waiting", "ready", "playing", "over")
+
+
+@dataclass(frozen=True)
+class Due:
+    """`draw` this round of this stage, `play` its matches, settle a `tie` at its cut, or nothing more."""
+
+    step: Literal["draw", "play", "tie", "complete"]
+    stage: Stage
+    round: int = 1
+    level: tuple[str, ...] = ()
+    """In a tie, the entries that need a play-off or a lot."""
+
+
+def due(tx: Tx, competition: Competition) -> Due:
+    drawn = drawn_stages(competition)
+    if not drawn:
+        return Due("draw", competition.stages[0])
+    for stage in drawn:
+        is_open = (Match.stage_id == stage.id, Match.status.in_(OPEN), Match.parent_id.is_(None))
+        if first := tx.scalar(select(Match.round).where(*is_open).order_by(Match.round).limit(1)):
+            return Due("play", stage, first)
+
+    stage = drawn[-1]
+    format, following = format_of(stage), competition.stages[len(drawn) :]
+    if not following and not format.by_round:
+        return Due("complete", stage)
+    played = load(tx, stage)
+    if format.has_more_to_draw(played):
+        return Due("draw", stage, 1 + max((seating.fixture.round for seating in played.seatings), default=0))
+    try:
+        goes_on = following and len(qualifiers(format, played)) > 1
+    except Level as tie:
+        return Due("tie", stage, level=tuple(tie.entries))
+    return Due("draw", following[0]) if goes_on else Due("complete", stage)

@@ -1,0 +1,91 @@
+"""Moving the draw on after a result or a withdrawal. The caller holds the competition's lock."""
+
+from collections import deque
+from collections.abc import Collection
+from dataclasses import replace
+
+from msgspec import structs
+from sqlalchemy import select
+from sqlalchemy.orm import defer, lazyload
+
+from engine import formats
+from engine.formats import Facts, Record, Seating
+from tourney.access.actors import Actor
+from tourney.draws import ripple, stages
+from tourney.draws.tables import Feed
+from tourney.entries.tables import Entry
+from tourney.events.tables import Competition, Stage
+from tourney.matches import seating as rows
+from tourney.matches.tables import Match
+from tourney.transaction import Tx
+
+
+def advance(tx: Tx, match: Match) -> None:
+    """Seat what follows from a new result. Only the neighbouring matches are read."""
+    if any(stage.number > match.stage.number for stage in stages.drawn_stages(match.competition)):
+        # A replayed match of an earlier stage. Whatever has been played since then stands.
+        change = ripple.change_in(tx, match.stage)
+        before = ripple.with_record(change.before, match.key, Record(tuple(match.entry_ids)))
+        ripple.store(tx, ripple.follow(replace(change, before=before), "keep"))
+        return
+    changed = deque([match.key])
+    while changed:
+        keys = tx.scalars(
+            select(Feed.key).where(Feed.stage_id == match.stage_id, Feed.feeder == changed.popleft())
+        )
+        for following in _matches(tx, match.stage, keys.all()):
+            if following.status in ("waiting", "bye"):
+                seating = _reseated(tx, following)
+                rows.seat(tx, following, seating)
+                if not seating.is_open:
+                    changed.append(following.key)
+
+
+def reseat(tx: Tx, competition: Competition) -> None:
+    """Follow a withdrawal, or its undoing. It is refused if that would change a match that has started."""
+    for stage in stages.drawn_stages(competition)[-1:]:
+        change = ripple.change_in(tx, stage)
+        ripple.store(
+            tx, ripple.decide(replace(change, before=_as_seated(change.drawn)), None, may_choose=False)[0]
+        )
+
+
+def reopen(tx: Tx, match: Match, by: Actor) -> None:
+    """Follow the undoing of a result. It is refused if a match that followed from it has started."""
+    change = ripple.change_in(tx, match.stage)
+    ripple.store(
+        tx, ripple.decide(replace(change, before=_as_seated(change.drawn, match)), None, may_choose=False)[0]
+    )
+
+
+def _as_seated(drawn: stages.Drawn, reopened: Match | None = None) -> Facts:
+    """Facts that give the seats now stored: every settled match is taken as a result."""
+    records = {key: Record(row.entries, row.result) for key, row in drawn.rows.items() if row.result}
+    return structs.replace(drawn.facts, records={**drawn.facts.records, **records})
+
+
+def _matches(tx: Tx, stage: Stage, keys: Collection[str]) -> list[Match]:
+    if not keys:
+        return []
+    query = select(Match).where(Match.stage_id == stage.id, Match.key.in_(keys)).options(defer(Match.state))
+    found = [match for match in tx.scalars(query) if match.status != "void" and match.parent_id is None]
+    return sorted(found, key=lambda match: (match.round, match.key))
+
+
+def _reseated(tx: Tx, match: Match) -> Seating:
+    feeders = {
+        feeder.key: _seating(tx, feeder) for feeder in _matches(tx, match.stage, match.fixture.feeders)
+    }
+    near = {entry for seating in feeders.values() for entry in seating.entries} | set(match.entry_ids)
+    gone = select(Entry).where(Entry.id.in_(near - {None}), Entry.left_at.is_not(None))
+    out = stages.departures(tx.scalars(gone.options(lazyload(Entry.members))))
+    return formats.advance(Seating(match.fixture, tuple(match.entry_ids), "waiting"), feeders, Facts(out=out))
+
+
+def _seating(tx: Tx, match: Match) -> Seating:
+    if match.status == "bye":
+        return _reseated(tx, match)
+    state: formats.stage.State = (
+        "waiting" if not match.result else "finished" if match.result_version else "settled"
+    )
+    return Seating(match.fixture, tuple(match.entry_ids), state, match.result)

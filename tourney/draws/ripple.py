@@ -1,0 +1,144 @@
+"""Following a change to the past through its own stage and those after it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from msgspec import structs
+
+from engine import formats
+from engine.formats import Downstream, Entrant, Facts, Impact, Record, fixture_name, impact, requalified
+from engine.refusals import NotNow
+from engine.words import _, listed, ngettext
+from tourney.access.actors import Actor
+from tourney.draws import stages
+from tourney.draws.schemas import Affected, Effect
+from tourney.draws.stages import Drawn
+from tourney.events.tables import Stage
+from tourney.matches.service import store_result
+from tourney.matches.tables import Match
+from tourney.transaction import Tx
+
+_NAMED_IN_FULL = 6
+
+
+@dataclass(frozen=True)
+class Change:
+    """A stage's facts and play-offs before and after. The stages that follow are as stored."""
+
+    drawn: Drawn
+    before: Facts
+    after: Facts
+    later: list[Drawn]
+    playoff: tuple[str, ...] = ()
+
+
+@dataclass
+class Ripple:
+    steps: list[tuple[Drawn, tuple[Entrant, ...], Impact]] = field(default_factory=list)
+    level: list[str] = field(default_factory=list)
+
+    def effect(self) -> Effect:
+        def affected(keys_of: Callable[[Impact], tuple[str, ...]]) -> list[Affected]:
+            return [
+                Affected(
+                    row.id,
+                    fixture_name(row.fixture),
+                    drawn.stage.number,
+                    list(row.entries),
+                    list(now.entries),
+                )
+                for drawn, _entrants, outcome in self.steps
+                for key in keys_of(outcome)
+                if (row := drawn.rows[key]) and (now := outcome.seatings[key]).state != "bye"
+            ]
+
+        return Effect(affected(lambda step: step.reseated), affected(lambda step: step.started), self.level)
+
+
+def change_in(tx: Tx, stage: Stage, reader: Callable[[Tx, Stage], Drawn] = stages.hold) -> Change:
+    """No change yet, but everything that one in this stage may reach."""
+    first, *later = (reader(tx, one) for one in stages.drawn_stages(stage.competition)[stage.number - 1 :])
+    return Change(first, first.facts, first.facts, later)
+
+
+def with_record(facts: Facts, key: str, record: Record | None) -> Facts:
+    records = {other: kept for other, kept in facts.records.items() if other != key}
+    return structs.replace(facts, records={**records, key: record} if record else records)
+
+
+def follow(change: Change, downstream: Downstream) -> Ripple:
+    ripple = Ripple()
+    drawn, entrants = change.drawn, change.drawn.entrants
+    was = (
+        drawn.seated(formats.resolve(drawn.fixtures, change.before), change.before) if change.later else None
+    )
+    outcome = impact(drawn.fixtures, change.before, change.after, downstream)
+    ripple.steps.append((drawn, entrants, outcome))
+    playoffs = (change.playoff,) if change.playoff else ()
+    for onward in change.later:
+        now = drawn.seated(outcome.seatings, outcome.facts)
+        now = structs.replace(now, entrants=entrants, playoffs=(*now.playoffs, *playoffs))
+        entrants, seated = onward.entrants, onward.now()
+        if not onward.format.by_round and was:
+            entrants, level = requalified(drawn.format, was, now, seated, downstream)
+            ripple.level += level
+        after = structs.replace(onward.facts, qualified=stages.qualified(entrants))
+        drawn, was, playoffs = onward, seated, ()
+        outcome = impact(drawn.fixtures, drawn.facts, after, downstream)
+        ripple.steps.append((drawn, entrants, outcome))
+    return ripple
+
+
+def decide(
+    change: Change, downstream: Downstream | None, *, may_choose: bool = True
+) -> tuple[Ripple, Effect]:
+    """What to store, and its effect. If later matches have started, `downstream` must say what they become."""
+    ripple = follow(change, "void")
+    effect = ripple.effect()
+    if effect.started and downstream is None:
+        raise _in_the_way(effect, may_choose)
+    if effect.started and downstream == "keep":
+        ripple = follow(change, "keep")
+        effect = structs.replace(ripple.effect(), started=effect.started)
+    return ripple, effect
+
+
+def store(tx: Tx, ripple: Ripple) -> None:
+    for drawn, entrants, outcome in ripple.steps:
+        if drawn.draw and entrants != drawn.entrants:
+            drawn.draw.entrants = entrants
+        voided = {
+            key for key, row in drawn.rows.items() if row.has_started and key not in outcome.facts.records
+        }
+        stages.store(tx, drawn, outcome.seatings, voided)
+
+
+def keep_walkovers(tx: Tx, ripple: Ripple, reason: str, by: Actor) -> None:
+    """A walkover that led to a kept match becomes a recorded result, since its cause is gone."""
+    for drawn, _entrants, outcome in ripple.steps:
+        for key, record in outcome.facts.records.items():
+            row = drawn.rows[key]
+            if record.result and not row.has_started and row.result == record.result:
+                store_result(tx, tx.lock(Match, row.id), record.result, by, reason)
+
+
+def _in_the_way(effect: Effect, may_choose: bool) -> NotNow:
+    names = [match.name for match in effect.started]
+    if len(names) > _NAMED_IN_FULL:
+        names[_NAMED_IN_FULL - 1 :] = [_("%(count)s more", count=len(names) - _NAMED_IN_FULL + 1)]
+    values: Mapping[str, object] = {"matches": listed(names)}
+    if may_choose:
+        message = ngettext(
+            "This changes who plays in %(matches)s, which has started. Choose to keep it or to void it.",
+            "This changes who plays in %(matches)s, which have started. Choose to keep them or to void them.",
+            len(names),
+            **values,
+        )
+    else:
+        message = ngettext(
+            "This changes who plays in %(matches)s, which has started. An organizer can void it first.",
+            "This changes who plays in %(matches)s, which have started. An organizer can void them first.",
+            len(names),
+            **values,
+        )
+    return NotNow(message, "downstream" if may_choose else None, matches=effect.started)

@@ -1,0 +1,128 @@
+"""What requests about draws hold, and what they are answered with."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from engine.formats import Downstream
+from engine.match import Result
+from tourney.shapes import Id, Input, Reason
+
+MOST_ENTRIES = 4096
+
+Count = Annotated[int, Meta(ge=1, le=10**6)]
+Lot = Annotated[int, Meta(ge=0, lt=2**31, description="The random seed. Drawn if absent")]
+Ids = Annotated[list[Id], Meta(min_length=1, max_length=MOST_ENTRIES)]
+Pairing = Annotated[list[Id | None], Meta(max_length=4)]
+
+
+class NewDraw(Input):
+    pairings: Annotated[list[Pairing], Meta(max_length=MOST_ENTRIES)] | None = None
+    options: Annotated[
+        dict[str, Any], Meta(max_length=20, description="Changes to the format's options")
+    ] = {}
+    lot: Lot | None = None
+    paid_only: bool = False
+    present_only: bool = False
+    fingerprint: Annotated[Id, Meta(description="From a preview: refuse if the draw would differ")] | None = (
+        None
+    )
+
+
+class RoundNamed(Input):
+    """Naming the round keeps a repeated request from reaching the one before."""
+
+    stage: Count
+    round: Count
+
+
+class Seeds(Input):
+    seeds: Annotated[dict[Id, Count | None], Meta(max_length=MOST_ENTRIES, description="By entry")]
+
+
+class Edit(Input):
+    """One change to a published draw."""
+
+    swap: Annotated[list[Id], Meta(max_length=2)] = []
+    move: Id | None = None
+    admit: Annotated[list[Id], Meta(max_length=MOST_ENTRIES)] = []
+    into: Annotated[Id, Meta(description="The match to move or admit to")] | None = None
+    wildcard: Id | None = None
+
+
+class Playoff(Input):
+    entries: Annotated[Ids, Meta(description="The level entries, the winner first")]
+    by_lot: Annotated[bool, Meta(description="Draw their order now")] = False
+    stage: Count | None = None
+    downstream: Downstream | None = None
+
+
+class FixtureView(Struct):
+    key: str
+    name: str
+    round: int
+    status: str
+    entries: list[str | None]
+    slots: list[str]
+    """Where each side comes from, in words."""
+
+
+class DrawView(Struct):
+    """A draw, or the part of one that a request adds or changes. Byes are shown."""
+
+    id: str | None
+    stage: int
+    lot: int
+    seeds: list[str]
+    fixtures: list[FixtureView]
+    fingerprint: str
+
+
+class DueView(Struct):
+    step: str
+    stage: int
+    round: int
+    level: tuple[str, ...]
+
+
+class PlanView(Struct):
+    options: dict[str, Any]
+    rounds: tuple[tuple[int, ...], ...]
+    matches: int
+    minutes: int
+    recommended: bool
+
+
+class Affected(Struct):
+    id: str
+    name: str
+    stage: int
+    before: list[str | None]
+    after: list[str | None]
+
+
+class Effect(Struct):
+    """What a change does to later matches."""
+
+    reseated: list[Affected]
+    started: list[Affected]
+    """These need `downstream`. Their `after` is what voiding would leave."""
+    level: list[str]
+    """Entries left level for the last place in a stage that is already drawn."""
+
+
+class Version(Struct):
+    number: int
+    result: Result
+    author: str
+    reason: str
+    at: str
+
+
+class Correction(Input):
+    result: Annotated[
+        Annotated[dict[str, Any], Meta(max_length=10)] | None,
+        Meta(description="The fields of a `result` log entry, or null to have the match played again"),
+    ]
+    reason: Reason
+    downstream: Downstream | None = None
