@@ -395,6 +395,27 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_umpires_table_id"), ["table_id"], unique=False)
 
     op.create_table(
+        "draws",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("stage_id", sa.Text(), nullable=False),
+        sa.Column("lot", sa.BigInteger(), nullable=False),
+        sa.Column("entrants", sa.Text(), nullable=False),
+        sa.Column("left_out", sa.Text(), nullable=False),
+        sa.Column("playoffs", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_draws_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["stage_id"], ["stages.id"], name=op.f("fk_draws_stage_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_draws")),
+    )
+    with op.batch_alter_table("draws", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_draws_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_draws_stage_id"), ["stage_id"], unique=True)
+
+    op.create_table(
         "entries",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -438,6 +459,25 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_entries_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_entries_import_id"), ["import_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_entries_source_key"), ["source_key"], unique=False)
+
+    op.create_table(
+        "feeds",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("stage_id", sa.Text(), nullable=False),
+        sa.Column("feeder", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_feeds_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["stage_id"], ["stages.id"], name=op.f("fk_feeds_stage_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_feeds")),
+    )
+    with op.batch_alter_table("feeds", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_feeds_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_feeds_stage_id_feeder"), ["stage_id", "feeder"], unique=False)
 
     op.create_table(
         "matches",
@@ -494,6 +534,35 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_matches_stage_id_key"), ["stage_id", "key"], unique=False)
         batch_op.create_index(batch_op.f("ix_matches_stage_id_status"), ["stage_id", "status"], unique=False)
         batch_op.create_index(batch_op.f("ix_matches_table_id"), ["table_id"], unique=False)
+
+    op.create_table(
+        "taken_back",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("competition_id", sa.Text(), nullable=False),
+        sa.Column("stage_id", sa.Text(), nullable=False),
+        sa.Column("round", sa.BigInteger(), nullable=False),
+        sa.Column("lot", sa.BigInteger(), nullable=False),
+        sa.Column("entrants", sa.Text(), nullable=False),
+        sa.Column("fixtures", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["competition_id"],
+            ["competitions.id"],
+            name=op.f("fk_taken_back_competition_id"),
+            ondelete="CASCADE",
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_taken_back_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["stage_id"], ["stages.id"], name=op.f("fk_taken_back_stage_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_taken_back")),
+    )
+    with op.batch_alter_table("taken_back", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_taken_back_competition_id"), ["competition_id"], unique=True)
+        batch_op.create_index(batch_op.f("ix_taken_back_event_id"), ["event_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_taken_back_stage_id"), ["stage_id"], unique=False)
 
     op.create_table(
         "claims",

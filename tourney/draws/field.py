@@ -18,7 +18,7 @@ def accepted(tx: Tx, competition: Competition) -> Sequence[Entry]:
 
 def names_in(tx: Tx, competition_id: str) -> dict[str, str]:
     query = select(Entry.id, Entry.name).where(Entry.competition_id == competition_id).order_by(Entry.number)
-    return {id: name for id, name in tx.execute(query)}
+    return dict(tx.execute(query).all())
 
 
 def entrant_of(entry: Entry) -> Entrant:

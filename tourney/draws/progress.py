@@ -16,7 +16,7 @@ from tourney.draws.tables import Feed
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition, Stage
 from tourney.matches import seating as rows
-from tourney.matches.tables import Match
+from tourney.matches.tables import Match, ResultVersion
 from tourney.transaction import Tx
 
 
@@ -43,25 +43,26 @@ def advance(tx: Tx, match: Match) -> None:
 
 def reseat(tx: Tx, competition: Competition) -> None:
     """Follow a withdrawal, or its undoing. It is refused if that would change a match that has started."""
-    for stage in stages.drawn_stages(competition)[-1:]:
-        change = ripple.change_in(tx, stage)
-        ripple.store(
-            tx, ripple.decide(replace(change, before=_as_seated(change.drawn)), None, may_choose=False)[0]
-        )
+    for stage in stages.drawn_stages(competition):
+        drawn = stages.hold(tx, stage)
+        # Taking every settled match as a result gives the seats as they were before the change.
+        settled = {key: Record(row.entries, row.result) for key, row in drawn.rows.items() if row.result}
+        before = structs.replace(drawn.facts, records={**drawn.facts.records, **settled})
+        _follow_or_refuse(tx, ripple.Change(drawn, before, drawn.facts, later=[]))
 
 
 def reopen(tx: Tx, match: Match, by: Actor) -> None:
     """Follow the undoing of a result. It is refused if a match that followed from it has started."""
     change = ripple.change_in(tx, match.stage)
-    ripple.store(
-        tx, ripple.decide(replace(change, before=_as_seated(change.drawn, match)), None, may_choose=False)[0]
+    versions = select(ResultVersion.result).where(ResultVersion.match_id == match.id)
+    undone = Record(
+        tuple(match.entry_ids), tx.scalar(versions.order_by(ResultVersion.number.desc()).limit(1))
     )
+    _follow_or_refuse(tx, replace(change, before=ripple.with_record(change.before, match.key, undone)))
 
 
-def _as_seated(drawn: stages.Drawn, reopened: Match | None = None) -> Facts:
-    """Facts that give the seats now stored: every settled match is taken as a result."""
-    records = {key: Record(row.entries, row.result) for key, row in drawn.rows.items() if row.result}
-    return structs.replace(drawn.facts, records={**drawn.facts.records, **records})
+def _follow_or_refuse(tx: Tx, change: ripple.Change) -> None:
+    ripple.store(tx, ripple.decide(change, None, may_choose=False)[0])
 
 
 def _matches(tx: Tx, stage: Stage, keys: Collection[str]) -> list[Match]:

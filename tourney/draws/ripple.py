@@ -92,7 +92,7 @@ def follow(change: Change, downstream: Downstream) -> Ripple:
 def decide(
     change: Change, downstream: Downstream | None, *, may_choose: bool = True
 ) -> tuple[Ripple, Effect]:
-    """What to store, and its effect. If later matches have started, `downstream` must say what they become."""
+    """What to store, and its effect. If later matches have started, `downstream` must be given."""
     ripple = follow(change, "void")
     effect = ripple.effect()
     if effect.started and downstream is None:

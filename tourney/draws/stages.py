@@ -92,20 +92,26 @@ def draw_of(tx: Tx, stage: Stage) -> Draw | None:
 
 
 def read(tx: Tx, stage: Stage) -> Drawn:
-    draw, found = draw_of(tx, stage), _rows(tx, stage)
+    draw, found, format = draw_of(tx, stage), _rows(tx, stage), format_of(stage)
+    later = next((one for one in drawn_stages(stage.competition) if one.number > stage.number), None)
+    if later or format.by_round:
+        # Once something has been drawn from a walkover, it stands even if the absent entry comes back.
+        latest = max((row.fixture.round for row in found.values()), default=0)
+        for key, row in found.items():
+            if row.result and (later or row.fixture.round < latest):
+                found[key] = row._replace(has_started=True)
     records = {key: Record(row.entries, row.result) for key, row in found.items() if row.has_started}
     out = departures(
         tx.scalars(
             select(Entry).where(Entry.competition_id == stage.competition_id, Entry.left_at.is_not(None))
         )
     )
-    later = next((one for one in drawn_stages(stage.competition) if one.number > stage.number), None)
     if out and later and (onward := draw_of(tx, later)):
         # Whoever left after going on had still qualified.
         for entrant in onward.entrants:
             out.pop(entrant.id, None)
     facts = Facts(records, out, qualified(draw.entrants if draw else ()))
-    return Drawn(stage, format_of(stage), draw, found, facts)
+    return Drawn(stage, format, draw, found, facts)
 
 
 def hold(tx: Tx, stage: Stage) -> Drawn:
