@@ -1,7 +1,7 @@
 """The Octa bracket: tables of up to four, until four or fewer remain for the final."""
 
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 from typing import Annotated
 
 from msgspec import Meta, structs
@@ -156,9 +156,16 @@ class Heats(Bracket, frozen=True, kw_only=True):
             heats = [structs.replace(heat, kind="semi_final") for heat in heats]
         camps = [source.fixture if isinstance(source, Place) else None for source in through]
         parts = deal(camps, even_sizes(len(through), ceil(len(through) / TABLE)), lambda one, other: True)
-        return self._onwards(
-            field, [*earlier, *heats], [[through[rank] for rank in part] for part in parts], ()
-        )
+        # Seated in the order of their heats, so that the bracket's lines do not cross.
+        order = {heat.key: heat.number for heat in heats}
+
+        def by_heat(source: Source) -> float:
+            if isinstance(source, Place):
+                return order[source.fixture]
+            return inf if isinstance(source, Wildcard) else 0
+
+        following = [sorted((through[rank] for rank in part), key=by_heat) for part in parts]
+        return self._onwards(field, [*earlier, *heats], following, ())
 
     def _rebuilt(
         self, stage: Stage, field: Sequence[Entrant], heats: Sequence[Seating], tables: Tables

@@ -32,7 +32,5 @@ class Knockout(Bracket, frozen=True, kw_only=True):
         ]
         if self.third_place and len(stage.entrants) > 3:
             losers = tuple(placed(rounds[-2], 2))
-            fixtures.insert(
-                -1, structs.replace(fixtures[-1], key="bronze", kind="third_place", slots=losers)
-            )
+            fixtures.insert(-1, structs.replace(fixtures[-1], key="bronze", kind="third_place", slots=losers))
         return fixtures

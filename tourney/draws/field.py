@@ -8,6 +8,7 @@ from engine.formats import Entrant
 from tourney.draws.schemas import NewDraw
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
+from tourney.fees.balances import balances
 from tourney.transaction import Tx
 
 
@@ -26,4 +27,10 @@ def entrant_of(entry: Entry) -> Entrant:
 
 
 def passed_over(tx: Tx, competition: Competition, entries: Sequence[Entry], request: NewDraw) -> list[str]:
-    return [entry.id for entry in entries if request.present_only and entry.checked_in_at is None]
+    owing = unpaid(tx, competition) if request.paid_only else set()
+    return [e.id for e in entries if e.id in owing or (request.present_only and e.checked_in_at is None)]
+
+
+def unpaid(tx: Tx, competition: Competition) -> set[str]:
+    found = balances(tx, competition.event_id).items()
+    return {id for id, balance in found if balance.outstanding and balance.competition == competition.id}
