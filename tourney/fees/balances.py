@@ -1,10 +1,11 @@
 """What each entry owes, always worked out from the ledger."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from sqlalchemy import func, select
 
-from tourney.entries.tables import Entry, Member
+from tourney.entries.tables import Entry, Member, Player
 from tourney.events.tables import Competition, Event, Stage
 from tourney.fees.schemas import Balance, Totals
 from tourney.fees.settings import settings_of
@@ -38,9 +39,8 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
     found = {}
     for entry in tx.execute(entries):
         paid, waived, rows = sums.get(entry.id, (0, 0, 0))
-        due = max(
-            0, entry.fee * (entry.players if entry.competition_id in settings.per_player else 1) - waived
-        )
+        fee = entry.fee * (entry.players if entry.competition_id in settings.per_player else 1)
+        due = max(0, fee - waived)
         left_early = entry.left_at is not None and (entry.drawn_at is None or entry.left_at < entry.drawn_at)
         if settings.cancelled or left_early:
             due = 0
@@ -48,7 +48,7 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
             due = 0 if entry.drawn_at else min(due, paid)
         owed = due - paid
         found[entry.id] = Balance(
-            entry.id, entry.name, entry.competition_id, due, paid, waived, max(0, owed), max(0, -owed), rows
+            entry.id, entry.name, entry.competition_id, fee, due, paid, waived, max(0, owed), max(0, -owed), rows
         )
     return found
 
@@ -68,7 +68,7 @@ def every_balance(tx: Tx, event_id: str) -> list[Balance]:
     return [
         *balances(tx, event_id).values(),
         *(
-            Balance(None, name, None, 0, int(paid), 0, 0, int(paid), rows)
+            Balance(None, name, None, 0, 0, int(paid), 0, 0, int(paid), rows)
             for name, paid, rows in tx.execute(removed)
             if paid
         ),
@@ -84,3 +84,12 @@ def totals(event: Event, rows: Sequence[Balance]) -> Totals:
         to_refund=sum(row.to_refund for row in rows),
         waived=sum(row.waived for row in rows),
     )
+
+
+def player_names(tx: Tx, event_id: str) -> dict[str, list[str]]:
+    """By entry id, so that the desk can find a team by whoever comes to pay."""
+    query = select(Member.entry_id, Player.name).join(Member.player).where(Member.event_id == event_id)
+    names = defaultdict(list)
+    for entry_id, name in tx.execute(query.order_by(Member.number)):
+        names[entry_id].append(name)
+    return dict(names)

@@ -46,7 +46,7 @@ def confirm(tx: Tx, claim_id: str, seen: Confirmation, by: Actor) -> Payment:
     claim = _open(tx, claim_id)
     payment = NewPayment(
         amount=seen.amount or claim.amount,
-        method="upi",
+        method=claim.method,
         reference=claim.reference,
         allow_reused=seen.allow_reused,
     )
@@ -74,7 +74,7 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[ClaimV
     if entry_id is not None:
         query = query.where(Claim.entry_id == entry_id)
     rows = tx.execute(query.order_by(Claim.at, Claim.id)).all()
-    references = [claim.plain_reference for claim, _name in rows if claim.status == "open"]
+    references = [claim.plain_reference for claim, _name in rows if claim.status == "open" and claim.reference]
     receipts = first_receipts(tx, event_id, references)
     quoted_by = defaultdict(set)
     quoting = select(Claim.plain_reference, Claim.entry_id).where(
@@ -89,6 +89,7 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[ClaimV
             claim.entry_id,
             name,
             claim.amount,
+            claim.method,
             claim.reference,
             claim.status,
             claim.at,

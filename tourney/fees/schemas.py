@@ -79,8 +79,9 @@ class Balance(Struct):
     """None for an entry that was removed after it paid."""
     name: str
     competition: str | None
+    fee: int
     due: int
-    """After waivers."""
+    """After waivers, and nothing for an entry that has no place."""
     paid: int
     """After refunds."""
     waived: int
@@ -131,6 +132,7 @@ class ClaimView(Struct):
     entry: str
     name: str
     amount: int
+    method: Method
     reference: str
     status: ClaimStatus
     at: datetime

@@ -18,7 +18,7 @@ from tourney.fees.tables import Claim, ClaimStatus, Kind, Payment, Share
 from tourney.money import format_money
 from tourney.transaction import Tx
 
-__all__ = ["balances", "pay", "pay_together", "refund", "reverse", "waive"]
+__all__ = ["add_rows", "balances", "opposite", "pay", "pay_together", "refund", "reverse", "waive"]
 
 _HISTORY: dict[Kind, str] = {
     "payment": N_("Took %(amount)s from %(names)s, on receipt %(number)s."),
@@ -128,19 +128,18 @@ def reverse(tx: Tx, payment_id: str, new: NewReversal, by: Actor) -> Payment:
                 "%(name)s has had some of this back. Reverse that refund first.", name=share.entry_name
             )
             raise NotNow(message)
-    row = Payment(
-        kind="reversal",
-        method=wrong.method,
-        reason=new.reason,
-        collector=wrong.collector,
-        reverses=wrong.number,
-    )
+    _move_claims(tx, wrong, "confirmed", "rejected")
+    return _append(tx, event, opposite(wrong, new.reason), by)
+
+
+def opposite(wrong: Payment, reason: str) -> Payment:
+    row = Payment(kind="reversal", method=wrong.method, reason=reason, collector=wrong.collector)
+    row.reverses = wrong.number
     row.shares = [
         Share(entry_id=share.entry_id, entry_name=share.entry_name, paid=-share.paid, waived=-share.waived)
         for share in wrong.shares
     ]
-    _move_claims(tx, wrong, "confirmed", "rejected")
-    return _append(tx, event, row, by)
+    return row
 
 
 def _move_claims(tx: Tx, payment: Payment, old: ClaimStatus, new: ClaimStatus) -> None:
@@ -171,12 +170,19 @@ def _sent_before(tx: Tx, event: Event, row: Payment) -> Payment | None:
 
 
 def _append(tx: Tx, event: Event, row: Payment, by: Actor) -> Payment:
-    last = tx.scalar(select(func.max(Payment.number)).where(Payment.event_id == event.id))
-    row.event_id, row.number, row.at = event.id, (last or 0) + 1, tx.now
-    for number, share in enumerate(row.shares):
-        share.event_id, share.number = event.id, number
-    tx.insert(row)
+    add_rows(tx, event.id, [row])
     amount = format_money(abs(row.amount or row.waived), event.currency)
     names = listed([share.entry_name for share in row.shares])
     note(tx, event.id, by, _HISTORY[row.kind], amount=amount, names=names, number=row.number)
     return row
+
+
+def add_rows(tx: Tx, event_id: str, rows: Sequence[Payment]) -> None:
+    """Number the rows and put them in the ledger. The caller holds the event's lock."""
+    last = tx.scalar(select(func.max(Payment.number)).where(Payment.event_id == event_id))
+    for number, row in enumerate(rows, (last or 0) + 1):
+        row.event_id, row.number, row.at = event_id, number, tx.now
+        for position, share in enumerate(row.shares):
+            share.event_id, share.number = event_id, position
+    tx.add_all(rows)
+    tx.flush()

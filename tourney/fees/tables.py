@@ -68,12 +68,13 @@ class Share(InEvent):
 
 
 class Claim(InEvent):
-    """An entry's word that it has paid by UPI. It counts for nothing until the desk confirms it."""
+    """An entry's word that it has paid. It counts for nothing until the desk confirms it."""
 
     __tablename__ = "claims"
 
     entry_id: Mapped[str] = part_of("entries")
     amount: Mapped[int]
+    method: Mapped[Method] = mapped_column(Text, default="upi")
     reference: Mapped[str]
     plain_reference: Mapped[str]
     status: Mapped[ClaimStatus] = mapped_column(Text, default="open")

@@ -1,0 +1,103 @@
+"""What the desk's forms do."""
+
+from litestar import post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.refusals import Impossible
+from engine.words import _, listed
+from tourney.columns import InEvent
+from tourney.entries.tables import Entry
+from tourney.events.tables import Event
+from tourney.fees import claims, service, settings
+from tourney.fees.schemas import (
+    Confirmation,
+    NewPayment,
+    NewRefund,
+    NewReversal,
+    NewWaiver,
+    SettingsChange,
+    SharedPayment,
+)
+from tourney.fees.tables import Claim, Payment
+from tourney.money import parse_money
+from tourney.transaction import Tx
+from tourney.web.guards import desk, organizers
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+async def typed_amount(visit: Visit, kind: type[Event | InEvent], id: str) -> int:
+    """The form's amount, in the currency of the event that this row belongs to."""
+
+    def currency(tx: Tx) -> str:
+        row = tx.find(kind, id)
+        return tx.find(Event, row.event_id if isinstance(row, InEvent) else id).currency
+
+    amount = parse_money(await visit.text("amount"), await visit.db.read(currency), "amount")
+    if not amount:
+        raise Impossible(_("Type an amount above zero."), "amount")
+    return amount
+
+
+def _recorded(row: Payment) -> str:
+    names = listed([share.entry_name for share in row.shares])
+    return _("Recorded on receipt %(number)s for %(names)s.", number=row.number, names=names)
+
+
+@post("/manage/entries/{entry_id:str}/payments", guards=[desk])
+async def take_payment(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
+    return await visit.back(_recorded(await visit.db.write(service.pay, entry_id, data, visit.actor)))
+
+
+@post("/manage/events/{event_id:str}/payments", guards=[desk])
+async def take_shared_payment(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    if not await visit.text("entries"):
+        raise Impossible(_("Tick the entries that this payment covers."))
+    data = await visit.form(SharedPayment, amount=await typed_amount(visit, Event, event_id))
+    row = await visit.db.write(service.pay_together, event_id, data, visit.actor)
+    return visit.go(f"/manage/events/{event_id}/fees", _recorded(row))
+
+
+@post("/manage/entries/{entry_id:str}/refunds", guards=[desk])
+async def give_refund(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewRefund, amount=await typed_amount(visit, Entry, entry_id))
+    return await visit.back(_recorded(await visit.db.write(service.refund, entry_id, data, visit.actor)))
+
+
+@post("/manage/entries/{entry_id:str}/waivers", guards=[organizers])
+async def give_waiver(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewWaiver, amount=await typed_amount(visit, Entry, entry_id))
+    return await visit.back(_recorded(await visit.db.write(service.waive, entry_id, data, visit.actor)))
+
+
+@post("/manage/payments/{payment_id:str}/reversal", guards=[desk])
+async def reverse_row(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewReversal)
+    return await visit.back(_recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor)))
+
+
+@post("/manage/claims/{claim_id:str}/confirmation", guards=[desk])
+async def confirm_a_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(Confirmation, amount=await typed_amount(visit, Claim, claim_id))
+    return await visit.back(_recorded(await visit.db.write(claims.confirm, claim_id, data, visit.actor)))
+
+
+@post("/manage/claims/{claim_id:str}/rejection", guards=[desk])
+async def reject_a_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(claims.reject, claim_id, visit.actor)
+    return await visit.back(_("Marked as not received. Their own page now says so."))
+
+
+@post("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
+async def save_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(settings.change_settings, event_id, await visit.form(SettingsChange), visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/events/{event_id:str}/cancellation", guards=[organizers])
+async def cancel_or_restore(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    cancelled = await visit.text("cancelled") == "true"
+    await visit.db.write(settings.set_cancelled, event_id, cancelled, visit.actor)
+    return visit.go(f"/manage/events/{event_id}/fees" + ("?show=refunds" if cancelled else ""), _("Saved."))

@@ -1,0 +1,124 @@
+"""The desk's pages: who has paid, one entry's fees, the ledger and the settings."""
+
+from typing import Literal
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.columns import new_id
+from tourney.entries.tables import Entry
+from tourney.events.frames import manage_frame
+from tourney.events.tables import Event
+from tourney.fees.balances import balances, every_balance, player_names, totals
+from tourney.fees.claims import account_of, claims_of
+from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain
+from tourney.fees.settings import UPI_CURRENCY, settings_of
+from tourney.live.topics import event_topic
+from tourney.transaction import Tx
+from tourney.web.guards import desk, organizers
+from tourney.web.page import Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+Showing = Literal["all", "owing", "refunds"]
+
+
+def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, **shown: object) -> Page:
+    home, is_organizer = f"/manage/events/{event.id}/fees", actor.has_role(event.id, "organizer")
+    sections = [
+        Link(_("Who has paid"), home, name == "entries"),
+        Link(_("Pay for several"), f"{home}/together", name == "together"),
+        Link(_("Cash-up and ledger"), f"{home}/ledger", name == "ledger"),
+    ]
+    if is_organizer:
+        sections.append(Link(_("UPI and settings"), f"{home}/settings", name == "settings"))
+    return Page(
+        f"fees/{name}.html",
+        manage_frame(event, None, actor, "fees"),
+        follows=[event_topic(event.id)] if live else [],
+        event=event,
+        home=home,
+        sections=sections,
+        is_organizer=is_organizer,
+        settings=settings_of(tx, event.id),
+        competitions={competition.id: competition.name for competition in event.competitions},
+        methods=method_names(),
+        kinds=kind_names(),
+        **shown,
+    )
+
+
+@get("/manage/events/{event_id:str}/fees", guards=[desk])
+async def who_has_paid(
+    event_id: FromPath[str], visit: NamedDependency[Visit], show: FromQuery[Showing] = "all"
+) -> Reply:
+    def build(tx: Tx) -> Page:
+        event, rows = tx.find(Event, event_id), every_balance(tx, event_id)
+        lists = {
+            "all": rows,
+            "owing": [row for row in rows if row.outstanding],
+            "refunds": [row for row in rows if row.to_refund],
+        }
+        return _page(
+            tx,
+            "entries",
+            event,
+            visit.actor,
+            live=True,
+            totals=totals(event, rows),
+            lists=lists,
+            show=show,
+            players=player_names(tx, event_id),
+            claims=[claim for claim in claims_of(tx, event_id) if claim.status == "open"],
+        )
+
+    return await visit.show(build)
+
+
+@get("/manage/entries/{entry_id:str}/fees", guards=[desk])
+async def one_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        entry = tx.find(Entry, entry_id)
+        account = account_of(tx, entry)
+        return _page(tx, "account", entry.competition.event, visit.actor, entry=entry, account=account)
+
+    return await visit.show(build)
+
+
+@get("/manage/events/{event_id:str}/fees/together", guards=[desk])
+async def pay_for_several(
+    event_id: FromPath[str], visit: NamedDependency[Visit], claim: FromQuery[str] = ""
+) -> Reply:
+    """Opened from a claim, it ticks every entry that quotes the same reference."""
+
+    def build(tx: Tx) -> Page:
+        claims = [one for one in claims_of(tx, event_id) if one.status == "open"]
+        reference = next((one.reference for one in claims if one.id == claim), "")
+        ticked = {one.entry for one in claims if reference and plain(one.reference) == plain(reference)}
+        owing = [row for row in balances(tx, event_id).values() if row.outstanding]
+        owing.sort(key=lambda row: row.entry not in ticked)
+        event = tx.find(Event, event_id)
+        return _page(tx, "together", event, visit.actor, owing=owing, reference=reference, ticked=ticked, key=new_id())
+
+    return await visit.show(build)
+
+
+@get("/manage/events/{event_id:str}/fees/ledger", guards=[desk])
+async def the_ledger(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        rows = ledger(tx, event_id)
+        return _page(tx, "ledger", tx.find(Event, event_id), visit.actor, live=True, rows=rows, cash_up=cash_up(rows))
+
+    return await visit.show(build)
+
+
+@get("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
+async def fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        event = tx.find(Event, event_id)
+        return _page(tx, "settings", event, visit.actor, takes_upi=event.currency == UPI_CURRENCY)
+
+    return await visit.show(build)
