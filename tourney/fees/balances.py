@@ -48,7 +48,16 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
             due = 0 if entry.drawn_at else min(due, paid)
         owed = due - paid
         found[entry.id] = Balance(
-            entry.id, entry.name, entry.competition_id, fee, due, paid, waived, max(0, owed), max(0, -owed), rows
+            entry.id,
+            entry.name,
+            entry.competition_id,
+            fee,
+            due,
+            paid,
+            waived,
+            max(0, owed),
+            max(0, -owed),
+            rows,
         )
     return found
 

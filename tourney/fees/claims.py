@@ -74,7 +74,9 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[ClaimV
     if entry_id is not None:
         query = query.where(Claim.entry_id == entry_id)
     rows = tx.execute(query.order_by(Claim.at, Claim.id)).all()
-    references = [claim.plain_reference for claim, _name in rows if claim.status == "open" and claim.reference]
+    references = [
+        claim.plain_reference for claim, _name in rows if claim.status == "open" and claim.reference
+    ]
     receipts = first_receipts(tx, event_id, references)
     quoted_by = defaultdict(set)
     quoting = select(Claim.plain_reference, Claim.entry_id).where(

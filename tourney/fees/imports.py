@@ -27,7 +27,11 @@ def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> N
     for one in paid:
         balance, reference = owing[one.entry_id], one.reference or ""
         amount = balance.fee if one.amount is None else one.amount
-        how = {"method": methods.get(one.method, "other"), "reference": reference, "plain_reference": plain(reference)}
+        how = {
+            "method": methods.get(one.method, "other"),
+            "reference": reference,
+            "plain_reference": plain(reference),
+        }
         if amount > 0 and one.confirmed:
             share = Share(entry_id=one.entry_id, entry_name=balance.name, paid=amount)
             key = _key(import_id) + one.entry_id

@@ -101,7 +101,9 @@ async def pay_for_several(
         owing = [row for row in balances(tx, event_id).values() if row.outstanding]
         owing.sort(key=lambda row: row.entry not in ticked)
         event = tx.find(Event, event_id)
-        return _page(tx, "together", event, visit.actor, owing=owing, reference=reference, ticked=ticked, key=new_id())
+        return _page(
+            tx, "together", event, visit.actor, owing=owing, reference=reference, ticked=ticked, key=new_id()
+        )
 
     return await visit.show(build)
 
@@ -110,7 +112,9 @@ async def pay_for_several(
 async def the_ledger(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         rows = ledger(tx, event_id)
-        return _page(tx, "ledger", tx.find(Event, event_id), visit.actor, live=True, rows=rows, cash_up=cash_up(rows))
+        return _page(
+            tx, "ledger", tx.find(Event, event_id), visit.actor, live=True, rows=rows, cash_up=cash_up(rows)
+        )
 
     return await visit.show(build)
 
