@@ -14,7 +14,7 @@ from engine.rules import Position, RuleSet, Ruling, Stroke, effects
 WIN = 8.0
 POINT = 0.2
 QUEEN = 2.0
-TURN = 0.6
+TURN = 2.0
 FOUL = 0.3
 OWN_LIE = 0.5
 THEIR_LIE = 0.2
@@ -81,9 +81,8 @@ class Appraiser:
         if after.queen == "pending":
             colour = after.side if self.rules.owned else after.left.index(max(after.left))
             cover = Stroke(pocketed=tuple(int(index == colour) for index in range(len(after.left))))
-            return Worth(
-                gain, self._gain(self.rules.judge(after, cover)) - gain if after.left[colour] else 0.0, True
-            )
+            covered = self._gain(self.rules.judge(after, cover)) if after.left[colour] else gain
+            return Worth(gain, TURN + covered - gain, True)
         # Keeping the turn is worth nothing in itself, or a bot would sink a returning last man for ever.
         return Worth(gain, TURN if gain > 0 else 0.0, True)
 

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from engine.bots import BOTS, choose_shot, play_board, search, self_play
-from engine.bots.appraisal import TURN, Appraiser, Worth
+from engine.bots.appraisal import Appraiser, Worth
 from engine.physics import settle, shoot, table_for, warm_up
 from engine.physics.simulation import try_launches
 from engine.rules import CATALOG, rule_set
@@ -27,7 +27,7 @@ class AnyDisc(Appraiser):
 
     def worth(self, stroke):
         down = sum(stroke.pocketed) + stroke.queen
-        return Worth(-0.3, 0, True) if stroke.striker else Worth(down, TURN * bool(down), True)
+        return Worth(-0.3, 0, True) if stroke.striker else Worth(down, 0.6 * bool(down), True)
 
 
 def shots_to_clear(bot, seed):
