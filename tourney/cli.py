@@ -9,6 +9,7 @@ from engine.refusals import Refusal
 COMMANDS = {
     "entries": "tourney.entries.commands:entries",
     "judge": "tourney.rulebook.commands:judge",
+    "organization": "tourney.access.commands:organization",
     "password": "tourney.access.commands:password",
     "selfplay": "tourney.play.commands:selfplay",
     "serve": "tourney.serve:serve",

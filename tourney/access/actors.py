@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.words import _
 from tourney.access import links
@@ -14,6 +14,7 @@ from tourney.refusals import NotSignedIn
 from tourney.transaction import Tx
 
 TOKEN_PREFIX = "tourney_"
+_FOUNDING_LOCK = 0x666F756E64  # "found"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +78,9 @@ def holder_of(row: links.Linked) -> Actor:
 
 def first_organization(tx: Tx) -> Organization:
     """The organization that a new server starts with, made if there is none."""
+    if tx.connection().dialect.name == "postgresql":
+        # Servers that start together would each make one, and there is no row to lock yet.
+        tx.execute(select(func.pg_advisory_xact_lock(_FOUNDING_LOCK)))
     oldest = select(Organization).order_by(Organization.created_at, Organization.id).limit(1)
     return tx.scalar(oldest) or tx.insert(Organization(name=_("My club"), created_at=tx.now))
 

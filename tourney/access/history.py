@@ -1,5 +1,10 @@
 """The record of who changed what."""
 
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from engine.words import _
 from tourney.access.actors import Actor
 from tourney.access.tables import Change
 from tourney.live.topics import event_topic
@@ -11,5 +16,18 @@ def note(tx: Tx, event_id: str, by: Actor, sentence: str, /, **values: str | int
 
     Mark the sentence with `N_`. Keep contact details out of it, since they must be erasable.
     """
-    tx.add(Change(event_id=event_id, at=tx.now, author=by.name, sentence=sentence, values=values))
+    # A microsecond apart, so that the lines of one command keep their order.
+    tx.info["notes"] = earlier = tx.info.get("notes", -1) + 1
+    at = tx.now + timedelta(microseconds=earlier)
+    tx.add(Change(event_id=event_id, at=at, author=by.name, sentence=sentence, values=values))
     tx.touch(event_topic(event_id))
+
+
+def changes(tx: Tx, event_id: str, limit: int | None = None, skip: int = 0) -> list[Change]:
+    """Newest first."""
+    query = select(Change).where(Change.event_id == event_id).order_by(Change.at.desc(), Change.id)
+    return list(tx.scalars(query.limit(limit).offset(skip)))
+
+
+def in_words(change: Change) -> str:
+    return _(change.sentence, **change.values)

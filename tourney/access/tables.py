@@ -64,3 +64,25 @@ class Change(InEvent):
     author: Mapped[str]
     sentence: Mapped[str]
     values: Mapped[dict[str, str | int]] = mapped_column(Stored(dict[str, str | int]))
+
+
+class Invitation(InOrganization):
+    """A link that works once: for a job at an event or, with neither, to become the first owner."""
+
+    __tablename__ = "invitations"
+
+    event_id: Mapped[str | None] = part_of("events")
+    role: Mapped[Role | None] = mapped_column(Text)
+    name: Mapped[str] = mapped_column(default="")
+    """Whom it was meant for."""
+    digest: Mapped[str] = mapped_column(unique=True)
+    expires_at: Mapped[datetime]
+
+
+class Attempts(Row):
+    """Passwords tried since the last right one. The id is the login's digest, as people type passwords there."""
+
+    __tablename__ = "attempts"
+
+    count: Mapped[int]
+    last_at: Mapped[datetime | None] = mapped_column(index=True)

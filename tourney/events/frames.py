@@ -1,10 +1,12 @@
-"""The header and tabs around an event's pages."""
+"""The header and tabs around an event's pages, and an organization's."""
 
 from engine.words import _
 from tourney.access.actors import Actor
+from tourney.access.organizations import organization_of
 from tourney.access.tables import Role
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
+from tourney.transaction import Tx
 from tourney.web.page import Frame, Link
 
 _PUBLIC_PATHS = {"draw": "", "standings": "/standings", "teams": "/teams", "rules": "/rules"}
@@ -59,6 +61,23 @@ def manage_frame(event: Event, competition: Competition | None, actor: Actor, ta
         ],
         switch=_switch(event, competition, f"/manage/competitions/{{}}/{tab}") if has_twins else (),
         links=[Link(_("Public page"), f"/e/{event.id}"), Link(_("All events"), "/manage")],
+    )
+
+
+def organization_frame(tx: Tx, actor: Actor, tab: str = "") -> Frame:
+    """`tab` is events, players, organization, backups or account."""
+    sections = [
+        ("events", _("Events"), "/manage", True),
+        ("players", _("Players"), "/manage/players", actor.is_owner),
+        ("organization", _("Organization"), "/manage/organization", actor.is_owner),
+        ("backups", _("Backups"), "/manage/backups", actor.is_owner),
+        ("account", _("Your account"), "/manage/account", actor.account_id is not None),
+    ]
+    return Frame(
+        title=organization_of(tx, actor).name,
+        home="/manage",
+        tabs=[Link(label, href, key == tab) for key, label, href, is_shown in sections if is_shown],
+        links=[Link(_("Front page"), "/")],
     )
 
 

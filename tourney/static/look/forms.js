@@ -67,7 +67,7 @@ function showWhatApplies() {
 }
 
 function revealError() {
-  const field = document.querySelector('[aria-invalid="true"]');
+  const field = document.querySelector('[aria-invalid="true"]:not(:disabled)');
   for (let node = field; node; node = node.parentElement) {
     if (node.matches("details")) node.open = true;
     if (node.matches("dialog:not([open])")) node.showModal();

@@ -1,0 +1,98 @@
+"""The organization, its accounts, sign-ins and tokens over the API."""
+
+from litestar import delete, get, patch, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from tourney.access import organizations, signing_in
+from tourney.accounts import service
+from tourney.accounts.schemas import (
+    Acceptance,
+    AccountView,
+    Named,
+    OrganizationView,
+    PasswordChange,
+    SignInView,
+    TokenView,
+)
+from tourney.shapes import Items, Limit
+from tourney.web.guards import accounts, anyone, owners
+from tourney.web.visit import Visit
+
+
+@get("/organization", guards=[accounts])
+async def read_organization(visit: NamedDependency[Visit]) -> OrganizationView:
+    """The organization that you belong to."""
+    organization = await visit.db.read(organizations.organization_of, visit.actor)
+    return OrganizationView(organization.id, organization.name)
+
+
+@patch("/organization", guards=[owners])
+async def rename_organization(data: JSONBody[Named], visit: NamedDependency[Visit]) -> OrganizationView:
+    """Rename your organization."""
+    organization = await visit.db.write(organizations.rename_organization, data.name, visit.actor)
+    return OrganizationView(organization.id, organization.name)
+
+
+@post("/accounts", guards=[anyone])
+async def create_account(data: JSONBody[Acceptance], visit: NamedDependency[Visit]) -> AccountView:
+    """Make an account with an invitation's key, which is then used up."""
+    account, _event_id = await service.join(visit.db, data.key, data)
+    return AccountView.of(account)
+
+
+@get("/accounts", guards=[owners])
+async def list_accounts(
+    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[AccountView]:
+    """Your organization's accounts."""
+    found = await visit.db.read(organizations.accounts_of, visit.actor)
+    return Items.of([AccountView.of(account) for account in found], limit)
+
+
+@delete("/accounts/{account_id:str}", guards=[owners])
+async def remove_account(account_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Remove a member of staff from every event, and end their sign-ins."""
+    await visit.db.write(organizations.remove_account, account_id, visit.actor)
+
+
+@post("/password", guards=[anyone], status_code=204)
+async def change_password(data: JSONBody[PasswordChange], visit: NamedDependency[Visit]) -> None:
+    """Change a password, given the present one. The account's other sign-ins end."""
+    await signing_in.change_password(visit.db, data.login, data.password, data.new_password, visit.actor)
+
+
+@get("/sign-ins", guards=[accounts])
+async def list_sign_ins(
+    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[SignInView]:
+    """Your sign-ins or, for an owner, the whole organization's."""
+    found = await visit.db.read(signing_in.sign_ins, visit.actor)
+    return Items.of([SignInView.of(*pair) for pair in found], limit)
+
+
+@delete("/sign-ins/{sign_in_id:str}", guards=[accounts])
+async def end_sign_in(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Sign a device out."""
+    await visit.db.write(signing_in.end_sign_in, sign_in_id, visit.actor)
+
+
+@post("/tokens", guards=[owners])
+async def create_token(data: JSONBody[Named], visit: NamedDependency[Visit]) -> TokenView:
+    """Make an API token. Its secret is in this answer and nowhere else."""
+    return await visit.db.write(service.make_token, data.name, visit.actor)
+
+
+@get("/tokens", guards=[owners])
+async def list_tokens(
+    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[TokenView]:
+    """Your organization's API tokens, without their secrets."""
+    found = await visit.db.read(organizations.tokens_of, visit.actor)
+    return Items.of([TokenView.of(token) for token in found], limit)
+
+
+@delete("/tokens/{token_id:str}", guards=[owners])
+async def revoke_token(token_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Revoke an API token."""
+    await visit.db.write(organizations.revoke_token, token_id)

@@ -1,0 +1,100 @@
+"""Your own account, and the owner's view of the organization."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _
+from tourney.access import organizations, signing_in
+from tourney.access.actors import Actor
+from tourney.access.tables import Account
+from tourney.accounts import service
+from tourney.accounts.schemas import Named, PasswordChange, SignInView
+from tourney.events.frames import organization_frame
+from tourney.refusals import NotAllowed
+from tourney.transaction import Tx
+from tourney.web.guards import accounts, owners
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/manage/account", guards=[accounts])
+async def account(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_account, visit.actor)
+
+
+def _account(tx: Tx, actor: Actor) -> Page:
+    return Page(
+        "accounts/account.html",
+        organization_frame(tx, actor, "account"),
+        account=_own(tx, actor),
+        sign_ins=[SignInView.of(*pair) for pair in signing_in.sign_ins(tx, actor)],
+        current=actor.sign_in_id,
+    )
+
+
+def _own(tx: Tx, actor: Actor) -> Account:
+    if actor.account_id is None:
+        raise NotAllowed(_("A token has no account. Sign in to see yours."))
+    return tx.find(Account, actor.account_id)
+
+
+@post("/manage/account/password", guards=[accounts])
+async def change_password(visit: NamedDependency[Visit]) -> Reply:
+    typed = {name: await visit.text(name) for name in ("password", "new_password")}
+    data = await visit.form(PasswordChange, login=(await visit.db.read(_own, visit.actor)).login, **typed)
+    await signing_in.change_password(visit.db, data.login, data.password, data.new_password, visit.actor)
+    return await visit.back(_("Your password is changed, and your other devices are signed out."))
+
+
+@post("/manage/sign-ins/{sign_in_id:str}/end", guards=[accounts])
+async def end_sign_in(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(signing_in.end_sign_in, sign_in_id, visit.actor)
+    return await visit.back(_("That device is signed out."))
+
+
+@get("/manage/organization", guards=[owners])
+async def organization(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_organization, visit.actor)
+
+
+def _organization(tx: Tx, actor: Actor) -> Page:
+    return Page(
+        "accounts/organization.html",
+        organization_frame(tx, actor, "organization"),
+        organization=organizations.organization_of(tx, actor),
+        accounts=organizations.accounts_of(tx, actor),
+        tokens=organizations.tokens_of(tx, actor),
+    )
+
+
+@post("/manage/organization", guards=[owners])
+async def rename_organization(visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(Named)
+    await visit.db.write(organizations.rename_organization, data.name, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/accounts/{account_id:str}/removal", guards=[owners])
+async def remove_account(account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(organizations.remove_account, account_id, visit.actor)
+    return await visit.back(_("The account is removed."))
+
+
+@post("/manage/tokens", guards=[owners], status_code=200)
+async def create_token(visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(Named)
+    token = await visit.db.write(service.make_token, data.name, visit.actor)
+    # Not a redirect, which would have to carry the secret.
+    return await visit.show(
+        lambda tx: Page(
+            "accounts/token.html", organization_frame(tx, visit.actor, "organization"), token=token
+        )
+    )
+
+
+@post("/manage/tokens/{token_id:str}/revocation", guards=[owners])
+async def revoke_token(token_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(organizations.revoke_token, token_id)
+    return await visit.back(_("The token is revoked."))

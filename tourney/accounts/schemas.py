@@ -1,0 +1,124 @@
+"""What is sent and answered about accounts, staff and history."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct
+
+from engine.words import _
+from tourney.access.history import in_words
+from tourney.access.tables import Account, Change, Invitation, Role, SignIn, Staff, Token
+from tourney.shapes import Id, Input, Name
+
+Password = Annotated[str, Meta(max_length=1000)]
+
+
+class Credentials(Input):
+    login: Name
+    password: Password
+
+
+class PasswordChange(Credentials):
+    new_password: Password
+
+
+class Named(Input):
+    name: Name
+
+
+class NewAccount(Credentials):
+    name: Name
+
+
+class Acceptance(NewAccount):
+    key: Id
+    """The end of the invitation's link."""
+
+
+class Job(Input):
+    role: Role
+
+
+class NewInvitation(Job):
+    name: Name
+
+
+class OrganizationView(Struct):
+    id: str
+    name: str
+
+
+class AccountView(Struct):
+    id: str
+    login: str
+    name: str
+    is_owner: bool
+
+    @classmethod
+    def of(cls, account: Account) -> Self:
+        return cls(account.id, account.login, account.name, account.is_owner)
+
+
+class SignInView(Struct):
+    id: str
+    account: AccountView
+    device: str
+    created_at: datetime
+    expires_at: datetime
+
+    @classmethod
+    def of(cls, one: SignIn, account: Account) -> Self:
+        return cls(one.id, AccountView.of(account), one.device, one.created_at, one.expires_at)
+
+
+class TokenView(Struct, omit_defaults=True):
+    id: str
+    name: str
+    created_at: datetime
+    token: str | None = None
+    """Given only when it is made."""
+
+    @classmethod
+    def of(cls, token: Token, secret: str | None = None) -> Self:
+        return cls(token.id, token.name, token.created_at, secret)
+
+
+class StaffView(Struct):
+    account: AccountView
+    role: Role
+
+    @classmethod
+    def of(cls, post: Staff, account: Account) -> Self:
+        return cls(AccountView.of(account), post.role)
+
+
+class InvitationView(Struct, omit_defaults=True):
+    id: str
+    name: str
+    role: Role | None
+    expires_at: datetime
+    url: str | None = None
+    """Given only when it is made."""
+
+    @classmethod
+    def of(cls, invitation: Invitation, url: str | None = None) -> Self:
+        return cls(invitation.id, invitation.name, invitation.role, invitation.expires_at, url)
+
+
+class ChangeView(Struct):
+    at: datetime
+    author: str
+    text: str
+
+    @classmethod
+    def of(cls, change: Change) -> Self:
+        return cls(change.at, change.author or _("Tourney"), in_words(change))
+
+
+class ConnectionView(Struct):
+    address: str
+    other_addresses: list[str]
+    reached_at: datetime | None
+    """When another device was last noticed reaching this address."""
+    printed_address: str | None
+    """The address in the event's printed codes, if it is not the present one."""

@@ -1,0 +1,105 @@
+"""An event's staff, and the history of what they did."""
+
+from typing import Annotated
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from msgspec import Meta
+
+from engine.words import _
+from tourney.access import history, staffing
+from tourney.access.actors import Actor
+from tourney.access.organizations import accounts_of
+from tourney.accounts import service
+from tourney.accounts.jobs import jobs
+from tourney.accounts.schemas import ChangeView, InvitationView, Job, NewInvitation, StaffView
+from tourney.events.frames import manage_frame
+from tourney.events.tables import Event
+from tourney.live.topics import event_topic
+from tourney.transaction import Tx
+from tourney.web.guards import organizers, owners
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+CHANGES_ON_A_PAGE = 300
+PageNumber = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+@get("/manage/events/{event_id:str}/staff", guards=[organizers])
+async def staff(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_staff, event_id, visit.actor)
+
+
+def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
+    event = tx.find(Event, event_id)
+    posts = [StaffView.of(*pair) for pair in staffing.staff_of(tx, event_id)]
+    here = {one.account.id for one in posts}
+    others = [account for account in accounts_of(tx, actor) if account.id not in here]
+    return Page(
+        "accounts/staff.html",
+        manage_frame(event, None, actor, "settings"),
+        follows=[event_topic(event_id)],
+        event=event,
+        owners=[account for account in others if account.is_owner],
+        posts=posts,
+        elsewhere=[account for account in others if not account.is_owner],
+        invitations=staffing.invitations_to(tx, event_id),
+        jobs=jobs(),
+        is_owner=actor.is_owner,
+    )
+
+
+@post("/manage/events/{event_id:str}/invitations", guards=[owners], status_code=200)
+async def invite(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewInvitation)
+    invitation = await visit.db.write(service.invite, event_id, data, visit.address, visit.actor)
+    # Not a redirect, which would have to carry the key.
+    return await visit.show(_invited, event_id, invitation, visit.actor)
+
+
+def _invited(tx: Tx, event_id: str, invitation: InvitationView, actor: Actor) -> Page:
+    event = tx.find(Event, event_id)
+    frame = manage_frame(event, None, actor, "settings")
+    return Page("accounts/invited.html", frame, event=event, invitation=invitation)
+
+
+@post("/manage/invitations/{invitation_id:str}/withdrawal", guards=[owners])
+async def withdraw_invitation(invitation_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(staffing.withdraw_invitation, invitation_id, visit.actor)
+    return await visit.back(_("The invitation's link no longer works."))
+
+
+@post("/manage/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
+async def appoint(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(Job)
+    await visit.db.write(staffing.appoint, event_id, account_id, data.role, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/events/{event_id:str}/staff/{account_id:str}/removal", guards=[owners])
+async def dismiss(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(staffing.dismiss, event_id, account_id, visit.actor)
+    return await visit.back(_("They are no longer on this event's staff."))
+
+
+@get("/manage/events/{event_id:str}/history", guards=[organizers])
+async def changes(
+    event_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
+) -> Reply:
+    return await visit.show(_changes, event_id, page, visit.actor)
+
+
+def _changes(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
+    event = tx.find(Event, event_id)
+    found = history.changes(tx, event_id, CHANGES_ON_A_PAGE + 1, (page - 1) * CHANGES_ON_A_PAGE)
+    return Page(
+        "accounts/history.html",
+        manage_frame(event, None, actor, "settings"),
+        follows=[event_topic(event_id)],
+        event=event,
+        changes=[ChangeView.of(change) for change in found[:CHANGES_ON_A_PAGE]],
+        page=page,
+        has_older=len(found) > CHANGES_ON_A_PAGE,
+    )

@@ -1,0 +1,14 @@
+"""Which of the server's addresses other devices have reached."""
+
+from datetime import datetime
+
+from sqlalchemy.orm import Mapped, mapped_column
+
+from tourney.columns import Base
+
+
+class Contact(Base):
+    __tablename__ = "contacts"
+
+    address: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[datetime]

@@ -1,0 +1,33 @@
+"""What a server says as it starts."""
+
+import io
+import sys
+
+import segno
+
+from engine.words import _
+from tourney.access.actors import first_organization
+from tourney.access.staffing import invite_owner
+from tourney.addresses import own_address
+from tourney.web.site import Site
+
+
+def welcome(site: Site) -> str:
+    """The address, its QR code and, until there is an account, the link that makes one."""
+    address = own_address(site.settings)
+    with site.db.writing() as tx:
+        key = invite_owner(tx, first_organization(tx).id)
+    if key:
+        way_in = [_("Open this one-time link to create the organizer's account:"), f"  {address}/join/{key}"]
+    else:
+        way_in = [_("Organizers sign in at %(url)s", url=f"{address}/manage")]
+    running = _("Tourney is running at %(url)s", url=address)
+    return "\n".join([running, "", _drawn(address), *way_in, "", _("Press Ctrl+C to stop.")])
+
+
+def _drawn(address: str) -> str:
+    """A QR code in block characters, or in colours where the output cannot encode those."""
+    has_blocks = "█▀▄".encode(sys.stdout.encoding or "ascii", "ignore").decode(sys.stdout.encoding or "ascii")
+    drawing = io.StringIO()
+    segno.make_qr(address).terminal(drawing, border=2, compact=len(has_blocks) == 3)
+    return drawing.getvalue()

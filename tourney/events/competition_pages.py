@@ -1,0 +1,166 @@
+"""Adding and changing competitions and their stages."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from msgspec import structs
+
+from engine.formats import FORMATS
+from engine.match import Terms, length_in_words
+from engine.rules import rule_set
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.events import competitions, preset_form, stage_form
+from tourney.events.frames import manage_frame
+from tourney.events.schemas import MOST_STAGES, CompetitionChanges, plan_of
+from tourney.events.stages import Plan, format_of, is_fixed
+from tourney.events.tables import Competition, Event, Stage
+from tourney.money import parse_money
+from tourney.transaction import Tx
+from tourney.web.forms import Typed
+from tourney.web.guards import organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/manage/events/{event_id:str}/new-competition", guards=[organizers])
+async def new_competition(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_new_competition, event_id, visit.actor)
+
+
+def _new_competition(tx: Tx, event_id: str, actor: Actor) -> Page:
+    event = tx.find(Event, event_id)
+    frame = manage_frame(event, None, actor, "settings")
+    return Page("events/new_competition.html", frame, event=event, asked=preset_form.questions())
+
+
+@post("/manage/events/{event_id:str}/new-competition", guards=[organizers])
+async def create_competition(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    typed = await visit.typed()
+    currency = await visit.db.read(lambda tx: tx.find(Event, event_id).currency)
+    with stage_form.pointing_at_fields(typed, preset_form.chosen_preset(typed).rules):
+        new = preset_form.read_competition(typed, currency)
+        competition = await visit.db.write(competitions.create_competition, event_id, new, visit.actor)
+    return visit.go(f"/manage/competitions/{competition.id}/settings", _("The competition is added."))
+
+
+@get("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
+async def settings(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_settings, competition_id, visit.actor)
+
+
+def _settings(tx: Tx, competition_id: str, actor: Actor) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return Page(
+        "events/competition.html",
+        manage_frame(competition.event, competition, actor, "settings"),
+        competition=competition,
+        stages=[_outline(stage) for stage in competition.stages],
+        has_colours=any(preset_form.chooses_colours(rule_set(one.rules)) for one in competition.stages),
+        colour_names=preset_form.colour_names(),
+        has_room=len(competition.stages) < MOST_STAGES,
+    )
+
+
+def _outline(stage: Stage) -> dict[str, object]:
+    return {
+        "row": stage,
+        "format": _(format_of(stage).label),
+        "qualify": format_of(stage).qualify,
+        "rules": _(rule_set(stage.rules).title),
+        "length": length_in_words(Terms(rules=stage.rules, options=stage.options, match=stage.match)),
+    }
+
+
+@post("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
+async def change_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    currency = await visit.db.read(lambda tx: tx.find(Competition, competition_id).event.currency)
+    data = await visit.form(
+        CompetitionChanges, fee=parse_money(await visit.text("fee") or "0", currency, "fee")
+    )
+    await visit.db.write(competitions.change_competition, competition_id, data, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/competitions/{competition_id:str}/deletion", guards=[organizers])
+async def delete_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    event_id = await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
+    return visit.go(f"/manage/events/{event_id}/settings", _("The competition is deleted."))
+
+
+@get("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
+async def new_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_new_stage, competition_id, visit.actor)
+
+
+def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
+    competition = tx.find(Competition, competition_id)
+    last = competition.stages[-1]
+    final = next(one for one in FORMATS.values() if one.bracket and one.sides == format_of(last).sides)
+    plan = structs.replace(Plan.of(last), format=final.name, format_options={})
+    return Page(
+        "events/stage.html",
+        manage_frame(competition.event, competition, actor, "settings"),
+        competition=competition,
+        stage=None,
+        plan=plan,
+        fixed=[],
+        qualify=format_of(last).qualify or 4,
+        asked=stage_form.questions(plan, is_last=True),
+    )
+
+
+@post("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
+async def add_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    typed = await visit.typed()
+    with stage_form.pointing_at_fields(typed, *_groups(typed)):
+        plan = stage_form.read_stage(typed, {"format": "", "rules": ""})
+        await visit.db.write(
+            competitions.add_stage, competition_id, plan, await visit.text("qualify"), visit.actor
+        )
+    return visit.go(f"/manage/competitions/{competition_id}/settings", _("The stage is added."))
+
+
+@get("/manage/stages/{stage_id:str}", guards=[organizers])
+async def stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_stage, stage_id, visit.actor)
+
+
+def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
+    stage = tx.find(Stage, stage_id)
+    competition, plan = stage.competition, Plan.of(stage)
+    return Page(
+        "events/stage.html",
+        manage_frame(competition.event, competition, actor, "settings"),
+        competition=competition,
+        stage=stage,
+        plan=plan,
+        fixed=[one.key for one in plan.describe_format() if is_fixed(competition, stage, one.key)],
+        asked=stage_form.questions(plan, is_last=stage is competition.stages[-1]),
+    )
+
+
+@post("/manage/stages/{stage_id:str}", guards=[organizers])
+async def change_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    competition_id = await visit.db.write(_change_stage, stage_id, await visit.typed(), visit.actor)
+    return visit.go(f"/manage/competitions/{competition_id}/settings", _("Saved."))
+
+
+def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
+    stage = tx.find(Stage, stage_id)
+    with stage_form.pointing_at_fields(typed, *_groups(typed, stage)):
+        plan = stage_form.read_stage(typed, plan_of(stage))
+        return competitions.change_stage(tx, stage_id, plan, by).competition_id
+
+
+def _groups(typed: Typed, stage: Stage | None = None) -> list[str]:
+    format = stage_form.text(typed, "format") or (stage and stage.format)
+    rules = stage_form.text(typed, "rules") or (stage and stage.rules)
+    return [f"format.{format}", f"match.{rules}", f"options.{rules}"]
+
+
+@post("/manage/stages/{stage_id:str}/removal", guards=[organizers])
+async def remove_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(competitions.remove_stage, stage_id, visit.actor)
+    return await visit.back(_("The stage is removed."))

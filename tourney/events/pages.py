@@ -1,0 +1,113 @@
+"""The organizer's list of events, a new event, and an event's settings."""
+
+from datetime import datetime
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.events import preset_form, service
+from tourney.events.frames import manage_frame, organization_frame
+from tourney.events.listing import events_for
+from tourney.events.places import place_choices
+from tourney.events.schemas import EventChanges, NewEvent
+from tourney.events.stage_form import pointing_at_fields
+from tourney.events.stages import format_of
+from tourney.events.tables import Event
+from tourney.transaction import Tx
+from tourney.web.forms import Typed
+from tourney.web.guards import accounts, organizers, owners
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/manage", guards=[accounts])
+async def events(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_events, visit.actor)
+
+
+def _events(tx: Tx, actor: Actor) -> Page:
+    events = events_for(tx, actor)
+    if actor.is_owner and not events:
+        return _new_event(tx, actor)
+    return Page(
+        "events/list.html", organization_frame(tx, actor, "events"), events=events, is_owner=actor.is_owner
+    )
+
+
+@get("/manage/new-event", guards=[owners])
+async def new_event(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_new_event, visit.actor)
+
+
+def _new_event(tx: Tx, actor: Actor) -> Page:
+    last = next(iter(events_for(tx, actor, 1)), None)
+    event = NewEvent(name="", tables=2)
+    if last:
+        event.timezone, event.currency = last.timezone, last.currency
+    return Page(
+        "events/new.html",
+        organization_frame(tx, actor, "events"),
+        event=event,
+        is_first=last is None,
+        asked=preset_form.questions(),
+        places=_places(event, tx.now),
+    )
+
+
+def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
+    return place_choices(event.timezone, event.currency, now.date())
+
+
+@post("/manage/new-event", guards=[owners])
+async def create_event(visit: NamedDependency[Visit]) -> Reply:
+    event_id = await visit.db.write(_create, await visit.form(NewEvent), await visit.typed(), visit.actor)
+    return visit.go(f"/manage/events/{event_id}")
+
+
+def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
+    event = service.create_event(tx, new, by)
+    with pointing_at_fields(typed, preset_form.chosen_preset(typed).rules):
+        service.create_competition(tx, event.id, preset_form.read_competition(typed, event.currency), by)
+    return event.id
+
+
+@get("/manage/events/{event_id:str}/settings", guards=[organizers])
+async def settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_settings, event_id, visit.actor)
+
+
+def _settings(tx: Tx, event_id: str, actor: Actor) -> Page:
+    event = tx.find(Event, event_id)
+    return Page(
+        "events/settings.html",
+        manage_frame(event, None, actor, "settings"),
+        event=event,
+        competitions=[
+            (one, [_(format_of(stage).label) for stage in one.stages]) for one in event.competitions
+        ],
+        places=_places(event, tx.now),
+        is_owner=actor.is_owner,
+    )
+
+
+@post("/manage/events/{event_id:str}/settings", guards=[organizers])
+async def change_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(EventChanges)
+    await visit.db.write(service.change_event, event_id, data, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/events/{event_id:str}/deletion", guards=[owners])
+async def delete_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    name = await visit.db.read(lambda tx: tx.find(Event, event_id).name)
+    if (await visit.text("name")).casefold().split() != name.casefold().split():
+        raise Impossible(
+            _("Nothing was deleted. To delete this event, type its name: %(name)s", name=name), "name"
+        )
+    await visit.db.write(service.delete_event, event_id)
+    return visit.go("/manage", _("The event is deleted."))

@@ -1,0 +1,47 @@
+"""The front page, and an event's."""
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.rules import rule_set
+from engine.words import _
+from tourney.access.actors import STRANGER
+from tourney.events.frames import public_frame
+from tourney.events.listing import events_for
+from tourney.events.tables import Event
+from tourney.live.topics import EVENTS, event_topic
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Frame, Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_NEWEST = 60
+
+
+@get("/", guards=[anyone])
+async def front(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(_front)
+
+
+def _front(tx: Tx) -> Page:
+    frame = Frame(links=[Link(_("For organizers"), "/manage")])
+    return Page("events/front.html", frame, follows=[EVENTS], events=events_for(tx, STRANGER, _NEWEST))
+
+
+@get("/e/{event_id:str}", guards=[anyone])
+async def event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    ids = await visit.db.read(lambda tx: [one.id for one in tx.find(Event, event_id).competitions])
+    return visit.go(f"/c/{ids[0]}") if len(ids) == 1 else await visit.share(_event, event_id)
+
+
+def _event(tx: Tx, event_id: str) -> Page:
+    event = tx.find(Event, event_id)
+    return Page(
+        "events/event.html",
+        public_frame(event, None),
+        follows=[event_topic(event_id)],
+        event=event,
+        competitions=[(one, _(rule_set(one.rules).title)) for one in event.competitions],
+    )

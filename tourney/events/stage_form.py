@@ -1,0 +1,130 @@
+"""The form for a stage, generated from the engine's own lists of options.
+
+It holds the fields of every format and rule set at once, each group under its own prefix.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import msgspec
+
+from engine.formats import FORMATS, Option, describe, make_format
+from engine.formats.ties import Tie
+from engine.match import PRESETS, match_options
+from engine.refusals import Refusal
+from engine.rules import CATALOG, rule_set
+from engine.words import _
+from tourney.events.schemas import StagePlan
+from tourney.events.stages import Plan, rubber_names, tie_of
+from tourney.web.forms import Typed
+
+_MOST_RUBBERS = 15
+
+
+def questions(plan: Plan, *, is_last: bool) -> dict[str, object]:
+    """What the template needs, with the plan's own values filled in."""
+    tie = tie_of(plan) or Tie()
+    return {
+        "formats": [_format_questions(name, plan, is_last) for name in FORMATS],
+        "format_cards": [(name, _(one.label), _(one.summary)) for name, one in FORMATS.items()],
+        "rule_titles": {name: _(rules.title) for name, rules in CATALOG.items()},
+        "rule_sets": [_rule_questions(name, plan) for name in CATALOG],
+        "presets": [(_(preset.title), _fill(preset.rules, preset.match)) for preset in PRESETS.values()],
+        "tie": tie,
+        "rubbers": rubber_names(),
+        "rubber_slots": min(len(tie.rubbers) + 3, _MOST_RUBBERS),
+    }
+
+
+def _format_questions(name: str, plan: Plan, is_last: bool) -> dict[str, object]:
+    format = make_format(name, plan.format_options if name == plan.format else {})
+    # Nobody goes on from the last stage.
+    options = [option for option in describe(format) if option.key != "qualify" or not is_last]
+    return {"name": name, "label": _(format.label), "options": options}
+
+
+def _rule_questions(name: str, plan: Plan) -> dict[str, object]:
+    shown = plan if name == plan.rules else msgspec.structs.replace(plan, rules=name, options={}, match={})
+    return {
+        "name": name,
+        "title": _(CATALOG[name].title),
+        "options": shown.describe_rules(),
+        "match": shown.describe_match(),
+        "has_ties": max(CATALOG[name].sides) == 2,
+    }
+
+
+def _fill(rules: str, match: dict[str, Any]) -> dict[str, object]:
+    """What choosing a preset puts in the form's fields."""
+    return {"rules": rules} | {f"match.{rules}.{one.key}": one.value for one in match_options(rules, match)}
+
+
+def text(typed: Typed, name: str) -> str:
+    value = typed.get(name, [""])[-1]
+    return value.strip() if isinstance(value, str) else ""
+
+
+def _chosen_in_order(typed: Typed, name: str) -> list[str]:
+    return [choice for slot in range(_MOST_RUBBERS) if (choice := text(typed, f"{name}.{slot}"))]
+
+
+def answers(typed: Typed, prefix: str, keys: Sequence[str]) -> dict[str, object]:
+    """The answers that were sent, with numbers as numbers. An empty one switches its option off."""
+    return {key: _value(text(typed, f"{prefix}.{key}")) for key in keys if f"{prefix}.{key}" in typed}
+
+
+def _value(answer: str) -> object:
+    try:
+        return (
+            msgspec.convert(answer, int | float, strict=False) if answer[-1:].isdecimal() else answer or None
+        )
+    except msgspec.ValidationError:
+        return answer
+
+
+def _format_answers(typed: Typed, prefix: str, options: Sequence[Option]) -> dict[str, object]:
+    orders = [one.key for one in options if one.kind == "order" and f"{prefix}.{one.key}.0" in typed]
+    given = answers(typed, prefix, [option.key for option in options])
+    return given | {key: _chosen_in_order(typed, f"{prefix}.{key}") for key in orders}
+
+
+def read_stage(typed: Typed, before: StagePlan) -> StagePlan:
+    """What the form did not send, such as a field that the draw has fixed, stays as it was `before`."""
+    format = make_format(text(typed, "format") or before["format"])
+    name = text(typed, "rules") or before["rules"]
+    kept = before if format.name == before["format"] else {"qualify": before.get("qualify")}
+    same = before if name == before["rules"] else {}
+    rule_keys = [one.key for one in rule_set(name).describe_options()]
+    plan = {
+        **kept,
+        **_format_answers(typed, f"format.{format.name}", describe(format)),
+        "format": format.name,
+        "rules": name,
+        "options": same.get("options", {}) | answers(typed, f"options.{name}", rule_keys),
+        "match": same.get("match", {})
+        | answers(typed, f"match.{name}", [one.key for one in match_options(name)]),
+    }
+    if "rules" in typed:
+        plan["tie"] = _tie(typed) if text(typed, "has_ties") == "true" else None
+    return plan
+
+
+def _tie(typed: Typed) -> dict[str, object]:
+    return {
+        "rubbers": _chosen_in_order(typed, "tie.rubbers"),
+        "appearances": _value(text(typed, "tie.appearances")),
+        "play_out": text(typed, "tie.play_out") == "true",
+    }
+
+
+@contextmanager
+def pointing_at_fields(typed: Typed, *prefixes: str) -> Iterator[None]:
+    """The engine names a bare option. Find it among the form's groups, so that the error shows by its field."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.field not in typed:
+            names = (f"{prefix}.{refusal.field}" for prefix in prefixes)
+            refusal.field = next((name for name in names if name in typed), refusal.field)
+        raise
