@@ -5,7 +5,8 @@ import logging
 
 import click
 
-from tourney.addresses import own_address
+from tourney.access.commands import public_url_option
+from tourney.accounts.welcome import welcome
 from tourney.server import Server, listen
 from tourney.settings import Settings, database_option
 
@@ -16,7 +17,7 @@ from tourney.settings import Settings, database_option
 @click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one."
 )
-@click.option("--public-url", help="The address that people use, if it is not this machine's own.")
+@public_url_option
 def serve(database: str, host: str, port: int, public_url: str | None) -> None:
     """Run the service."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
@@ -25,6 +26,6 @@ def serve(database: str, host: str, port: int, public_url: str | None) -> None:
             database=database, host=host, port=listener.getsockname()[1], public_url=public_url
         )
         server = Server(settings)
-        click.echo(own_address(settings))
+        click.echo(welcome(server.site))
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])

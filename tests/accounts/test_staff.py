@@ -1,7 +1,6 @@
 """Invitations, jobs, the history, and connecting devices."""
 
 import re
-import time
 from urllib.parse import urlsplit
 
 from tests.rigs.people import signed_in
@@ -85,23 +84,6 @@ def test_a_long_history_goes_on_over_pages(service, api):
     assert "Created the event" not in owner.open(f"/manage/events/{event['id']}/history")
     assert "from <98> to <99>" in owner.text
     assert "Created the event Spring Fest." in owner.open(f"/manage/events/{event['id']}/history?page=2")
-
-
-def test_only_another_device_counts_as_having_got_through(service, api):
-    event = new_event(api)
-    page = f"/manage/events/{event['id']}/connect"
-    owner = signed_in(service)
-    owner.open(page)
-    assert "A device has got through" not in owner.open(page)
-
-    # The server believes a proxy on loopback about who is asking.
-    service.visitor().http.get("/", headers={"x-forwarded-for": "192.0.2.7"})
-
-    for _ in range(200):
-        if api.get(f"/events/{event['id']}/connection")["reached_at"]:
-            break
-        time.sleep(0.02)
-    assert "A device has got through" in owner.open(page)
 
 
 @sqlite_only

@@ -1,6 +1,7 @@
 """Commands for getting in without a browser."""
 
 import asyncio
+import re
 
 import click
 import msgspec
@@ -19,6 +20,19 @@ from tourney.db import Database
 from tourney.settings import Settings, database_option
 from tourney.shapes import Name
 from tourney.transaction import Tx
+
+
+def _web_address(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is not None and not re.fullmatch(r"https?://[\w.:\[\]-]+/?", url):
+        raise click.BadParameter("give a whole address with no path, such as https://carrom.example.org")
+    return url
+
+
+public_url_option = click.option(
+    "--public-url",
+    callback=_web_address,
+    help="The address that people use, if it is not this machine's own.",
+)
 
 
 @click.command()
@@ -61,7 +75,7 @@ def _account(tx: Tx, login: str | None) -> Account:
 @click.command()
 @click.argument("name")
 @database_option
-@click.option("--public-url", help="The server's address, if it is not this machine's own on port 8000.")
+@public_url_option
 def organization(name: str, database: str, public_url: str | None) -> None:
     """Start another organization, and print the one-time link that makes its owner's account."""
     try:

@@ -80,7 +80,7 @@ class Invitation(InOrganization):
 
 
 class Attempts(Row):
-    """Passwords tried since the last right one. The id is the login's digest, as people type passwords there."""
+    """Passwords tried since the last right one. The id is a digest of the login."""
 
     __tablename__ = "attempts"
 

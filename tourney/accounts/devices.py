@@ -5,7 +5,7 @@ import contextlib
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from litestar.types import ASGIApp, Receive, Scope, Send
+from litestar.types import Scope
 from sqlalchemy import bindparam, text
 
 from engine.refusals import Refusal
@@ -30,20 +30,18 @@ _STORE = text(
 
 
 class Lookout:
-    """ASGI middleware. It costs a request one comparison, and never makes it wait."""
+    """The server shows it every request. It never makes one wait."""
 
-    def __init__(self, app: ASGIApp, site: Site) -> None:
-        self._app = app
+    def __init__(self, site: Site) -> None:
         self._site = site
         self._noted_at: datetime | None = None
         self._own = {"127.0.0.1", "::1"}
         self._noting: asyncio.Task[None] | None = None
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+    def notice(self, scope: Scope) -> None:
         client = scope.get("client")
         if client and client[0] not in self._own and scope["path"] not in _PROBES and self._is_due():
             self._noting = asyncio.create_task(self._note(client[0]))
-        await self._app(scope, receive, send)
 
     def _is_due(self) -> bool:
         if self._noting and not self._noting.done():

@@ -120,7 +120,7 @@ def _tie(typed: Typed) -> dict[str, object]:
 
 @contextmanager
 def pointing_at_fields(typed: Typed, *prefixes: str) -> Iterator[None]:
-    """The engine names a bare option. Find it among the form's groups, so that the error shows by its field."""
+    """The engine names a bare option. Find it among the form's groups, to show the error by its field."""
     try:
         yield
     except Refusal as refusal:
