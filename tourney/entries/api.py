@@ -1,12 +1,30 @@
-"""Entries over the API."""
+"""Entries and registration over the API."""
 
-from litestar import post
+from litestar import delete, get, patch, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
 
-from tourney.entries import service
-from tourney.entries.schemas import EntryView, NewEntry
-from tourney.web.guards import desk
+from tourney.entries import registration, service
+from tourney.entries.schemas import (
+    Application,
+    CheckIn,
+    EntryChange,
+    EntryView,
+    NewEntry,
+    NewSubstitution,
+    RegistrationPlan,
+    RegistrationView,
+    Seeds,
+    SubstitutionView,
+    team_path,
+)
+from tourney.entries.tables import Entry
+from tourney.entries.visitors import download_entries, is_at_desk, sender_of
+from tourney.events.tables import Competition
+from tourney.shapes import Items, Limit
+from tourney.transaction import Tx, not_found
+from tourney.web.guards import anyone, desk, organizers
+from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
 
@@ -15,6 +33,144 @@ async def add_entry(
     competition_id: FromPath[str], data: JSONBody[NewEntry], visit: NamedDependency[Visit]
 ) -> EntryView:
     """Enter a team or a player. It is accepted at once, paid or not."""
+    address = visit.address
     return await visit.db.write(
-        lambda tx: EntryView.of(service.add_entry(tx, competition_id, data, visit.actor))
+        lambda tx: EntryView.of(service.add_entry(tx, competition_id, data, visit.actor), address)
     )
+
+
+@get("/competitions/{competition_id:str}/entries", guards=[anyone])
+async def list_entries(
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[EntryView]:
+    """Entries in order of arrival. Only the desk sees contact details, and entries that await approval."""
+
+    def views(tx: Tx) -> list[EntryView]:
+        address = visit.address if is_at_desk(visit, tx.find(Competition, competition_id).event) else None
+        entries = service.entries_of(tx, competition_id)
+        return [EntryView.of(entry, address) for entry in entries if address or entry.status != "pending"]
+
+    return Items.of(await visit.db.read(views), limit)
+
+
+@get("/competitions/{competition_id:str}/entries.xlsx", guards=[desk])
+async def export_entries_xlsx(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    """The entries as a workbook that can be imported again."""
+    return await download_entries(visit, competition_id, "xlsx")
+
+
+@get("/competitions/{competition_id:str}/entries.csv", guards=[desk])
+async def export_entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    """The entries as CSV that can be imported again."""
+    return await download_entries(visit, competition_id, "csv")
+
+
+@get("/entries/{entry_id:str}", guards=[anyone])
+async def get_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryView:
+    """One entry. Only the desk sees its contact details and private link."""
+
+    def view(tx: Tx) -> EntryView:
+        entry = tx.find(Entry, entry_id)
+        if is_at_desk(visit, entry.competition.event):
+            return EntryView.of(entry, visit.address)
+        if entry.status == "pending" and visit.actor.holds != entry.id:
+            raise not_found()
+        return EntryView.of(entry)
+
+    return await visit.db.read(view)
+
+
+@patch("/entries/{entry_id:str}", guards=[desk])
+async def change_entry(
+    entry_id: FromPath[str], data: JSONBody[EntryChange], visit: NamedDependency[Visit]
+) -> EntryView:
+    """Edit an entry, approve it, or move it on or off the waiting list."""
+    return await visit.db.write(
+        lambda tx: EntryView.of(service.change_entry(tx, entry_id, data, visit.actor), visit.address)
+    )
+
+
+@delete("/entries/{entry_id:str}", guards=[desk])
+async def delete_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Delete an entry that is in no draw and has paid nothing."""
+    await visit.db.write(
+        lambda tx: service.delete_entries(
+            tx, tx.find(Entry, entry_id).competition_id, [entry_id], visit.actor
+        )
+    )
+
+
+@put("/entries/{entry_id:str}/check-in", guards=[desk])
+async def check_in(
+    entry_id: FromPath[str], data: JSONBody[CheckIn], visit: NamedDependency[Visit]
+) -> EntryView:
+    """Mark an entry present, or take that back."""
+    return await visit.db.write(
+        lambda tx: EntryView.of(service.check_in(tx, entry_id, data.present, visit.actor), visit.address)
+    )
+
+
+@post("/entries/{entry_id:str}/link", guards=[desk])
+async def replace_entry_link(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryView:
+    """Revoke the entry's private link, and answer with a new one."""
+    return await visit.db.write(
+        lambda tx: EntryView.of(service.revoke_link(tx, entry_id, visit.actor), visit.address)
+    )
+
+
+@post("/entries/{entry_id:str}/substitutions", guards=[desk])
+async def substitute(
+    entry_id: FromPath[str], data: JSONBody[NewSubstitution], visit: NamedDependency[Visit]
+) -> SubstitutionView:
+    """Replace a player, on the record. Matches that have begun keep those who played them."""
+    return await visit.db.write(
+        lambda tx: SubstitutionView.of(service.substitute(tx, entry_id, data, visit.actor))
+    )
+
+
+@get("/entries/{entry_id:str}/substitutions", guards=[desk])
+async def list_substitutions(
+    entry_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[SubstitutionView]:
+    """An entry's substitutions, oldest first."""
+    made = await visit.db.read(lambda tx: [*map(SubstitutionView.of, service.substitutions_of(tx, entry_id))])
+    return Items.of(made, limit)
+
+
+@put("/competitions/{competition_id:str}/seeds", guards=[organizers], status_code=204)
+async def set_seeds(
+    competition_id: FromPath[str], data: JSONBody[Seeds], visit: NamedDependency[Visit]
+) -> None:
+    """Set several seeds at once. A draw that has been made keeps its own."""
+    await visit.db.write(service.set_seeds, competition_id, data, visit.actor)
+
+
+@get("/competitions/{competition_id:str}/registration", guards=[anyone])
+async def get_registration(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> RegistrationView:
+    """Whether teams can enter themselves, and what they are asked."""
+    return await visit.db.read(
+        lambda tx: registration.registration_of(tx, tx.find(Competition, competition_id))
+    )
+
+
+@put("/competitions/{competition_id:str}/registration", guards=[organizers])
+async def set_registration(
+    competition_id: FromPath[str], data: JSONBody[RegistrationPlan], visit: NamedDependency[Visit]
+) -> RegistrationView:
+    """Set the form's times, capacity, approval and questions. What is left out gets its default."""
+    return await visit.db.write(registration.set_registration, competition_id, data, visit.actor)
+
+
+@post("/competitions/{competition_id:str}/applications", guards=[anyone])
+async def apply(
+    competition_id: FromPath[str], data: JSONBody[Application], visit: NamedDependency[Visit]
+) -> EntryView:
+    """Enter as the public form does. The answer has the entry's status and its private link."""
+
+    def enter(tx: Tx) -> EntryView:
+        entry = registration.apply(tx, competition_id, data, sender_of(visit))
+        view = EntryView.of(entry)  # A recognised player's stored details are not for whoever names them.
+        view.link = visit.address + team_path(entry)
+        return view
+
+    return await visit.db.write(enter)

@@ -11,6 +11,7 @@ from tourney.shapes import Id, Input, Line, Name, Paragraph
 
 MOST_PLAYERS = 20
 MOST_ENTRIES = 20_000
+MOST_QUESTIONS = 12
 Seed = Annotated[int, Meta(ge=1, le=100_000)]
 Answers = Annotated[dict[Line, Paragraph], Meta(max_length=250)]
 DETAILS = ("club", "phone", "email", "code")
@@ -104,7 +105,7 @@ class RegistrationPlan(Input):
     asks_club: bool = False
     code_label: Line = ""
     message: Paragraph = ""
-    questions: Annotated[list[Question], Meta(max_length=12)] = field(default_factory=list)
+    questions: Annotated[list[Question], Meta(max_length=MOST_QUESTIONS)] = field(default_factory=list)
 
 
 class Ask(Struct):
@@ -113,6 +114,10 @@ class Ask(Struct):
     label: str
     question: Question
     player: int | None
+
+    @property
+    def options(self) -> dict[str, str]:
+        return {choice: choice for choice in self.question.choices}
 
 
 class RegistrationView(Struct):

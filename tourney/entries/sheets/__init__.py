@@ -1,8 +1,8 @@
 """Reads an entry list as organizers have it, and says what became of every row. Needs no database."""
 
 from tourney.entries.sheets.categories import read_categories
-from tourney.entries.sheets.cells import EMAIL, fold, read_phone
-from tourney.entries.sheets.files import MAX_BYTES, MAX_ROWS
+from tourney.entries.sheets.cells import EMAIL, fold, read_phone, tidy
+from tourney.entries.sheets.files import MAX_BYTES, MAX_ROWS, check_size
 from tourney.entries.sheets.reader import read_sheet
 from tourney.entries.sheets.shapes import (
     ANSWER_MARK,
@@ -29,8 +29,10 @@ __all__ = [
     "Reading",
     "Remark",
     "Role",
+    "check_size",
     "fold",
     "read_categories",
     "read_phone",
     "read_sheet",
+    "tidy",
 ]

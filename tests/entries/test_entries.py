@@ -1,0 +1,154 @@
+"""The organizer's side: adding, changing and removing entries, and the people in them."""
+
+from tests.rigs.people import signed_in
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import draw, enter, new_competition, new_event
+from tourney.entries.names import told_apart
+from tourney.entries.service import entries_of
+
+SINGLES = {"name": "Singles", "rules": "icf", "team_size": 1, "stages": [{"format": "knockout"}]}
+
+
+def add(api, competition, *players, expect=None, **details):
+    people = [{"name": player} if isinstance(player, str) else player for player in players]
+    return api.post(
+        f"/competitions/{competition['id']}/entries", {"players": people, **details}, expect=expect
+    )
+
+
+def test_namesakes_both_exist_and_are_told_apart(service, api):
+    singles = new_competition(api, **SINGLES)
+
+    first, second = add(api, singles, "Kavin P"), add(api, singles, "Kavin P")
+    others = [add(api, singles, name)["name"] for name in ("Madhu", "van der Merwe")]
+
+    assert first["players"][0]["id"] != second["players"][0]["id"]
+    assert (second["name"], second["shown_as"]) == ("Kavin P", "Kavin P (2)")
+    assert others == ["Madhu", "van der Merwe"]
+    with service.db.reading() as tx:
+        names = told_apart(entry.players[0] for entry in entries_of(tx, singles["id"]))
+    assert list(names.values()) == ["Kavin P (1)", "Kavin P (2)", "Madhu", "van der Merwe"]
+
+
+def test_an_entry_has_the_right_number_of_players_and_each_plays_once(api):
+    event = new_event(api)
+    octa, singles = new_competition(api, event), new_competition(api, event, **SINGLES)
+    ties = new_competition(
+        api, event, **SINGLES | {"team_size": 3, "stages": [{"format": "knockout", "tie": {}}]}
+    )
+    asha = {"id": add(api, octa, "Asha", "Ravi", name="Rooks")["players"][0]["id"]}
+
+    assert "has 2 players" in add(api, octa, "Om", expect=400)["detail"]
+    assert "Rooks" in add(api, octa, asha, "Om", expect=409)["detail"]
+    assert "twice" in add(api, ties, asha, asha, expect=400)["detail"]
+    assert "from 2 to" in add(api, ties, "Om", expect=400)["detail"]
+    assert add(api, ties, asha, "Om", "Ira", "Tej")["status"] == "accepted"
+    assert add(api, singles, asha)["name"] == "Asha"
+
+
+def test_a_drawn_entry_changes_only_on_the_record(api):
+    octa = new_competition(api, entries=5)
+    spare, team = octa["entries"][4], octa["entries"][0]
+    path, stays = f"/entries/{team['id']}", {"id": team["players"][0]["id"]}
+    api.delete(f"/entries/{spare['id']}")
+    assert len(api.get("/players")["items"]) == 8
+    draw(api, octa)
+
+    assert "Withdraw" in api.delete(path, expect=409)["detail"]
+    assert "substitution" in api.patch(path, {"players": [stays, {"name": "Om"}]}, expect=409)["detail"]
+    api.post(f"{path}/substitutions", {"leaving": team["players"][1]["id"], "joining": {"name": "Om"}})
+
+    assert api.get(path)["players"][1]["name"] == "Om"
+    assert api.get(f"{path}/substitutions")["items"][0]["leaving"]["name"] == team["players"][1]["name"]
+    api.delete(f"/entries/{enter(api, octa, 9)['id']}")  # A late entry has no seat yet.
+
+
+def test_duplicates_merge_unless_they_meet_in_one_competition(api):
+    event = new_event(api)
+    octa, singles = new_competition(api, event), new_competition(api, event, **SINGLES)
+    asha, ravi = add(api, octa, "Asha Rao", "Ravi")["players"]
+    alone = add(api, singles, {"name": "Asha R", "phone": "90000 00101"})
+
+    api.post(f"/players/{asha['id']}/merge", {"duplicate": ravi["id"]}, expect=409)
+    merged = api.post(f"/players/{asha['id']}/merge", {"duplicate": alone["players"][0]["id"]})
+
+    assert merged["phone"] == "+919000000101"
+    assert [player["name"] for player in api.get("/players", q="asha")["items"]] == ["Asha Rao"]
+    api.patch(f"/players/{asha['id']}", {"name": "Asha Nair"})
+    assert api.get(f"/entries/{alone['id']}")["shown_as"] == "Asha Nair"
+
+
+def test_contact_details_go_with_a_players_last_event(api):
+    spring, autumn = new_competition(api), new_competition(api, **SINGLES)
+    phones = [{"name": "Asha", "phone": "9000000101"}, {"name": "Ravi", "phone": "9000000102"}]
+    team = add(api, spring, *phones, answers={"Hostel": "B-12"})
+    add(api, autumn, {"id": team["players"][0]["id"]})
+
+    assert api.post(f"/events/{spring['event']}/erasure") == {"erased": 1, "kept": 1}
+    after = api.get(f"/entries/{team['id']}")
+    assert [player["phone"] for player in after["players"]] == ["+919000000101", ""]
+    assert (after["name"], after["answers"]) == ("Asha & Ravi", {})
+    api.post(f"/events/{autumn['event']}/erasure")
+    assert api.get("/players", q="90000")["items"] == []
+
+
+@sqlite_only
+def test_only_the_events_own_desk_sees_contact_details(service, api):
+    octa, elsewhere = new_competition(api), new_competition(api)
+    team = add(api, octa, {"name": "Asha", "phone": "9000000101", "code": "24Z901"}, "Ravi")
+    outsider = signed_in(service, "desk", {"id": elsewhere["event"]})
+
+    for visitor in (service.visitor(), outsider):
+        for path in (
+            f"/c/{octa['id']}/teams",
+            f"/api/v1/competitions/{octa['id']}/entries",
+            f"/api/v1/entries/{team['id']}",
+        ):
+            assert "Asha" in visitor.open(path)
+            assert not any(secret in visitor.page.text for secret in ("9000000101", "24Z901", "/team/"))
+    assert "Asha" not in outsider.open(f"/c/{octa['id']}/teams?q=9000000101")
+    outsider.open(f"/manage/competitions/{elsewhere['id']}/entries")
+    assert "Asha" not in outsider.page.text
+
+
+@sqlite_only
+def test_the_desk_adds_edits_checks_in_and_deletes_from_the_pages(service, api):
+    event = new_event(api)
+    octa, singles = new_competition(api, event), new_competition(api, event, **SINGLES)
+    asha = add(api, singles, {"name": "Asha", "phone": "9000000101"})["players"][0]
+    desk, here = signed_in(service, "desk", event), f"/manage/competitions/{octa['id']}/entries"
+
+    desk.open(here)
+    assert 'value="Asha · Singles"' in desk.page.text
+    typed = {"name": "", "players.0.name": "Asha · Singles", "players.0.phone": "", "players.1.name": "Ravi"}
+    assert "Added Asha & Ravi" in desk.submit(here, typed)
+    [team] = api.get(f"/competitions/{octa['id']}/entries")["items"]
+    assert team["players"][0] == asha
+
+    page = f"/manage/entries/{team['id']}"
+    desk.open(page)
+    desk.submit(page, {"name": "Rooks", "seed": "2", "players.0.name": "Asha", "players.1.name": "Ravi Nair"})
+    desk.submit(f"{page}/link")
+    desk.open(f"{page}/check-in")
+    desk.submit(f"{page}/check-in")
+    assert "1 of 2 are here" in desk.open(f"/manage/events/{event['id']}/check-in")
+    now = api.get(f"/entries/{team['id']}")
+    assert (now["name"], now["seed"], now["players"][1]["name"]) == ("Rooks", 2, "Ravi Nair")
+    service.api(team["link"].rpartition("/")[2]).get(f"/entries/{team['id']}", expect=401)
+
+    desk.open(here)
+    assert "Deleted 1 entry" in desk.submit(f"{here}/selection", {"entries": team["id"], "action": "delete"})
+    assert api.get("/players")["items"] == [asha]
+
+
+@sqlite_only
+def test_two_entries_cannot_be_given_one_seed(service, api):
+    octa = new_competition(api, entries=2)
+    first, second = (f"seeds.{entry['id']}" for entry in octa["entries"])
+    organizer, page = signed_in(service), f"/manage/competitions/{octa['id']}/seeds"
+
+    organizer.open(page)
+    assert "both seed 2" in organizer.submit(page, {first: "2", second: "2"}, expect=400)
+    organizer.submit(page, {first: "", second: "1"})
+
+    assert [entry["seed"] for entry in api.get(f"/competitions/{octa['id']}/entries")["items"]] == [None, 1]

@@ -1,0 +1,169 @@
+"""A competition's entries at the desk: the list, seeds, the form's settings, and exports."""
+
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from sqlalchemy import select
+
+from engine.refusals import Impossible
+from engine.words import _, ngettext
+from tourney.entries import registration, service
+from tourney.entries.listing import PageNumber, Search, found_entries, names_in
+from tourney.entries.places import STATUS_WORDS, counts, is_drawn
+from tourney.entries.players import suggestions
+from tourney.entries.schemas import MOST_QUESTIONS, NewEntry, RegistrationPlan, Seeds, Selection
+from tourney.entries.tables import Entry, Question
+from tourney.entries.typed import picked
+from tourney.entries.visitors import desk_page, download_entries
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.shapes import Line
+from tourney.transaction import Tx
+from tourney.web.forms import read_form
+from tourney.web.guards import desk, organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_HERE = "/manage/competitions/{competition_id:str}"
+
+
+def _list(tx: Tx, visit: Visit, competition_id: str, search: Search) -> Page:
+    competition = tx.find(Competition, competition_id)
+    query = select(Entry).filter_by(competition_id=competition_id)
+    entries = found_entries(tx, query.order_by(Entry.status != "pending", Entry.number), search)
+    return desk_page(
+        "entries/list.html",
+        visit,
+        competition,
+        follows=[event_topic(competition.event_id)],
+        entries=entries,
+        names=names_in(entries),
+        counts=counts(tx, competition_id),
+        statuses=STATUS_WORDS,
+        registration=registration.registration_of(tx, competition),
+        known=suggestions(tx, competition, visit.actor),
+        is_drawn=is_drawn(competition),
+        link=f"{visit.address}/c/{competition_id}/enter",
+    )
+
+
+@get(f"{_HERE}/entries", guards=[desk])
+async def entries_page(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Reply:
+    return await visit.show(_list, visit, competition_id, Search(q, page))
+
+
+@post(f"{_HERE}/entries", guards=[desk])
+async def quick_add(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    new = await visit.form(NewEntry)
+
+    def add(tx: Tx) -> str:
+        new.players = picked(tx, tx.find(Competition, competition_id), new.players, visit.actor)
+        entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
+        if entry.name != entry.title:
+            return _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
+        return _("Added %(name)s.", name=entry.name)
+
+    return await visit.back(await visit.db.write(add))
+
+
+@post(f"{_HERE}/entries/selection", guards=[desk])
+async def act_on_selection(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    ids = (await visit.form(Selection)).entries
+    if not ids:
+        raise Impossible(_("Tick at least one entry first."))
+    if await visit.text("action") == "delete":
+        await visit.db.write(service.delete_entries, competition_id, ids, visit.actor)
+        return await visit.back(ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids)))
+    await visit.db.write(service.accept_entries, competition_id, ids, visit.actor)
+    return await visit.back(ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids)))
+
+
+@get(f"{_HERE}/entries.xlsx", guards=[desk])
+async def entries_workbook(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await download_entries(visit, competition_id, "xlsx")
+
+
+@get(f"{_HERE}/entries.csv", guards=[desk])
+async def entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await download_entries(visit, competition_id, "csv")
+
+
+def _seeds(tx: Tx, visit: Visit, competition_id: str, search: Search) -> Page:
+    competition = tx.find(Competition, competition_id)
+    query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
+    entries = found_entries(tx, query.order_by(Entry.seed.is_(None), Entry.seed, Entry.number), search)
+    return desk_page(
+        "entries/seeds.html", visit, competition, entries=entries, is_drawn=is_drawn(competition)
+    )
+
+
+@get(f"{_HERE}/seeds", guards=[organizers])
+async def seeds_page(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Reply:
+    return await visit.show(_seeds, visit, competition_id, Search(q, page))
+
+
+@post(f"{_HERE}/seeds", guards=[organizers])
+async def save_seeds(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(service.set_seeds, competition_id, await visit.form(Seeds), visit.actor)
+    return await visit.back(_("The seeds are saved."))
+
+
+def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
+    competition = tx.find(Competition, competition_id)
+    form = registration.registration_of(tx, competition)
+    zone = ZoneInfo(competition.event.timezone)
+    opens, closes = (
+        f"{moment.astimezone(zone):%Y-%m-%dT%H:%M}" if moment else ""
+        for moment in (form.plan.opens_at, form.plan.closes_at)
+    )
+    spare = [Question("")] * min(2, MOST_QUESTIONS - len(form.plan.questions))
+    return desk_page(
+        "entries/registration.html",
+        visit,
+        competition,
+        registration=form,
+        opens=opens,
+        closes=closes,
+        questions=form.plan.questions + spare,
+    )
+
+
+@get(f"{_HERE}/registration", guards=[organizers])
+async def registration_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_settings, visit, competition_id)
+
+
+@post(f"{_HERE}/registration", guards=[organizers])
+async def save_registration(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    typed = dict(await visit.typed())
+    for place in range(MOST_QUESTIONS):
+        row = f"questions.{place}."
+        if (await visit.text(row + "label")).strip():
+            typed[row + "choices"] = (await visit.text(row + "choices")).splitlines()
+        else:
+            typed = {name: values for name, values in typed.items() if not name.startswith(row)}
+    times = {name: _local_time(await visit.text(name), name) for name in ("opens_at", "closes_at")}
+    plan = read_form(typed, RegistrationPlan, times)
+    await visit.db.write(registration.set_registration, competition_id, plan, visit.actor)
+    return await visit.back(_("The entry form is saved."))
+
+
+def _local_time(text: str, field: str) -> datetime | None:
+    try:
+        return datetime.fromisoformat(text.strip()) if text.strip() else None
+    except ValueError as error:
+        raise Impossible(_("Give a date and a time, such as 2026-02-14 18:00."), field) from error

@@ -1,0 +1,143 @@
+"""One entry at the desk, and checking entries in."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from msgspec import UNSET
+from sqlalchemy import func, select
+
+from engine.words import _
+from tourney.entries import service
+from tourney.entries.listing import PageNumber, Search, found_entries, names_in
+from tourney.entries.names import told_apart
+from tourney.entries.places import STATUS_WORDS
+from tourney.entries.players import suggestions
+from tourney.entries.registration import registration_of
+from tourney.entries.schemas import CheckIn, EntryChange, NewSubstitution, team_path
+from tourney.entries.tables import Entry
+from tourney.entries.typed import labelled, picked
+from tourney.entries.visitors import desk_page
+from tourney.events.frames import manage_frame
+from tourney.events.tables import Event
+from tourney.live.topics import event_topic
+from tourney.shapes import Line
+from tourney.transaction import Tx
+from tourney.web.guards import desk
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_ENTRY = "/manage/entries/{entry_id:str}"
+
+
+def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
+    entry = tx.find(Entry, entry_id)
+    form = registration_of(tx, entry.competition)
+    asked = [ask.label for ask in form.asks if (ask.player or 0) < len(entry.members)]
+    return desk_page(
+        template,
+        visit,
+        entry.competition,
+        entry=entry,
+        names=told_apart(entry.players),
+        statuses=STATUS_WORDS,
+        registration=form,
+        labels=list(dict.fromkeys([*asked, *entry.answers])),
+        known=suggestions(tx, entry.competition, visit.actor),
+        is_drawn=bool(service.in_the_draw(tx, entry.competition, [entry])),
+        substitutions=service.substitutions_of(tx, entry_id),
+        link=visit.address + team_path(entry),
+    )
+
+
+@get(_ENTRY, guards=[desk])
+async def entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_entry, visit, entry_id, "entries/entry.html")
+
+
+@post([_ENTRY, f"{_ENTRY}/status"], guards=[desk])
+async def save_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    change = await visit.form(EntryChange)
+    if change.answers is not UNSET:
+        change.answers = await labelled(visit, change.answers)
+
+    def save(tx: Tx) -> None:
+        if change.players is not UNSET:
+            change.players = picked(tx, tx.find(Entry, entry_id).competition, change.players, visit.actor)
+        service.change_entry(tx, entry_id, change, visit.actor)
+
+    await visit.db.write(save)
+    return await visit.back(_("Saved."))
+
+
+@post(f"{_ENTRY}/delete", guards=[desk])
+async def remove_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def remove(tx: Tx) -> tuple[str, str]:
+        entry = tx.find(Entry, entry_id)
+        service.delete_entries(tx, entry.competition_id, [entry_id], visit.actor)
+        return f"/manage/competitions/{entry.competition_id}/entries", _("Deleted %(name)s.", name=entry.name)
+
+    return visit.go(*await visit.db.write(remove))
+
+
+@post(f"{_ENTRY}/link", guards=[desk])
+async def replace_link(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(service.revoke_link, entry_id, visit.actor)
+    return await visit.back(_("The old link no longer works. Give the team this one."))
+
+
+@post(f"{_ENTRY}/substitutions", guards=[desk])
+async def make_substitution(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    new = await visit.form(NewSubstitution)
+
+    def substitute(tx: Tx) -> None:
+        meant = picked(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
+        new.joining = meant[0] if meant else new.joining
+        service.substitute(tx, entry_id, new, visit.actor)
+
+    await visit.db.write(substitute)
+    return await visit.back(_("The substitution is on the record."))
+
+
+@get(f"{_ENTRY}/check-in", guards=[desk])
+async def scanned_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    """Where a team's QR code leads. On plain http a page has no camera, so the phone's own does the scan."""
+    return await visit.show(_entry, visit, entry_id, "entries/scanned.html")
+
+
+@post(f"{_ENTRY}/check-in", guards=[desk])
+async def mark_present(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    present = (await visit.form(CheckIn)).present
+    name = await visit.db.write(lambda tx: service.check_in(tx, entry_id, present, visit.actor).name)
+    return await visit.back(
+        _("%(name)s is checked in.", name=name) if present else _("%(name)s is not checked in.", name=name)
+    )
+
+
+def _check_in(tx: Tx, visit: Visit, event_id: str, search: Search) -> Page:
+    event = tx.find(Event, event_id)
+    expected = (Entry.event_id == event_id, Entry.left_at.is_(None))
+    entries = found_entries(tx, select(Entry).where(*expected).order_by(Entry.name_key, Entry.id), search)
+    tally = select(func.count(Entry.checked_in_at), func.count(Entry.id))
+    present, total = tx.execute(tally.where(*expected, Entry.status == "accepted")).one()
+    return Page(
+        "entries/check_in.html",
+        manage_frame(event, None, visit.actor, "entries"),
+        follows=[event_topic(event_id)],
+        event=event,
+        entries=entries,
+        names=names_in(entries),
+        statuses=STATUS_WORDS,
+        present=present,
+        total=total,
+    )
+
+
+@get("/manage/events/{event_id:str}/check-in", guards=[desk])
+async def check_in_page(
+    event_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Reply:
+    return await visit.show(_check_in, visit, event_id, Search(q, page))

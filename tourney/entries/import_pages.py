@@ -1,0 +1,113 @@
+"""Importing a sheet: choosing it, its preview, and what came of it."""
+
+from litestar import get, post
+from litestar.datastructures import UploadFile
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+
+from engine.words import _, ngettext
+from tourney.entries import import_steps, imports
+from tourney.entries.import_schemas import Confirmation, ImportChoices, ImportView, NewImport
+from tourney.entries.places import STATUS_WORDS, sizes
+from tourney.entries.sheets import MAX_BYTES, MAX_ROWS, Column, Role, tidy
+from tourney.entries.tables import Import
+from tourney.entries.visitors import desk_page
+from tourney.events.tables import Competition
+from tourney.transaction import Tx
+from tourney.web.guards import desk
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_START = "/manage/competitions/{competition_id:str}/import"
+_IMPORT = "/manage/imports/{import_id:str}"
+_ROWS_SHOWN = 100
+
+
+def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
+    return desk_page(
+        "entries/import.html",
+        visit,
+        tx.find(Competition, competition_id),
+        earlier=[sheet for sheet in imports.imports_of(tx, competition_id) if sheet.state != "preview"],
+        most_bytes=MAX_BYTES,
+        most_rows=MAX_ROWS,
+    )
+
+
+@get(_START, guards=[desk])
+async def import_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_start, visit, competition_id)
+
+
+@post(_START, guards=[desk], request_max_body_size=import_steps.MOST_BODY_BYTES)
+async def upload(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    new = NewImport(text=(await visit.text("text")).rstrip())
+    for file in (await visit.typed()).get("file", []):
+        if isinstance(file, UploadFile) and file.filename:
+            new.file, new.filename = await file.read(), tidy(file.filename)[:200]
+    return visit.go(f"/manage/imports/{await import_steps.start(visit, competition_id, new)}")
+
+
+def _readings(view: ImportView, competition: Competition) -> dict[str, str]:
+    """Every way to read a column, as "role" or "role:player"."""
+    players = max([sizes(competition)[0], 2, *(column.player or 0 for column in view.columns)])
+    players += sizes(competition)[1] > players
+    columns = [Column(0, "", role) for role in Role if not role.personal]
+    columns[1:1] = [Column(0, "", role, n + 1) for n in range(players) for role in Role if role.personal]
+    return {f"{column.role}:{column.player or ''}": column.meaning for column in columns}
+
+
+def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
+    competition = tx.find(Import, import_id).competition
+    view = ImportView.of(tx, import_id)
+    return desk_page(
+        "entries/preview.html" if view.state == "preview" else "entries/imported.html",
+        visit,
+        competition,
+        sheet=view,
+        tabs={tab: tab for tab in view.tabs},
+        match_names=tx.find(Import, import_id).match_names,
+        readings=_readings(view, competition),
+        competitions={one.id: one.name for one in competition.event.competitions},
+        statuses=STATUS_WORDS,
+        claims=sum(planned.entry.says_paid for planned in view.entries),
+        most=None if whole else _ROWS_SHOWN,
+    )
+
+
+@get(_IMPORT, guards=[desk])
+async def sheet_page(
+    import_id: FromPath[str], visit: NamedDependency[Visit], whole: FromQuery[bool] = False
+) -> Reply:
+    return await visit.show(_sheet, visit, import_id, whole)
+
+
+@post(f"{_IMPORT}/choices", guards=[desk])
+async def choose(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    columns = {}
+    for name in await visit.typed():
+        if name.startswith("columns."):
+            role, _colon, player = (await visit.text(name)).partition(":")
+            columns[name.removeprefix("columns.")] = {"role": role, "player": player or None}
+    choices = await visit.form(ImportChoices, columns=columns)
+    # What was chosen for one tab or header says nothing about another.
+    if (choices.tab or "") != await visit.text("shown_tab"):
+        choices.header_row, choices.columns = None, {}
+    elif await visit.text("header_row") != await visit.text("shown_header_row"):
+        choices.columns = {}
+    await import_steps.choose(visit, import_id, choices)
+    return await visit.back(_("The preview is up to date."))
+
+
+@post(f"{_IMPORT}/confirmation", guards=[desk])
+async def confirm(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await import_steps.confirm(visit, import_id, await visit.form(Confirmation))
+    added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
+    return await visit.back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
+
+
+@post(f"{_IMPORT}/undo", guards=[desk])
+async def undo(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(imports.undo_import, import_id, visit.actor)
+    return await visit.back(_("The import is undone."))

@@ -1,0 +1,97 @@
+"""What is sent and answered about imports."""
+
+from datetime import datetime
+from typing import Annotated, Self
+
+from msgspec import Meta, Struct, field
+
+from tourney.entries import sheets
+from tourney.entries.import_plan import CategoryTarget, plan_import
+from tourney.entries.sheets import Choice, Column, Remark
+from tourney.entries.tables import Import
+from tourney.shapes import Id, Input, Line
+from tourney.transaction import Tx
+
+
+class NewImport(Input):
+    """Give pasted `text`, or a `file` in base64."""
+
+    text: str | None = None
+    file: bytes | None = None
+    filename: Line = ""
+
+
+class ImportChoices(Input):
+    """How to read the sheet. What is left out is worked out from it.
+
+    `columns` go by number, from 1; `header_row` 0 means none. `targets` gives a category's key a
+    competition's id, or "" to leave it out. `match_names` takes a name that one player of the event has
+    for that player.
+    """
+
+    tab: Line | None = None
+    header_row: Annotated[int, Meta(ge=0, le=sheets.MAX_ROWS)] | None = None
+    encoding: Id | None = None
+    columns: dict[int, Choice] = field(default_factory=dict)
+    targets: dict[str, Line] = field(default_factory=dict)
+    match_names: bool = False
+
+
+class Confirmation(Input):
+    """`paid` records the sheet's amounts as received. `entries` is how many the preview showed."""
+
+    paid: bool = False
+    entries: int | None = None
+
+
+class ImportSummary(Struct):
+    id: str
+    filename: str
+    state: str
+    at: datetime
+    added: int
+
+
+class Progress(Struct):
+    """Entries written so far, and in all. Both are 0 unless this server is writing them."""
+
+    done: int = 0
+    total: int = 0
+
+
+class Planned(Struct):
+    competition: str
+    entry: sheets.Entry
+
+
+class ImportView(ImportSummary):
+    """In a preview, `entries` are those to be added. Rows that are already entered are in `ignored`."""
+
+    columns: list[Column]
+    tab: str | None
+    tabs: list[str]
+    header_row: int | None
+    encoding: str | None
+    notes: list[str]
+    warnings: list[Remark]
+    held: list[Remark]
+    ignored: list[Remark]
+    entries: list[Planned] = field(default_factory=list)
+    categories: list[CategoryTarget] = field(default_factory=list)
+    already: int = 0
+    recognised: int = 0
+    same_names: int = 0
+
+    @classmethod
+    def of(cls, tx: Tx, import_id: str) -> Self:
+        sheet = tx.find(Import, import_id)
+        summary = {name: getattr(sheet, name) for name in ImportSummary.__struct_fields__}
+        read = ("columns", "tab", "tabs", "header_row", "encoding", "notes", "warnings", "held", "ignored")
+        view = cls(**summary, **{name: getattr(sheet.reading, name) for name in read})
+        if sheet.state == "preview":
+            plan = plan_import(tx, sheet)
+            view.entries = [Planned(one.competition.id, one.source) for one in plan.additions]
+            view.held, view.ignored = plan.held, sorted(view.ignored + plan.already)
+            view.categories, view.already = plan.categories, len(plan.already)
+            view.recognised, view.same_names = plan.recognised, plan.same_names
+        return view

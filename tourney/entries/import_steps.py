@@ -1,0 +1,78 @@
+"""The steps of an import that pages and API share. Sheets are read in a worker, outside any transaction."""
+
+from msgspec import structs
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.entries import imports
+from tourney.entries.import_schemas import Confirmation, ImportChoices, NewImport, Progress
+from tourney.entries.people import region_of
+from tourney.entries.places import sizes
+from tourney.entries.sheets import MAX_BYTES, Options, Reading, check_size, read_sheet
+from tourney.entries.tables import Import
+from tourney.events.tables import Competition
+from tourney.transaction import Tx
+from tourney.web.visit import Visit
+
+MOST_BODY_BYTES = MAX_BYTES * 3 // 2
+"""Room for base64, so that a file just past the limit gets the sentence about files."""
+
+_QUICK_BYTES = 8_000
+_running: dict[str, Progress] = {}
+
+
+async def _read(visit: Visit, source: bytes, options: Options) -> Reading:
+    # A short text is read sooner than a worker starts. A workbook's size says nothing of its content.
+    if len(source) < _QUICK_BYTES and b"\0" not in source:
+        return read_sheet(source, options)
+    return await visit.site.workers.run("sheets", read_sheet, source, options)
+
+
+async def start(visit: Visit, competition_id: str, new: NewImport) -> str:
+    """Read a sheet and keep it as a preview. Gives the import's id."""
+    if bool(new.text) == bool(new.file):
+        raise Impossible(_("Choose a file or paste a list, one or the other."), "file")
+    source = new.file or (new.text or "").encode(errors="replace")
+    check_size(len(source))
+
+    def options_for(tx: Tx) -> Options:
+        competition = tx.find(Competition, competition_id)
+        fewest, most = sizes(competition)
+        return Options(team_size=fewest if fewest == most else None, region=region_of(competition.event))
+
+    options = await visit.db.read(options_for)
+    reading = await _read(visit, source, options)
+    name = new.filename or (_("a pasted list") if new.text else _("a sheet"))
+    return await visit.db.write(imports.keep_preview, competition_id, name, source, options, reading)
+
+
+async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
+    def kept(tx: Tx) -> tuple[bytes, Options, Reading]:
+        sheet = imports.as_preview(tx.find(Import, import_id))
+        return sheet.source, sheet.options, sheet.reading
+
+    source, before, reading = await visit.db.read(kept)
+    options = structs.replace(
+        before,
+        tab=choices.tab,
+        header_row=choices.header_row,
+        encoding=choices.encoding,
+        columns=choices.columns,
+    )
+    if options != before:
+        reading = await _read(visit, source, options)
+    await visit.db.write(imports.change_preview, import_id, choices, options, reading)
+
+
+async def confirm(visit: Visit, import_id: str, confirmed: Confirmation) -> None:
+    def tell(done: int, total: int) -> None:
+        _running[import_id] = Progress(done, total)
+
+    try:
+        await visit.db.write(imports.run_import, import_id, confirmed, tell, visit.actor)
+    finally:
+        _running.pop(import_id, None)
+
+
+def progress_of(import_id: str) -> Progress:
+    return _running.get(import_id, Progress())

@@ -1,0 +1,196 @@
+"""Importing a sheet: keeping it for a preview, adding its entries in one step, and undoing that."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from datetime import timedelta
+from typing import Any
+
+from babel.numbers import get_currency_precision
+from msgspec import structs
+from sqlalchemy import delete, insert, select, update
+
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.columns import new_id
+from tourney.entries import hooks
+from tourney.entries.import_plan import Addition, Plan, plan_import
+from tourney.entries.import_schemas import Confirmation, ImportChoices
+from tourney.entries.names import free_name
+from tourney.entries.people import batches
+from tourney.entries.service import next_number, remove
+from tourney.entries.sheets import Options, Reading
+from tourney.entries.tables import Entry, Import, Member, Player, name_key
+from tourney.events.tables import Competition, Event
+from tourney.transaction import Tx
+
+PREVIEWS_LAST = timedelta(days=1)
+Rows = list[dict[str, Any]]
+
+
+def imports_of(tx: Tx, competition_id: str) -> list[Import]:
+    return list(
+        tx.scalars(select(Import).filter_by(competition_id=competition_id).order_by(Import.at.desc()))
+    )
+
+
+def keep_preview(
+    tx: Tx, competition_id: str, filename: str, source: bytes, options: Options, reading: Reading
+) -> str:
+    competition = tx.find(Competition, competition_id)
+    stale = delete(Import).filter_by(event_id=competition.event_id, state="preview")
+    tx.execute(stale.where(Import.at < tx.now - PREVIEWS_LAST))
+    sheet = Import(
+        event_id=competition.event_id,
+        competition=competition,
+        filename=filename,
+        at=tx.now,
+        source=source,
+        options=options,
+        reading=reading,
+    )
+    return tx.insert(sheet).id
+
+
+def as_preview(sheet: Import) -> Import:
+    if sheet.state != "preview":
+        raise NotNow(_("This sheet has already been imported. To import it again, upload it again."))
+    return sheet
+
+
+def change_preview(
+    tx: Tx, import_id: str, choices: ImportChoices, options: Options, reading: Reading
+) -> None:
+    sheet = as_preview(tx.lock(Import, import_id))
+    ours = {competition.id for competition in sheet.competition.event.competitions}
+    if not set(choices.targets.values()) <= ours | {""}:
+        raise Impossible(_("Choose one of this event's competitions for each category."), "targets")
+    sheet.options, sheet.reading = options, reading
+    sheet.targets, sheet.match_names = choices.targets, choices.match_names
+
+
+def _lock(tx: Tx, import_id: str) -> Import:
+    """A sheet may reach every competition of its event."""
+    for competition in tx.lock(Event, tx.find(Import, import_id).event_id).competitions:
+        tx.lock(Competition, competition.id)
+    return tx.lock(Import, import_id)
+
+
+def run_import(
+    tx: Tx, import_id: str, confirmed: Confirmation, progress: Callable[[int, int], None], by: Actor
+) -> None:
+    """`progress` is told how many entries are written, and how many there are."""
+    sheet = as_preview(_lock(tx, import_id))
+    plan = plan_import(tx, sheet)
+    if confirmed.entries not in (None, len(plan.additions)):
+        raise NotNow(_("The entries have changed since this preview. Look it over again, then import."))
+    ids = _write(tx, sheet, plan, progress)
+    for player_id, detail, value in plan.filled:
+        tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
+    if payments := list(_payments(plan, ids, sheet.competition.event.currency, confirmed.paid)):
+        for hook in hooks.ON_IMPORT:
+            hook(tx, sheet.id, payments, by)
+    ignored = sorted(sheet.reading.ignored + plan.already)
+    sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=plan.held, ignored=ignored)
+    sheet.state, sheet.at, sheet.source, sheet.added, sheet.filled = (
+        "done",
+        tx.now,
+        b"",
+        len(ids),
+        plan.filled,
+    )
+    note(
+        tx,
+        sheet.event_id,
+        by,
+        N_("Imported %(file)s. Entries added: %(count)s."),
+        file=sheet.filename,
+        count=len(ids),
+    )
+
+
+def _write(tx: Tx, sheet: Import, plan: Plan, progress: Callable[[int, int], None]) -> list[str]:
+    """Rows go in by the thousand, as score entry waits for this transaction on SQLite."""
+    event = sheet.competition.event
+    adding: dict[Competition, int] = defaultdict(int)
+    for addition in plan.additions:
+        adding[addition.competition] += 1
+    numbers = {competition.id: next_number(tx, competition, count) for competition, count in adding.items()}
+    taken: dict[str, set[str]] = defaultdict(set)
+    for competition_id, name in tx.execute(
+        select(Entry.competition_id, Entry.name).filter_by(event_id=event.id)
+    ):
+        taken[competition_id].add(name_key(name))
+    ids: list[str] = []
+    made: set[str] = set()
+    for batch in batches(plan.additions, 500):
+        players: Rows = []
+        entries: Rows = []
+        members: Rows = []
+        for addition in batch:
+            home = addition.competition.id
+            entry = _entry_row(tx, sheet, addition, taken[home]) | {"number": numbers[home]}
+            numbers[home] += 1
+            entries.append(entry)
+            for number, person in enumerate(addition.people):
+                members.append(
+                    {"event_id": event.id, "entry_id": entry["id"], "player_id": person.id, "number": number}
+                )
+                if person.is_new and person.id not in made:
+                    made.add(person.id)
+                    players.append(structs.asdict(person) | {"organization_id": event.organization_id})
+        for kind, rows in ((Player, players), (Entry, entries), (Member, members)):
+            if rows:
+                tx.connection().execute(insert(kind), rows)
+        ids += [entry["id"] for entry in entries]
+        progress(len(ids), len(plan.additions))
+    return ids
+
+
+def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> dict[str, Any]:
+    source, people = addition.source, addition.people
+    title = source.name or " & ".join(person.name for person in people)
+    name = free_name(title, taken, people[0].namesake if title == people[0].name else 1)
+    taken.add(name_key(name))
+    rating = {_("Rating"): str(source.rating)} if source.rating is not None else {}
+    return {
+        "id": new_id(),
+        "event_id": sheet.event_id,
+        "competition_id": addition.competition.id,
+        "name": name,
+        "team_name": source.name,
+        "name_key": name_key(title),
+        "seed": source.seed,
+        "status": source.status or "accepted",
+        "left_at": tx.now if source.status in ("withdrawn", "disqualified") else None,
+        "answers": source.answers | rating,
+        "created_at": tx.now,
+        "import_id": sheet.id,
+        "source_key": addition.source_key,
+    }
+
+
+def _payments(plan: Plan, ids: list[str], currency: str, vouched: bool) -> Iterator[hooks.SheetPayment]:
+    digits = get_currency_precision(currency)
+    for entry_id, addition in zip(ids, plan.additions, strict=True):
+        row = addition.source
+        if row.says_paid or row.payment_ref:
+            amount = round(row.amount.scaleb(digits)) if row.amount else None
+            yield hooks.SheetPayment(entry_id, amount, row.method, row.payment_ref, vouched and row.says_paid)
+
+
+def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
+    sheet = _lock(tx, import_id)
+    if sheet.state != "done":
+        raise NotNow(_("This sheet is not imported, so there is nothing to undo."))
+    for hook in hooks.ON_UNDO:
+        hook(tx, sheet.id, by)
+    for competition in sheet.competition.event.competitions:
+        entries = tx.scalars(select(Entry).filter_by(import_id=sheet.id, competition_id=competition.id)).all()
+        if entries:
+            remove(tx, competition, entries)
+    for player_id, detail, value in sheet.filled:
+        tx.execute(update(Player).filter_by(id=player_id, **{detail: value}).values({detail: ""}))
+    sheet.state, sheet.filled = "undone", []
+    note(tx, sheet.event_id, by, N_("Undid the import of %(file)s."), file=sheet.filename)

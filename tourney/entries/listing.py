@@ -1,0 +1,56 @@
+"""Long lists, a page at a time, with a search that reaches past the page."""
+
+from dataclasses import dataclass
+from typing import Annotated, Generic, TypeVar
+from urllib.parse import urlencode
+
+from msgspec import Meta
+from sqlalchemy import Select, func, or_, select
+
+from tourney.entries.names import told_apart
+from tourney.entries.players import matching
+from tourney.entries.tables import Entry, Member, Player, name_key
+from tourney.transaction import Tx
+
+T = TypeVar("T")
+PageNumber = Annotated[int, Meta(ge=1, le=10_000)]
+PAGE_SIZE = 400
+
+
+@dataclass(frozen=True)
+class Search:
+    text: str = ""
+    page: int = 1
+
+
+@dataclass(frozen=True)
+class Listing(Generic[T]):
+    items: list[T]
+    total: int
+    search: Search
+
+    @property
+    def pages(self) -> list[tuple[int, str]]:
+        """Each page's number and address; none if one page holds everything."""
+        count = -(-self.total // PAGE_SIZE)
+        numbers = range(1, count + 1) if count > 1 else ()
+        return [(number, "?" + urlencode({"q": self.search.text, "page": number})) for number in numbers]
+
+
+def listing(tx: Tx, query: Select[T], search: Search) -> Listing[T]:
+    total = tx.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
+    items = tx.scalars(query.offset((search.page - 1) * PAGE_SIZE).limit(PAGE_SIZE))
+    return Listing(list(items), total, search)
+
+
+def found_entries(tx: Tx, query: Select[Entry], search: Search, *, private: bool = True) -> Listing[Entry]:
+    if text := search.text.strip():
+        theirs = select(Member.entry_id).join(Player).where(matching(text, private=private))
+        query = query.where(
+            or_(Entry.name_key.contains(name_key(text), autoescape=True), Entry.id.in_(theirs))
+        )
+    return listing(tx, query, search)
+
+
+def names_in(entries: Listing[Entry]) -> dict[str, str]:
+    return told_apart(player for entry in entries.items for player in entry.players)

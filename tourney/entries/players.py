@@ -1,0 +1,147 @@
+"""The organization's players: looking them up, merging duplicates and erasing their contact details."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from sqlalchemy import ColumnElement, Select, delete, or_, select, update
+
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.entries import hooks
+from tourney.entries.people import batches, change_details, details_of, region_of
+from tourney.entries.schemas import DETAILS, Erasure, PlayerChange
+from tourney.entries.service import refresh_entries_of
+from tourney.entries.sheets import fold
+from tourney.entries.tables import Entry, Import, Member, Player, Substitution
+from tourney.events.tables import Competition, Event
+from tourney.transaction import Tx
+
+SEPARATOR = " · "
+_MOST_SUGGESTED = 2000
+
+
+def matching(text: str, *, private: bool = True) -> ColumnElement[bool]:
+    """The players that a search for `text` finds."""
+    by_name = Player.name_key.contains(fold(text) or text, autoescape=True)
+    others = (Player.club, Player.phone, Player.code) if private else (Player.club,)
+    return or_(by_name, *(column.icontains(text, autoescape=True) for column in others))
+
+
+def players_query(by: Actor, text: str = "") -> Select[Player]:
+    query = select(Player).filter_by(organization_id=by.organization_id)
+    return (query.where(matching(text)) if text else query).order_by(
+        Player.name_key, Player.namesake, Player.id
+    )
+
+
+def entered_in(tx: Tx, player_ids: Sequence[str]) -> dict[str, list[tuple[str, str, str]]]:
+    """For each player: the entry's id, the competition's name and the event's."""
+    query = (
+        select(Member.player_id, Entry.id, Competition.name, Event.name)
+        .join(Entry, Entry.id == Member.entry_id)
+        .join(Competition, Competition.id == Entry.competition_id)
+        .join(Event, Event.id == Entry.event_id)
+        .order_by(Event.created_at.desc(), Competition.number)
+    )
+    found: dict[str, list[tuple[str, str, str]]] = defaultdict(list)
+    for batch in batches(player_ids):
+        for player_id, entry_id, competition, event in tx.execute(query.where(Member.player_id.in_(batch))):
+            found[player_id].append((entry_id, competition, event))
+    return found
+
+
+def suggestions(tx: Tx, competition: Competition, by: Actor) -> dict[str, Player]:
+    """Known players who are free to enter, by a label that differs from any bare name.
+
+    Staff see only their own event's. Those of this event come first, in case there are too many.
+    """
+    in_event = Player.id.in_(select(Member.player_id).filter_by(event_id=competition.event_id))
+    playing = select(Member.player_id).join(Entry).where(Entry.left_at.is_(None))
+    query = select(Player).filter_by(organization_id=competition.event.organization_id)
+    query = query.where(Player.id.not_in(playing.where(Entry.competition_id == competition.id)))
+    query = (query if by.is_owner else query.where(in_event)).order_by(
+        in_event.desc(), Player.name_key, Player.id
+    )
+    players = tx.scalars(query.limit(_MOST_SUGGESTED)).all()
+    entries = entered_in(tx, [player.id for player in players])
+    namesakes = Counter(player.name_key for player in players)
+    labels = {}
+    for player in players:
+        where = [
+            name for _id, name, event in entries[player.id] if by.is_owner or event == competition.event.name
+        ]
+        number = f"#{player.namesake}" if namesakes[player.name_key] > 1 else ""
+        parts = (player.name, player.club, where[0] if where else _("known player"), number)
+        labels[SEPARATOR.join(filter(None, parts))] = player
+    return labels
+
+
+def _lock_events_of(tx: Tx, *player_ids: str) -> list[Event]:
+    theirs = select(Member.event_id).where(Member.player_id.in_(player_ids)).distinct()
+    events = [tx.lock(Event, id) for id in sorted(tx.scalars(theirs))]
+    for event in events:
+        for competition in event.competitions:
+            tx.lock(Competition, competition.id)
+    return events
+
+
+def change_player(tx: Tx, player_id: str, change: PlayerChange, by: Actor) -> Player:
+    events = _lock_events_of(tx, player_id)
+    player = tx.lock(Player, player_id)
+    change_details(tx, player, change.name, details_of(change, region_of(events[0]) if events else "", ""))
+    refresh_entries_of(tx, [player])
+    for event in events:
+        note(tx, event.id, by, N_("Changed the details of %(name)s."), name=player.name)
+    return player
+
+
+def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Player:
+    """Everything that the duplicate played becomes the player's, and the duplicate goes."""
+    found = tx.get(Player, duplicate_id)
+    if found is None or found.organization_id != by.organization_id or duplicate_id == player_id:
+        raise Impossible(_("Choose two different players to merge."), "duplicate")
+    events = _lock_events_of(tx, player_id, duplicate_id)
+    player, duplicate = tx.lock(Player, player_id), tx.lock(Player, duplicate_id)
+    seen: dict[str, str] = {}
+    both = select(Entry).join(Member).where(Member.player_id.in_([player_id, duplicate_id]))
+    for entry in tx.scalars(both.order_by(Entry.id)).unique():
+        together = player in entry.players and duplicate in entry.players
+        if together or (not entry.left_at and seen.setdefault(entry.competition_id, entry.id) != entry.id):
+            raise NotNow(
+                _(
+                    "Both play in %(name)s, and one person cannot play there twice. Remove one entry first.",
+                    name=entry.competition.name,
+                )
+            )
+    for member in tx.scalars(select(Member).filter_by(player_id=duplicate_id)):
+        member.player = player
+    for column in (Substitution.leaving_id, Substitution.joining_id):
+        tx.execute(update(Substitution).where(column == duplicate_id).values({column: player_id}))
+    for detail in DETAILS:
+        setattr(player, detail, getattr(player, detail) or getattr(duplicate, detail))
+    for hook in hooks.ON_MERGE:
+        hook(tx, player_id, duplicate_id)
+    for event in events:
+        note(tx, event.id, by, N_("Merged %(old)s into %(name)s."), old=duplicate.name, name=player.name)
+    refresh_entries_of(tx, [player])
+    tx.delete(duplicate)
+    return player
+
+
+def erase_contacts(tx: Tx, event_id: str, by: Actor) -> Erasure:
+    """Names and results stay. A player's details go when the last of their events is erased."""
+    tx.lock(Event, event_id)
+    nothing = dict.fromkeys(("source_key", "address_key", "device_key"))
+    tx.execute(update(Entry).filter_by(event_id=event_id).values(answers={}, erased_at=tx.now, **nothing))
+    tx.execute(delete(Import).filter_by(event_id=event_id))
+    here = or_(
+        Player.id.in_(select(Member.player_id).filter_by(event_id=event_id)),
+        Player.id.in_(select(Substitution.leaving_id).filter_by(event_id=event_id)),
+    )
+    needed = Player.id.in_(select(Member.player_id).join(Entry).where(Entry.erased_at.is_(None)))
+    erase = update(Player).where(here, ~needed).values(phone="", email="", code="").returning(Player.id)
+    erased = tx.scalars(erase.execution_options(synchronize_session=False)).all()
+    note(tx, event_id, by, N_("Erased the players' contact details and answers."))
+    return Erasure(len(erased), len(tx.scalars(select(Player.id).where(here, needed)).all()))

@@ -1,0 +1,55 @@
+"""The organization's players over the API."""
+
+from litestar import get, patch, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from tourney.entries import players
+from tourney.entries.schemas import Erasure, Merge, PlayerChange, PlayerView
+from tourney.entries.tables import Player
+from tourney.shapes import Items, Limit, Line
+from tourney.web.guards import organizers, owners
+from tourney.web.visit import Visit
+
+
+def _view(player: Player) -> PlayerView:
+    return PlayerView.of(player, private=True)
+
+
+@get("/players", guards=[owners])
+async def list_players(
+    visit: NamedDependency[Visit], q: FromQuery[Line] = "", limit: FromQuery[Limit | None] = None
+) -> Items[PlayerView]:
+    """The organization's players by name. `q` searches names, clubs, phones and codes."""
+    query = players.players_query(visit.actor, q).limit(limit)
+    return Items(await visit.db.read(lambda tx: [*map(_view, tx.scalars(query))]))
+
+
+@get("/players/{player_id:str}", guards=[owners])
+async def get_player(player_id: FromPath[str], visit: NamedDependency[Visit]) -> PlayerView:
+    """One player, with their contact details."""
+    return await visit.db.read(lambda tx: _view(tx.find(Player, player_id)))
+
+
+@patch("/players/{player_id:str}", guards=[owners])
+async def change_player(
+    player_id: FromPath[str], data: JSONBody[PlayerChange], visit: NamedDependency[Visit]
+) -> PlayerView:
+    """Change a player's name or details, in every entry that they are in."""
+    return await visit.db.write(lambda tx: _view(players.change_player(tx, player_id, data, visit.actor)))
+
+
+@post("/players/{player_id:str}/merge", guards=[owners])
+async def merge_players(
+    player_id: FromPath[str], data: JSONBody[Merge], visit: NamedDependency[Visit]
+) -> PlayerView:
+    """Give this player everything that a duplicate played, and delete the duplicate."""
+    return await visit.db.write(
+        lambda tx: _view(players.merge_players(tx, player_id, data.duplicate, visit.actor))
+    )
+
+
+@post("/events/{event_id:str}/erasure", guards=[organizers])
+async def erase_contacts(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Erasure:
+    """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
+    return await visit.db.write(players.erase_contacts, event_id, visit.actor)

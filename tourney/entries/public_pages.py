@@ -1,0 +1,93 @@
+"""The entry form and the list of teams, for anyone."""
+
+import secrets
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from sqlalchemy import select
+
+from engine.words import _
+from tourney.entries import registration
+from tourney.entries.listing import PageNumber, Search, found_entries, names_in
+from tourney.entries.places import STATUS_WORDS, counts
+from tourney.entries.schemas import Application, team_path
+from tourney.entries.tables import Entry
+from tourney.entries.typed import is_blank, labelled
+from tourney.entries.visitors import sender_of
+from tourney.events.frames import public_frame
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.refusals import NotAllowed
+from tourney.shapes import Line
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def _form(tx: Tx, competition_id: str) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return Page(
+        "entries/enter.html",
+        public_frame(competition.event, competition),
+        competition=competition,
+        event=competition.event,
+        registration=registration.registration_of(tx, competition),
+        key=secrets.token_urlsafe(16),
+    )
+
+
+@get("/c/{competition_id:str}/enter", guards=[anyone])
+async def entry_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_form, competition_id)
+
+
+@post("/c/{competition_id:str}/enter", guards=[anyone])
+async def enter(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    if await visit.text("leave_empty"):
+        raise NotAllowed(_("A box that people do not see was filled in. Send the form again, by hand."))
+    sent = await visit.form(Application)
+    while sent.players and is_blank(sent.players[-1]):
+        sent.players.pop()
+    sent.answers = await labelled(visit, sent.answers)
+
+    def apply(tx: Tx) -> tuple[str, str]:
+        entry = registration.apply(tx, competition_id, sent, sender_of(visit))
+        notices = {
+            "waiting": _("Every place is taken, so you are on the waiting list. Keep this page's link."),
+            "pending": _("Your entry has gone to the organizer for approval. Keep this page's link."),
+        }
+        return team_path(entry), notices.get(entry.status, _("You are entered. Keep this page's link."))
+
+    return visit.go(*await visit.db.write(apply))
+
+
+def _teams(tx: Tx, competition_id: str, search: Search) -> Page:
+    competition = tx.find(Competition, competition_id)
+    query = select(Entry).filter_by(competition_id=competition_id).where(Entry.status != "pending")
+    entries = found_entries(
+        tx, query.order_by(Entry.status != "accepted", Entry.number), search, private=False
+    )
+    return Page(
+        "entries/teams.html",
+        public_frame(competition.event, competition, "teams"),
+        follows=[event_topic(competition.event_id)],
+        competition=competition,
+        entries=entries,
+        names=names_in(entries),
+        counts=counts(tx, competition_id),
+        statuses=STATUS_WORDS,
+        registration=registration.registration_of(tx, competition),
+    )
+
+
+@get("/c/{competition_id:str}/teams", guards=[anyone])
+async def teams(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Reply:
+    return await visit.share(_teams, competition_id, Search(q, page))

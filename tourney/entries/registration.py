@@ -1,0 +1,170 @@
+"""Teams entering themselves: when they may, what they are asked, and the limit on junk."""
+
+import hmac
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from msgspec import structs
+from sqlalchemy import func, select
+
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.entries.people import region_of
+from tourney.entries.places import check_size, is_drawn, move_up, places_left, plan_of, sizes
+from tourney.entries.schemas import Application, Ask, NewEntry, NewPlayer, RegistrationPlan, RegistrationView
+from tourney.entries.service import add_entry
+from tourney.entries.sheets import read_phone
+from tourney.entries.tables import Entry, Registration, Status, name_key
+from tourney.events.tables import Competition
+from tourney.refusals import TooOften
+from tourney.transaction import Tx
+from tourney.web.templates import day_and_time
+
+JUNK_WINDOW = timedelta(minutes=10)
+MOST_FROM_A_DEVICE = 40
+MOST_FROM_AN_ADDRESS = 500
+"""A whole venue shares one address, so this is more than a hall can type."""
+
+
+@dataclass(frozen=True)
+class Sender:
+    address: str
+    device: str | None = None
+
+
+def registration_of(tx: Tx, competition: Competition) -> RegistrationView:
+    plan = plan_of(tx, competition.id)
+    closed = _closed_because(competition, plan, tx.now)
+    fewest, most = sizes(competition)
+    left = places_left(tx, competition.id, plan)
+    return RegistrationView(plan, closed is None, closed, left, fewest, most, _asks(plan, most))
+
+
+def _closed_because(competition: Competition, plan: RegistrationPlan, now: datetime) -> str | None:
+    zone = competition.event.timezone
+    if plan.door != "auto":
+        return None if plan.door == "open" else _("Entries are closed. Ask at the desk.")
+    if is_drawn(competition):
+        return _("The draw has been made, so entries are closed. Ask at the desk.")
+    if plan.opens_at and now < plan.opens_at:
+        return _("Entries open on %(when)s. Come back then.", when=day_and_time(plan.opens_at, zone))
+    if plan.closes_at and now >= plan.closes_at:
+        return _("Entries closed on %(when)s. Ask at the desk.", when=day_and_time(plan.closes_at, zone))
+    return None
+
+
+def _asks(plan: RegistrationPlan, players: int) -> list[Ask]:
+    """The labels are stored as keys, so they are not translated."""
+    asks = []
+    for question in plan.questions:
+        if question.each_player and players > 1:
+            asks += [Ask(f"{question.label} ({n + 1})", question, n) for n in range(players)]
+        else:
+            asks.append(Ask(question.label, question, None))
+    return asks
+
+
+def set_registration(tx: Tx, competition_id: str, plan: RegistrationPlan, by: Actor) -> RegistrationView:
+    competition = tx.lock(Competition, competition_id)
+    zone = ZoneInfo(competition.event.timezone)
+    opens, closes = _placed(plan.opens_at, zone, "opens_at"), _placed(plan.closes_at, zone, "closes_at")
+    if opens and closes and closes <= opens:
+        raise Impossible(_("Entries would close before they open. Change one of the times."), "closes_at")
+    labels = [question.label for question in plan.questions]
+    for place, label in enumerate(labels):
+        if label in labels[:place]:
+            message = _("“%(label)s” is asked twice. Reword or remove one.", label=label)
+            raise Impossible(message, f"questions.{place}.label")
+    plan = structs.replace(plan, opens_at=opens, closes_at=closes)
+    old = plan_of(tx, competition_id)
+    row = tx.scalar(select(Registration).filter_by(competition_id=competition_id))
+    row = row or Registration(event_id=competition.event_id, competition_id=competition_id)
+    for name, value in plan.given().items():
+        setattr(row, name, value)
+    tx.insert(row)
+    note(tx, competition.event_id, by, N_("Changed how teams enter %(name)s."), name=competition.name)
+    if old.capacity != plan.capacity and not is_drawn(competition):
+        move_up(tx, competition, plan)
+    return registration_of(tx, competition)
+
+
+def _placed(moment: datetime | None, zone: ZoneInfo, field: str) -> datetime | None:
+    if moment and not 2000 <= moment.year <= 2200:
+        raise Impossible(_("The year %(year)s cannot be right. Check the date.", year=moment.year), field)
+    return moment.replace(tzinfo=zone) if moment and moment.tzinfo is None else moment
+
+
+def apply(tx: Tx, competition_id: str, sent: Application, sender: Sender) -> Entry:
+    competition = tx.lock(Competition, competition_id)
+
+    def keyed(*parts: object) -> str:
+        return hmac.new(competition.event.secret.encode(), repr(parts).encode(), "sha256").hexdigest()[:32]
+
+    names = [player.name for player in sent.players]
+    source = sent.key and keyed(competition_id, sent.key, sent.name, names)
+    if source and (already := tx.scalar(select(Entry).filter_by(source_key=source))):
+        return already
+    form = registration_of(tx, competition)
+    if form.closed_because:
+        raise NotNow(form.closed_because)
+    address, device = keyed(sender.address), sender.device and keyed(sender.device)
+    _limit_junk(tx, competition_id, address, device)
+    check_size(competition, len(sent.players))
+    _check_players(sent, form.plan, region_of(competition.event))
+    taken = select(Entry.id).filter_by(competition_id=competition_id, name_key=name_key(sent.name or ""))
+    if sent.name and tx.scalar(taken.where(Entry.left_at.is_(None)).limit(1)):
+        raise NotNow(
+            _("A team called %(name)s has already entered. Choose another name.", name=sent.name), "name"
+        )
+    status: Status = "waiting" if form.places_left == 0 else "pending" if form.plan.approval else "accepted"
+    players = [NewPlayer(**structs.asdict(player)) for player in sent.players]
+    new = NewEntry(players, sent.name, answers=_answers(sent, form.asks))
+    entry = add_entry(tx, competition_id, new, Actor(name=_("Entry form")), recognise=True, status=status)
+    entry.source_key, entry.address_key, entry.device_key = source, address, device
+    return entry
+
+
+def _limit_junk(tx: Tx, competition_id: str, address: str, device: str | None) -> None:
+    recent = select(func.count(Entry.id)).where(
+        Entry.competition_id == competition_id, Entry.created_at > tx.now - JUNK_WINDOW
+    )
+    from_address = tx.scalar(recent.where(Entry.address_key == address)) or 0
+    from_device = (device and tx.scalar(recent.where(Entry.device_key == device))) or 0
+    if from_address >= MOST_FROM_AN_ADDRESS or from_device >= MOST_FROM_A_DEVICE:
+        raise TooOften(_("Too many entries have come from here. Wait ten minutes, or ask at the desk."))
+
+
+def _check_players(sent: Application, plan: RegistrationPlan, region: str) -> None:
+    if plan.needs_phone and not any(player.phone for player in sent.players):
+        raise Impossible(_("The organizer needs a phone number. Give one."), "players.0.phone")
+    for place, player in enumerate(sent.players):
+        if isinstance(player.phone, str) and player.phone and not read_phone(player.phone, region):
+            message = _("“%(text)s” is not a phone number. Check its digits.", text=player.phone)
+            raise Impossible(message, f"players.{place}.phone")
+        if plan.code_label and not player.code:
+            raise Impossible(_missing(plan.code_label), f"players.{place}.code")
+
+
+def _answers(sent: Application, asks: list[Ask]) -> dict[str, str]:
+    asked = {
+        ask.label: (place, ask.question)
+        for place, ask in enumerate(asks)
+        if (ask.player or 0) < len(sent.players)
+    }
+    for label, answer in sent.answers.items():
+        if answer and label not in asked:
+            raise Impossible(_("“%(label)s” is not asked here. Leave it out.", label=label), "answers")
+    for label, (place, question) in asked.items():
+        answer = sent.answers.get(label, "").strip()
+        if question.required and not answer:
+            raise Impossible(_missing(label), f"answers.{place}")
+        if answer and question.choices and answer not in question.choices:
+            raise Impossible(_("Pick one of the choices for “%(label)s”.", label=label), f"answers.{place}")
+    return sent.answers
+
+
+def _missing(label: str) -> str:
+    return _("%(name)s is missing. Fill it in.", name=label)

@@ -1,0 +1,39 @@
+"""What the entry forms send that the API does not: spare rows, picked players and numbered answers."""
+
+from collections.abc import Sequence
+
+from msgspec import UNSET, structs
+
+from tourney.access.actors import Actor
+from tourney.entries.players import SEPARATOR, suggestions
+from tourney.entries.schemas import DETAILS, NewPlayer
+from tourney.events.tables import Competition
+from tourney.transaction import Tx
+from tourney.web.visit import Visit
+
+
+async def labelled(visit: Visit, answers: dict[str, str]) -> dict[str, str]:
+    """A label may hold a dot, so the fields are numbered and `labels.N` says what `answers.N` answers."""
+    typed = await visit.typed()
+    return {str(typed.get(f"labels.{place}", [place])[-1])[:200]: answer for place, answer in answers.items()}
+
+
+def is_blank(player: object) -> bool:
+    return not any(getattr(player, detail) for detail in ("name", *DETAILS))
+
+
+def picked(tx: Tx, competition: Competition, players: Sequence[NewPlayer], by: Actor) -> list[NewPlayer]:
+    """Drop the spare rows and those whose name was cleared, and turn a picked suggestion into its player."""
+    players = [player for player in players if player.name or not (player.id or is_blank(player))]
+    if not any(SEPARATOR in (player.name or "") for player in players):
+        return list(players)
+    known = suggestions(tx, competition, by)
+
+    def meant(player: NewPlayer) -> NewPlayer:
+        if player.name not in known:
+            return player
+        # Details in the row of a player who is being replaced are that player's.
+        details = {name: (not player.id and getattr(player, name)) or UNSET for name in DETAILS}
+        return structs.replace(player, id=known[player.name].id, name=None, **details)
+
+    return [meant(player) for player in players]
