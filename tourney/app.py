@@ -13,7 +13,7 @@ from tourney import features
 from tourney.access.actors import Actor
 from tourney.db import Database
 from tourney.web.guards import actor_of, anyone
-from tourney.web.middleware import showing_refused_forms, with_headers
+from tourney.web.middleware import with_headers
 from tourney.web.problems import answer
 from tourney.web.site import site_of
 from tourney.web.visit import Visit
@@ -22,6 +22,7 @@ MOST_BODY_BYTES = 1_000_000
 """Routes that take a file state a limit of their own."""
 
 features.load_tables()
+features.modules("hooks")
 
 
 @cache
@@ -37,7 +38,6 @@ def application() -> Litestar:
             "actor": Provide(_actor, sync_to_thread=False),
             "visit": Provide(_visit, sync_to_thread=False),
         },
-        middleware=[showing_refused_forms],
         exception_handlers={Exception: answer},
         request_max_body_size=MOST_BODY_BYTES,
         multipart_form_part_limit=5000,

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, Mapping
 
 
 class Hub:
@@ -25,7 +25,7 @@ class Hub:
     def is_current(self, versions: Mapping[str, int]) -> bool:
         return all(number >= self._latest.get(topic, 0) for topic, number in versions.items())
 
-    async def follow(self, seen: Mapping[str, int], patience: float) -> AsyncIterator[dict[str, int]]:
+    async def follow(self, seen: Mapping[str, int], patience: float) -> AsyncGenerator[dict[str, int], None]:
         """Yield what is newer than `seen`, or nothing new after `patience` seconds.
 
         Nothing queues for a slow follower: it is told only the newest versions when it next asks.

@@ -6,7 +6,7 @@ from litestar.handlers import BaseRouteHandler
 
 from tourney.access.actors import STRANGER, Actor, identify
 from tourney.access.rules import Rule
-from tourney.transaction import Tx
+from tourney.transaction import Tx, not_found
 from tourney.web.cookies import SIGN_IN
 from tourney.web.csrf import check_csrf
 from tourney.web.site import Connection, site_of
@@ -17,6 +17,8 @@ class Guard:
     rule: Rule
 
     async def __call__(self, connection: Connection, _handler: BaseRouteHandler) -> None:
+        if "\x00" in connection.scope["path"]:
+            raise not_found()  # No id holds one, and PostgreSQL refuses to look.
         scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
         bearer = secret.strip() if scheme.lower() == "bearer" else None
         cookie = connection.cookies.get(SIGN_IN)

@@ -16,6 +16,7 @@ from tourney.transaction import not_found
 from tourney.web.complaints import complaint
 from tourney.web.forms import Form
 from tourney.web.page import Frame, Page
+from tourney.web.refused import FormAgain
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
@@ -54,7 +55,9 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
             "/sign-in?" + urlencode({"next": visit.target}) if request.method == "GET" else "/sign-in"
         )
     page = Page("web/problem.html", Frame(), status=status, message=refusal.message)
-    return Response(page.render({}, Form()), status_code=status, media_type=MediaType.HTML, headers=headers)
+    reply = Response(page.render({}, Form()), status_code=status, media_type=MediaType.HTML, headers=headers)
+    is_refused_form = request.method == "POST" and isinstance(error, Refusal) and status != 404
+    return FormAgain(refusal, reply) if is_refused_form else reply
 
 
 def _understand(request: Request[Any, Any, Any], error: Exception) -> tuple[int, Refusal]:

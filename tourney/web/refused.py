@@ -1,0 +1,61 @@
+"""When a form is refused, the answer is the page it was on, holding what was typed and the reason."""
+
+from typing import Any, cast
+from urllib.parse import unquote
+
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from litestar.types import HTTPRequestEvent, Message, Receive, Scope, Send
+
+from engine.refusals import Refusal
+from tourney.web.forms import Refused
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit, local_path
+
+_CONNECTION = ("type", "asgi", "http_version", "scheme", "root_path", "client", "server", "site")
+
+
+class FormAgain(Response[bytes]):
+    """`otherwise` is sent if the form does not say which page it was on."""
+
+    def __init__(self, refusal: Refusal, otherwise: Reply) -> None:
+        super().__init__(b"", status_code=otherwise.status_code)
+        self._refusal, self._otherwise = refusal, otherwise
+
+    def to_asgi_response(self, app: Any, request: Request[Any, Any, Any], **options: Any) -> Any:
+        async def send_page(scope: Scope, receive: Receive, send: Send) -> None:
+            visit = Visit(request)
+            try:
+                page = local_path(await visit.text("_page"))
+            except HTTPException:
+                page = None
+            if page is None:
+                await self._otherwise.to_asgi_response(app, request, **options)(scope, receive, send)
+            else:
+                refused = Refused(visit.target, await visit.typed(), self._refusal)
+                await _show_again(scope, send, page, refused, self.status_code or 400)
+
+        return send_page
+
+
+async def _show_again(scope: Scope, send: Send, page: str, refused: Refused, status: int) -> None:
+    path, _, query = page.partition("?")
+    again: dict[str, Any] = {key: value for key, value in scope.items() if key in _CONNECTION}
+    again |= {
+        "method": "GET",
+        "path": unquote(path),
+        "raw_path": path.encode(),
+        "query_string": query.encode(),
+        "headers": [header for header in scope["headers"] if not header[0].startswith(b"content-")],
+        "state": {"refused": refused},
+    }
+
+    async def no_body() -> HTTPRequestEvent:
+        return {"type": "http.request", "body": b"", "more_body": False}
+
+    async def with_status(message: Message) -> None:
+        if message["type"] == "http.response.start" and message["status"] == 200:
+            message["status"] = status
+        await send(message)
+
+    await scope["litestar_app"](cast(Scope, again), no_body, with_status)
