@@ -12,7 +12,7 @@ from engine.match import Result
 from engine.rules import CATALOG
 from engine.words import _
 from tourney.events.colours import Colour, colour
-from tourney.matches.queries import players_of
+from tourney.matches.queries import player_names
 from tourney.matches.tables import Match, Side, Status
 from tourney.matches.titles import status_in_words, title_of
 from tourney.transaction import Tx
@@ -97,11 +97,13 @@ def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> Card:
         ends_at=ends_at,
         time_left=time_left,
         played_for=f"{seconds // 60:02}:{seconds % 60:02}" if seconds else "",
-        sides=[_side(tx, match, side, feeders) for side in match.sides],
+        sides=[
+            _side(match, *pair, feeders) for pair in zip(match.sides, player_names(tx, match), strict=True)
+        ],
     )
 
 
-def _side(tx: Tx, match: Match, side: Side, feeders: Mapping[str, Fixture]) -> SideCard:
+def _side(match: Match, side: Side, players: list[str], feeders: Mapping[str, Fixture]) -> SideCard:
     result, number = match.result, side.number
     absent = number in (result.absent if result else match.state.absent if match.state else match.absent)
     if side.entry:
@@ -112,7 +114,7 @@ def _side(tx: Tx, match: Match, side: Side, feeders: Mapping[str, Fixture]) -> S
         number=number,
         entry=side.entry_id,
         name=name,
-        players=[player.name for player in players_of(tx, side)],
+        players=players,
         colour=side_colour(match, number),
         score=_absence(result) if absent and side.entry else _score(match, number) if side.entry else "",
         place=result.places[number] if result else None,

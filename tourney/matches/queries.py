@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select
 from sqlalchemy.orm import joinedload, selectinload
 
+from tourney.entries.names import told_apart
 from tourney.entries.tables import Player
 from tourney.events.tables import Stage
-from tourney.matches.tables import NOT_MATCHES, Match, Side
+from tourney.matches.tables import NOT_MATCHES, Match, ResultVersion, Side
 from tourney.transaction import Tx
 
 WITH_ENTRIES = (selectinload(Match.sides).selectinload(Side.entry), joinedload(Match.table))
@@ -36,3 +37,15 @@ def players_of(tx: Tx, side: Side) -> list[Player]:
         return present
     known = {player.id: player for player in present}
     return [player for id in side.player_ids if (player := known.get(id) or tx.get(Player, id))]
+
+
+def player_names(tx: Tx, match: Match) -> list[list[str]]:
+    """By side, with namesakes told apart."""
+    sides = [players_of(tx, side) for side in match.sides]
+    names = told_apart(player for players in sides for player in players)
+    return [[names[player.id] for player in players] for players in sides]
+
+
+def result_versions(tx: Tx, match: Match) -> Sequence[ResultVersion]:
+    versions = select(ResultVersion).where(ResultVersion.match_id == match.id)
+    return tx.scalars(versions.order_by(ResultVersion.number)).all()

@@ -90,3 +90,8 @@ def hand_to(tx: Tx, match: Match, device: str) -> None:
 def store_rubbers(tx: Tx, tie: Match, won: tuple[int, ...]) -> None:
     tie.rubbers_won = won
     tx.touch(event_topic(tie.event_id), match_topic(tie.id))
+
+
+def take_back_result(match: Match) -> None:
+    """For an absence that was undone. Its versions stay on the record."""
+    match.result = None

@@ -1,0 +1,190 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+from tests.rigs.people import signed_in
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import draw, log, matches, new_competition
+from tourney.access.links import link_key
+from tourney.events.tables import Event
+from tourney.matches.service import put_on_table
+from tourney.matches.tables import Match
+
+
+def started(api, entries=13, **stage):
+    competition = new_competition(api, entries=entries, stages=[{"format": "heats", **stage}])
+    match = next(match for match in draw(api, competition) if len(match["entries"]) == 4)
+    log(api, match, "toss", seat=0)
+    log(api, match, "start")
+    return competition, match
+
+
+def seated_later(api, competition):
+    return {
+        entry for match in matches(api, competition) if match["round"] > 1 for entry in match["entries"]
+    } - {None}
+
+
+def test_nobody_goes_on_until_sudden_death_is_entered_and_confirmed(api):
+    competition, match = started(api)
+    log(api, match, "set_position", position={"left": [3, 1, 5, 1]})
+    log(api, match, "time_up")
+    assert match["status"] == "playing"
+
+    first = match["sudden_death"]["next"]
+    log(api, match, "sudden_death", side=first, scored=False)
+    second = match["sudden_death"]["next"]
+    log(api, match, "sudden_death", side=second, scored=True)
+    assert ({first, second}, match["status"], seated_later(api, competition)) == ({1, 3}, "over", set())
+
+    log(api, match, "confirm")
+    assert match["result"]["places"][second] == 1
+    assert seated_later(api, competition) == {match["entries"][second]}
+
+
+def test_sudden_death_for_second_place_leaves_the_counts_alone(api):
+    competition, match = started(api, 16, advance=2)
+    log(api, match, "result", left=[1, 3, 3, 5])
+    assert match["status"] == "playing"
+    while match["sudden_death"]:
+        side = match["sudden_death"]["next"]
+        log(api, match, "sudden_death", side=side, scored=side == 2)
+    log(api, match, "confirm")
+
+    assert (match["result"]["places"], match["result"]["left"]) == ([1, 3, 2, 4], [1, 3, 3, 5])
+    assert seated_later(api, competition) == {match["entries"][0], match["entries"][2]}
+
+
+def test_an_absent_team_is_placed_last_and_the_other_three_play(api):
+    [match] = draw(api, new_competition(api, entries=4))
+    log(api, match, "walkover", absent=[1])
+    log(api, match, "toss", seat=0)
+    log(api, match, "start")
+    log(api, match, "stroke")
+    assert match["position"]["seat"] == 2
+
+    log(api, match, "result", left=[2, 6, 4, 6])
+    assert match["result"]["places"] == [1, 4, 2, 3]
+
+
+def test_an_entry_sent_again_counts_once(api):
+    _, match = started(api, 4)
+    path, body = (
+        f"/matches/{match['id']}/log",
+        {"id": "r", "after": 2, "type": "result", "left": [1, 2, 3, 4]},
+    )
+
+    with ThreadPoolExecutor(4) as threads:
+        answers = list(threads.map(lambda _: api.post(path, body), range(4)))
+
+    assert {(answer["seq"], answer["status"]) for answer in answers} == {(3, "finished")}
+    assert api.post(path, body | {"after": 3})["seq"] == 3
+    assert "already used" in api.post(path, body | {"left": [4, 3, 2, 1]}, expect=409)["detail"]
+
+
+def test_an_entry_against_an_old_sequence_is_told_what_it_missed(api):
+    _, match = started(api, 4)
+    behind = dict(match)
+    log(api, match, "stroke", pocketed=[1, 0, 0, 0])
+
+    problem = log(api, behind, "stroke", expect=409)
+
+    assert [(told["seq"], told["entry"]["pocketed"]) for told in problem["missed"]] == [(3, [1, 0, 0, 0])]
+
+
+def test_an_impossible_stroke_is_refused_and_changes_nothing(api):
+    _, match = started(api, 4)
+    log(api, match, "set_position", position={"left": [2, 5, 6, 6], "queen": 1})
+
+    assert "2" in log(api, match, "stroke", pocketed=[3, 0, 0, 0], expect=400)["detail"]
+    assert "queen" in log(api, match, "stroke", queen=True, expect=400)["detail"]
+    assert log(api, match, "stroke", pocket=[1], expect=400)["field"] == "pocket"
+    assert api.get(f"/matches/{match['id']}") == match
+
+    log(api, match, "result", left=[1, 2, 3, 4])
+    assert "finished" in log(api, match, "stroke", expect=409)["detail"]
+
+
+def test_a_match_and_its_clock_outlive_the_server(service, api):
+    _, match = started(api, 4)
+    log(api, match, "stroke", pocketed=[1, 0, 0, 0])
+    service.stop()
+    service.clock.advance(minutes=5)
+    service.start()
+
+    log(api, match, "pause")
+    log(api, match, "undo")
+    log(api, match, "undo")
+
+    assert 300 <= match["clock"]["elapsed"] < 360
+    assert match["position"]["left"] == [6, 6, 6, 6]
+
+
+def test_a_stroke_made_before_the_bell_counts_however_late_it_arrives(service, api):
+    _, match = started(api, 4)
+    in_time = service.clock() + timedelta(minutes=14)
+    service.clock.advance(minutes=40)
+
+    for _ in range(2):
+        log(api, match, "stroke", pocketed=[1, 0, 0, 0], at=in_time.isoformat())
+
+    assert match["position"]["left"][0] == 4
+
+
+def test_a_slip_is_good_for_its_own_table_only(service, api):
+    competition = new_competition(api, entries=8)
+    here, elsewhere = draw(api, competition)[:2]
+    with service.db.writing() as tx:
+        event = tx.find(Event, competition["event"])
+        put_on_table(tx, tx.find(Match, here["id"]), event.tables[0])
+        umpire = service.api(link_key(event.tables[0], event.secret))
+
+    log(umpire, here, "toss")
+    log(umpire, elsewhere, "toss", expect=403)
+    log(service.api(), here, "start", expect=401)
+    umpire.post(f"/entries/{competition['entries'][0]['id']}/withdrawal", expect=403)
+
+
+def test_a_spare_pad_takes_over_and_the_old_ones_entries_go_to_the_organizer(service, api):
+    _, match = started(api, 4)
+    old, spare = service.api(api.token), service.api(api.token)
+    old.http.headers["X-Device"], spare.http.headers["X-Device"] = "old", "spare"
+    log(old, match, "stroke", pocketed=[1, 0, 0, 0])
+    assert log(spare, match, "stroke", expect=409)["held"]
+
+    spare.post(f"/matches/{match['id']}/takeover")
+    late = {"id": "late", "after": 3, "type": "stroke", "seat": 0, "pocketed": [2, 0, 0, 0]}
+    for _ in range(2):
+        assert old.post(f"/matches/{match['id']}/log", late, expect=409)["handed_over"]
+    [waiting] = api.get(f"/matches/{match['id']}/late-entries")["items"]
+
+    organizer = signed_in(service)
+    assert "pocketed 2 × blue" in organizer.open(f"/manage/matches/{match['id']}")
+    organizer.submit(f"/manage/late-entries/{waiting['id']}")
+    assert api.get(f"/matches/{match['id']}")["position"]["left"][0] == 3
+    api.post(f"/late-entries/{waiting['id']}/decision", {"add": True}, expect=409)
+
+
+def test_a_withdrawal_settles_a_match_in_play_and_can_be_undone(api):
+    competition = new_competition(api, entries=4, rules="icf", team_size=1, stages=[{"format": "knockout"}])
+    match = draw(api, competition)[0]
+    log(api, match, "toss", seat=0)
+    log(api, match, "start")
+    leaver, stayer = match["entries"]
+
+    api.post(f"/entries/{leaver}/withdrawal")
+    assert api.get(f"/matches/{match['id']}")["result"]["ending"] == "retirement"
+    assert seated_later(api, competition) == {stayer}
+
+    api.post(f"/entries/{leaver}/reinstatement")
+    assert api.get(f"/matches/{match['id']}")["status"] == "playing"
+    assert seated_later(api, competition) == set()
+
+
+@sqlite_only
+def test_a_match_keeps_the_options_it_started_with(service, api):
+    competition, playing = started(api, 8)
+    with service.db.writing() as tx:
+        tx.find(Match, playing["id"]).stage.options = {"minutes": 10}
+
+    limits = {match["id"] == playing["id"]: match["clock"]["limit"] for match in matches(api, competition)}
+    assert limits == {True: 900, False: 600}

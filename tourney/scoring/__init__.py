@@ -1,0 +1,1 @@
+"""The log of each match: taking entries exactly once, and telling what happened."""

@@ -1,0 +1,111 @@
+"""Matches and their logs over the API."""
+
+from typing import Annotated
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
+
+from tourney.access.actors import Actor
+from tourney.db import Database
+from tourney.entries.schemas import EntryView
+from tourney.matches.tables import Match
+from tourney.matches.views import MatchView, match_view
+from tourney.scoring import devices, late, service, withdrawals
+from tourney.scoring.devices import HandedOver
+from tourney.scoring.guards import umpires_this_match
+from tourney.scoring.schemas import LateDecision, LateView, SentEntry, Seq, Submission, Told, Withdrawal
+from tourney.scoring.story import story
+from tourney.shapes import Items, Limit
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, organizers
+
+_DEVICE = HeaderParameter(
+    name="X-Device", description="Any text that a pad keeps as its own name", max_length=64
+)
+
+
+@get("/matches/{match_id:str}", guards=[anyone])
+async def read_match(match_id: FromPath[str], db: NamedDependency[Database]) -> MatchView:
+    """A match as it stands."""
+    return await db.read(lambda tx: match_view(tx.find(Match, match_id)))
+
+
+@get("/matches/{match_id:str}/log", guards=[anyone])
+async def read_log(
+    match_id: FromPath[str],
+    db: NamedDependency[Database],
+    after: FromQuery[Seq] = 0,
+    limit: FromQuery[Limit | None] = None,
+) -> Items[Told]:
+    """A match's entries, each with its ruling in words."""
+    return Items.of(await db.read(lambda tx: story(tx, tx.find(Match, match_id), after)), limit)
+
+
+@post("/matches/{match_id:str}/log", guards=[umpires_this_match])
+async def record_entry(
+    match_id: FromPath[str],
+    data: JSONBody[SentEntry],
+    db: NamedDependency[Database],
+    actor: NamedDependency[Actor],
+    device: Annotated[str | None, _DEVICE] = None,
+) -> MatchView:
+    """Add one entry to a match's log. Sending it again changes nothing."""
+    sent = Submission.of(data, device)
+
+    def submit(tx: Tx) -> MatchView | HandedOver:
+        outcome = service.submit(tx, match_id, sent, actor)
+        return outcome if isinstance(outcome, HandedOver) else match_view(outcome)
+
+    outcome = await db.write(submit)
+    if isinstance(outcome, HandedOver):
+        raise outcome
+    return outcome
+
+
+@post("/matches/{match_id:str}/takeover", guards=[umpires_this_match])
+async def take_over(
+    match_id: FromPath[str],
+    device: Annotated[str, _DEVICE],
+    db: NamedDependency[Database],
+    actor: NamedDependency[Actor],
+) -> MatchView:
+    """Make this pad the one that holds the match."""
+    return await db.write(lambda tx: match_view(devices.take_over(tx, match_id, device, actor)))
+
+
+@get("/matches/{match_id:str}/late-entries", guards=[organizers])
+async def list_late_entries(match_id: FromPath[str], db: NamedDependency[Database]) -> Items[LateView]:
+    """What a replaced pad sent after the takeover, and the organizer has not yet dealt with."""
+    rows = await db.read(lambda tx: devices.late_entries(tx, tx.find(Match, match_id).event_id, match_id))
+    return Items([LateView(row.id, row.entry, row.author) for row in rows])
+
+
+@post("/late-entries/{late_entry_id:str}/decision", guards=[organizers])
+async def decide_late_entry(
+    late_entry_id: FromPath[str],
+    data: JSONBody[LateDecision],
+    db: NamedDependency[Database],
+    actor: NamedDependency[Actor],
+) -> MatchView:
+    """Add a late entry to its match's log, or set it aside."""
+    return await db.write(lambda tx: match_view(late.decide(tx, late_entry_id, data, actor)))
+
+
+@post("/entries/{entry_id:str}/withdrawal", guards=[organizers])
+async def withdraw(
+    entry_id: FromPath[str],
+    data: JSONBody[Withdrawal],
+    db: NamedDependency[Database],
+    actor: NamedDependency[Actor],
+) -> EntryView:
+    """Withdraw or disqualify an entry, which settles all of its remaining matches."""
+    return await db.write(lambda tx: EntryView.of(withdrawals.withdraw(tx, entry_id, data, actor)))
+
+
+@post("/entries/{entry_id:str}/reinstatement", guards=[organizers])
+async def reinstate(
+    entry_id: FromPath[str], db: NamedDependency[Database], actor: NamedDependency[Actor]
+) -> EntryView:
+    """Undo a withdrawal or a disqualification."""
+    return await db.write(lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, actor)))

@@ -1,0 +1,62 @@
+"""One pad holds a match. A spare can take over, and the old one's late entries go to the organizer."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import func, select
+
+from engine.refusals import NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.live.topics import event_topic, match_topic
+from tourney.matches import service as matches
+from tourney.matches.tables import Match
+from tourney.matches.titles import title_of
+from tourney.scoring.schemas import Submission
+from tourney.scoring.tables import LateEntry
+from tourney.transaction import Tx
+
+
+class HandedOver(NotNow):
+    """The entry is stored, though not in the log. It is returned rather than raised, so that it commits."""
+
+    def __init__(self) -> None:
+        message = _("Another device has taken over this match. Your entry has gone to the organizer.")
+        super().__init__(message, handed_over=True)
+
+
+def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOver | None:
+    """The first pad to write holds the match."""
+    if sent.device is None:
+        return None
+    if match.former_devices:
+        late = select(LateEntry.id).where(LateEntry.match_id == match.id, LateEntry.client_id == sent.id)
+        if tx.scalar(late):
+            return HandedOver()
+    if match.device in (None, sent.device):
+        matches.hand_to(tx, match, sent.device)
+        return None
+    if sent.device not in match.former_devices:
+        raise NotNow(_("Another device is scoring this match. Take over only if it has stopped."), held=True)
+    count = tx.scalar(select(func.count()).where(LateEntry.match_id == match.id)) or 0
+    entry = LateEntry(client_id=sent.id, entry=sent.entry, author=by.name, number=count + 1)
+    entry.event_id, entry.match_id = match.event_id, match.id
+    tx.add(entry)
+    tx.touch(event_topic(match.event_id), match_topic(match.id))
+    return HandedOver()
+
+
+def take_over(tx: Tx, match_id: str, device: str, by: Actor) -> Match:
+    match = tx.lock(Match, match_id)
+    if match.device not in (None, device):
+        note(tx, match.event_id, by, N_("Took over %(match)s on another device."), match=title_of(match))
+    matches.hand_to(tx, match, device)
+    return match
+
+
+def late_entries(tx: Tx, event_id: str, match_id: str | None = None) -> Sequence[LateEntry]:
+    """Those that wait for the organizer, in the order they were made."""
+    query = select(LateEntry).where(LateEntry.event_id == event_id, LateEntry.settled_at.is_(None))
+    if match_id:
+        query = query.where(LateEntry.match_id == match_id)
+    return tx.scalars(query.order_by(LateEntry.match_id, LateEntry.number)).all()

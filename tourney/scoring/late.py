@@ -1,0 +1,64 @@
+"""The organizer's answer to an entry from a pad that had been replaced."""
+
+from typing import get_args
+
+from engine.match import Entry, Verdict, describe, entries
+from engine.refusals import NotNow
+from engine.rules import Names
+from engine.words import N_, _, listed
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.matches.service import lock_with_competition
+from tourney.matches.tables import Match
+from tourney.matches.titles import title_of
+from tourney.scoring.schemas import LateDecision, Submission
+from tourney.scoring.service import append
+from tourney.scoring.tables import LateEntry
+from tourney.transaction import Tx
+
+_TOLD_BY_THEIR_RULING: dict[type[Entry], str] = {
+    entries.Toss: N_("The toss."),
+    entries.Undo: N_("Undo the last entry."),
+    entries.Board: N_("A drawn board."),
+    entries.Protest: N_("A protest."),
+    **dict.fromkeys(get_args(entries.Incident), N_("A foul, or another incident between strokes.")),
+}
+
+
+def decide(tx: Tx, late_entry_id: str, decision: LateDecision, by: Actor) -> Match:
+    match = lock_with_competition(tx, tx.find(LateEntry, late_entry_id).match_id)
+    late = tx.lock(LateEntry, late_entry_id)
+    if late.settled_at:
+        raise NotNow(_("That entry has already been dealt with."))
+    late.settled_at = tx.now
+    if decision.add:
+        append(tx, match, Submission(late.client_id, match.seq, late.entry), by)
+        note(tx, match.event_id, by, N_("Added a late entry to %(match)s."), match=title_of(match))
+    else:
+        note(tx, match.event_id, by, N_("Set aside a late entry for %(match)s."), match=title_of(match))
+    return match
+
+
+def in_words(entry: Entry, names: Names) -> str:
+    """What the umpire entered. It has had no ruling."""
+    if isinstance(entry, entries.Stroke):
+        return _stroke_in_words(entry, names)
+    if isinstance(entry, entries.Board) and entry.winner is not None:
+        return _("A board won by %(side)s.", side=dict(enumerate(names.sides)).get(entry.winner, ""))
+    if type(entry) in _TOLD_BY_THEIR_RULING:
+        return _(_TOLD_BY_THEIR_RULING[type(entry)])
+    words = describe(entry, Verdict(), names)
+    return f"{words.headline} {words.detail}".strip()
+
+
+def _stroke_in_words(stroke: entries.Stroke, names: Names) -> str:
+    owners = names.colours or names.sides
+    down = [f"{count} × {owner}" for count, owner in zip(stroke.pocketed, owners, strict=False) if count]
+    down += [_("the queen")] * stroke.queen + [_("the striker")] * stroke.striker
+    player = dict(enumerate(names.seats)).get(
+        -1 if stroke.seat is None else stroke.seat, _("The player in turn")
+    )
+    values = {"player": player, "pieces": listed(down) or _("nothing")}
+    if stroke.improper or stroke.fault:
+        return _("%(player)s pocketed %(pieces)s with an improper stroke.", **values)
+    return _("%(player)s pocketed %(pieces)s.", **values)

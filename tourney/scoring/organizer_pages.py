@@ -1,0 +1,112 @@
+"""The organizer's list of matches, results copied from paper, and withdrawals."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.columns import new_id
+from tourney.events.frames import manage_frame
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic, match_topic
+from tourney.matches.cards import cards
+from tourney.matches.cast import names_of
+from tourney.matches.queries import WITH_ENTRIES, in_order
+from tourney.matches.tables import Match
+from tourney.matches.titles import title_of
+from tourney.matches.typed import TypedResult, blanks_of
+from tourney.scoring import late, service, withdrawals
+from tourney.scoring.devices import late_entries
+from tourney.scoring.pages import progress_of
+from tourney.scoring.schemas import ClientId, LateDecision, Seq, Submission, Withdrawal
+from tourney.transaction import Tx
+from tourney.web.guards import organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+class PaperResult(TypedResult, kw_only=True):
+    id: ClientId
+    after: Seq
+
+
+def matches_page(tx: Tx, competition_id: str, actor: Actor) -> Page:
+    competition = tx.find(Competition, competition_id)
+    matches = tx.scalars(in_order(competition.id).options(*WITH_ENTRIES)).all()
+    shown = list(zip(matches, cards(tx, matches), strict=True))
+    groups = {
+        _("To play"): ("ready", "playing", "over"),
+        _("Finished"): ("finished",),
+        _("Waiting for earlier matches"): ("waiting",),
+        _("Voided by a correction"): ("void",),
+    }
+    return Page(
+        "scoring/matches.html",
+        manage_frame(competition.event, competition, actor, "matches"),
+        [event_topic(competition.event_id)],
+        competition=competition,
+        is_drawn=bool(matches),
+        groups={name: [pair for pair in shown if pair[0].status in kinds] for name, kinds in groups.items()},
+    )
+
+
+def result_page(tx: Tx, match_id: str, actor: Actor) -> Page:
+    match = tx.find(Match, match_id)
+    names = names_of(tx, match)
+    return Page(
+        "scoring/result.html",
+        manage_frame(match.competition.event, match.competition, actor, "matches"),
+        [match_topic(match.id), event_topic(match.event_id)],
+        blanks=blanks_of(match),
+        # One id for each showing of the form, so that sending it twice enters one result.
+        entry_id=new_id(),
+        late=[(row, late.in_words(row.entry, names)) for row in late_entries(tx, match.event_id, match.id)],
+        **progress_of(tx, match),
+    )
+
+
+@get("/manage/competitions/{competition_id:str}/matches", guards=[organizers])
+async def show_matches(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(matches_page, competition_id, visit.actor)
+
+
+@get("/manage/matches/{match_id:str}", guards=[organizers])
+async def show_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(result_page, match_id, visit.actor)
+
+
+@post("/manage/matches/{match_id:str}/result", guards=[organizers])
+async def enter_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    typed = await visit.form(PaperResult)
+
+    def enter(tx: Tx) -> tuple[str, str]:
+        match = tx.find(Match, match_id)
+        entry = typed.entry(blanks_of(match).most_men)
+        service.submit(tx, match_id, Submission(typed.id, typed.after, entry), visit.actor)
+        if match.status != "finished":
+            return f"/manage/matches/{match.id}", _("The score is saved, but the match is not settled yet.")
+        saved = _("The result of %(match)s is saved.", match=title_of(match))
+        return f"/manage/competitions/{match.competition_id}/matches", saved
+
+    return visit.go(*await visit.db.write(enter))
+
+
+@post("/manage/late-entries/{late_entry_id:str}", guards=[organizers])
+async def decide_late_entry(late_entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    decision = await visit.form(LateDecision)
+    await visit.db.write(late.decide, late_entry_id, decision, visit.actor)
+    return await visit.back(_("The entry is in the log.") if decision.add else _("The entry is set aside."))
+
+
+@post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
+async def withdraw(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(Withdrawal), visit.actor)
+    return await visit.back(_("%(name)s is out, and its remaining matches are settled.", name=entry.name))
+
+
+@post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
+async def reinstate(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor)
+    return await visit.back(_("%(name)s is back in.", name=entry.name))

@@ -1,0 +1,48 @@
+"""A match, stroke by stroke, for anyone."""
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.match import mismatch_in_words, what_next
+from tourney.events.frames import public_frame
+from tourney.live.topics import event_topic, match_topic
+from tourney.matches.cards import card
+from tourney.matches.cast import names_of
+from tourney.matches.queries import result_versions
+from tourney.matches.tables import Match
+from tourney.matches.terms import state_of
+from tourney.scoring.story import story
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def progress_of(tx: Tx, match: Match) -> dict[str, object]:
+    """What `templates/scoring/progress.html` shows."""
+    state = state_of(match)
+    in_play = match.status in ("playing", "over")
+    return {
+        "match": match,
+        "card": card(tx, match),
+        "zone": match.competition.event.timezone,
+        "next": what_next(state, names_of(tx, match)) if in_play else "",
+        "games": [game for game in state.card if game.boards],
+        "warnings": [mismatch_in_words(warning) for warning in state.warnings],
+        "story": story(tx, match)[::-1],
+        "corrections": [version for version in result_versions(tx, match) if version.reason],
+    }
+
+
+def match_page(tx: Tx, match_id: str) -> Page:
+    match = tx.find(Match, match_id)
+    frame = public_frame(match.competition.event, match.competition)
+    follows = [match_topic(match.id), event_topic(match.event_id)]
+    return Page("scoring/match.html", frame, follows, **progress_of(tx, match))
+
+
+@get("/m/{match_id:str}", guards=[anyone])
+async def show_match(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(match_page, match_id)

@@ -1,0 +1,45 @@
+"""The match log, and entries that came too late for it."""
+
+from datetime import datetime
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column, relationship
+
+from engine.match import Entry, State, Verdict
+from tourney.columns import Base, InEvent, Stored, part_of
+from tourney.matches.tables import Match
+
+
+class LogRow(Base):
+    """Only ever appended. It keeps its ruling and the state after it, so that reading runs no rule."""
+
+    __tablename__ = "log"
+    __table_args__ = (UniqueConstraint("match_id", "client_id"),)
+
+    match_id: Mapped[str] = part_of("matches", primary_key=True, index=False)
+    seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    event_id: Mapped[str] = part_of("events")
+    client_id: Mapped[str]
+    digest: Mapped[str]
+    """Of the entry as it was sent, to tell a repeat from a different entry with the same id."""
+    entry: Mapped[Entry] = mapped_column(Stored(Entry))
+    ruling: Mapped[Verdict] = mapped_column(Stored(Verdict))
+    state: Mapped[State] = mapped_column(Stored(State))
+    author: Mapped[str]
+    received_at: Mapped[datetime]
+
+
+class LateEntry(InEvent):
+    """Sent by a pad after another took its match over. The organizer adds it to the log or sets it aside."""
+
+    __tablename__ = "late_entries"
+    __table_args__ = (UniqueConstraint("match_id", "client_id"),)
+
+    match_id: Mapped[str] = part_of("matches", index=False)
+    number: Mapped[int]
+    client_id: Mapped[str]
+    entry: Mapped[Entry] = mapped_column(Stored(Entry))
+    author: Mapped[str]
+    settled_at: Mapped[datetime | None]
+
+    match: Mapped[Match] = relationship()

@@ -1,0 +1,70 @@
+"""One withdrawal settles all of an entry's remaining matches, and can be undone."""
+
+from sqlalchemy import select
+
+from engine.match import entries as log
+from engine.words import N_
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.columns import new_id
+from tourney.draws.progress import reseat
+from tourney.entries.service import mark_back, mark_out
+from tourney.entries.tables import Entry
+from tourney.events.tables import Competition
+from tourney.matches.queries import matches_of_entry
+from tourney.matches.tables import Match
+from tourney.scoring.schemas import Submission, Withdrawal
+from tourney.scoring.service import append
+from tourney.scoring.tables import LogRow
+from tourney.transaction import Tx
+
+
+def withdraw(tx: Tx, entry_id: str, why: Withdrawal, by: Actor) -> Entry:
+    entry = _lock(tx, entry_id)
+    mark_out(tx, entry, "disqualified" if why.disqualified else "withdrawn")
+    for match in _begun(tx, entry):
+        side = match.entry_ids.index(entry.id)
+        if match.status in ("ready", "playing") and match.state and side not in match.state.absent:
+            append(
+                tx, match, Submission(f"{_mark(entry)}{new_id()}", match.seq, _leaving(match, side, why)), by
+            )
+    reseat(tx, entry.competition)
+    sentence = (
+        N_("Disqualified %(name)s. %(reason)s") if why.disqualified else N_("Withdrew %(name)s. %(reason)s")
+    )
+    note(tx, entry.event_id, by, sentence, name=entry.name, reason=why.reason)
+    return entry
+
+
+def reinstate(tx: Tx, entry_id: str, by: Actor) -> Entry:
+    """A match that has gone on without the entry stays as it was played."""
+    entry = _lock(tx, entry_id)
+    mark_back(tx, entry)
+    for match in _begun(tx, entry):
+        last = tx.scalars(select(LogRow).where(LogRow.match_id == match.id, LogRow.seq == match.seq)).one()
+        if last.client_id.startswith(_mark(entry)) and last.state.result == match.result:
+            append(tx, match, Submission(new_id(), match.seq, log.Undo()), by)
+    reseat(tx, entry.competition)
+    note(tx, entry.event_id, by, N_("Brought %(name)s back in."), name=entry.name)
+    return entry
+
+
+def _lock(tx: Tx, entry_id: str) -> Entry:
+    tx.lock(Competition, tx.find(Entry, entry_id).competition_id)
+    return tx.lock(Entry, entry_id)
+
+
+def _begun(tx: Tx, entry: Entry) -> list[Match]:
+    """The draw settles the others by itself."""
+    matches = matches_of_entry(tx, entry.competition_id, entry.id)
+    return [tx.lock(Match, match.id) for match in matches if match.seq and match.status != "void"]
+
+
+def _mark(entry: Entry) -> str:
+    return f"withdrawal {entry.id} "
+
+
+def _leaving(match: Match, side: int, why: Withdrawal) -> log.Entry:
+    if why.disqualified:
+        return log.Disqualification(side=side)
+    return log.Retirement(side=side) if match.status == "playing" else log.Walkover(absent=(side,))
