@@ -1,0 +1,55 @@
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from tests.rigs.people import signed_in
+from tests.rigs.service import Service, sqlite_only
+from tests.rigs.stories import matches, new_competition, new_event
+from tourney import demo
+
+pytestmark = sqlite_only
+
+
+def test_a_real_event_has_no_bots_and_an_empty_one_nobody_to_rehearse(api):
+    event = new_event(api)
+    assert "real event" in api.put(f"/events/{event['id']}/pace", {"pace": "quick"}, expect=409)["detail"]
+    assert "two entries" in api.post(f"/events/{event['id']}/rehearsals", expect=409)["detail"]
+
+
+@pytest.mark.slow
+def test_bots_play_a_copy_to_its_champions_and_leave_the_event_alone(service, api):
+    event = new_event(api, tables=3)
+    short = {"match": {"games": 1, "boards": 1}}
+    groups = [{"format": "round_robin", "qualify": 2, **short}, {"format": "knockout", **short}]
+    ties = [{"format": "knockout", "tie": {"rubbers": ["singles", "singles", "doubles"]}}]
+    real = [
+        new_competition(api, event, entries=6),
+        new_competition(api, event, entries=3, name="Singles", rules="icf", team_size=1, stages=groups),
+        new_competition(api, event, entries=2, name="Squads", rules="online", stages=ties),
+    ]
+    owner, page = signed_in(service), f"/manage/events/{event['id']}/rehearsal"
+    owner.open(page)
+    assert "Rehearsal: Spring Fest" in owner.submit(page, {"pace": "flat_out"})
+    copy = owner.page.url.path.rpartition("/")[2]
+
+    deadline = time.monotonic() + 240
+    while "Stopped the bots" not in str(api.get(f"/events/{copy}/history", limit=1)):
+        assert time.monotonic() < deadline
+        time.sleep(0.3)
+
+    twins = api.get(f"/events/{copy}/competitions")["items"]
+    assert [{match["status"] for match in matches(api, twin)} for twin in twins] == [{"finished"}] * 3
+    assert [matches(api, competition) for competition in real] == [[]] * 3
+
+
+@pytest.mark.slow
+def test_the_demo_is_an_event_in_full_swing(database):
+    event_id = demo.prepare(database, datetime.now(UTC))
+
+    with Service(database) as service:
+        [competition] = service.api().get(f"/events/{event_id}/competitions")["items"]
+        played = matches(service.api(), competition)
+
+    assert {"finished", "playing", "waiting"} <= {match["status"] for match in played}
+    assert all(match["seq"] > 20 for match in played if match["status"] == "finished")

@@ -1,0 +1,30 @@
+"""Rehearsals over the API."""
+
+from litestar import post, put
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
+
+from tourney.events.schemas import EventView
+from tourney.rehearsal import service
+from tourney.rehearsal.service import NewPace, NewRehearsal
+from tourney.web.guards import organizers, owners
+from tourney.web.visit import Visit
+
+
+@post("/events/{event_id:str}/rehearsals", guards=[owners])
+async def rehearse(
+    event_id: FromPath[str], data: JSONBody[NewRehearsal], visit: NamedDependency[Visit]
+) -> EventView:
+    """Make a copy of the event, which bots then play. Answers with the copy."""
+    return await visit.db.write(
+        lambda tx: EventView.of(service.rehearse(tx, event_id, data, visit.actor), visit.address)
+    )
+
+
+@put("/events/{event_id:str}/pace", guards=[organizers])
+async def set_pace(
+    event_id: FromPath[str], data: JSONBody[NewPace], visit: NamedDependency[Visit]
+) -> NewPace:
+    """Pause a rehearsal's bots, or change their pace."""
+    await visit.db.write(service.set_pace, event_id, data.pace, visit.actor)
+    return data

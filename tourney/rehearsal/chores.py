@@ -1,0 +1,68 @@
+"""Keeping each running rehearsal going at its pace."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import aclosing
+
+from sqlalchemy import select
+
+from engine.refusals import NotNow, Refusal
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.refusals import NotFound, Unavailable
+from tourney.rehearsal.director import Director
+from tourney.rehearsal.service import REHEARSALS, set_pace
+from tourney.rehearsal.tables import Pace, Rehearsal
+from tourney.transaction import Tx
+from tourney.web.site import Chore, Site
+
+log = logging.getLogger(__name__)
+
+SECONDS_A_STROKE: dict[Pace, float] = {"real": 6, "quick": 0.5, "flat_out": 0.005}
+_RETRY_SECONDS = 5
+
+
+async def rehearse(site: Site) -> None:
+    while True:
+        try:
+            rehearsals, versions = await site.db.read(_running)
+        except Unavailable:
+            await asyncio.sleep(_RETRY_SECONDS)
+            continue
+        tasks = [asyncio.create_task(_run(site, rehearsal)) for rehearsal in rehearsals]
+        try:
+            async with aclosing(site.hub.follow(versions, 60)) as following:
+                async for news in following:
+                    if news:
+                        break
+                else:
+                    return
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+
+def _running(tx: Tx) -> tuple[Sequence[Rehearsal], dict[str, int]]:
+    return tx.scalars(select(Rehearsal).where(Rehearsal.pace != "paused")).all(), tx.versions([REHEARSALS])
+
+
+async def _run(site: Site, rehearsal: Rehearsal) -> None:
+    director = Director(site.db, site.workers, rehearsal.event_id, rehearsal.seed)
+    while True:
+        try:
+            if not await director.step():
+                break
+            await asyncio.sleep(SECONDS_A_STROKE[rehearsal.pace] if director.is_busy else _RETRY_SECONDS / 10)
+        except NotFound:
+            return  # It was deleted.
+        except (NotNow, Unavailable):
+            await asyncio.sleep(_RETRY_SECONDS)
+        except Exception as error:
+            log.error("A rehearsal cannot go on: %s", error, exc_info=not isinstance(error, Refusal))
+            break
+    await site.db.write(set_pace, rehearsal.event_id, "paused", Actor(name=_("Bot")))
+
+
+CHORES: list[Chore] = [rehearse]

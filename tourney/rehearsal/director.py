@@ -1,0 +1,112 @@
+"""Running a rehearsal through the same services that people use."""
+
+from collections import deque
+from dataclasses import dataclass
+from random import Random
+
+from sqlalchemy import select
+
+from engine.match import Entry, State, Terms, entries
+from engine.refusals import NotNow
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.columns import new_id
+from tourney.db import Database
+from tourney.draws import drawing
+from tourney.draws.due import due
+from tourney.draws.schemas import NewDraw
+from tourney.events.tables import Event
+from tourney.floor.calls import fill_tables
+from tourney.matches.tables import ON_TABLE, Match
+from tourney.matches.terms import state_of, terms_of
+from tourney.rehearsal.script import next_entries
+from tourney.scoring.schemas import Submission
+from tourney.scoring.service import submit
+from tourney.transaction import Tx
+from tourney.workers import Workers
+
+_LEVELS = ("easy", "easy", "medium")
+
+
+@dataclass(frozen=True)
+class Playing:
+    id: str
+    terms: Terms
+    state: State
+    levels: list[str]
+    seed: str
+
+
+class Director:
+    def __init__(self, db: Database, workers: Workers, event_id: str, seed: int) -> None:
+        self._db, self._workers, self._event_id, self._seed = db, workers, event_id, seed
+        self._by = Actor(name=_("Bot"))
+        self._scripts: dict[tuple[str, int], deque[Entry]] = {}
+        """By the match and the `seq` that each continues from."""
+        self._has_news = True
+        self.is_busy = False
+
+    async def step(self) -> bool:
+        """Make one entry at each table. False once nothing is left to play."""
+        if self._has_news:
+            await self._organize()
+        tables = await self._db.read(self._playing)
+        self.is_busy, self._has_news = bool(tables), not tables
+        scripts, self._scripts = self._scripts, {}
+        for match in tables:
+            await self._play(match, scripts.get((match.id, match.state.seq)))
+        return bool(tables) or await self._db.read(self._is_unfinished)
+
+    async def _organize(self) -> None:
+        for competition_id, step in await self._db.read(self._steps):
+            if step == "draw":
+                job = await self._db.read(drawing.prepare, competition_id, NewDraw(lot=self._seed))
+                fixtures = await drawing.pair_aside(job, self._workers)
+                await self._db.write(drawing.publish, competition_id, job, fixtures, self._by)
+        await self._db.write(fill_tables, self._event_id, self._by)
+
+    async def _play(self, match: Playing, script: deque[Entry] | None) -> None:
+        state = match.state
+        if self._is_time(state):
+            script = deque([entries.TimeUp()])
+        elif not script or state.status != "playing":
+            reason = _("Drawn by lot.")
+            args = (match.terms, state, match.levels, match.seed, reason)
+            script = deque(await self._workers.run("play", next_entries, *args))
+        try:
+            played = await self._db.write(
+                submit, match.id, Submission(new_id(), state.seq, script.popleft()), self._by
+            )
+        except NotNow:
+            self._has_news = True  # A person, or another server, got there first.
+            return
+        self._scripts[match.id, state.seq + 1] = script
+        self._has_news |= isinstance(played, Match) and played.status == "finished"
+
+    def _is_time(self, state: State) -> bool:
+        if state.status != "playing" or state.sudden_death or state.undecided:
+            return False
+        is_called = bool(state.card) and state.card[-1].time_called
+        return state.bell or (state.clock.run_out(self._db.clock()) and not is_called)
+
+    def _steps(self, tx: Tx) -> list[tuple[str, str]]:
+        return [(one.id, due(tx, one).step) for one in tx.find(Event, self._event_id).competitions]
+
+    def _is_unfinished(self, tx: Tx) -> bool:
+        return any(step != "complete" for _id, step in self._steps(tx))
+
+    def _playing(self, tx: Tx) -> list[Playing]:
+        """A table where someone has opened the pad is left to them."""
+        on_tables = select(Match).where(
+            Match.event_id == self._event_id,
+            Match.status.in_(ON_TABLE),
+            Match.table_id.is_not(None),
+            Match.device.is_(None),
+        )
+        playing = []
+        for match in tx.scalars(on_tables.order_by(Match.round, Match.number, Match.key)):
+            numbers = [side.entry.number if side.entry else 0 for side in match.sides]
+            levels = [Random(f"{self._seed} {number}").choice(_LEVELS) for number in numbers]
+            seed = f"{self._seed} {match.competition.number} {match.stage.number} {match.key} {match.seq}"
+            playing.append(Playing(match.id, terms_of(match), state_of(match), levels, seed))
+        return playing

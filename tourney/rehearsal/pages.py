@@ -1,0 +1,42 @@
+"""Starting a rehearsal, and setting its pace."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.events.frames import manage_frame
+from tourney.events.tables import Event
+from tourney.rehearsal import service
+from tourney.transaction import Tx
+from tourney.web.guards import organizers, owners
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def rehearsal_page(tx: Tx, event_id: str, actor: Actor) -> Page:
+    event = tx.find(Event, event_id)
+    frame = manage_frame(event, None, actor, "settings")
+    rehearsal = service.rehearsal_of(tx, event.id)
+    return Page("rehearsal/rehearsal.html", frame, event=event, rehearsal=rehearsal, is_owner=actor.is_owner)
+
+
+@get("/manage/events/{event_id:str}/rehearsal", guards=[organizers])
+async def show_rehearsal(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(rehearsal_page, event_id, visit.actor)
+
+
+@post("/manage/events/{event_id:str}/rehearsal", guards=[owners])
+async def rehearse(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    copy = await visit.db.write(
+        service.rehearse, event_id, await visit.form(service.NewRehearsal), visit.actor
+    )
+    return visit.go(f"/manage/events/{copy.id}", _("This is a copy. Bots are about to draw it and play."))
+
+
+@post("/manage/events/{event_id:str}/pace", guards=[organizers])
+async def set_pace(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(service.set_pace, event_id, (await visit.form(service.NewPace)).pace, visit.actor)
+    return visit.go(f"/manage/events/{event_id}", _("The pace is set."))

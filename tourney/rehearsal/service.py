@@ -1,0 +1,81 @@
+"""Copying an event to rehearse, and setting the pace."""
+
+import secrets
+from typing import Annotated
+
+from msgspec import Meta, convert
+from sqlalchemy import select
+
+from engine.refusals import NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.entries.schemas import NewEntry, NewPlayer
+from tourney.entries.service import add_entry, entries_of
+from tourney.events.schemas import CompetitionView, NewCompetition, NewEvent
+from tourney.events.service import create_competition, create_event
+from tourney.events.tables import Event
+from tourney.rehearsal.tables import Pace, Rehearsal
+from tourney.shapes import Input
+from tourney.transaction import Tx
+
+REHEARSALS = "rehearsals"
+"""The topic that changes when one starts or changes pace."""
+MOST_ENTRIES = 1024
+
+
+class NewRehearsal(Input):
+    pace: Pace = "quick"
+    seed: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
+
+
+class NewPace(Input):
+    pace: Pace
+
+
+def rehearsal_of(tx: Tx, event_id: str) -> Rehearsal | None:
+    return tx.scalar(select(Rehearsal).where(Rehearsal.event_id == event_id))
+
+
+def rehearse(tx: Tx, event_id: str, new: NewRehearsal, by: Actor) -> Event:
+    """Copy the event's competitions and accepted entries. The event itself is not touched."""
+    real = tx.find(Event, event_id)
+    fields = {
+        competition: [entry for entry in entries_of(tx, competition.id) if entry.status == "accepted"]
+        for competition in real.competitions
+    }
+    fields = {competition: field for competition, field in fields.items() if len(field) > 1}
+    if not fields:
+        raise NotNow(_("There is nobody to play yet. Add at least two entries, then rehearse."))
+    if sum(map(len, fields.values())) > MOST_ENTRIES:
+        raise NotNow(_("A rehearsal takes at most %(most)s entries.", most=MOST_ENTRIES))
+    details = {name: getattr(real, name) for name in ("timezone", "currency", "venue", "paper")}
+    name = _("Rehearsal: %(name)s", name=real.name)[:120]
+    copy = create_event(tx, NewEvent(name=name, tables=len(real.tables), **details), by)
+    for competition, field in fields.items():
+        view = CompetitionView.of(competition, "")
+        plan = {name: getattr(view, name) for name in NewCompetition.__struct_fields__}
+        twin = create_competition(tx, copy.id, convert(plan, NewCompetition), by)
+        for entry in field:
+            players = [NewPlayer(id=player.id) for player in entry.players]
+            add_entry(tx, twin.id, NewEntry(name=entry.team_name, players=players, seed=entry.seed), by)
+    hand_to_bots(tx, copy.id, new)
+    return copy
+
+
+def hand_to_bots(tx: Tx, event_id: str, new: NewRehearsal) -> None:
+    tx.add(
+        Rehearsal(
+            event_id=event_id, pace=new.pace, seed=secrets.randbits(31) if new.seed is None else new.seed
+        )
+    )
+    tx.touch(REHEARSALS)
+
+
+def set_pace(tx: Tx, event_id: str, pace: Pace, by: Actor) -> None:
+    rehearsal = rehearsal_of(tx, tx.lock(Event, event_id).id)
+    if rehearsal is None:
+        raise NotNow(_("This is a real event, so bots do not play in it. Rehearse a copy instead."))
+    rehearsal.pace = pace
+    tx.touch(REHEARSALS)
+    note(tx, event_id, by, N_("Stopped the bots.") if pace == "paused" else N_("Set the pace of the bots."))
