@@ -7,10 +7,12 @@ import click
 from engine.refusals import Refusal
 
 COMMANDS = {
+    "backup": "tourney.backups.commands:backup",
     "entries": "tourney.entries.commands:entries",
     "judge": "tourney.rulebook.commands:judge",
     "organization": "tourney.access.commands:organization",
     "password": "tourney.access.commands:password",
+    "restore": "tourney.backups.commands:restore",
     "selfplay": "tourney.play.commands:selfplay",
     "serve": "tourney.serve:serve",
     "token": "tourney.access.commands:token",

@@ -10,12 +10,13 @@ from typing import Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, InterfaceError, OperationalError
 
-from engine.refusals import Impossible
+from engine.refusals import Impossible, Refusal
 from engine.words import _
 from tourney.engines import POSTGRES_WRITERS, READERS, connect
 from tourney.migrate import migrate
 from tourney.refusals import Unavailable
 from tourney.settings import Clock, system_clock
+from tourney.snapshots import keep_snapshot
 from tourney.transaction import Tx
 
 P = ParamSpec("P")
@@ -37,12 +38,15 @@ class Database:
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
         try:
-            migrate(self.engine)
+            migrate(self.engine, lambda: keep_snapshot(database, "upgrade", clock()))
         except DBAPIError as error:
             self.close()
             where = self.engine.url.database if self.is_sqlite else self.engine.url.render_as_string()
             message = _("Cannot open the database %(where)s: %(why)s", where=where, why=_cause(error))
             raise Unavailable(message) from error
+        except Refusal:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self

@@ -13,9 +13,13 @@ READERS = 4
 POSTGRES_WRITERS = 8
 
 
+def is_file(database: str) -> bool:
+    return "://" not in database
+
+
 def connect(database: str) -> tuple[Engine, Engine]:
     """The engine for writing, and the one for reading a consistent snapshot."""
-    if "://" not in database:
+    if is_file(database):
         path = Path(database).expanduser()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)

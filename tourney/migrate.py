@@ -1,5 +1,7 @@
 """Bringing a database up to this version's tables."""
 
+from collections.abc import Callable
+
 from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
@@ -19,24 +21,35 @@ def alembic_config(connection: Connection | None = None) -> Config:
     return config
 
 
-def migrate(engine: Engine) -> None:
-    """Servers that start together take turns, and a migration that fails changes nothing."""
+def revision_of(connection: Connection) -> str | None:
+    return MigrationContext.configure(connection).get_current_revision()
+
+
+def migrate(engine: Engine, before_change: Callable[[], object], to: str = "head") -> None:
+    """Servers that start together take turns, and a migration that fails changes nothing.
+
+    `before_change` is called, with other writers held off, if there are tables to upgrade.
+    """
+
+    def upgrade(connection: Connection) -> bool:
+        return _upgrade(connection, before_change, to)
+
     with engine.connect() as connection:
         if engine.dialect.name == "sqlite":
-            _migrate_sqlite(connection)
+            _migrate_sqlite(connection, upgrade)
         else:
             with connection.begin():
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
-                _upgrade(connection)
+                upgrade(connection)
 
 
-def _migrate_sqlite(connection: Connection) -> None:
+def _migrate_sqlite(connection: Connection, upgrade: Callable[[Connection], bool]) -> None:
     # Altering a SQLite table copies and drops it, which with foreign keys on would delete its child rows.
     driver = connection.connection.cursor()
     driver.execute("PRAGMA foreign_keys=OFF")
     try:
         with connection.begin():
-            if _upgrade(connection) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+            if upgrade(connection) and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise NotNow(
                     _("Upgrading this database would break links between its rows. It is unchanged.")
                 )
@@ -44,15 +57,17 @@ def _migrate_sqlite(connection: Connection) -> None:
         driver.execute("PRAGMA foreign_keys=ON")
 
 
-def _upgrade(connection: Connection) -> bool:
+def _upgrade(connection: Connection, before_change: Callable[[], object], to: str) -> bool:
     config = alembic_config(connection)
     scripts = ScriptDirectory.from_config(config)
-    current = MigrationContext.configure(connection).get_current_revision()
+    current = revision_of(connection)
     if current == scripts.get_current_head():
         return False
     if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
         raise NotNow(
             _("This database was made by a newer Tourney. Upgrade Tourney to open it; it is unchanged.")
         )
-    command.upgrade(config, "head")
+    if current is not None:
+        before_change()
+    command.upgrade(config, to)
     return True

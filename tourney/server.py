@@ -13,9 +13,11 @@ from engine.words import _
 from tourney import features
 from tourney.app import application
 from tourney.db import Database
+from tourney.engines import is_file
 from tourney.live.cache import Cache
 from tourney.live.hub import Hub
 from tourney.live.listening import listening
+from tourney.occupancy import alone_with
 from tourney.settings import Settings
 from tourney.web.site import Site
 from tourney.workers import Workers
@@ -39,11 +41,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 class Server(uvicorn.Server):
     def __init__(self, settings: Settings) -> None:
+        self._beside = AsyncExitStack()
+        if is_file(settings.database):
+            self._beside.enter_context(alone_with(settings.database))
         hub = Hub()
         self.site = site = Site(
             settings, Database(settings.database, settings.clock), hub, Cache(hub), Workers()
         )
-        self._beside = AsyncExitStack()
         app = application()
 
         async def serve(scope: Any, receive: Any, send: Any) -> None:

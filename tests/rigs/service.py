@@ -100,8 +100,9 @@ def empty_postgres(postgres):
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database(request, tmp_path):
+def database(request, tmp_path, monkeypatch):
     """A migrated, empty database of each kind in turn."""
+    monkeypatch.setenv("TOURNEY_BACKUPS", str(tmp_path / "backups"))
     if request.param == "sqlite":
         yield str(shutil.copy(request.getfixturevalue("empty_sqlite"), tmp_path / "tourney.db"))
     else:

@@ -9,6 +9,7 @@ from sqlalchemy import URL
 
 from tourney.db import Database
 from tourney.live.hub import Hub
+from tourney.occupancy import SERVING
 from tourney.transaction import CHANNEL
 
 _RETRY_SECONDS = 0.5
@@ -50,6 +51,7 @@ def _listen(
     while not stop.is_set():
         try:
             with psycopg.connect(address, autocommit=True, connect_timeout=5) as connection:
+                connection.execute(f"SELECT pg_advisory_lock_shared({SERVING})")
                 connection.execute(f"LISTEN {CHANNEL}")
                 hear(dict(connection.execute("SELECT topic, number FROM versions").fetchall()))
                 connected(True)

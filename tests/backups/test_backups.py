@@ -1,0 +1,197 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from click.testing import CliRunner
+
+from tests.rigs.people import signed_in
+from tests.rigs.service import Service, sqlite_only
+from tests.rigs.stories import draw, log, matches, new_competition, new_event
+from tourney import migrate
+from tourney.access.actors import issue_token
+from tourney.access.tables import Organization
+from tourney.backups import rolling
+from tourney.cli import main
+from tourney.columns import Base
+from tourney.db import Database
+
+
+def run(*words, database):
+    return CliRunner().invoke(main, [*map(str, words), "--database", database])
+
+
+def half_played(api):
+    competition = new_competition(api, entries=8)
+    api.post(f"/entries/{competition['entries'][0]['id']}/payments", {"amount": 4000, "method": "cash"})
+    done, playing, _final = draw(api, competition)
+    log(api, done, "result", left=[1, 2, 3, 4])
+    log(api, playing, "toss", seat=0)
+    log(api, playing, "start")
+    log(api, playing, "stroke", pocketed=[1, 0, 0, 0])
+    return competition
+
+
+def everything(database):
+    with Database(database) as db, db.reading() as tx:
+        tables = [table for table in Base.metadata.sorted_tables if table.name != "versions"]
+        return {table.name: sorted(map(repr, tx.execute(table.select()))) for table in tables}
+
+
+def send(api, path, body, expect=201):
+    response = api.http.post(path, content=body)
+    assert response.status_code == expect, response.text
+    return response.json()
+
+
+@sqlite_only
+def test_a_backup_moves_everything_to_postgresql_and_back(service, api, postgres, tmp_path):
+    half_played(api)
+    hosted, laptop = postgres.new_database(), str(tmp_path / "laptop.db")
+
+    for words, database in [
+        (("backup", tmp_path / "one.db"), service.database),
+        (("restore", tmp_path / "one.db"), hosted),
+        (("backup", tmp_path / "two.db"), hosted),
+        (("restore", tmp_path / "two.db"), laptop),
+    ]:
+        assert run(*words, database=database).exit_code == 0
+
+    assert everything(service.database) == everything(hosted) == everything(laptop)
+    assert len(everything(laptop)["log"]) == 4
+    postgres.drop(hosted)
+
+
+def test_restore_refuses_under_a_running_server_and_keeps_what_it_replaces(service, api, tmp_path):
+    run("backup", tmp_path / "empty.db", database=service.database)
+    new_event(api)
+
+    refused = run("restore", tmp_path / "empty.db", database=service.database)
+    assert (refused.exit_code, "server is running" in refused.stderr) == (1, True)
+    service.stop()
+    assert run("restore", tmp_path / "empty.db", database=service.database).exit_code == 0
+
+    [kept] = (tmp_path / "backups").iterdir()
+    assert (len(everything(service.database)["events"]), len(everything(str(kept))["events"])) == (0, 1)
+
+
+@sqlite_only
+def test_a_damaged_database_is_restored_but_a_damaged_backup_is_refused(service, api, tmp_path):
+    half_played(api)
+    good, database = tmp_path / "good.db", tmp_path / "broken.db"
+    run("backup", good, database=service.database)
+    (tmp_path / "cut.db").write_bytes(good.read_bytes()[:20_000])
+    (tmp_path / "text.db").write_text("Asha and Ravi")
+    (tmp_path / "event.db").write_bytes(api.get(f"/events/{new_event(api)['id']}/file"))
+    with closing(sqlite3.connect(shutil.copy(good, tmp_path / "newer.db"))) as newer, newer:
+        newer.execute("UPDATE alembic_version SET version_num = '9999'")
+    database.write_text("The disk ate this. " * 100)
+
+    for name in ("cut", "text", "event", "newer", "missing"):
+        refused = run("restore", tmp_path / f"{name}.db", database=str(database))
+        assert (refused.exit_code, refused.stderr.count("\n")) == (1, 1)
+        assert database.read_text().startswith("The disk")
+
+    assert run("restore", good, database=str(database)).exit_code == 0
+    assert everything(str(database)) == everything(str(good))
+    assert [path.read_text()[:8] for path in (tmp_path / "backups").glob("*.damaged")] == ["The disk"]
+
+
+def test_an_event_goes_to_the_venue_and_comes_back(service, api, tmp_path):
+    competition = half_played(api)
+    file = f"/events/{competition['event']}/file"
+    desk = signed_in(service, "desk", {"id": competition["event"]})
+    with Service(str(tmp_path / "laptop.db")) as laptop:
+        venue = laptop.owner()
+        send(venue, "/event-files", api.get(file))
+        assert matches(venue, competition) == matches(api, competition)
+        log(venue, matches(venue, competition, "playing")[0], "result", left=[1, 2, 3, 4])
+        played = venue.get(file)
+
+        detail = send(api, "/event-files", played, expect=409)["detail"]
+        assert "results: 1" in detail and "results: 2" in detail
+        send(api, "/event-files?replace=true", played)
+
+        assert matches(api, competition) == matches(venue, competition)
+    assert api.get(f"/events/{competition['event']}/fees")["received"] == 4000
+    desk.open(f"/api/v1/events/{competition['event']}/fees")
+    assert [backup["occasion"] for backup in api.get("/backups")["items"]] == ["replaced"]
+    (tmp_path / "event.db").write_bytes(played)
+    assert not any(
+        everything(str(tmp_path / "event.db"))[table] for table in ("accounts", "tokens", "sign_ins")
+    )
+
+
+@sqlite_only
+def test_another_organization_can_neither_take_a_backup_nor_replace_an_event(service, api):
+    file = api.get(f"/events/{new_event(api)['id']}/file")
+    with service.db.writing() as tx:
+        club = tx.insert(Organization(name="Other club", created_at=tx.now))
+        other = service.api(issue_token(tx, club.id, "Theirs")[1])
+
+    other.get("/backup", expect=403)
+    send(other, "/restorations", file, expect=403)
+    assert "Another organization" in send(other, "/event-files?replace=true", file, expect=409)["detail"]
+
+
+@pytest.mark.slow
+def test_the_pages_restore_an_automatic_backup_and_viewers_see_it(service, api, monkeypatch):
+    owner = signed_in(service)
+    competition = half_played(api)
+    monkeypatch.setattr(rolling, "EVERY", timedelta(seconds=0.05))
+    service.stop()
+    service.start()
+    while not (backups := api.get("/backups")["items"]):
+        assert service.site.hub.listening
+    monkeypatch.setattr(rolling, "EVERY", timedelta(hours=1))
+    [match] = matches(api, competition, "playing")
+    log(api, match, "stroke", striker=True)
+    viewer = service.visitor()
+    assert "the striker" in viewer.open(f"/m/{match['id']}")
+
+    owner.open("/manage/backups")
+    assert "Before a restore" in owner.submit(f"/manage/backups/{backups[-1]['name']}/restore")
+
+    assert "the striker" not in viewer.open(f"/m/{match['id']}")
+
+
+@sqlite_only
+def test_automatic_backups_thin_out_with_age(database, monkeypatch):
+    def touch(database, occasion, now):
+        (folder / f"{now:%Y%m%d-%H%M%S}-{occasion}-abcd.db").touch()
+
+    folder, start = rolling.backup_folder(database), datetime(2026, 1, 1, tzinfo=UTC)
+    folder.mkdir()
+    touch(database, "upgrade", start)
+    monkeypatch.setattr(rolling, "keep_snapshot", touch)
+    for step in range(3 * 24 * 4):
+        rolling.roll(database, start + timedelta(minutes=15 * step))
+
+    times = [f"{backup.at:%d %H:%M}" for backup in rolling.kept_backups(database)]
+    assert times[:13] == [f"03 {23 - n // 4}:{45 - n % 4 * 15:02}" for n in range(13)]
+    assert times[-4:] == ["03 00:45", "02 23:45", "01 23:45", "01 00:00"]
+
+
+def test_a_migration_is_preceded_by_a_backup_and_keeps_child_rows(service, api, tmp_path, monkeypatch):
+    half_played(api)
+    service.stop()
+    before = everything(service.database)
+    scripts = shutil.copytree(migrate.shipped("alembic"), tmp_path / "alembic")
+    head = max(path.name[:4] for path in (scripts / "versions").glob("*.py"))
+    (scripts / "versions" / "next.py").write_text(
+        "import sqlalchemy as sa\nfrom alembic import op\n"
+        f"revision, down_revision = '9000', '{head}'\n"
+        "def upgrade():\n"
+        "    with op.batch_alter_table('events') as events:\n"
+        "        events.alter_column('venue', nullable=True, existing_type=sa.Text())\n"
+    )
+    monkeypatch.setattr(migrate, "shipped", lambda _: scripts)
+
+    assert everything(service.database) == before
+
+    [kept] = (tmp_path / "backups").iterdir()
+    with closing(sqlite3.connect(kept)) as file:
+        assert file.execute(
+            "SELECT version_num, (SELECT count(*) FROM log) FROM alembic_version"
+        ).fetchall() == [(head, 4)]

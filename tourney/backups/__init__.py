@@ -1,0 +1,1 @@
+"""Backups of everything, and one event in a file of its own."""

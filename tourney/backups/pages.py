@@ -1,0 +1,76 @@
+"""Backups and moving an event, from the pages."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from sqlalchemy import select
+
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.backups import service
+from tourney.backups.files import MOST_BYTES
+from tourney.backups.rolling import kept_backups, kept_file
+from tourney.events.tables import Event
+from tourney.snapshots import backup_folder
+from tourney.transaction import Tx
+from tourney.web.guards import organizers, owners
+from tourney.web.page import Frame, Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def backups_page(tx: Tx, database: str, actor: Actor) -> Page:
+    own = (
+        select(Event).where(Event.organization_id == actor.organization_id).order_by(Event.created_at.desc())
+    )
+    events = tx.scalars(own).all()
+    runs_the_server = service.runs_the_server(tx, actor)
+    return Page(
+        "backups/backups.html",
+        Frame(home="/manage", links=[Link(_("All events"), "/manage")]),
+        events=events,
+        zone=events[0].timezone if events else "UTC",
+        runs_the_server=runs_the_server,
+        folder=backup_folder(database),
+        backups=kept_backups(database) if runs_the_server else [],
+    )
+
+
+@get("/manage/backups", guards=[owners])
+async def show_backups(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(backups_page, visit.site.settings.database, visit.actor)
+
+
+@get("/manage/backup", guards=[owners])
+async def download_backup(visit: NamedDependency[Visit]) -> Reply:
+    return await service.new_backup(visit)
+
+
+@post("/manage/backups/{name:str}/restore", guards=[owners])
+async def restore_kept(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await service.restore(visit, kept_file(visit.site.settings.database, name))
+    return _restored(visit)
+
+
+@post("/manage/restore", guards=[owners], request_max_body_size=MOST_BYTES)
+async def restore_upload(visit: NamedDependency[Visit]) -> Reply:
+    await service.restore_upload(visit, await (await visit.upload("backup")).read())
+    return _restored(visit)
+
+
+@get("/manage/events/{event_id:str}/export", guards=[organizers])
+async def export_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await service.export_event(visit, event_id)
+
+
+@post("/manage/import", guards=[owners], request_max_body_size=MOST_BYTES)
+async def import_event(visit: NamedDependency[Visit]) -> Reply:
+    body = await (await visit.upload("file")).read()
+    event = await service.import_event(visit, body, await visit.text("replace") == "true")
+    return visit.go(f"/manage/events/{event.id}", _("%(name)s is imported.", name=event.name))
+
+
+def _restored(visit: Visit) -> Reply:
+    return visit.go(
+        "/manage/backups", _("The backup is restored. What it replaced is kept in the list below.")
+    )

@@ -1,0 +1,109 @@
+"""A snapshot is a whole database in one SQLite file, so the same migrations keep old ones readable."""
+
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
+from datetime import datetime
+from graphlib import TopologicalSorter
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine, MetaData, Table, make_url
+from sqlalchemy.exc import OperationalError
+
+from engine.words import _
+from tourney.columns import new_id
+from tourney.engines import connect, is_file
+from tourney.migrate import migrate, revision_of
+from tourney.refusals import Unavailable
+from tourney.settings import data_folder
+
+_ROWS_AT_ONCE = 2000
+
+
+def backup_folder(database: str) -> Path:
+    if folder := os.environ.get("TOURNEY_BACKUPS"):
+        return Path(folder).expanduser()
+    if is_file(database):
+        return Path(f"{Path(database).expanduser()}-backups")
+    url = make_url(database)
+    return data_folder() / "backups" / f"{Path(url.host or 'local').name}-{url.port or 5432}-{url.database}"
+
+
+def backup_path(database: str, occasion: str, now: datetime, suffix: str = ".db") -> Path:
+    return backup_folder(database) / f"{now:%Y%m%d-%H%M%S}-{occasion}-{new_id()[:4]}{suffix}"
+
+
+def keep_snapshot(database: str, occasion: str, now: datetime) -> Path:
+    path = backup_path(database, occasion, now)
+    write_snapshot(database, path)
+    return path
+
+
+def write_snapshot(database: str, path: Path) -> None:
+    """Safe while the database is in use. The file appears whole or not at all."""
+    writer, reader = connect(database)
+    try:
+        with whole_file(path) as part, reader.connect() as source:
+            if is_file(database):
+                source.connection.cursor().execute("VACUUM INTO ?", (str(part),))
+            else:
+                with new_snapshot(part, revision_of(source) or "head") as engine, engine.begin() as target:
+                    _copy_whatever_is_there(source, target)
+    finally:
+        reader.dispose()
+        writer.dispose()
+
+
+@contextmanager
+def whole_file(path: Path) -> Iterator[Path]:
+    """Give a place to write a SQLite file, and move it to `path` once it is on disk."""
+    part = path.with_name(f".{new_id()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        part.touch(0o600)
+        yield part
+        with closing(sqlite3.connect(part)) as connection:
+            connection.execute("PRAGMA journal_mode=DELETE")
+        with part.open("rb+") as file:
+            os.fsync(file.fileno())
+        part.replace(path)
+    except (OSError, sqlite3.Error, OperationalError) as error:
+        why = getattr(error, "strerror", None) or str(getattr(error, "orig", error)).partition("\n")[0]
+        raise Unavailable(_("Cannot write %(file)s: %(why)s.", file=path, why=why)) from error
+    finally:
+        for leftover in path.parent.glob(f"{part.name}*"):
+            leftover.unlink()
+
+
+@contextmanager
+def new_snapshot(path: Path, revision: str = "head") -> Iterator[Engine]:
+    """A SQLite file with its tables at `revision`."""
+    engine, _reader = connect(str(path))
+    try:
+        migrate(engine, lambda: None, revision)
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def insert_rows(target: Connection, table: Table, rows: Iterable[Mapping[Any, Any]]) -> None:
+    plain = (dict(row) for row in rows)
+    if parents := [key.parent.name for key in table.foreign_keys if key.column.table is table]:
+        by_id = {row["id"]: row for row in plain}
+        order = TopologicalSorter({id: {row[name] for name in parents} - {id} for id, row in by_id.items()})
+        plain = (by_id[id] for id in order.static_order() if id in by_id)
+    while batch := list(islice(plain, _ROWS_AT_ONCE)):
+        target.execute(table.insert(), batch)
+
+
+def _copy_whatever_is_there(source: Connection, target: Connection) -> None:
+    """By reflection, since before an upgrade the tables are not yet the ones that the models describe."""
+    tables = MetaData()
+    tables.reflect(target)
+    for table in tables.sorted_tables:
+        if table.name != "alembic_version":
+            rows = source.execute(table.select(), execution_options={"yield_per": _ROWS_AT_ONCE})
+            insert_rows(target, table, rows.mappings())
