@@ -54,5 +54,5 @@ async def export_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 @post("/event-files", guards=[owners], request_max_body_size=MOST_BYTES)
 async def import_event(visit: NamedDependency[Visit], replace: FromQuery[bool] = False) -> EventView:
-    """Import the event file that is sent. If the event is here already, answers 409 until `replace` is true."""
+    """Import the event file that is sent. If it is here already, answers 409 until `replace` is true."""
     return await service.import_event(visit, await visit.request.body(), replace)

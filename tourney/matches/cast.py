@@ -10,7 +10,7 @@ from tourney.transaction import Tx
 
 
 def names_of(tx: Tx, match: Match) -> Names:
-    """Partners sit opposite, so seats go round the sides once for the first players and again for the second."""
+    """Partners sit opposite, so the seats go round the sides once for each partner."""
     terms = terms_of(match)
     players = player_names(tx, match)
     sides = [side.entry.name if side.entry else _("Nobody") for side in match.sides]
