@@ -252,6 +252,21 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "rehearsals",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("seed", sa.BigInteger(), nullable=False),
+        sa.Column("pace", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_rehearsals_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rehearsals")),
+        sa.UniqueConstraint("event_id", name=op.f("uq_rehearsals_event_id")),
+    )
+    with op.batch_alter_table("rehearsals", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rehearsals_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "sign_ins",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("organization_id", sa.Text(), nullable=False),
@@ -650,6 +665,52 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_delays_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_delays_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_delays_match_id"), ["match_id"], unique=False)
+
+    op.create_table(
+        "late_entries",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("settled_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_late_entries_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_late_entries_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_late_entries")),
+        sa.UniqueConstraint("match_id", "client_id", name=op.f("uq_late_entries_match_id_client_id")),
+    )
+    with op.batch_alter_table("late_entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_late_entries_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
+        "log",
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("seq", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("entry", sa.Text(), nullable=False),
+        sa.Column("ruling", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=False),
+        sa.Column("received_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_log_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_log_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("match_id", "seq", name=op.f("pk_log")),
+        sa.UniqueConstraint("match_id", "client_id", name=op.f("uq_log_match_id_client_id")),
+    )
+    with op.batch_alter_table("log", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_log_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "members",
