@@ -5,7 +5,7 @@ from engine.match.catalog import PRESETS, Preset
 from engine.match.clock import Clock
 from engine.match.entries import Entry
 from engine.match.forecast import Duration, duration, length_in_words
-from engine.match.gates import allowed
+from engine.match.gates import allowed, entry_types
 from engine.match.log import begin, read_entry, record
 from engine.match.memory import Match
 from engine.match.result import Ending, Result
@@ -37,6 +37,7 @@ __all__ = [
     "describe",
     "duration",
     "entries",
+    "entry_types",
     "length_in_words",
     "match_options",
     "mismatch_in_words",

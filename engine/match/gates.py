@@ -27,6 +27,12 @@ def allowed(terms: Terms, state: State) -> tuple[str, ...]:
     return tuple(tag for tag, kind in KINDS.items() if _exists(plan, kind) and not _bar(plan, state, kind))
 
 
+def entry_types(terms: Terms) -> tuple[str, ...]:
+    """The `type` of every entry that a match under these terms has a use for."""
+    plan = plan_of(terms)
+    return tuple(tag for tag, kind in KINDS.items() if _exists(plan, kind))
+
+
 def admit(plan: Plan, state: State, kind: Kind) -> None:
     if not _exists(plan, kind):
         raise Impossible(

@@ -1,0 +1,143 @@
+"""Driving the umpire's pad in a browser. Each step waits until the pad has the ruling, or has given up on it."""
+
+import re
+
+from playwright.sync_api import expect
+from sqlalchemy import select
+
+from tests.rigs.browser import plain_http
+from tourney.access.links import link_key
+from tourney.events.tables import Table
+from tourney.matches.service import put_on_table
+from tourney.matches.tables import Match
+
+LAYOUT_FAULTS = """() => {
+  const faults = [];
+  for (const node of document.querySelectorAll("#pad button")) {
+    const { width, height, left, top, right, bottom } = node.getBoundingClientRect();
+    if (!width) continue;
+    const hit = document.elementFromPoint(left + width / 2, top + height / 2);
+    if (Math.min(width, height) < 47.5) faults.push(`small: ${node.textContent}`);
+    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) faults.push(`off screen: ${node.textContent}`);
+    else if (!node.contains(hit)) faults.push(`covered: ${node.textContent}`);
+  }
+  return faults;
+}"""
+
+
+def _table(tx, event, number):
+    return tx.scalars(select(Table).where(Table.event_id == event["id"], Table.number == number)).one()
+
+
+def slip_url(service, event, table=1):
+    """The address in the QR code of a table's slip."""
+    with service.db.reading() as tx:
+        row = _table(tx, event, table)
+        return plain_http(f"{service.url}/umpire/{link_key(row, row.event.secret)}")
+
+
+def call_to_table(service, event, match, table=1):
+    with service.db.writing() as tx:
+        put_on_table(tx, tx.lock(Match, match["id"]), _table(tx, event, table))
+
+
+class Pad:
+    def __init__(self, page, url=None):
+        self.page = page
+        self.root = page.locator("#pad")
+        self.panel = page.locator("#panel")
+        self.prompt = page.locator("#prompt")
+        self.told = page.locator("#told")
+        self.saved = page.locator("#saved")
+        self.clock = page.locator("#clock")
+        self.sheet = page.locator("#sheet")
+        if url:
+            page.goto(url)
+        self.settle()
+
+    def settle(self):
+        expect(self.root).to_have_attribute("data-state", re.compile("fresh|stale"), timeout=15_000)
+
+    def expect_phase(self, phase):
+        """One of toss, start, play, tie, over, finished, or none while the table has had no match."""
+        expect(self.root).to_have_attribute("data-phase", phase, timeout=15_000)
+
+    def expect_saved(self):
+        expect(self.saved).to_have_text("All saved", timeout=20_000)
+        expect(self.root).to_have_attribute("data-state", "fresh", timeout=15_000)
+
+    def tap(self, *labels):
+        """Tap buttons on the pad itself, by their whole label or a pattern."""
+        for label in labels:
+            self.root.get_by_role("button", name=label, exact=True).last.click()
+            self.settle()
+
+    def more(self, label):
+        self.tap("More…")
+        self.page.locator("#menu").get_by_role("button", name=label, exact=True).click()
+        self.settle()
+
+    def answer(self, *choices, numbers=(), reason=None):
+        """Fill in the open form and save it. A choice is its label, or its number among all the choices."""
+        for choice in choices:
+            picks = self.sheet.locator(".picks label")
+            (picks.nth(choice) if isinstance(choice, int) else picks.filter(has_text=choice).first).click()
+        for index, number in enumerate(numbers):
+            self.sheet.locator("[type=number]").nth(index).fill(str(number))
+        if reason:
+            self.sheet.get_by_label("Reason").fill(reason)
+        self.sheet.locator(".primary").click()
+        self.settle()
+
+    def start(self, depth=None):
+        """The first seat wins the toss and breaks."""
+        self.expect_phase("toss")
+        self.tap("Enter the toss")
+        self.answer(0)
+        self.tap(*[depth] if depth else [], "Start")
+
+    def seat(self, number):
+        self.page.locator(f"[data-key=seat-{number}]").click()
+
+    def miss(self, seat=None):
+        if seat is not None:
+            self.seat(seat)
+        self.tap("Nothing pocketed")
+
+    def pot(self, seat=None):
+        if seat is not None:
+            self.seat(seat)
+        self.page.locator("[data-key=pot-0]").click()
+        self.settle()
+
+    def stroke(self, *pocketed):
+        """Such as `stroke("Blue", "Blue", "Queen")`."""
+        for label in pocketed:
+            self.panel.locator(".line").get_by_role("button", name=re.compile(f"^{label}")).click()
+        self.tap("Record stroke")
+
+    def board(self, winner, left, queen="Nobody"):
+        self.page.locator(f"[data-key=answer-{winner}]").click()
+        self.tap(str(left))
+        self.panel.get_by_role("button", name=queen).click()
+        self.settle()
+
+    def match_the_board(self, *left, queen=None):
+        self.more("Match the board")
+        self.answer(*[queen] if queen else [], numbers=left)
+
+    def call_time(self):
+        self.more("Call time")
+        self.answer()
+
+    def type_result(self, *numbers):
+        self.more("Type the result")
+        self.answer(numbers=numbers)
+
+    def confirm(self):
+        self.tap("Confirm the result")
+        self.answer()
+
+    def assert_one_screen(self):
+        """Every button is on the screen, uncovered, and at least 48 px each way."""
+        assert self.page.evaluate(LAYOUT_FAULTS) == []

@@ -1,0 +1,1 @@
+"""The umpire's pad. The server works out every word and every choice, and the page only shows them."""

@@ -1,0 +1,78 @@
+"""One match as the pad sees it, and the questions that are asked about its people."""
+
+from functools import cached_property
+
+from engine.match import allowed, rules_of
+from engine.match.terms import plan_of
+from engine.words import _
+from tourney.events.colours import Colour, colour
+from tourney.matches.cards import side_colour
+from tourney.matches.cast import names_of
+from tourney.matches.tables import ON_TABLE, Match
+from tourney.matches.terms import state_of, terms_of
+from tourney.pad.schemas import Choice, Field
+from tourney.transaction import Tx
+
+
+class Scene:
+    def __init__(self, tx: Tx, match: Match) -> None:
+        self.match = match
+        self.terms = terms_of(match)
+        self.plan = plan_of(self.terms)
+        self.rules = rules_of(self.terms)
+        self.state = state_of(match)
+        self.position = self.state.position
+        self.names = names_of(tx, match, self.terms)
+        self.sides = [side for side in range(self.terms.sides) if side not in self.state.absent]
+
+    @cached_property
+    def allowed(self) -> tuple[str, ...]:
+        match = self.match
+        as_logged = match.status == "finished" and match.state and match.state.result == match.result
+        is_open = (match.status in ON_TABLE or as_logged) and not match.is_tie
+        return allowed(self.terms, self.state) if is_open else ()
+
+    @cached_property
+    def colours(self) -> list[Colour]:
+        """Indexed like the position's `left`."""
+        keys = self.rules.colours_at(self.position)
+        return [side_colour(self.match, index) or colour(key) for index, key in enumerate(keys)]
+
+    @property
+    def colours_swap(self) -> bool:
+        return self.rules.owned and self.rules.breaker_takes_first_colour
+
+    def colour_of(self, side: int) -> Colour | None:
+        """None before the toss that decides it, and where nobody owns a colour."""
+        undecided = self.colours_swap and self.state.toss is None
+        return self.colours[side] if self.rules.owned and not undecided else None
+
+    def side(self, side: int, **sets: object) -> Choice:
+        return Choice(self.names.sides[side], sets, None if self.colours_swap else self.colour_of(side))
+
+    def seat(self, seat: int, **sets: object) -> Choice:
+        return Choice(self.names.seats[seat], sets, self.side(self.position.side_of(seat)).colour)
+
+    def which_side(self, label: str = "", name: str = "side") -> Field:
+        choices = [self.side(side, **{name: side}) for side in self.sides]
+        return Field(kind="one", label=label or _("Which side?"), choices=choices)
+
+    def which_seat(self, label: str = "", name: str = "seat", side: int | None = None) -> Field:
+        position = self.position
+        seats = [
+            seat
+            for seat in range(position.seats)
+            if position.side_of(seat) in self.sides and side in (None, position.side_of(seat))
+        ]
+        seats.sort(key=position.side_of)
+        choices = [self.seat(seat, **{name: seat}) for seat in seats]
+        return Field(kind="one", label=label or _("Which player?"), choices=choices)
+
+
+def one_of(label: str, name: str, labels: dict[object, str], value: int | None = None) -> Field:
+    choices = [Choice(text, {name: answer}) for answer, text in labels.items()]
+    return Field(kind="one", label=label, choices=choices, value=value)
+
+
+def reason(*, optional: bool = True) -> Field:
+    return Field(kind="text", label=_("Reason"), name="reason", optional=optional)

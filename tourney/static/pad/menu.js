@@ -1,0 +1,21 @@
+// Everything that is needed less often than a stroke.
+import { byId, draw, el, named } from "./dom.js";
+import { actionButton, depthSwitch } from "./panel.js";
+
+function card([headings, ...rows]) {
+  const cells = (tag, texts) => el("tr", {}, texts.map((text) => el(tag, {}, named(text))));
+  return el("div", { class: "table", tabindex: 0 },
+    el("table", {}, el("thead", {}, cells("th", headings)), el("tbody", {}, rows.map((row) => cells("td", row)))));
+}
+
+export function showMenu(screen, pad) {
+  const { view, depth, notes, busy } = screen;
+  const keys = Object.keys(view?.actions ?? {}).filter((key) => view.actions[key].listed !== false && screen.offers(key));
+  draw(byId("menu-depths"), [view?.depths, depth], () => view && depthSwitch(screen, pad));
+  draw(byId("menu-actions"), [keys, busy], () => keys.map((key) => actionButton(screen, pad, key)));
+  draw(byId("menu-card"), [view?.card, view?.warnings], () => view && [
+    view.warnings.map((warning) => el("p", { class: "notice warn" }, warning)),
+    view.card.length > 0 && card(view.card),
+  ]);
+  draw(byId("menu-notes"), notes, () => notes);
+}
