@@ -1,4 +1,4 @@
-"""Driving the umpire's pad in a browser. Each step waits until the pad has the ruling, or has given up on it."""
+"""Driving the umpire's pad in a browser. Each step waits for its ruling, unless the pad is offline."""
 
 import re
 
@@ -18,7 +18,8 @@ LAYOUT_FAULTS = """() => {
     if (!width) continue;
     const hit = document.elementFromPoint(left + width / 2, top + height / 2);
     if (Math.min(width, height) < 47.5) faults.push(`small: ${node.textContent}`);
-    if (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight) faults.push(`off screen: ${node.textContent}`);
+    const outside = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+    if (outside) faults.push(`off screen: ${node.textContent}`);
     else if (!node.contains(hit)) faults.push(`covered: ${node.textContent}`);
   }
   return faults;

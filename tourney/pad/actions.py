@@ -30,15 +30,26 @@ def _opening(scene: Scene) -> Named:
         choices: dict[object, str] = {"break": _("The break"), "side": _("A side, and gave the break away")}
         fields.append(one_of(_("The winner of the toss chose"), "choice", choices, 0))
     first = scene.state.status == "ready"
-    yield "draw_toss", Action(label=_("Draw the toss"), entry={"type": "toss"}, needs_server=True, listed=False)
-    yield "toss", Action(
-        label=_("Enter the toss"), entry={"type": "toss"}, fields=fields, leads_to="start" if first else None,
-        needs_server=not first, listed=not first,
+    yield (
+        "draw_toss",
+        Action(label=_("Draw the toss"), entry={"type": "toss"}, needs_server=True, listed=False),
+    )
+    yield (
+        "toss",
+        Action(
+            label=_("Enter the toss"),
+            entry={"type": "toss"},
+            fields=fields,
+            leads_to="start" if first else None,
+            needs_server=not first,
+            listed=not first,
+        ),
     )
     yield "start", Action(label=_("Start"), entry={"type": "start"}, leads_to="play", listed=False)
     pair = scene.which_seat(_("Who breaks?"), side=position.side_of(position.breaker))
-    yield "breaker", Action(
-        label=_("Choose the breaker"), entry={"type": "breaker"}, fields=[pair], needs_server=True
+    yield (
+        "breaker",
+        Action(label=_("Choose the breaker"), entry={"type": "breaker"}, fields=[pair], needs_server=True),
     )
 
 
@@ -49,27 +60,37 @@ def _clock(scene: Scene) -> Named:
     yield "undo", Action(label=_("Undo"), entry={"type": "undo"}, listed=False)
     if not plan.has_games:
         question = _("Play ends now, and the fewest %(men)s left wins.", men=_(scene.rules.men))
-        yield "time_up", Action(
-            label=_("Call time"), entry={"type": "time_up"}, question=question, leads_to="counting"
+        yield (
+            "time_up",
+            Action(label=_("Call time"), entry={"type": "time_up"}, question=question, leads_to="counting"),
         )
     if plan.adds_boards:
         answers: dict[object, str] = {True: _("Yes: it is the last"), False: _("No: end the game now")}
         fields = [one_of(_("Is a board being played?"), "board_in_play", answers)]
-        yield "time_up", Action(
-            label=_("Call time"),
-            entry={"type": "time_up", "of": "game"},
-            fields=fields if scene.state.began is None else [],
-            question=_("The board in play is finished, and then the leader wins the game."),
+        yield (
+            "time_up",
+            Action(
+                label=_("Call time"),
+                entry={"type": "time_up", "of": "game"},
+                fields=fields if scene.state.began is None else [],
+                question=_("The board in play is finished, and then the leader wins the game."),
+            ),
         )
     if plan.length.board_minutes or (plan.has_games and not plan.adds_boards):
-        yield "board_time_up", Action(
-            label=_("Call time on this board"),
-            entry={"type": "time_up", "of": "board"},
-            question=_("The board ends now, and the side that is ahead wins it."),
+        yield (
+            "board_time_up",
+            Action(
+                label=_("Call time on this board"),
+                entry={"type": "time_up", "of": "board"},
+                question=_("The board ends now, and the side that is ahead wins it."),
+            ),
         )
     if plan.clock_minutes:
         played = Field(kind="number", label=_("Minutes played so far"), name="seconds", most=1440, scale=60)
-        yield "set_clock", Action(label=_("Put the clock right"), entry={"type": "set_clock"}, fields=[played])
+        yield (
+            "set_clock",
+            Action(label=_("Put the clock right"), entry={"type": "set_clock"}, fields=[played]),
+        )
 
 
 def _ties(scene: Scene) -> Named:
@@ -87,25 +108,40 @@ def _ties(scene: Scene) -> Named:
             )
             for turn in range(len(tie.order))
         ]
-        yield "lot", Action(
-            label=_("Enter the order drawn at the table"), entry={"type": "lot"}, fields=order, needs_server=True
+        yield (
+            "lot",
+            Action(
+                label=_("Enter the order drawn at the table"),
+                entry={"type": "lot"},
+                fields=order,
+                needs_server=True,
+            ),
         )
     if state.undecided:
         tied = [scene.side(side, winner=side) for side in state.undecided]
-        yield "decision", Action(
-            label=_("Decide"),
-            entry={"type": "decision"},
-            fields=[Field(kind="one", label=_("Who wins the tie?"), choices=tied), reason(optional=False)],
-            leads_to="counting",
-            listed=False,
+        yield (
+            "decision",
+            Action(
+                label=_("Decide"),
+                entry={"type": "decision"},
+                fields=[
+                    Field(kind="one", label=_("Who wins the tie?"), choices=tied),
+                    reason(optional=False),
+                ],
+                leads_to="counting",
+                listed=False,
+            ),
         )
-    yield "confirm", Action(
-        label=_("Confirm the result"),
-        entry={"type": "confirm"},
-        question=_("After this, only the organizer can change the result."),
-        leads_to="typed",
-        needs_server=True,
-        listed=False,
+    yield (
+        "confirm",
+        Action(
+            label=_("Confirm the result"),
+            entry={"type": "confirm"},
+            question=_("After this, only the organizer can change the result."),
+            leads_to="typed",
+            needs_server=True,
+            listed=False,
+        ),
     )
 
 
@@ -118,31 +154,43 @@ def _leaving(scene: Scene) -> Named:
         choices=[scene.side(side, absent=side) for side in scene.sides],
     )
     placed_last = _("Whoever is named is placed last.")
-    yield "walkover", Action(
-        label=_("Mark absent"),
-        entry={"type": "walkover"},
-        fields=[absent],
-        question=placed_last,
-        leads_to="typed" if last_two else None,
-        listed=scene.state.began is None and not scene.state.boards,
-    )
-    seat_is: dict[object, str] = {True: _("Empty"), False: _("Filled again")}
-    yield "missing_partner", Action(
-        label=_("A partner is missing"),
-        entry={"type": "missing_partner"},
-        fields=[scene.which_seat(), one_of(_("The seat is"), "missing", seat_is, 0)],
-    )
-    given_up: dict[object, str] = {"game": _("This game"), "match": _("The match")}
-    yield "concede", Action(
-        label=_("Concede"),
-        entry={"type": "concede"},
-        fields=[scene.which_side(_("Who concedes?")), one_of(_("What is conceded?"), "what", given_up)],
-    )
-    for kind, label in (("retirement", _("Retirement")), ("disqualification", _("Disqualification"))):
-        yield kind, Action(
-            label=label,
-            entry={"type": kind},
-            fields=[scene.which_side(), reason()],
+    yield (
+        "walkover",
+        Action(
+            label=_("Mark absent"),
+            entry={"type": "walkover"},
+            fields=[absent],
             question=placed_last,
             leads_to="typed" if last_two else None,
+            listed=scene.state.began is None and not scene.state.boards,
+        ),
+    )
+    seat_is: dict[object, str] = {True: _("Empty"), False: _("Filled again")}
+    yield (
+        "missing_partner",
+        Action(
+            label=_("A partner is missing"),
+            entry={"type": "missing_partner"},
+            fields=[scene.which_seat(), one_of(_("The seat is"), "missing", seat_is, 0)],
+        ),
+    )
+    given_up: dict[object, str] = {"game": _("This game"), "match": _("The match")}
+    yield (
+        "concede",
+        Action(
+            label=_("Concede"),
+            entry={"type": "concede"},
+            fields=[scene.which_side(_("Who concedes?")), one_of(_("What is conceded?"), "what", given_up)],
+        ),
+    )
+    for kind, label in (("retirement", _("Retirement")), ("disqualification", _("Disqualification"))):
+        yield (
+            kind,
+            Action(
+                label=label,
+                entry={"type": kind},
+                fields=[scene.which_side(), reason()],
+                question=placed_last,
+                leads_to="typed" if last_two else None,
+            ),
         )

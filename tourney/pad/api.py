@@ -22,12 +22,16 @@ umpires_this_table = Guard(
 
 
 @get("/tables/{table_id:str}/pad", guards=[umpires_this_table])
-async def read_table_pad(table_id: FromPath[str], db: NamedDependency[Database], device: Device = None) -> TablePad:
+async def read_table_pad(
+    table_id: FromPath[str], db: NamedDependency[Database], device: Device = None
+) -> TablePad:
     """The match on a table, with the words and choices that its pad shows."""
     return await db.read(table_pad, table_id, device)
 
 
 @get("/matches/{match_id:str}/pad", guards=[umpires_this_match])
-async def read_match_pad(match_id: FromPath[str], db: NamedDependency[Database], device: Device = None) -> TablePad:
+async def read_match_pad(
+    match_id: FromPath[str], db: NamedDependency[Database], device: Device = None
+) -> TablePad:
     """One match, with the words and choices that its pad shows."""
     return await db.read(lambda tx: TablePad(pad_view(tx, tx.find(Match, match_id), device), ""))

@@ -21,14 +21,22 @@ def faults(scene: Scene, when: str) -> list[Fault]:
 def on_the_board(scene: Scene) -> Named:
     named = [Choice(_(fault.label), {"fault": fault.key}) for fault in faults(scene, "between")]
     which = Field(kind="one", label=_("Name the foul"), choices=named, optional=True, rare=True)
-    yield "set_position", Action(
-        label=_("Match the board"),
-        entry={"type": "set_position"},
-        fields=list(_counts(scene)),
-        question=_("Enter the real board as it stands."),
+    yield (
+        "set_position",
+        Action(
+            label=_("Match the board"),
+            entry={"type": "set_position"},
+            fields=list(_counts(scene)),
+            question=_("Enter the real board as it stands."),
+        ),
     )
-    yield "foul", Action(
-        label=_("Foul between strokes or out of turn"), entry={"type": "foul"}, fields=[scene.which_seat(), which]
+    yield (
+        "foul",
+        Action(
+            label=_("Foul between strokes or out of turn"),
+            entry={"type": "foul"},
+            fields=[scene.which_seat(), which],
+        ),
     )
     if scene.plan.stroke_seconds:
         yield "timeout", Action(label=_("Stroke clock ran out"), entry={"type": "timeout"})
@@ -37,8 +45,13 @@ def on_the_board(scene: Scene) -> Named:
         "queen": _("Queen"),
         "striker": _("Striker"),
     }
-    yield "jump", Action(
-        label=_("A piece left the board"), entry={"type": "jump"}, fields=[one_of(_("Which piece?"), "piece", pieces)]
+    yield (
+        "jump",
+        Action(
+            label=_("A piece left the board"),
+            entry={"type": "jump"},
+            fields=[one_of(_("Which piece?"), "piece", pieces)],
+        ),
     )
     yield "pass", Action(label=_("The player passes"), entry={"type": "pass"})
     yield from _dues(scene)
@@ -50,7 +63,9 @@ def _counts(scene: Scene) -> Iterator[Field]:
 
     def count(label: str, name: str, value: int, group: str, *, rare: bool = False) -> Field:
         name = f"position.{name}"
-        return Field(kind="number", label=label, name=name, value=value, group=group, most=rules.men_each, rare=rare)
+        return Field(
+            kind="number", label=label, name=name, value=value, group=group, most=rules.men_each, rare=rare
+        )
 
     for index, left in enumerate(position.left):
         label = scene.names.sides[index] if scene.colours_swap else scene.colours[index].name
@@ -83,14 +98,22 @@ def _dues(scene: Scene) -> Named:
     due = [side for side in scene.sides if side in position.placed or position.owed[side]]
     whose.value = scene.sides.index(due[0]) if len(due) == 1 else None
     how: dict[object, str] = {False: _("Waived by the opponent"), True: _("Forgotten, or not risked")}
-    yield "waive", Action(
-        label=_("Waive the dues"), entry={"type": "waive"}, fields=[whose, one_of(_("Why?"), "forfeited", how, 0)]
+    yield (
+        "waive",
+        Action(
+            label=_("Waive the dues"),
+            entry={"type": "waive"},
+            fields=[whose, one_of(_("Why?"), "forfeited", how, 0)],
+        ),
     )
     yield "defer", Action(label=_("No room to place the dues"), entry={"type": "defer"}, fields=[whose])
-    yield "unnoticed_cover", Action(
-        label=_("A failed cover went unnoticed"),
-        entry={"type": "unnoticed_cover"},
-        fields=[scene.which_side(_("Who had pocketed the queen?"))],
+    yield (
+        "unnoticed_cover",
+        Action(
+            label=_("A failed cover went unnoticed"),
+            entry={"type": "unnoticed_cover"},
+            fields=[scene.which_side(_("Who had pocketed the queen?"))],
+        ),
     )
 
 
@@ -101,25 +124,34 @@ def _whole_board(scene: Scene) -> Named:
         "played_during_appeal": _("Played on during an appeal"),
         "disturbed_board": _("Disturbed the board beyond repair"),
     }
-    yield "lose_board", Action(
-        label=_("A side loses the board"),
-        entry={"type": "lose_board"},
-        fields=[scene.which_side(_("Who loses it?")), one_of(_("Why?"), "offence", offences)],
+    yield (
+        "lose_board",
+        Action(
+            label=_("A side loses the board"),
+            entry={"type": "lose_board"},
+            fields=[scene.which_side(_("Who loses it?")), one_of(_("Why?"), "offence", offences)],
+        ),
     )
     causes: dict[object, str] = {
         "outside_event": _("Something outside the umpire's control"),
         "no_room": _("No room for the striker"),
     }
-    yield "replay", Action(
-        label=_("Replay the board"), entry={"type": "replay"}, fields=[one_of(_("Why?"), "cause", causes)]
+    yield (
+        "replay",
+        Action(
+            label=_("Replay the board"), entry={"type": "replay"}, fields=[one_of(_("Why?"), "cause", causes)]
+        ),
     )
     last = next(reversed(scene.state.boards), None)
     points: dict[object, str] = {n: str(n) for n in range(last.claimable + 1 if last else 0)}
-    yield "claim", Action(
-        label=_("Claim extra points"),
-        entry={"type": "claim"},
-        fields=[one_of(_("Extra points claimed for the last board"), "points", points)],
-        needs_server=True,
+    yield (
+        "claim",
+        Action(
+            label=_("Claim extra points"),
+            entry={"type": "claim"},
+            fields=[one_of(_("Extra points claimed for the last board"), "points", points)],
+            needs_server=True,
+        ),
     )
     slammer = scene.which_seat(_("Who made a slam in the last board?"))
     slammer.choices.append(Choice(_("Nobody"), {"seat": None}))
@@ -132,18 +164,31 @@ def protests(scene: Scene) -> Named:
         return Field(kind="number", label=label, name=name, group=group, optional=True, rare=True)
 
     fee = scene.plan.length.protest_fee
-    yield "protest", Action(
-        label=_("Record a protest"),
-        entry={"type": "protest"},
-        fields=[scene.which_side(_("Who protests?")), reason(), number(_("Game"), "game"), number(_("Board"), "board")],
-        question=_("Take the fee of %(fee)g first. The result is held until the protest is decided.", fee=fee)
-        if fee
-        else _("The result is held until the protest is decided."),
+    yield (
+        "protest",
+        Action(
+            label=_("Record a protest"),
+            entry={"type": "protest"},
+            fields=[
+                scene.which_side(_("Who protests?")),
+                reason(),
+                number(_("Game"), "game"),
+                number(_("Board"), "board"),
+            ],
+            question=_(
+                "Take the fee of %(fee)g first. The result is held until the protest is decided.", fee=fee
+            )
+            if fee
+            else _("The result is held until the protest is decided."),
+        ),
     )
     answers: dict[object, str] = {False: _("Rejected"), True: _("Upheld: replay from that board")}
-    yield "protest_ruling", Action(
-        label=_("Enter the ruling on the protest"),
-        entry={"type": "protest_ruling"},
-        fields=[one_of(_("The protest is"), "upheld", answers), reason()],
-        needs_server=True,
+    yield (
+        "protest_ruling",
+        Action(
+            label=_("Enter the ruling on the protest"),
+            entry={"type": "protest_ruling"},
+            fields=[one_of(_("The protest is"), "upheld", answers), reason()],
+            needs_server=True,
+        ),
     )

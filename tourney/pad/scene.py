@@ -22,7 +22,7 @@ class Scene:
         self.rules = rules_of(self.terms)
         self.state = state_of(match)
         self.position = self.state.position
-        self.names = names_of(tx, match, self.terms)
+        self.names = names_of(tx, match)
         self.sides = [side for side in range(self.terms.sides) if side not in self.state.absent]
 
     @cached_property

@@ -121,6 +121,8 @@ class PadView(Struct, kw_only=True):
     clock: PadClock
     board_clock: PadClock | None
     stroke_clock: PadClock | None
+    round_clock: PadClock | None
+    """The clock that every table shares, which this pad cannot stop."""
     paused: bool
     grace_ends: int | None
     actions: dict[str, Action]

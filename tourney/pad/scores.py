@@ -14,12 +14,15 @@ def typed(scene: Scene) -> Iterator[tuple[str, Action]]:
     if plan.length.games > 1:
         score = _by_side(scene, "score", _("Score"))
         yield "game", Action(label=_("Type this game's score"), entry={"type": "game"}, fields=score)
-    yield "result", Action(
-        label=_("Type the result"),
-        entry={"type": "result"},
-        fields=[*(_games(scene) if plan.has_games else _left(scene)), *_places(scene)],
-        question=_("A typed result is final: only the organizer can change it."),
-        leads_to="typed",
+    yield (
+        "result",
+        Action(
+            label=_("Type the result"),
+            entry={"type": "result"},
+            fields=[*(_games(scene) if plan.has_games else _left(scene)), *_places(scene)],
+            question=_("A typed result is final: only the organizer can change it."),
+            leads_to="typed",
+        ),
     )
 
 

@@ -1,12 +1,13 @@
 """A match as its pad shows it."""
 
-from datetime import timedelta
-
 from msgspec.structs import replace
 from sqlalchemy import select
 
 from engine.match import Clock, Words, describe, length_in_words, mismatch_in_words, what_next
 from engine.words import _, listed
+from tourney.floor.lineup import grace_ends
+from tourney.floor.round_clock import RoundClock, round_clock
+from tourney.floor.settings import settings_of
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.titles import status_in_words, title_of
 from tourney.pad.actions import actions_of, faults_of
@@ -30,13 +31,16 @@ def table_pad(tx: Tx, table_id: str, device: str | None) -> TablePad:
 def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
     scene = Scene(tx, match)
     state, position, rules = scene.state, scene.position, scene.rules
+    board, stroke = state.board_clock, state.stroke_clock
     phase, title = _phase(scene), title_of(match)
-    grace = rules.option("grace_minutes")
-    waits = match.called_at and grace is not None and phase == "toss"
+    floor = settings_of(tx, match.event_id)
+    grace = grace_ends(match, floor.grace_minutes)
     return PadView(
         id=match.id,
         seq=match.seq,
-        title=_("Table %(table)s · %(match)s", table=match.table.number, match=title) if match.table else title,
+        title=_("Table %(table)s · %(match)s", table=match.table.number, match=title)
+        if match.table
+        else title,
         subtitle=" · ".join((match.competition.name, length_in_words(scene.terms))),
         phase=phase,
         held=match.device not in (None, device) and match.status in ON_TABLE,
@@ -67,10 +71,11 @@ def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
         unbroken=not position.broken,
         faults=faults_of(scene),
         clock=_main_clock(scene),
-        board_clock=state.board_clock and _last_stroke(_clock(_("Board"), state.board_clock), "board_time_up"),
-        stroke_clock=state.stroke_clock and replace(_clock(_("Stroke"), state.stroke_clock), action="timeout"),
+        board_clock=_last_stroke(_clock(_("Board"), board), "board_time_up") if board else None,
+        stroke_clock=replace(_clock(_("Stroke"), stroke), action="timeout") if stroke else None,
+        round_clock=_round_clock(scene, round_clock(floor), floor.round_minutes or 0),
         paused=state.paused,
-        grace_ends=epoch_ms(match.called_at + timedelta(minutes=grace)) if waits and match.called_at else None,
+        grace_ends=epoch_ms(grace) if grace else None,
         actions=actions_of(scene),
         main=_main(scene, phase),
         offer=_offer(scene),
@@ -114,13 +119,19 @@ def _next(scene: Scene, phase: Phase) -> str:
     if phase == "idle":
         if scene.match.is_tie:
             return _("A team tie is played as its rubbers. Open the pad of one of them.")
-        return _("This match cannot be played now. Its status is: %(status)s.", status=status_in_words(scene.match))
+        return _(
+            "This match cannot be played now. Its status is: %(status)s.", status=status_in_words(scene.match)
+        )
+    if _awaits_counts(scene):
+        return _("Type the %(men)s that each side has left.", men=_(scene.rules.men))
     return what_next(scene.state, scene.names)
 
 
 def _told(tx: Tx, scene: Scene) -> Words | None:
     def row(seq: int) -> tuple[Words, int | None]:
-        query = select(LogRow.entry, LogRow.ruling).where(LogRow.match_id == scene.match.id, LogRow.seq == seq)
+        query = select(LogRow.entry, LogRow.ruling).where(
+            LogRow.match_id == scene.match.id, LogRow.seq == seq
+        )
         entry, ruling = tx.execute(query).one()
         return describe(entry, ruling, scene.names), ruling.undone
 
@@ -193,7 +204,27 @@ def _main_clock(scene: Scene) -> PadClock:
     return replace(clock, prompt=_("Time is up for this game."), action="time_up")
 
 
+def _round_clock(scene: Scene, shared: RoundClock | None, minutes: int) -> PadClock | None:
+    if shared is None or not shared.started:
+        return None
+    limit = minutes * 60_000
+    since, elapsed = (shared.ends_at - limit, 0) if shared.ends_at else (None, limit - (shared.left or 0))
+    # The round's bell ends a game as the game's own clock would.
+    calls = _main_clock(scene).action
+    prompt = _("Time is up for this round.") if calls else ""
+    return PadClock(label=_("Round"), limit=limit, elapsed=elapsed, since=since, prompt=prompt, action=calls)
+
+
+def _awaits_counts(scene: Scene) -> bool:
+    """Time was called on a board whose strokes were never entered, so its level counts mean nothing."""
+    so_far = scene.state.result or scene.state.provisional
+    on_time = so_far and so_far.ending == "time" and so_far.left == scene.position.left
+    return bool(on_time and scene.state.began is None and not scene.state.undecided)
+
+
 def _main(scene: Scene, phase: Phase) -> list[str]:
+    if phase in ("tie", "over") and _awaits_counts(scene):
+        return ["result"]
     if phase == "tie":
         return ["missed", "scored"] if scene.state.sudden_death else ["decision"]
     if phase == "over":
@@ -222,7 +253,10 @@ def _card(scene: Scene) -> list[list[str]]:
             f"{game_number}.{number}",
             names.seats[board.breaker],
             "" if board.queen is None else names.sides[board.queen],
-            *(f"{total} (+{won})" if won else str(total) for total, won in zip(board.totals, board.points, strict=True)),
+            *(
+                f"{total} (+{won})" if won else str(total)
+                for total, won in zip(board.totals, board.points, strict=True)
+            ),
         ]
         for game_number, game in enumerate(scene.state.card, 1)
         for number, board in enumerate(game.boards, 1)

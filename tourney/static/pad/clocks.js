@@ -19,17 +19,17 @@ function sound(name, clock, at) {
 
 export function showClocks(now, at) {
   const main = byId("clock");
-  const small = [now?.board_clock, now?.stroke_clock].filter(Boolean);
+  const small = [now?.round_clock, now?.board_clock, now?.stroke_clock].filter(Boolean);
   const text = now ? face(now.clock, at) : "";
   if (main.textContent !== text) main.textContent = text;
   main.classList.toggle("low", now?.phase === "play" && hasRunOut(now.clock, at + WARNING_MS));
   const faces = small.map((clock) => [clock.label, face(clock, at), hasRunOut(clock, at)]);
   draw(byId("small-clocks"), faces, () =>
     faces.map(([label, shown, low]) => el("span", {}, label, " ", el("span", { class: `clock ${low ? "low" : ""}` }, shown))));
-  for (const name of ["clock", "board_clock", "stroke_clock"]) sound(name, now?.[name], at);
+  for (const name of ["clock", "round_clock", "board_clock", "stroke_clock"]) sound(name, now?.[name], at);
 }
 
 /** The clock that has run out and has something to ask of the umpire, if any. */
 export function dueClock(now, at) {
-  return [now.board_clock, now.clock, now.stroke_clock].find((clock) => clock?.action && hasRunOut(clock, at));
+  return [now.board_clock, now.clock, now.round_clock, now.stroke_clock].find((clock) => clock?.action && hasRunOut(clock, at));
 }

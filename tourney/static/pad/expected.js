@@ -19,7 +19,7 @@ function after(soFar, { entry, leadsTo }) {
   else next.stroke_clock = setTo(next.stroke_clock, 0, at);
   if (entry.type === "set_clock") next.clock = setTo(next.clock, entry.seconds * 1000, at);
   if (entry.type === "game") next.clock = setTo(stop(next.clock, at), 0, at);
-  if (entry.type === "time_up" && entry.of === "game") next.clock = { ...next.clock, action: null };
+  if (entry.of === "game") for (const name of ["clock", "round_clock"]) next[name] &&= { ...next[name], action: null };
   if (entry.type === "board" || entry.of === "board") next.board_clock = setTo(next.board_clock, 0, at);
   if (entry.type === "undo" && ["tie", "over"].includes(next.phase)) next.phase = "play";
   if (entry.type === "stroke") next.lastSeat = entry.seat;
@@ -29,7 +29,7 @@ function after(soFar, { entry, leadsTo }) {
 }
 
 export function expected(view, records) {
-  const { phase, clock, board_clock, stroke_clock, paused } = view;
+  const { phase, clock, board_clock, stroke_clock, round_clock, paused } = view;
   const bell = phase === "play" && !paused && !view.allowed.includes("stroke");
-  return records.reduce(after, { phase, clock, board_clock, stroke_clock, paused, bell, lastSeat: view.turn });
+  return records.reduce(after, { phase, clock, board_clock, stroke_clock, round_clock, paused, bell, lastSeat: view.turn });
 }

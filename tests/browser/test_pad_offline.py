@@ -1,0 +1,211 @@
+"""The tablet loses nothing, whatever happens to the network, the browser or its clock."""
+
+import contextlib
+import os
+import re
+import signal
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import Error, expect
+
+from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium
+from tests.rigs.pad import Pad, call_to_table, slip_url
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import draw, log, new_competition, new_event
+
+pytestmark = [sqlite_only, pytest.mark.slow]
+LOG = "**/log"
+
+
+@pytest.fixture
+def heat(service, api):
+    event = new_event(api)
+    match = draw(api, new_competition(api, event, entries=8))[0]
+    call_to_table(service, event, match)
+    return match | {"slip": slip_url(service, event)}
+
+
+def logged(service, match):
+    return [row["entry"] for row in service.owner().get(f"/matches/{match['id']}/log")["items"]]
+
+
+def types(service, match):
+    return [entry["type"] for entry in logged(service, match)]
+
+
+def cut_off(pad):
+    pad.page.context.set_offline(True)
+    expect(pad.root).to_have_attribute("data-state", "stale", timeout=10_000)
+
+
+def reconnect(pad):
+    pad.page.context.set_offline(False)
+
+
+def test_a_whole_match_made_offline_lands_once_in_order_at_the_right_times(service, heat, open_page):
+    page = open_page("phone")
+    page.clock.install(time=datetime(2019, 3, 3, tzinfo=UTC))
+    pad = Pad(page, heat["slip"])
+    began = service.clock()
+    cut_off(pad)
+
+    pad.start()
+    pad.pot(seat=0)
+    pad.miss(seat=1)
+    pad.tap("Undo")
+    page.clock.fast_forward("10:00")
+    expect(pad.clock).to_have_text(re.compile("0[45]:"))
+    pad.pot(seat=2)
+    pad.pot(seat=2)
+    pad.call_time()
+    pad.tap("Type the result")
+    pad.answer(numbers=[5, 6, 4, 6])
+    pad.saved.click()
+    expect(page.locator("#unsent-list li")).to_have_count(7)
+    page.keyboard.press("Escape")
+    service.clock.advance(minutes=70)
+    reconnect(pad)
+
+    pad.expect_saved()
+    entries = logged(service, heat)
+    assert types(service, heat) == ["toss", "start", "stroke", "stroke", "stroke", "time_up", "result"]
+    minutes = [(datetime.fromisoformat(entry["at"]) - began) // timedelta(minutes=1) for entry in entries[1:]]
+    assert minutes == [0, 0, 10, 10, 10, 10]
+    assert service.owner().get(f"/matches/{heat['id']}")["warnings"] == []
+
+
+def test_dropped_delayed_and_repeated_requests_give_each_entry_once(service, heat, open_page):
+    pad = Pad(open_page("tablet"), heat["slip"])
+    pad.start()
+    slip, delayed = service.api(heat["slip"].rpartition("/")[2]), []
+
+    def deliver(request):
+        headers = {"x-device": request.headers["x-device"]}
+        assert slip.http.post(f"/matches/{heat['id']}/log", json=request.post_data_json, headers=headers).is_success
+
+    def lose_the_reply(route):
+        deliver(route.request)
+        route.abort()
+
+    pad.page.route(LOG, lose_the_reply)
+    pad.pot()
+    expect(pad.saved).to_have_text("1 unsent")
+    assert types(service, heat).count("stroke") == 1
+    pad.page.unroute(LOG)
+    pad.expect_saved()
+
+    pad.page.route(LOG, lambda route: (delayed.append(route.request), route.abort()))
+    pad.pot()
+    pad.miss(seat=0)
+    pad.page.unroute(LOG)
+    pad.expect_saved()
+    for request in delayed * 2:
+        deliver(request)
+
+    assert delayed
+    assert [entry.get("pocketed", [0])[0] for entry in logged(service, heat)[2:]] == [1, 1, 0]
+
+
+def test_entries_survive_the_browser_being_killed(service, heat, browser_driver, tmp_path):
+    def launch():
+        return browser_driver.chromium.launch_persistent_context(
+            tmp_path / "tablet", executable_path=find_chromium(), args=ARGUMENTS, **SIZES["tablet"]
+        )
+
+    tablet = launch()
+    pad = Pad(tablet.new_page(), heat["slip"])
+    pad.start()
+    service.stop()
+    pad.pot()
+    pad.pot(seat=1)
+    expect(pad.saved).to_have_text("2 unsent")
+    processes = tablet.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    for process in processes:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+    with contextlib.suppress(Error):
+        tablet.close()
+    service.start()
+
+    with contextlib.closing(launch()) as tablet:
+        Pad(tablet.new_page(), heat["slip"]).expect_saved()
+
+    assert service.owner().get(f"/matches/{heat['id']}")["position"]["left"] == [5, 5, 6, 6]
+
+
+def test_a_refused_entry_is_kept_and_does_not_block_the_result(service, heat, open_page):
+    pad = Pad(open_page("tablet"), heat["slip"])
+    pad.start()
+    pad.match_the_board(2, 6, 6, 6)
+    cut_off(pad)
+    pad.seat(0)
+    pad.stroke("Blue", "Blue", "Blue")
+    pad.type_result(1, 4, 5, 6)
+    reconnect(pad)
+
+    pad.expect_phase("finished")
+    pad.page.reload()
+    expect(pad.saved).to_have_text("1 refused")
+    pad.saved.click()
+    expect(pad.page.locator("#unsent-list")).to_contain_text("More blue cookies were pocketed than the 2")
+    pad.page.get_by_role("button", name="Discard").click()
+    pad.page.locator("#confirm").get_by_role("button", name="Yes, go ahead").click()
+
+    pad.expect_saved()
+    assert types(service, heat) == ["toss", "start", "set_position", "result"]
+
+
+def test_the_second_of_two_results_sees_the_conflict(service, api, heat, open_page):
+    pad = Pad(open_page("tablet"), heat["slip"])
+    cut_off(pad)
+    pad.type_result(1, 4, 5, 6)
+    log(api, heat, "result", left=[6, 5, 4, 1])
+    reconnect(pad)
+
+    expect(pad.told).to_contain_text("Someone else has added to this match", timeout=10_000)
+    assert api.get(f"/matches/{heat['id']}")["result"]["places"] == [4, 3, 2, 1]
+
+
+def test_a_spare_takes_over_and_the_old_pads_entries_go_to_the_organizer(service, api, heat, open_page):
+    old = Pad(open_page("tablet"), heat["slip"])
+    old.start()
+    cut_off(old)
+    old.pot(seat=0)
+
+    spare = Pad(open_page("phone"), heat["slip"])
+    expect(spare.prompt).to_have_text("Another device is scoring this match.")
+    spare.tap("Take over")
+    spare.page.locator("#confirm").get_by_role("button", name="Yes, go ahead").click()
+    spare.pot(seat=1)
+    reconnect(old)
+
+    expect(old.told).to_contain_text("gone to the organizer", timeout=10_000)
+    expect(old.prompt).to_have_text("Another device is scoring this match.")
+    assert api.get(f"/matches/{heat['id']}")["position"]["left"] == [6, 5, 6, 6]
+    assert len(api.get(f"/matches/{heat['id']}/late-entries")["items"]) == 1
+
+
+def test_the_pad_reopens_without_a_server_and_carries_its_entries_to_a_new_address(service, heat, open_page):
+    pad = Pad(open_page("tablet"), heat["slip"])
+    pad.start()
+    service.stop()
+    pad.pot()
+    pad.page.goto("about:blank")
+    pad = Pad(pad.page, heat["slip"])
+    expect(pad.clock).to_have_text(re.compile("14:"))
+    pad.pot(seat=3)
+    old_port, service.port = service.port, 0
+    service.start()
+    assert service.port != old_port
+
+    pad.saved.click()
+    pad.page.get_by_text("Has the server's address changed?").click()
+    pad.page.get_by_label("The new address").fill(f"hall.{HOST}:{service.port}")
+    pad.page.get_by_role("button", name="Carry the entries over").click()
+    pad.page.wait_for_url(re.compile("hall"))
+    pad.page.locator("#confirm").get_by_role("button", name="Yes, go ahead").click()
+
+    pad.expect_saved()
+    pad.miss()
+    assert types(service, heat) == ["toss", "start", "stroke", "stroke", "stroke"]

@@ -1,0 +1,151 @@
+import re
+
+import pytest
+
+from engine.match import PRESETS, read_entry
+from tests.rigs.pad import call_to_table, slip_url
+from tests.rigs.people import signed_in
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import draw, log, new_competition, new_event
+from tourney.access.links import link_key
+from tourney.entries.tables import Entry
+from tourney.pad.words import pad_words
+from tourney.web.assets import assets
+
+ONE_GAME = {"rules": "icf", "team_size": 1, "stages": [{"format": "knockout", "match": {"games": 1}}]}
+
+
+def test_a_slip_follows_its_own_table_from_match_to_match(service, api):
+    event = new_event(api)
+    first, second, _final = draw(api, new_competition(api, event, entries=8))
+    key = slip_url(service, event).rpartition("/")[2]
+    slip, mine = service.api(key), f"/tables/{key.split('-')[1]}/pad"
+    assert slip.get(mine)["match"] is None
+    slip.get(f"/matches/{first['id']}/pad", expect=403)
+    service.api(slip_url(service, event, 2).rpartition("/")[2]).get(mine, expect=403)
+    service.api().get(mine, expect=401)
+
+    call_to_table(service, event, first)
+    view = slip.get(mine)["match"]
+    assert (view["title"], view["phase"], len(view["seats"])) == ("Table 1 · Heat 1", "toss", 8)
+    assert view["grace_ends"]
+
+    log(slip, first, "result", left=[3, 1, 4, 5])
+    assert slip.get(mine)["match"]["phase"] == "finished"
+
+    call_to_table(service, event, second)
+    table = slip.get(mine)
+    assert table["match"]["id"] == second["id"]
+    assert table["previous"].startswith("Heat 1 is won by Team")
+
+
+@sqlite_only
+def test_only_a_good_slip_or_an_umpire_opens_the_page(service, api):
+    event = new_event(api)
+    (match,) = draw(api, new_competition(api, event, entries=4))
+    path = "/umpire/" + slip_url(service, event).rpartition("/")[2]
+    stranger = service.visitor()
+
+    assert "Table 1" in stranger.open(path)
+    assert stranger.page.headers["cache-control"].startswith("private, max-age")
+    assert "no longer valid" in stranger.open(path + "x", expect=404)
+    assert "Final" in signed_in(service, "umpire", event).open(f"/manage/matches/{match['id']}/pad")
+    signed_in(service, "desk", event).open(f"/manage/matches/{match['id']}/pad", expect=403)
+
+
+def answered(action):
+    """The entry that a pad makes from the first answer to every question."""
+    flat = dict(action["entry"])
+    for field in action.get("fields", []):
+        if field["kind"] == "one":
+            flat |= field["choices"][0]["sets"] if field.get("choices") else {}
+        else:
+            flat[field["name"]] = {"many": [0], "number": 1, "text": "Because"}[field["kind"]]
+    tree = {}
+    for path, value in flat.items():
+        *parents, leaf = path.split(".")
+        branch = tree
+        for parent in parents:
+            branch = branch.setdefault(parent, {})
+        branch[leaf] = value
+    return as_lists(tree)
+
+
+def as_lists(tree):
+    if not isinstance(tree, dict):
+        return tree
+    values = {key: as_lists(value) for key, value in tree.items()}
+    return list(values.values()) if "0" in values else values
+
+
+@sqlite_only
+@pytest.mark.parametrize("name", ["octa", "icf", "classic_13", "freestyle", "online"])
+def test_the_pad_has_a_form_for_every_entry_that_is_allowed(api, name):
+    preset = PRESETS[name]
+    options = {} if name == "online" else {"stroke_seconds": 15} if name in ("octa", "icf") else {}
+    stage = {"format": "knockout", "match": preset.match, "options": options}
+    (match,) = draw(api, new_competition(api, entries=2, rules=preset.rules, stages=[stage]))
+    log(api, match, "toss")
+    log(api, match, "start")
+    if name == "icf":
+        log(api, match, "board", winner=0, left=2)
+
+    view = api.get(f"/matches/{match['id']}/pad")["match"]
+
+    offered = {action["entry"]["type"] for action in view["actions"].values()}
+    assert set(view["allowed"]) - offered <= {"stroke", "set_clock", "timeout", "game", "board"}
+    for key, action in view["actions"].items():
+        if key != "claim" or name == "icf":
+            read_entry(answered(action))
+
+
+def test_the_scripts_use_only_words_that_they_are_given():
+    scripts = b"".join(asset.body for name, asset in assets().items() if name.startswith("pad/")).decode()
+
+    assert set(re.findall(r'say\("(\w+)"', scripts)) <= pad_words().keys()
+    assert [key for key in pad_words() if key not in scripts] == []
+
+
+def links(service, match):
+    with service.db.reading() as tx:
+        rows = [tx.find(Entry, id) for id in match["entries"]]
+        return [link_key(row, row.competition.event.secret) for row in rows]
+
+
+def test_a_players_result_counts_only_when_the_opponent_confirms_it(service, api):
+    event = new_event(api)
+    match, other, _final = draw(api, new_competition(api, event, entries=4, **ONE_GAME))
+    mine, theirs = map(service.api, links(service, match))
+    path, score = f"/matches/{match['id']}/proposal", {"type": "result", "games": [[25, 12]]}
+    mine.post(path, score, expect=403)
+    api.patch(f"/events/{event['id']}/floor", {"players_score": True})
+
+    service.api(links(service, other)[0]).post(path, score, expect=403)
+    mine.post(path, {"type": "result", "games": [[99, 3]]}, expect=400)
+    seen = mine.post(path, score)
+    latest = mine.post(path, {"type": "result", "games": [[25, 21]]})
+    mine.post(f"{path}/confirmation", {"proposal": latest["id"]}, expect=403)
+    theirs.post(f"{path}/confirmation", {"proposal": seen["id"]}, expect=409)
+    assert api.get(f"/matches/{match['id']}")["status"] == "ready"
+
+    finished = theirs.post(f"{path}/confirmation", {"proposal": theirs.get(path)["id"]})
+
+    assert (finished["status"], finished["games"]) == ("finished", [[25, 21]])
+
+
+@sqlite_only
+def test_players_score_their_table_from_their_own_pages(service, api):
+    event = new_event(api)
+    (match,) = draw(api, new_competition(api, event, entries=4))
+    first, second, *_others = (f"/team/{key}/score" for key in links(service, match))
+    one, two = service.visitor(), service.visitor()
+    assert "the umpires enter the results" in one.open(first)
+    api.patch(f"/events/{event['id']}/floor", {"players_score": True})
+
+    one.open(first)
+    assert "Sides are level" in one.submit(first, {f"left.{side}": 2 for side in range(4)}, expect=400)
+    assert "Waiting for an opponent" in one.submit(first, {f"left.{side}": 4 - side for side in range(4)})
+    assert "Is this the result?" in two.open(second)
+    assert "no match to score" in two.submit(f"{second}/confirmation")
+
+    assert api.get(f"/matches/{match['id']}")["result"]["places"] == [4, 3, 2, 1]

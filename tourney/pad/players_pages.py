@@ -1,0 +1,75 @@
+"""The page on which players score their own table."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.match import result_of
+from engine.words import _
+from tourney.access.actors import holder_of
+from tourney.access.links import open_link
+from tourney.entries.tables import Entry
+from tourney.events.frames import public_frame
+from tourney.floor.settings import players_score
+from tourney.live.topics import event_topic, match_topic
+from tourney.matches.cards import card
+from tourney.matches.tables import Match
+from tourney.matches.terms import terms_of
+from tourney.matches.typed import TypedResult, blanks_of
+from tourney.pad import proposals
+from tourney.pad.players_api import Confirmation
+from tourney.shapes import Id, Input
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+class OfMatch(Input):
+    match: Id
+
+
+def _page(tx: Tx, key: str) -> Page:
+    entry = open_link(tx, Entry, key)
+    is_on = players_score(tx, entry.event_id)
+    match = proposals.match_to_score(tx, entry.id) if is_on else None
+    proposal = proposals.standing_proposal(tx, match) if match else None
+    return Page(
+        "pad/score.html",
+        public_frame(entry.competition.event, entry.competition),
+        follows=[match_topic(match.id) if match else event_topic(entry.event_id)],
+        home=f"/team/{key}",
+        entry=entry,
+        is_on=is_on,
+        card=card(tx, match) if match else None,
+        blanks=blanks_of(match) if match else None,
+        proposal=proposal,
+        proposed=result_of(terms_of(match), proposal.typed) if match and proposal else None,
+    )
+
+
+@get("/team/{key:str}/score", guards=[anyone])
+async def score_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_page, key)
+
+
+@post("/team/{key:str}/score", guards=[anyone])
+async def propose_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    match_id, typed = (await visit.form(OfMatch)).match, await visit.form(TypedResult)
+
+    def propose(tx: Tx) -> None:
+        by = holder_of(open_link(tx, Entry, key))
+        proposals.propose(tx, match_id, typed.entry(blanks_of(tx.find(Match, match_id)).most_men), by)
+
+    await visit.db.write(propose)
+    return await visit.back(_("Sent. It counts once an opponent confirms it."))
+
+
+@post("/team/{key:str}/score/confirmation", guards=[anyone])
+async def confirm_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(Confirmation)
+    await visit.db.write(
+        lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))
+    )
+    return await visit.back(_("The result is confirmed."))

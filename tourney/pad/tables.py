@@ -1,0 +1,20 @@
+"""Results that players have entered for their own table."""
+
+from sqlalchemy import UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from engine.match import entries
+from tourney.columns import InEvent, Stored, part_of
+
+
+class Proposal(InEvent):
+    """It counts for nothing until an opponent confirms it. A newer one replaces it, with a new id."""
+
+    __tablename__ = "proposals"
+    __table_args__ = (UniqueConstraint("match_id"),)
+
+    match_id: Mapped[str] = part_of("matches", index=False)
+    entry_id: Mapped[str] = part_of("entries")
+    seated: Mapped[list[str | None]] = mapped_column(Stored(list[str | None]))
+    """The match's entries by side, as a correction may change them."""
+    typed: Mapped[entries.Result] = mapped_column(Stored(entries.Result))
