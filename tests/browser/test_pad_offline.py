@@ -82,7 +82,9 @@ def test_dropped_delayed_and_repeated_requests_give_each_entry_once(service, hea
 
     def deliver(request):
         headers = {"x-device": request.headers["x-device"]}
-        assert slip.http.post(f"/matches/{heat['id']}/log", json=request.post_data_json, headers=headers).is_success
+        assert slip.http.post(
+            f"/matches/{heat['id']}/log", json=request.post_data_json, headers=headers
+        ).is_success
 
     def lose_the_reply(route):
         deliver(route.request)
