@@ -47,10 +47,10 @@ class Scene:
         undecided = self.colours_swap and self.state.toss is None
         return self.colours[side] if self.rules.owned and not undecided else None
 
-    def side(self, side: int, **sets: object) -> Choice:
+    def side(self, side: int, /, **sets: object) -> Choice:
         return Choice(self.names.sides[side], sets, None if self.colours_swap else self.colour_of(side))
 
-    def seat(self, seat: int, **sets: object) -> Choice:
+    def seat(self, seat: int, /, **sets: object) -> Choice:
         return Choice(self.names.seats[seat], sets, self.side(self.position.side_of(seat)).colour)
 
     def which_side(self, label: str = "", name: str = "side") -> Field:
