@@ -24,7 +24,7 @@ BOTS: Mapping[str, Bot] = {
     bot.name: bot
     for bot in (
         Bot(name="easy", title=N_("Easy"), aim_noise=6.5, power_noise=0.15, simulations=60),
-        Bot(name="medium", title=N_("Medium"), aim_noise=1.5, power_noise=0.05, simulations=600),
+        Bot(name="medium", title=N_("Medium"), aim_noise=1.8, power_noise=0.06, simulations=500),
         Bot(name="hard", title=N_("Hard"), aim_noise=0.5, power_noise=0.02, simulations=3800),
     )
 }

@@ -94,9 +94,10 @@ def test_a_bot_takes_the_queen_before_its_last_man(name):
 
 
 def test_a_bot_covers_the_queen():
-    discs = (Disc(2, 0, *RIGHT), Disc(3, 0, *BEHIND), Disc(4, 1, *LEFT))
+    # With only two men left it would sometimes gamble on winning in one stroke.
+    discs = (Disc(2, 0, *RIGHT), Disc(3, 0, *BEHIND), Disc(5, 0, -0.1, -0.35), Disc(4, 1, *LEFT))
 
-    strokes = strokes_from("classic", Sketch(left=(2, 1), queen="pending"), discs)
+    strokes = strokes_from("classic", Sketch(left=(3, 1), queen="pending"), discs)
 
     assert all(stroke.pocketed[0] and not stroke.striker for stroke in strokes)
 
