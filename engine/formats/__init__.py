@@ -7,7 +7,7 @@ from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wil
 from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
 from engine.formats.options import Option, describe
-from engine.formats.plans import Plan, heat_plans
+from engine.formats.plans import Plan, plans_for
 from engine.formats.seeding import seeded
 from engine.formats.slots import Facts, Record, advance, open_tie, resolve, wildcard_candidates
 from engine.formats.stage import Entrant, Exit, Seating, Stage, Standing
@@ -47,10 +47,10 @@ __all__ = [
     "final_places",
     "fixture_name",
     "group_name",
-    "heat_plans",
     "impact",
     "make_format",
     "open_tie",
+    "plans_for",
     "qualifiers",
     "requalified",
     "resolve",

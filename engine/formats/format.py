@@ -34,6 +34,8 @@ class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whether results decide who sits in later fixtures, so that it is shown as a tree and not as a table."""
     by_round: ClassVar[bool] = False
     """Whether each round is drawn only when the one before is complete."""
+    alternatives: ClassVar[Mapping[str, Mapping[str, object]]] = {}
+    """Sets of options worth comparing before the draw, by their description."""
 
     qualify: Annotated[
         Annotated[int, Meta(ge=1, le=4096)] | None,

@@ -1,8 +1,8 @@
 """The Octa bracket: tables of up to four, until four or fewer remain for the final."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import ceil, inf
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, structs
 
@@ -24,6 +24,13 @@ class Heats(Bracket, frozen=True, kw_only=True):
     label = N_("Heats")
     summary = N_("Up to four teams at a table. The best go on, until one table is left for the final.")
     sides = TABLE
+    alternatives: ClassVar[Mapping[str, Mapping[str, object]]] = {
+        N_("Everyone plays"): {"advance": 1, "byes": False, "wildcard": False},
+        N_("Everyone plays, two go on"): {"advance": 2, "byes": False, "wildcard": False},
+        N_("Byes for the top seeds"): {"advance": 1, "byes": True, "wildcard": False},
+        N_("Byes, two go on"): {"advance": 2, "byes": True, "wildcard": False},
+        N_("Everyone plays, with a wildcard"): {"advance": 1, "byes": False, "wildcard": True},
+    }
 
     advance: Annotated[
         int,

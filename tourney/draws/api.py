@@ -1,30 +1,133 @@
-"""Draws over the API."""
+"""Draws and corrections over the API."""
 
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 from sqlalchemy.orm import joinedload
 
-from tourney.draws import drawing
-from tourney.draws.schemas import DrawView, NewDraw
-from tourney.events.tables import Competition
+from engine.refusals import NotNow
+from engine.words import _
+from tourney.draws import corrections, drawing, editing, planning, playoffs, stages
+from tourney.draws.due import due
+from tourney.draws.schemas import (
+    Correction,
+    Count,
+    DrawView,
+    DueView,
+    Edit,
+    Effect,
+    NewDraw,
+    PlanView,
+    Playoff,
+    Proposal,
+    RoundNamed,
+    Version,
+)
+from tourney.draws.views import draw_view
+from tourney.events.tables import Competition, Stage
 from tourney.matches.queries import in_order
 from tourney.matches.tables import Match
-from tourney.matches.views import MatchView, match_views
+from tourney.matches.views import MatchView, match_view, match_views
 from tourney.shapes import Items, Limit
 from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers
+from tourney.web.guards import anyone, organizers, staff
 from tourney.web.visit import Visit
 
+_DRAW = "/competitions/{competition_id:str}/draw"
 
-@post("/competitions/{competition_id:str}/draw", guards=[organizers])
+
+@post(_DRAW, guards=[organizers])
 async def draw(
     competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Draw and publish the next stage or round."""
-    job = await visit.db.read(drawing.prepare, competition_id, data)
-    fixtures = await drawing.pair_aside(job, visit.site.workers)
+    job, fixtures = await drawing.propose(visit.site, competition_id, data)
     return await visit.db.write(drawing.publish, competition_id, job, fixtures, visit.actor)
+
+
+@post(f"{_DRAW}/preview", guards=[organizers], status_code=200)
+async def preview_draw(
+    competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
+) -> DrawView:
+    """Show the next draw without making it. Send its `lot` and `fingerprint` to publish exactly that."""
+    return await visit.db.read(drawing.preview, *await drawing.propose(visit.site, competition_id, data))
+
+
+@get(_DRAW, guards=[anyone])
+async def show_draw(
+    competition_id: FromPath[str], visit: NamedDependency[Visit], stage: FromQuery[Count | None] = None
+) -> DrawView:
+    """A stage's draw with its seeds and byes: the latest, unless `stage` names another."""
+
+    def query(tx: Tx) -> DrawView:
+        competition = tx.find(Competition, competition_id)
+        latest = editing.latest_stage(competition).number
+        if (stage or latest) > latest:
+            raise NotNow(_("That stage has not been drawn. Choose an earlier one."), "stage")
+        drawn = stages.read(tx, competition.stages[(stage or latest) - 1])
+        seated = drawn.now()
+        return draw_view(drawn.draw.id if drawn.draw else None, drawn.stage, seated, seated.seatings)
+
+    return await visit.db.read(query)
+
+
+@get(f"{_DRAW}/due", guards=[anyone])
+async def show_due(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
+    """What the competition waits for: a `draw`, `play`, a `tie` to settle, or nothing as it is `complete`."""
+    return await visit.db.read(_due, competition_id)
+
+
+@get(f"{_DRAW}/plans", guards=[organizers])
+async def list_plans(
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[PlanView]:
+    """The ways to run the next stage, each with the `options` to draw it by."""
+
+    def query(tx: Tx) -> Items[PlanView]:
+        job = drawing.prepare(tx, competition_id, NewDraw())
+        return Items.of(planning.plans(tx.find(Stage, job.stage_id), len(job.stage.entrants)), limit)
+
+    return await visit.db.read(query)
+
+
+@post(f"{_DRAW}/take-back", guards=[organizers], status_code=200)
+async def take_back_draw(
+    competition_id: FromPath[str], data: JSONBody[RoundNamed], visit: NamedDependency[Visit]
+) -> DueView:
+    """Take back the latest draw, if none of it has started. A whole stage is named by its round 1."""
+    await visit.db.write(drawing.take_back, competition_id, data, visit.actor)
+    return await visit.db.read(_due, competition_id)
+
+
+@post(f"{_DRAW}/restore", guards=[organizers], status_code=200)
+async def restore_draw(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
+    """Publish again the draw that was last taken back."""
+    await visit.db.write(drawing.restore, competition_id, visit.actor)
+    return await visit.db.read(_due, competition_id)
+
+
+@post(f"{_DRAW}/changes", guards=[organizers], status_code=200)
+async def change_draw(
+    competition_id: FromPath[str], data: JSONBody[Edit], visit: NamedDependency[Visit]
+) -> DrawView:
+    """Swap two entries, move one, add late entries or pick the wildcard. Answers with what changed."""
+    return await visit.db.write(editing.change, competition_id, data, visit.actor)
+
+
+@post(f"{_DRAW}/changes/preview", guards=[organizers], status_code=200)
+async def preview_change(
+    competition_id: FromPath[str], data: JSONBody[Edit], visit: NamedDependency[Visit]
+) -> DrawView:
+    """Show the fixtures that a change would alter, without making it."""
+    return await visit.db.read(lambda tx: editing.preview(tx, competition_id, data).view())
+
+
+@post("/competitions/{competition_id:str}/playoffs", guards=[organizers], status_code=200)
+async def record_playoff(
+    competition_id: FromPath[str], data: JSONBody[Playoff], visit: NamedDependency[Visit]
+) -> Items[str]:
+    """Order entries that are level on everything, by a play-off's result or by lot."""
+    return Items(await visit.db.write(playoffs.record, competition_id, data, visit.actor))
 
 
 @get("/competitions/{competition_id:str}/matches", guards=[anyone])
@@ -38,3 +141,44 @@ async def list_matches(
         return Items(match_views(tx.scalars(matches.limit(limit)).all()))
 
     return await visit.db.read(query)
+
+
+@post("/matches/{match_id:str}/corrections", guards=[organizers])
+async def correct_result(
+    match_id: FromPath[str], data: JSONBody[Correction], visit: NamedDependency[Visit]
+) -> MatchView:
+    """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
+    typed = corrections.typed_from(data.result)
+    return await visit.db.write(
+        lambda tx: match_view(
+            corrections.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor)
+        )
+    )
+
+
+@post("/matches/{match_id:str}/corrections/preview", guards=[organizers], status_code=200)
+async def preview_correction(
+    match_id: FromPath[str], data: JSONBody[Proposal], visit: NamedDependency[Visit]
+) -> Effect:
+    """Show what a correction would do to later matches, without making it."""
+    return await visit.db.read(corrections.preview, match_id, corrections.typed_from(data.result))
+
+
+@get("/matches/{match_id:str}/corrections", guards=[staff])
+async def list_versions(
+    match_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[Version]:
+    """Every version of a match's result, the first one first."""
+
+    def query(tx: Tx) -> Items[Version]:
+        found = corrections.versions(tx, match_id)
+        return Items.of(
+            [Version(one.number, one.result, one.author, one.reason, one.at) for one in found], limit
+        )
+
+    return await visit.db.read(query)
+
+
+def _due(tx: Tx, competition_id: str) -> DueView:
+    step = due(tx, tx.find(Competition, competition_id))
+    return DueView(step.step, step.stage.number, step.round, step.level)

@@ -1,12 +1,9 @@
 """Drawing the next stage or round. The pairing itself is done outside any transaction."""
 
 import asyncio
-import hashlib
 import secrets
 from collections.abc import Sequence
-from typing import Any
 
-import msgspec
 from msgspec import Struct, structs
 from sqlalchemy import delete, select
 
@@ -21,11 +18,12 @@ from tourney.draws.due import Due, due
 from tourney.draws.field import accepted, entrant_of, passed_over
 from tourney.draws.schemas import DrawView, NewDraw, RoundNamed
 from tourney.draws.tables import Draw, TakenBack
-from tourney.draws.views import draw_view
-from tourney.events.stages import format_of, mark_drawn
+from tourney.draws.views import draw_view, fingerprint
+from tourney.events.competitions import mark_drawn, set_format_options
+from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.transaction import Tx
-from tourney.workers import Workers
+from tourney.web.site import Site
 
 _SMALL_FIELD = 200
 
@@ -36,7 +34,6 @@ class Job(Struct, frozen=True):
     stage_id: str
     round: int
     format: Format
-    options: dict[str, Any]
     stage: formats.Stage
     left_out: tuple[str, ...]
     request: NewDraw
@@ -68,7 +65,7 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> Job:
         before = competition.stages[step.stage.number - 2]
         entrants = qualifiers(format_of(before), stages.load(tx, before))
     stage = structs.replace(drawn.now(), entrants=entrants, lot=lot)
-    return Job(step.stage.id, step.round, format, options, stage, left_out, structs.replace(request, lot=lot))
+    return Job(step.stage.id, step.round, format, stage, left_out, structs.replace(request, lot=lot))
 
 
 def pair(job: Job) -> list[Fixture]:
@@ -77,14 +74,11 @@ def pair(job: Job) -> list[Fixture]:
     return job.format.pair_by_hand(job.stage, job.request.pairings)
 
 
-async def pair_aside(job: Job, workers: Workers) -> list[Fixture]:
-    if len(job.stage.entrants) > _SMALL_FIELD and job.request.pairings is None:
-        return await workers.run("pairing", pair, job)
-    return await asyncio.to_thread(pair, job)
-
-
-def fingerprint(job: Job, fixtures: Sequence[Fixture]) -> str:
-    return hashlib.sha256(msgspec.json.encode((job.stage.entrants, fixtures))).hexdigest()[:16]
+async def propose(site: Site, competition_id: str, request: NewDraw) -> tuple[Job, list[Fixture]]:
+    job = await site.db.read(prepare, competition_id, request)
+    if len(job.stage.entrants) > _SMALL_FIELD and not job.format.bracket and request.pairings is None:
+        return job, await site.workers.run("pairing", pair, job)
+    return job, await asyncio.to_thread(pair, job)
 
 
 def seats_of(job: Job, fixtures: Sequence[Fixture]) -> list[formats.Seating]:
@@ -94,18 +88,21 @@ def seats_of(job: Job, fixtures: Sequence[Fixture]) -> list[formats.Seating]:
 
 def preview(tx: Tx, job: Job, fixtures: Sequence[Fixture], draw_id: str | None = None) -> DrawView:
     shown = structs.replace(job.stage, seatings=tuple(seats_of(job, fixtures)))
-    return draw_view(draw_id, tx.find(Stage, job.stage_id), shown, fingerprint(job, fixtures))
+    return draw_view(
+        draw_id, tx.find(Stage, job.stage_id), shown, shown.seatings, fingerprint(shown.entrants, fixtures)
+    )
 
 
 def publish(tx: Tx, competition_id: str, job: Job, fixtures: Sequence[Fixture], by: Actor) -> DrawView:
     tx.lock(Competition, competition_id)
-    is_as_seen = job.request.fingerprint in (None, fingerprint(job, fixtures))
+    is_as_seen = job.request.fingerprint in (None, fingerprint(job.stage.entrants, fixtures))
     if prepare(tx, competition_id, job.request) != job or not is_as_seen:
         raise NotNow(
             _("The entries or results changed meanwhile, so nothing was drawn. Look again, then draw.")
         )
     stage = tx.find(Stage, job.stage_id)
-    mark_drawn(stage, stage.drawn_at or tx.now, job.options)
+    if job.request.options:
+        set_format_options(tx, stage, job.request.options, by)
     draw = _add(tx, stage, job.stage.lot, job.stage.entrants, fixtures)
     draw.left_out = job.left_out
     _note(tx, by, N_("Drew %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
@@ -148,7 +145,7 @@ def take_back(tx: Tx, competition_id: str, named: RoundNamed, by: Actor) -> None
     stages.store(tx, drawn, resolve(staying, drawn.facts))
     if not staying:
         tx.delete(drawn.draw)
-        mark_drawn(drawn.stage, None, drawn.stage.format_options)
+        mark_drawn(tx, drawn.stage, False)
     _note(
         tx, by, N_("Took back %(competition)s: stage %(stage)s, round %(round)s."), drawn.stage, named.round
     )
@@ -170,7 +167,6 @@ def restore(tx: Tx, competition_id: str, by: Actor) -> None:
     if not still_fits or not same_ranks or any(entrant.id not in may_play for entrant in saved.entrants):
         raise NotNow(_("The entries have changed since that draw was taken back. Make a new draw."))
     stage = tx.find(Stage, saved.stage_id)
-    mark_drawn(stage, stage.drawn_at or tx.now, stage.format_options)
     _add(tx, stage, saved.lot, saved.entrants, saved.fixtures)
     _note(tx, by, N_("Restored %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
 
@@ -178,6 +174,7 @@ def restore(tx: Tx, competition_id: str, by: Actor) -> None:
 def _add(tx: Tx, stage: Stage, lot: int, entrants: tuple[Entrant, ...], fixtures: Sequence[Fixture]) -> Draw:
     draw = stages.draw_of(tx, stage) or Draw(event_id=stage.event_id, stage_id=stage.id, lot=lot)
     draw.entrants = entrants
+    mark_drawn(tx, stage, True)
     tx.insert(draw)
     drawn = stages.read(tx, stage)
     stages.store(tx, drawn, resolve([*drawn.fixtures, *fixtures], drawn.facts))

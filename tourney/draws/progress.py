@@ -62,7 +62,10 @@ def reopen(tx: Tx, match: Match, by: Actor) -> None:
 
 
 def _follow_or_refuse(tx: Tx, change: ripple.Change) -> None:
-    ripple.store(tx, ripple.decide(change, None, may_choose=False)[0])
+    outcome = ripple.follow(change, "void")
+    if started := outcome.effect().started:
+        raise ripple.in_the_way(started, may_choose=False)
+    ripple.store(tx, outcome)
 
 
 def _matches(tx: Tx, stage: Stage, keys: Collection[str]) -> list[Match]:

@@ -8,8 +8,9 @@ from msgspec import structs
 from engine import formats
 from engine.formats import Downstream, Entrant, Facts, Impact, Record, fixture_name, impact, requalified
 from engine.refusals import NotNow
-from engine.words import _, listed, ngettext
+from engine.words import N_, _, listed, ngettext
 from tourney.access.actors import Actor
+from tourney.access.history import note
 from tourney.draws import stages
 from tourney.draws.schemas import Affected, Effect
 from tourney.draws.stages import Drawn
@@ -89,18 +90,19 @@ def follow(change: Change, downstream: Downstream) -> Ripple:
     return ripple
 
 
-def decide(
-    change: Change, downstream: Downstream | None, *, may_choose: bool = True
-) -> tuple[Ripple, Effect]:
-    """What to store, and its effect. If later matches have started, `downstream` must be given."""
+def commit(tx: Tx, change: Change, downstream: Downstream | None, reason: str, by: Actor) -> None:
+    """Store a change. If later matches have started, `downstream` must say what becomes of them."""
     ripple = follow(change, "void")
-    effect = ripple.effect()
-    if effect.started and downstream is None:
-        raise _in_the_way(effect, may_choose)
-    if effect.started and downstream == "keep":
+    started = ripple.effect().started
+    if started and downstream is None:
+        raise in_the_way(started, may_choose=True)
+    if started and downstream == "keep":
         ripple = follow(change, "keep")
-        effect = structs.replace(ripple.effect(), started=effect.started)
-    return ripple, effect
+        _keep_walkovers(tx, ripple, reason, by)
+    store(tx, ripple)
+    kept, voided = N_("Kept %(match)s as it was played."), N_("Voided %(match)s, which followed from it.")
+    for match in started:
+        note(tx, change.drawn.stage.event_id, by, kept if downstream == "keep" else voided, match=match.name)
 
 
 def store(tx: Tx, ripple: Ripple) -> None:
@@ -113,7 +115,7 @@ def store(tx: Tx, ripple: Ripple) -> None:
         stages.store(tx, drawn, outcome.seatings, voided)
 
 
-def keep_walkovers(tx: Tx, ripple: Ripple, reason: str, by: Actor) -> None:
+def _keep_walkovers(tx: Tx, ripple: Ripple, reason: str, by: Actor) -> None:
     """A walkover that led to a kept match becomes a recorded result, since its cause is gone."""
     for drawn, _entrants, outcome in ripple.steps:
         for key, record in outcome.facts.records.items():
@@ -122,8 +124,8 @@ def keep_walkovers(tx: Tx, ripple: Ripple, reason: str, by: Actor) -> None:
                 store_result(tx, tx.lock(Match, row.id), record.result, by, reason)
 
 
-def _in_the_way(effect: Effect, may_choose: bool) -> NotNow:
-    names = [match.name for match in effect.started]
+def in_the_way(started: list[Affected], *, may_choose: bool) -> NotNow:
+    names = [match.name for match in started]
     if len(names) > _NAMED_IN_FULL:
         names[_NAMED_IN_FULL - 1 :] = [_("%(count)s more", count=len(names) - _NAMED_IN_FULL + 1)]
     values: Mapping[str, object] = {"matches": listed(names)}
@@ -141,4 +143,4 @@ def _in_the_way(effect: Effect, may_choose: bool) -> NotNow:
             len(names),
             **values,
         )
-    return NotNow(message, "downstream" if may_choose else None, matches=effect.started)
+    return NotNow(message, "downstream" if may_choose else None, matches=started)

@@ -1,18 +1,20 @@
 """What requests about draws hold, and what they are answered with."""
 
+from collections.abc import Mapping
+from datetime import datetime
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from engine.formats import Downstream
 from engine.match import Result
+from tourney.entries.schemas import MOST_ENTRIES
 from tourney.shapes import Id, Input, Reason
-
-MOST_ENTRIES = 4096
 
 Count = Annotated[int, Meta(ge=1, le=10**6)]
 Lot = Annotated[int, Meta(ge=0, lt=2**31, description="The random seed. Drawn if absent")]
 Ids = Annotated[list[Id], Meta(min_length=1, max_length=MOST_ENTRIES)]
+Fingerprint = Annotated[Id, Meta(description="From a preview: refuse if the outcome would differ")]
 Pairing = Annotated[list[Id | None], Meta(max_length=4)]
 
 
@@ -24,9 +26,7 @@ class NewDraw(Input):
     lot: Lot | None = None
     paid_only: bool = False
     present_only: bool = False
-    fingerprint: Annotated[Id, Meta(description="From a preview: refuse if the draw would differ")] | None = (
-        None
-    )
+    fingerprint: Fingerprint | None = None
 
 
 class RoundNamed(Input):
@@ -34,10 +34,6 @@ class RoundNamed(Input):
 
     stage: Count
     round: Count
-
-
-class Seeds(Input):
-    seeds: Annotated[dict[Id, Count | None], Meta(max_length=MOST_ENTRIES, description="By entry")]
 
 
 class Edit(Input):
@@ -48,6 +44,7 @@ class Edit(Input):
     admit: Annotated[list[Id], Meta(max_length=MOST_ENTRIES)] = []
     into: Annotated[Id, Meta(description="The match to move or admit to")] | None = None
     wildcard: Id | None = None
+    fingerprint: Fingerprint | None = None
 
 
 class Playoff(Input):
@@ -86,7 +83,8 @@ class DueView(Struct):
 
 
 class PlanView(Struct):
-    options: dict[str, Any]
+    options: Mapping[str, object]
+    summary: str
     rounds: tuple[tuple[int, ...], ...]
     matches: int
     minutes: int
@@ -116,13 +114,16 @@ class Version(Struct):
     result: Result
     author: str
     reason: str
-    at: str
+    at: datetime
 
 
-class Correction(Input):
+class Proposal(Input):
     result: Annotated[
         Annotated[dict[str, Any], Meta(max_length=10)] | None,
         Meta(description="The fields of a `result` log entry, or null to have the match played again"),
     ]
+
+
+class Correction(Proposal):
     reason: Reason
     downstream: Downstream | None = None

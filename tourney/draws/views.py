@@ -1,13 +1,25 @@
 """A draw as the API shows it."""
 
+import hashlib
+from collections.abc import Iterable, Sequence
+
+import msgspec
+
 from engine import formats
-from engine.formats import fixture_name, slot_name
+from engine.formats import Entrant, Fixture, Seating, fixture_name, slot_name
 from tourney.draws.schemas import DrawView, FixtureView
 from tourney.events.tables import Stage
 from tourney.matches.seating import status_of
 
 
-def draw_view(id: str | None, stage: Stage, seated: formats.Stage, fingerprint: str = "") -> DrawView:
+def fingerprint(entrants: Sequence[Entrant], fixtures: Sequence[Fixture]) -> str:
+    """A preview hands this to the request that carries it out, so that nothing else is carried out."""
+    return hashlib.sha256(msgspec.json.encode((entrants, fixtures))).hexdigest()[:16]
+
+
+def draw_view(
+    id: str | None, stage: Stage, seated: formats.Stage, shown: Iterable[Seating], fingerprint: str = ""
+) -> DrawView:
     fixtures = {seating.fixture.key: seating.fixture for seating in seated.seatings}
     views = [
         FixtureView(
@@ -18,7 +30,7 @@ def draw_view(id: str | None, stage: Stage, seated: formats.Stage, fingerprint: 
             entries=list(seating.entries),
             slots=[slot_name(slot, fixtures) for slot in seating.fixture.slots],
         )
-        for seating in seated.seatings
+        for seating in shown
     ]
     return DrawView(
         id, stage.number, seated.lot, [entrant.id for entrant in seated.entrants], views, fingerprint

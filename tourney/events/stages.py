@@ -1,7 +1,6 @@
 """A stage as planned: its format, rules and match length, and what of it may still change."""
 
 from collections.abc import Iterator
-from datetime import datetime
 from typing import Any, Self
 
 import msgspec
@@ -112,11 +111,6 @@ class Plan(Struct, kw_only=True):
         }
         words |= {option.label: _option_in_words(option) for option in self.describe_format()}
         return words | {one.label: one.shown for one in (*self.describe_rules(), *self.describe_match())}
-
-
-def mark_drawn(stage: Stage, at: datetime | None, format_options: dict[str, Any]) -> None:
-    """The draw fixes the format's options. None takes the draw back."""
-    stage.drawn_at, stage.format_options = at, format_options
 
 
 def format_of(stage: Stage | Plan) -> Format:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.formats import Entrant, Wildcard, heat_plans, slot_name, swap, wildcard_candidates
+from engine.formats import Entrant, Wildcard, make_format, plans_for, slot_name, swap, wildcard_candidates
 from engine.refusals import Impossible, NotNow
 from tests.engine.formats.playing import Playing
 
@@ -106,19 +106,21 @@ def test_level_runners_up_wait_for_the_organizers_pick():
 def test_empty_seats_say_whom_they_wait_for():
     heats = Playing("heats", 23)
     fixtures = {fixture.key: fixture for fixture in heats.fixtures}
-    assert slot_name(heats["Semi-final 1"].fixture.slots[0], fixtures) == "Winner of Heat 6"
-    assert slot_name(heats["Final"].fixture.slots[3], fixtures) == "Runner-up of Semi-final 1"
+    assert slot_name(heats["Semi-final 1"].fixture.slots[0], fixtures) == "Winner of Heat 3"
+    assert slot_name(heats["Final"].fixture.slots[1], fixtures) == "Runner-up of Semi-final 1"
 
 
 def test_the_shortest_plan_with_a_full_final_and_no_table_of_two_is_recommended():
-    plans = heat_plans(17, tables=2)
+    plans = plans_for(make_format("heats"), 17, tables=2)
     assert [(plan.matches, plan.sittings) for plan in plans] == [(8, 5), (11, 7), (6, 4), (8, 5)]
     [best] = [plan for plan in plans if plan.recommended]
     assert best.rounds == ((3,), (4, 4, 4, 4), (4, 4), (4,))
 
 
 def test_three_teams_have_one_plan():
-    assert [(plan.rounds, plan.recommended) for plan in heat_plans(3, tables=1)] == [(((3,),), True)]
+    assert [(plan.rounds, plan.recommended) for plan in plans_for(make_format("heats"), 3, tables=1)] == [
+        (((3,),), True)
+    ]
 
 
 def test_a_team_moves_to_a_heat_with_a_free_seat_and_results_stand():

@@ -1,0 +1,130 @@
+"""Giving a finished match a new result, or having it played again."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from msgspec import structs
+from sqlalchemy import select
+
+from engine.formats import Downstream, Record
+from engine.match import Result, entries, read_entry, result_of
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.draws import hooks, ripple, stages
+from tourney.draws.schemas import Effect
+from tourney.events.stages import tie_of
+from tourney.matches import seating
+from tourney.matches.service import lock_with_competition, store_result
+from tourney.matches.tables import Match, ResultVersion
+from tourney.matches.terms import terms_of
+from tourney.matches.titles import title_of
+from tourney.transaction import Tx
+
+
+def typed_from(fields: dict[str, object] | None) -> entries.Result | None:
+    if fields is None:
+        return None
+    entry = read_entry({**fields, "type": "result"})
+    assert isinstance(entry, entries.Result)
+    return entry
+
+
+def check_correctable(match: Match) -> None:
+    if match.status == "void":
+        raise NotNow(_("%(match)s was voided. Correct the match that replaced it.", match=title_of(match)))
+    if match.status != "finished":
+        raise NotNow(_("%(match)s has no confirmed result to correct.", match=title_of(match)))
+    if not match.result_version:
+        message = _(
+            "%(match)s was settled because a side was missing. Reinstate that entry, or correct the match "
+            "it came from.",
+            match=title_of(match),
+        )
+        raise NotNow(message)
+
+
+def checked(match: Match, typed: entries.Result | None) -> Result | None:
+    """The new result. None has the match played again."""
+    check_correctable(match)
+    if typed is None:
+        return None
+    if match.is_tie and (typed.games or typed.left):
+        raise Impossible(_("A tie's score comes from its rubbers. Correct the rubber instead."), "games")
+    return result_of(structs.replace(terms_of(match), cuts=match.fixture.cuts), typed)
+
+
+def preview(tx: Tx, match_id: str, typed: entries.Result | None) -> Effect:
+    match = tx.find(Match, match_id)
+    change = ripple.change_in(tx, match.stage, stages.read)
+    return ripple.follow(_corrected(tx, change, match, checked(match, typed)), "void").effect()
+
+
+def correct(
+    tx: Tx, match_id: str, typed: entries.Result | None, reason: str, downstream: Downstream | None, by: Actor
+) -> Match:
+    match = lock_with_competition(tx, match_id)
+    result = checked(match, typed)
+    change = _corrected(tx, ripple.change_in(tx, match.stage), match, result)
+    key = match.fixture.key if match.parent_id is None else tx.find(Match, match.parent_id).key
+    record = change.after.records.get(key)
+    if (
+        downstream == "keep"
+        and not (record and record.result)
+        and ripple.follow(change, "void").effect().started
+    ):
+        raise NotNow(_("Later matches cannot be kept while this one has no result. Void them."), "downstream")
+
+    sentence = (
+        N_("Corrected %(match)s: %(reason)s")
+        if result
+        else N_("Voided %(match)s, to be played again: %(reason)s")
+    )
+    note(tx, match.event_id, by, sentence, match=title_of(match), reason=reason)
+    if result:
+        store_result(tx, match, result, by, reason)
+    if match.parent_id:
+        _store_tie(tx, match, result, record.result if record else None, reason, by)
+    ripple.commit(tx, change, downstream, reason, by)
+    for hook in hooks.AFTER_RUBBER if match.parent_id else ():
+        hook(tx, match, by)
+    return match
+
+
+def versions(tx: Tx, match_id: str) -> Sequence[ResultVersion]:
+    return tx.scalars(select(ResultVersion).filter_by(match_id=match_id).order_by(ResultVersion.number)).all()
+
+
+def _corrected(tx: Tx, change: ripple.Change, match: Match, result: Result | None) -> ripple.Change:
+    if match.parent_id is None:
+        key, record = match.key, Record(tuple(match.entry_ids), result) if result else None
+    else:
+        tie = tx.find(Match, match.parent_id)
+        key, record = tie.key, Record(tuple(tie.entry_ids), _tie_result(tx, tie, match, result))
+    return replace(change, after=ripple.with_record(change.before, key, record))
+
+
+def _tie_result(tx: Tx, tie: Match, rubber: Match, result: Result | None) -> Result | None:
+    plan = tie_of(tie.stage)
+    if plan is None or (tie.seq and tie.result):
+        # The tie was decided on its own log, by an absence or by the organizer.
+        return tie.result
+    played = tx.scalars(select(Match).where(Match.parent_id == tie.id, Match.status != "void"))
+    results = {one.number: one.result for one in played} | {rubber.number: result}
+    return plan.result([results.get(at + 1) for at in range(len(plan.rubbers))], draws=not tie.fixture.cuts)
+
+
+def _store_tie(
+    tx: Tx, rubber: Match, result: Result | None, outcome: Result | None, reason: str, by: Actor
+) -> None:
+    tie = tx.lock(Match, rubber.parent_id or "")
+    if result is None:
+        seating.void(tx, rubber)
+        seating.create_rubber(
+            tx, tie, rubber.number, rubber.fixture, [side.player_ids or () for side in rubber.sides]
+        )
+    if outcome and outcome != tie.result:
+        store_result(tx, tie, outcome, by, reason)
+    elif tie.result and not outcome:
+        seating.clear_result(tx, tie)

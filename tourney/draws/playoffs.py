@@ -1,0 +1,56 @@
+"""Recording the play-off or lot that orders entries level on everything."""
+
+import secrets
+from dataclasses import replace
+
+from msgspec import structs
+
+from engine.refusals import Impossible, NotNow
+from engine.words import N_, _, listed
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.draws import ripple
+from tourney.draws.editing import latest_stage
+from tourney.draws.field import names_in
+from tourney.draws.schemas import Playoff
+from tourney.draws.stages import Drawn
+from tourney.events.tables import Competition
+from tourney.transaction import Tx
+
+
+def record(tx: Tx, competition_id: str, playoff: Playoff, by: Actor) -> list[str]:
+    """Answers with the entries in their new order. Recording it again replaces the order."""
+    competition = tx.lock(Competition, competition_id)
+    latest = latest_stage(competition).number
+    if (playoff.stage or latest) > latest:
+        raise Impossible(_("That stage has not been drawn. Choose an earlier one."), "stage")
+    change = ripple.change_in(tx, competition.stages[(playoff.stage or latest) - 1])
+    drawn, order = change.drawn, list(playoff.entries)
+    _check_level(drawn, order)
+    if playoff.by_lot:
+        if drawn.draw and any(set(order) == set(earlier) for earlier in drawn.draw.playoffs):
+            raise NotNow(_("The order of these entries is already settled, and a lot is not drawn twice."))
+        secrets.SystemRandom().shuffle(order)
+
+    ripple.commit(tx, replace(change, playoff=tuple(order)), playoff.downstream, _("A play-off"), by)
+    if drawn.draw:
+        drawn.draw.playoffs += (tuple(order),)
+    names = names_in(tx, competition.id)
+    sentence = (
+        N_("Drew lots, in this order: %(names)s.")
+        if playoff.by_lot
+        else N_("Recorded a play-off, in this order: %(names)s.")
+    )
+    note(tx, competition.event_id, by, sentence, names=listed([names[entry] for entry in order]))
+    return order
+
+
+def _check_level(drawn: Drawn, order: list[str]) -> None:
+    stage = drawn.now()
+    if not drawn.format.is_complete(stage):
+        raise NotNow(_("This stage is still being played. Settle a tie once it is complete."))
+    table = drawn.format.standings(structs.replace(stage, playoffs=()))
+    ranks = {row.entry: (row.group, row.rank) for row in table if row.entry not in stage.out}
+    level = [entry for entry, rank in ranks.items() if rank == ranks.get(order[0])]
+    if len(level) < 2 or sorted(level) != sorted(order):
+        raise Impossible(_("Name each of the entries that are level with one another, once."), "entries")
