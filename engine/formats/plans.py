@@ -12,7 +12,9 @@ from engine.words import _
 
 
 class Plan(Struct, frozen=True):
+    format: Format
     options: Mapping[str, object]
+    """Those that set it apart."""
     summary: str
     rounds: tuple[tuple[int, ...], ...]
     """The number of sides at each table of each round."""
@@ -27,10 +29,11 @@ def plans_for(format: Format, entries: int, tables: int) -> list[Plan]:
     stage = Stage(tuple(Entrant(str(number)) for number in range(entries)))
     plans: dict[object, Plan] = {}
     for summary, options in format.alternatives.items():
-        by_round = groupby(structs.replace(format, **options).draw(stage), key=lambda fixture: fixture.round)
+        chosen = structs.replace(format, **options)
+        by_round = groupby(chosen.draw(stage), key=lambda fixture: fixture.round)
         rounds = tuple(tuple(len(fixture.slots) for fixture in fixtures) for _round, fixtures in by_round)
         sittings = sum(ceil(len(sizes) / max(tables, 1)) for sizes in rounds)
-        plans.setdefault(rounds, Plan(options, _(summary), rounds, sum(map(len, rounds)), sittings))
+        plans.setdefault(rounds, Plan(chosen, options, _(summary), rounds, sum(map(len, rounds)), sittings))
 
     def drawbacks(plan: Plan) -> tuple[bool, int, int]:
         thin = plan.rounds[-1] != (format.sides,) or any(2 in sizes for sizes in plan.rounds)

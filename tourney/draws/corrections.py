@@ -12,10 +12,11 @@ from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.draws import hooks, ripple, stages
+from tourney.draws import ripple, stages
 from tourney.draws.schemas import Effect
 from tourney.events.stages import tie_of
 from tourney.matches import seating
+from tourney.matches.rubbers import rubbers_of, take_stock
 from tourney.matches.service import lock_with_competition, store_result
 from tourney.matches.tables import Match, ResultVersion
 from tourney.matches.terms import terms_of
@@ -85,10 +86,8 @@ def correct(
     if result:
         store_result(tx, match, result, by, reason)
     if match.parent_id:
-        _store_tie(tx, match, result, record.result if record else None, reason, by)
+        _store_tie(tx, match, result, reason, by)
     ripple.commit(tx, change, downstream, reason, by)
-    for hook in hooks.AFTER_RUBBER if match.parent_id else ():
-        hook(tx, match, by)
     return match
 
 
@@ -107,23 +106,20 @@ def _corrected(tx: Tx, change: ripple.Change, match: Match, result: Result | Non
 
 def _tie_result(tx: Tx, tie: Match, rubber: Match, result: Result | None) -> Result | None:
     plan = tie_of(tie.stage)
-    if plan is None or (tie.seq and tie.result):
-        # The tie was decided on its own log, by an absence or by the organizer.
+    if plan is None or (tie.state and tie.state.result):
+        # The tie was decided as a whole, by an absence or by the organizer.
         return tie.result
-    played = tx.scalars(select(Match).where(Match.parent_id == tie.id, Match.status != "void"))
-    results = {one.number: one.result for one in played} | {rubber.number: result}
-    return plan.result([results.get(at + 1) for at in range(len(plan.rubbers))], draws=not tie.fixture.cuts)
+    results = [result if one is rubber else one.result for one in rubbers_of(tx, tie)]
+    return plan.result(results, draws=not tie.fixture.cuts)
 
 
-def _store_tie(
-    tx: Tx, rubber: Match, result: Result | None, outcome: Result | None, reason: str, by: Actor
-) -> None:
+def _store_tie(tx: Tx, rubber: Match, result: Result | None, reason: str, by: Actor) -> None:
     tie = tx.lock(Match, rubber.parent_id or "")
     if result is None:
         seating.void(tx, rubber)
-        seating.create_rubber(
-            tx, tie, rubber.number, rubber.fixture, [side.player_ids or () for side in rubber.sides]
-        )
+        players = [side.player_ids or () for side in rubber.sides]
+        seating.create_rubber(tx, tie, rubber.number, rubber.fixture, players)
+    outcome = take_stock(tx, tie)
     if outcome and outcome != tie.result:
         store_result(tx, tie, outcome, by, reason)
     elif tie.result and not outcome:
