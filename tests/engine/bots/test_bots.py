@@ -14,13 +14,12 @@ from engine.rules import CATALOG, Sketch, rule_set
 from tests.engine.physics.lies import OCTAGON, SQUARE, men_at, scattered
 
 EASY, MEDIUM, HARD = BOTS.values()
+STEADY = replace(HARD, aim_noise=0.1, simulations=1500)  # Shows what a bot means to do.
 # Beside the two far pockets of the square board, and out of reach behind the shooter's line.
 LEFT, RIGHT, BEHIND = (-0.29, 0.29), (0.29, 0.29), (0.0, -0.35)
 
 
-def strokes_from(name, sketch, discs):
-    """What a bot means to do, shown by giving it a steady hand."""
-    bot = replace(HARD, aim_noise=0.1, simulations=1500)
+def strokes_from(name, sketch, discs, bot=STEADY):
     rules = rule_set(name)
     position = rules.position(sketch)
     shots = [choose_shot(rules, position, discs, bot, seed) for seed in range(8)]
@@ -94,10 +93,10 @@ def test_a_bot_takes_the_queen_before_its_last_man(name):
 
 
 def test_a_bot_covers_the_queen():
-    # With only two men left it would sometimes gamble on winning in one stroke.
     discs = (Disc(2, 0, *RIGHT), Disc(3, 0, *BEHIND), Disc(5, 0, -0.1, -0.35), Disc(4, 1, *LEFT))
 
-    strokes = strokes_from("classic", Sketch(left=(3, 1), queen="pending"), discs)
+    # The real Hard, since a steadier hand is tempted by narrow shots at two men.
+    strokes = strokes_from("classic", Sketch(left=(3, 1), queen="pending"), discs, HARD)
 
     assert all(stroke.pocketed[0] and not stroke.striker for stroke in strokes)
 
