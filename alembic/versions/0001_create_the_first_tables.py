@@ -689,6 +689,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_late_entries_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "line_ups",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("rubbers", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_line_ups_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_line_ups_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_line_ups_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_line_ups")),
+        sa.UniqueConstraint("match_id", "entry_id", name=op.f("uq_line_ups_match_id_entry_id")),
+    )
+    with op.batch_alter_table("line_ups", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_line_ups_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_line_ups_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "log",
         sa.Column("match_id", sa.Text(), nullable=False),
         sa.Column("seq", sa.BigInteger(), autoincrement=False, nullable=False),

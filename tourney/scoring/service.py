@@ -9,6 +9,7 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.draws import progress
+from tourney.matches import rubbers
 from tourney.matches import service as matches
 from tourney.matches.tables import Match
 from tourney.matches.terms import state_of
@@ -17,6 +18,7 @@ from tourney.scoring.devices import HandedOver, check_device
 from tourney.scoring.schemas import Submission
 from tourney.scoring.story import story
 from tourney.scoring.tables import LogRow
+from tourney.ties import service as ties
 from tourney.transaction import Tx
 
 MOST_ENTRIES = 20_000
@@ -103,8 +105,15 @@ def _move_the_draw(tx: Tx, match: Match, state: State, by: Actor) -> None:
     if state.status == "finished" and state.result:
         matches.store_result(tx, match, state.result, by)
         note(tx, match.event_id, by, N_("Entered the result of %(match)s in %(competition)s."), **named)
-        progress.advance(tx, match)
     else:
         matches.take_back_result(match)
         note(tx, match.event_id, by, N_("Took back the result of %(match)s in %(competition)s."), **named)
+    if match.parent_id:
+        ties.after_rubber(tx, match, by)
+        return
+    if match.is_tie:
+        rubbers.take_stock(tx, match)
+    if match.result:
+        progress.advance(tx, match)
+    else:
         progress.reopen(tx, match, by)

@@ -1,0 +1,44 @@
+from tests.rigs.people import signed_in
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import new_competition
+
+
+@sqlite_only
+def test_the_desk_takes_gives_back_and_cashes_up_from_its_pages(service, api):
+    competition = new_competition(api, entries=4)
+    event = f"/manage/events/{competition['event']}"
+    a, b, c, d = (entry["id"] for entry in competition["entries"])
+    desk, other_desk = (signed_in(service, "desk", {"id": competition["event"]}) for _ in range(2))
+    for one in (desk, other_desk):
+        assert "Paid ₹40 cash" in one.open(f"{event}/fees")
+    for one in (desk, other_desk):
+        assert "Recorded on receipt 1 for Team 1." in one.submit(f"/manage/entries/{a}/payments")
+
+    desk.open(f"{event}/fees/together")
+    assert "Tick the entries" in desk.submit(f"{event}/payments", {"amount": "80"}, expect=400)
+    both = {"entries": [b, c], "amount": "100", "method": "upi", "reference": "77"}
+    assert "Refund ₹20" in desk.submit(f"{event}/payments", both)
+
+    assert "Waive" not in desk.open(f"/manage/entries/{d}/fees")
+    again = {"amount": "40", "method": "upi", "reference": "7 7"}
+    assert "is not an amount" in desk.submit(
+        f"/manage/entries/{d}/payments", again | {"amount": "x"}, expect=400
+    )
+    assert "The money did come twice" in desk.submit(f"/manage/entries/{d}/payments", again, expect=409)
+    assert "Reference used before" in desk.submit(
+        f"/manage/entries/{d}/payments", again | {"allow_reused": "true"}
+    )
+    slip = api.get(f"/entries/{d}/fees")["payments"][0]["id"]
+    assert "Reversed by 4" in desk.submit(f"/manage/payments/{slip}/reversal", {"reason": "It had not"})
+    desk.open(f"/manage/entries/{c}/fees")
+    desk.submit(f"/manage/entries/{c}/refunds", {"amount": "20", "method": "cash"})
+    assert "In all ₹120 Cash ₹20 UPI ₹100" in desk.open(f"{event}/fees/ledger")
+
+    owner = signed_in(service)
+    owner.open(f"/manage/entries/{d}/fees")
+    assert "₹40 waived" in owner.submit(f"/manage/entries/{d}/waivers", {"amount": "40", "reason": "Guests"})
+    owner.open(f"{event}/fees/settings")
+    assert "not a UPI ID" in owner.submit(f"{event}/fees/settings", {"upi_id": "fest"}, expect=400)
+    owner.submit(f"{event}/fees/settings", {"upi_id": "fest@bank", "per_player": competition["id"]})
+    assert api.get(f"/entries/{a}/fees")["balance"]["outstanding"] == 4000
+    assert "Refund list · 3" in owner.submit(f"{event}/cancellation")

@@ -1,0 +1,1 @@
+"""Tables of standings, cross tables, final places and the podium."""

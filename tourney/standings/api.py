@@ -1,0 +1,55 @@
+"""Standings over the API."""
+
+from typing import Annotated
+
+from litestar import Response, get
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from msgspec import Meta
+
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.shapes import Limit
+from tourney.standings import service
+from tourney.standings.schemas import StageTables, Standings
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.visit import Visit
+
+Number = Annotated[int, Meta(ge=1, le=10**6)]
+
+
+@get("/competitions/{competition_id:str}/standings", guards=[anyone])
+async def read_standings(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    stage: FromQuery[Number | None] = None,
+    round: FromQuery[Number | None] = None,
+    limit: FromQuery[Limit | None] = None,
+) -> Response[Standings]:
+    """Overall places, or the table of one `stage`. With `round`, no later match counts."""
+
+    def query(tx: Tx) -> tuple[Standings, list[str]]:
+        competition = tx.find(Competition, competition_id)
+        answer = service.standings(tx, competition, stage, round)
+        answer.items = answer.items[:limit]
+        return answer, [event_topic(competition.event_id)]
+
+    return await visit.share_json(query)
+
+
+@get("/competitions/{competition_id:str}/tables", guards=[anyone])
+async def read_stage_tables(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    stage: FromQuery[Number] = 1,
+    round: FromQuery[Number | None] = None,
+) -> Response[StageTables]:
+    """A stage's standings by group, with their headings and cross tables."""
+
+    def query(tx: Tx) -> tuple[StageTables, list[str]]:
+        competition = tx.find(Competition, competition_id)
+        tables = service.stage_tables(tx, service.numbered(competition, stage), round)
+        return tables, [event_topic(competition.event_id)]
+
+    return await visit.share_json(query)

@@ -1,0 +1,132 @@
+"""The public table, and the organizer's, where a play-off or a lot is recorded."""
+
+from itertools import groupby
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.draws import playoffs
+from tourney.draws.due import due
+from tourney.draws.schemas import Playoff
+from tourney.draws.stages import drawn_stages
+from tourney.events.frames import manage_frame, public_frame
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.standings import service
+from tourney.standings.api import Number
+from tourney.standings.schemas import Row, StageTables
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, organizers
+from tourney.web.page import Frame, Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+MOST_PLAY_OFFS_OFFERED = 12
+
+
+def _page(
+    tx: Tx,
+    competition: Competition,
+    frame: Frame,
+    number: int | None,
+    as_of: int | None,
+    *,
+    manages: bool = False,
+) -> Page:
+    """A stage with a table shows it. Brackets, and a finished chain of stages, show the overall places."""
+    here = f"/manage/competitions/{competition.id}/standings" if manages else f"/c/{competition.id}/standings"
+    drawn, now = drawn_stages(competition), due(tx, competition)
+    is_over, is_chain = now.step == "complete", len(drawn) > 1
+    stage = service.numbered(competition, number) if number else None
+    if drawn and not stage and not (is_chain and (is_over or format_of(drawn[-1]).bracket)):
+        stage = drawn[-1]
+    tables = service.stage_tables(tx, stage, as_of) if stage else None
+    overall = service.overall(tx, competition) if is_over or not stage else []
+    views = (
+        [Link(_("Overall"), here, stage is None)]
+        if is_over or (drawn and format_of(drawn[-1]).bracket)
+        else []
+    )
+    for one in drawn:
+        name = _("Stage %(number)s: %(format)s", number=one.number, format=_(format_of(one).label))
+        views.append(Link(name, f"{here}?stage={one.number}", one is stage))
+    return Page(
+        "standings/standings.html",
+        frame,
+        follows=[event_topic(competition.event_id)],
+        competition=competition,
+        here=here,
+        views=views if is_chain else [],
+        is_bracket=stage is None or format_of(stage).bracket,
+        is_over=is_over,
+        tables=tables,
+        overall=overall,
+        podium=service.on_podium(overall) if is_over and as_of is None else [],
+        as_of=as_of,
+        at_the_cut=now.level,
+        manages=manages,
+        level=_level(tables, now.level)
+        if manages and tables and as_of is None and (now.step == "tie" or is_over)
+        else [],
+    )
+
+
+def _level(tables: StageTables, at_the_cut: tuple[str, ...]) -> list[tuple[list[Row], dict[str, str]]]:
+    """Entries that share a rank, those who hold up the next stage first. A bracket's share by design."""
+    runs = [
+        [row for row in run if row.status == "accepted"]
+        for group in tables.groups
+        for _rank, run in groupby(group.rows, lambda row: row.rank)
+    ]
+    level = [
+        run for run in runs if len(run) > 1 and ("points" in tables.columns or run[0].entry in at_the_cut)
+    ]
+    level.sort(key=lambda run: run[0].entry not in at_the_cut)
+    return [(run, {row.entry: row.name for row in run}) for run in level[:MOST_PLAY_OFFS_OFFERED]]
+
+
+@get("/c/{competition_id:str}/standings", guards=[anyone])
+async def public_standings(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    stage: FromQuery[Number | None] = None,
+    round: FromQuery[Number | None] = None,
+) -> Reply:
+    def build(tx: Tx) -> Page:
+        competition = tx.find(Competition, competition_id)
+        return _page(tx, competition, public_frame(competition.event, competition, "standings"), stage, round)
+
+    return await visit.share(build)
+
+
+@get("/manage/competitions/{competition_id:str}/standings", guards=[organizers])
+async def manage_standings(
+    competition_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    stage: FromQuery[Number | None] = None,
+    round: FromQuery[Number | None] = None,
+) -> Reply:
+    def build(tx: Tx) -> Page:
+        competition = tx.find(Competition, competition_id)
+        frame = manage_frame(competition.event, competition, visit.actor, "draw")
+        return _page(tx, competition, frame, stage, round, manages=True)
+
+    return await visit.show(build)
+
+
+@post("/manage/competitions/{competition_id:str}/play-offs/{form:str}", guards=[organizers])
+async def record_play_off(
+    competition_id: FromPath[str], form: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
+    """`form` only tells a page's forms apart, so that what was typed goes back to the right one."""
+    playoff = await visit.form(Playoff)
+    if len(set(playoff.entries)) < len(playoff.entries):
+        raise Impossible(_("An entry is given two places. Name each one once."))
+    await visit.db.write(playoffs.record, competition_id, playoff, visit.actor)
+    return await visit.back(
+        _("The lot is drawn and recorded.") if playoff.by_lot else _("The play-off is recorded.")
+    )

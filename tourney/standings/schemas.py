@@ -1,0 +1,56 @@
+"""What is answered about standings."""
+
+from msgspec import Struct
+
+from engine.formats import Meeting
+from tourney.entries.tables import Status
+
+
+class Row(Struct, kw_only=True, omit_defaults=True):
+    """The figures from `played` on are there where they apply. Level entries share a rank."""
+
+    entry: str
+    rank: int
+    name: str
+    players: list[str]
+    status: Status
+    group: int | None = None
+    separated_by: str | None = None
+    separation: str | None = None
+    """The tie-break that put it below the row above, as a sentence."""
+    played: float | None = None
+    wins: float | None = None
+    draws: float | None = None
+    losses: float | None = None
+    points: float | None = None
+    buchholz: float | None = None
+    median_buchholz: float | None = None
+    sonneborn_berger: float | None = None
+    net: float | None = None
+    scored: float | None = None
+    left: float | None = None
+
+
+class Standings(Struct):
+    items: list[Row]
+    final: bool
+    """Whether the whole competition is over."""
+
+
+class GroupTable(Struct):
+    group: int
+    """From 1, or 0 in a stage without groups."""
+    name: str
+    rows: list[Row]
+    cross: list[list[list[Meeting]]] | None
+    """In a round robin: for each row against each row, their matches as the first saw them."""
+
+
+class StageTables(Struct):
+    stage: int
+    rounds: int
+    """How many have been drawn."""
+    columns: dict[str, str]
+    """The figures of a row with their headings, in order."""
+    qualify: int | None
+    groups: list[GroupTable]

@@ -1,0 +1,118 @@
+"""Standings are never stored: they are worked out from the results whenever they are asked for."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import select
+
+from engine.formats import Standing, cross_table, group_name, separation
+from engine.formats.round_robin import RoundRobin
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.draws import stages
+from tourney.draws.due import due
+from tourney.entries.tables import Entry, Member, Player, Status
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition, Stage
+from tourney.standings.schemas import GroupTable, Row, StageTables, Standings
+from tourney.transaction import Tx
+
+PODIUM = 3
+LARGEST_CROSS_TABLE = 32
+
+
+class _Named(NamedTuple):
+    name: str
+    status: Status
+    players: list[str]
+
+
+def standings(tx: Tx, competition: Competition, stage: int | None, as_of: int | None) -> Standings:
+    """Overall places, or one stage's table. A round without a stage is one of the latest stage."""
+    drawn = stages.drawn_stages(competition)
+    if stage is None and as_of is None:
+        rows = overall(tx, competition)
+    else:
+        chosen = numbered(competition, stage or max(1, len(drawn)))
+        rows = [row for group in stage_tables(tx, chosen, as_of).groups for row in group.rows]
+    return Standings(rows, is_over(tx, competition))
+
+
+def numbered(competition: Competition, number: int) -> Stage:
+    if number > len(competition.stages):
+        message = _(
+            "%(name)s has no stage %(number)s. The last is stage %(last)s.",
+            name=competition.name,
+            number=number,
+            last=len(competition.stages),
+        )
+        raise Impossible(message, "stage")
+    return competition.stages[number - 1]
+
+
+def is_over(tx: Tx, competition: Competition) -> bool:
+    return due(tx, competition).step == "complete"
+
+
+def overall(tx: Tx, competition: Competition) -> list[Row]:
+    """Every drawn entry, by the last stage it reached and its rank there."""
+    return _rows(stages.places(tx, competition), _names(tx, competition.id))
+
+
+def podium(tx: Tx, competition: Competition) -> list[Row]:
+    """The first three places, which may be shared. Empty until the competition is over."""
+    return on_podium(overall(tx, competition)) if is_over(tx, competition) else []
+
+
+def on_podium(rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if row.rank <= PODIUM and row.status != "disqualified"]
+
+
+def stage_tables(tx: Tx, stage: Stage, as_of: int | None = None) -> StageTables:
+    """A table for each group, counting only the rounds up to `as_of`. None before the draw."""
+    format, played, names = format_of(stage), stages.load(tx, stage), _names(tx, stage.competition_id)
+    groups = []
+    table = format.standings(played, as_of) if stage.drawn_at else []
+    for group, members in groupby(table, lambda row: row.group):
+        rows = _rows(list(members), names)
+        is_crossed = isinstance(format, RoundRobin) and len(rows) <= LARGEST_CROSS_TABLE
+        cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
+        groups.append(GroupTable(group, group_name(group) if group else "", rows, cross))
+    rounds = max((seating.fixture.round for seating in played.seatings), default=0)
+    goes_on = format.qualify if stage.number < len(stage.competition.stages) else None
+    return StageTables(stage.number, rounds, dict(format.columns()), goes_on, groups)
+
+
+def _names(tx: Tx, competition_id: str) -> dict[str, _Named]:
+    own = Entry.competition_id == competition_id
+    players = defaultdict(list)
+    members = select(Member.entry_id, Player.name).join(Member.player).join(Entry).where(own)
+    for entry, name in tx.execute(members.order_by(Member.number)):
+        players[entry].append(name)
+    entries = tx.execute(select(Entry.id, Entry.name, Entry.status).where(own))
+    return {entry: _Named(name, status, players[entry]) for entry, name, status in entries}
+
+
+def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[Row]:
+    rows = []
+    for above, standing in zip([None, *table], table, strict=False):
+        named = names[standing.entry]
+        row = Row(
+            entry=standing.entry,
+            rank=standing.rank,
+            name=named.name,
+            players=named.players,
+            status=named.status,
+            group=standing.group or None,
+        )
+        for key, figure in standing.figures.items():
+            if key in Row.__struct_fields__:
+                setattr(row, key, figure)
+        # Overall places mix groups and stages, whose rows were never compared with one another.
+        if above and above.group == standing.group and above.figures.keys() == standing.figures.keys():
+            row.separated_by = standing.separated_by
+            row.separation = separation(above, standing, names[above.entry].name)
+        rows.append(row)
+    return rows

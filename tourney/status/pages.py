@@ -1,0 +1,54 @@
+"""The page behind an entry's private link."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _
+from tourney.access.actors import holder_of
+from tourney.access.links import open_link
+from tourney.entries.places import STATUS_WORDS
+from tourney.entries.tables import Entry
+from tourney.events.frames import public_frame
+from tourney.fees.claims import make_claim
+from tourney.fees.form_pages import typed_amount
+from tourney.fees.ledger import kind_names, method_names
+from tourney.fees.schemas import NewClaim
+from tourney.fees.settings import settings_of
+from tourney.live.topics import event_topic
+from tourney.status.service import status_of
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/team/{key:str}", guards=[anyone])
+async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        entry = open_link(tx, Entry, key)
+        competition = entry.competition
+        return Page(
+            "status/entry.html",
+            public_frame(competition.event, competition),
+            follows=[event_topic(entry.event_id)],
+            status=status_of(tx, entry, visit.address),
+            standing=_(STATUS_WORDS[entry.status]),
+            competition=competition,
+            event=competition.event,
+            here=f"/team/{key}",
+            upi_id=settings_of(tx, entry.event_id).upi_id,
+            methods=method_names(),
+            kinds=kind_names(),
+        )
+
+    return await visit.show(build)
+
+
+@post("/team/{key:str}/claims", guards=[anyone])
+async def quote_reference(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    entry = await visit.db.read(open_link, Entry, key)
+    claim = await visit.form(NewClaim, amount=await typed_amount(visit, Entry, entry.id))
+    await visit.db.write(make_claim, entry.id, claim, holder_of(entry))
+    return visit.go(f"/team/{key}", _("Thank you. The desk will confirm it once they see the money."))

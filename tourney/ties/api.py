@@ -1,0 +1,45 @@
+"""Team ties over the API. Each rubber is a match, and is scored like any other."""
+
+from litestar import get, put
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
+
+from tourney.access.rules import Rule
+from tourney.entries import hooks
+from tourney.matches.tables import Match
+from tourney.ties import service
+from tourney.ties.schemas import NewLineUp, TieView
+from tourney.transaction import Tx
+from tourney.web.guards import Guard, anyone, organizers
+from tourney.web.visit import Visit
+
+hooks.ON_MERGE.append(service.merge_players)
+
+organizers_or_squad = Guard(
+    Rule(organizers.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"])
+)
+
+
+@get("/matches/{match_id:str}/tie", guards=[anyone])
+async def read_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> TieView:
+    """A team tie with its squads and rubbers. The line-ups are public once both are in."""
+
+    def query(tx: Tx) -> TieView:
+        tie, actor = tx.find(Match, match_id), visit.actor
+        is_own = actor.organization_id == tie.competition.event.organization_id
+        sees_both = is_own and actor.has_role(tie.event_id, "organizer")
+        return service.tie_view(tx, tie, tie.entry_ids if sees_both else [actor.holds])
+
+    return await visit.db.read(query)
+
+
+@put("/matches/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers_or_squad])
+async def put_line_up(
+    match_id: FromPath[str], entry_id: FromPath[str], data: JSONBody[NewLineUp], visit: NamedDependency[Visit]
+) -> TieView:
+    """Hand in a squad's line-up, or change it. The rubbers are made when both are in."""
+    return await visit.db.write(
+        lambda tx: service.tie_view(
+            tx, service.hand_in(tx, match_id, entry_id, data, visit.actor), [entry_id]
+        )
+    )

@@ -1,0 +1,117 @@
+"""A team tie's page: for the public, for the organizer, and for a squad through its link."""
+
+from collections.abc import Mapping
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _
+from tourney.access.actors import holder_of
+from tourney.access.links import open_link
+from tourney.entries.tables import Entry
+from tourney.events.frames import manage_frame, public_frame
+from tourney.events.stages import rubber_names
+from tourney.live.topics import event_topic, play_topic
+from tourney.matches.cards import cards
+from tourney.matches.rubbers import has_started, rubbers_of
+from tourney.matches.tables import Match
+from tourney.shapes import Id, Input
+from tourney.ties import service
+from tourney.ties.schemas import NewLineUp
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, organizers
+from tourney.web.page import Frame, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+class _TypedRubber(Input):
+    first: Id | None = None
+    second: Id | None = None
+
+
+class _TypedLineUp(Input):
+    rubbers: list[_TypedRubber]
+
+
+async def _line_up(visit: Visit) -> NewLineUp:
+    typed = await visit.form(_TypedLineUp)
+    return NewLineUp([[id for id in (rubber.first, rubber.second) if id] for rubber in typed.rubbers])
+
+
+def _page(
+    tx: Tx, tie: Match, frame: Frame, back: str, actions: Mapping[str, str], *, manages: bool = False
+) -> Page:
+    """`actions` has the address of the line-up form of each entry that the reader speaks for."""
+    view, rubbers = service.tie_view(tx, tie, actions), rubbers_of(tx, tie)
+    card, *played = cards(tx, [tie, *rubbers])
+    may_change = manages or not rubbers
+    return Page(
+        "ties/tie.html",
+        frame,
+        follows=[event_topic(tie.event_id), play_topic(tie.event_id)],
+        tie=view,
+        card=card,
+        rubbers=played,
+        started={rubber.number for rubber in rubbers if has_started(rubber)},
+        kinds=rubber_names(),
+        back=back,
+        manages=manages,
+        actions=actions if may_change and service.takes_line_ups(tie, rubbers) else {},
+    )
+
+
+@get("/tie/{match_id:str}", guards=[anyone])
+async def public_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        tie = tx.find(Match, match_id)
+        frame = public_frame(tie.competition.event, tie.competition, "draw")
+        return _page(tx, tie, frame, f"/c/{tie.competition_id}", {})
+
+    return await visit.share(build)
+
+
+@get("/manage/ties/{match_id:str}", guards=[organizers])
+async def manage_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        tie = tx.find(Match, match_id)
+        frame = manage_frame(tie.competition.event, tie.competition, visit.actor, "matches")
+        actions = {entry: f"/manage/ties/{tie.id}/line-ups/{entry}" for entry in tie.entry_ids if entry}
+        return _page(
+            tx, tie, frame, f"/manage/competitions/{tie.competition_id}/matches", actions, manages=True
+        )
+
+    return await visit.show(build)
+
+
+@post("/manage/ties/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers])
+async def save_line_up(
+    match_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
+    await visit.db.write(service.hand_in, match_id, entry_id, await _line_up(visit), visit.actor)
+    return await visit.back(_("The line-up is in."))
+
+
+@get("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
+async def squads_tie(key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        entry, tie = open_link(tx, Entry, key), tx.find(Match, match_id)
+        frame = public_frame(tie.competition.event, tie.competition)
+        return _page(tx, tie, frame, f"/team/{key}", {entry.id: f"/team/{key}/ties/{tie.id}"})
+
+    return await visit.show(build)
+
+
+@post("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
+async def hand_in_line_up(
+    key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
+    line_up = await _line_up(visit)
+
+    def command(tx: Tx) -> None:
+        entry = open_link(tx, Entry, key)
+        service.hand_in(tx, match_id, entry.id, line_up, holder_of(entry))
+
+    await visit.db.write(command)
+    return visit.go(f"/team/{key}/ties/{match_id}", _("The line-up is in."))
