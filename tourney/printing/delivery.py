@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tourney.columns import Row
-from tourney.events.service import note_printed_address
 from tourney.live.cache import Rendered
 from tourney.live.topics import event_topic
 from tourney.printing.choices import Choices
@@ -28,7 +27,7 @@ _POLICY = (
 
 
 def file_asked(visit: Visit) -> str:
-    return visit.request.url.path.rpartition("/")[2]
+    return visit.request.url.path.rstrip("/").rpartition("/")[2]
 
 
 async def _make(visit: Visit, kind: type[R], id: str, build: Build[R], choices: Choices) -> Rendered:
@@ -57,12 +56,6 @@ async def printed_for_all(visit: Visit, kind: type[R], id: str, build: Build[R],
     key = f"{visit.address} {file_asked(visit)} {id} {choices}"
     made = await visit.site.cache.fetch(key, visit.db.clock(), lambda: _make(visit, kind, id, build, choices))
     return _reply(visit, made.body)
-
-
-async def printed_with_codes(visit: Visit, event_id: str, reply: Reply) -> Reply:
-    """Remember the address in the codes, so that the organizer is warned if the server's changes."""
-    await visit.db.write(note_printed_address, event_id, visit.address)
-    return reply
 
 
 async def exported(visit: Visit, read: Callable[[Tx], Listing]) -> Reply:

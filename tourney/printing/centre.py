@@ -1,0 +1,89 @@
+"""The print centre: the few usual things first, then everything else."""
+
+import asyncio
+from dataclasses import replace
+
+from sqlalchemy import func, select
+
+from engine.rules import CATALOG
+from tourney.access.actors import Actor
+from tourney.entries.tables import Entry, Member, Player
+from tourney.events.frames import manage_frame
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition, Event, Stage
+from tourney.live.topics import event_topic
+from tourney.matches.tables import Match
+from tourney.matches.titles import title_of
+from tourney.printing.delivery import WORKER
+from tourney.printing.fonts import font_advice, unusual
+from tourney.transaction import Tx
+from tourney.web.page import Link, Page
+from tourney.web.visit import Visit
+
+PATIENCE_SECONDS = 5
+
+
+def _unusual_characters(tx: Tx, event_id: str) -> str:
+    event = tx.find(Event, event_id)
+    entries = tx.scalars(select(Entry.name).where(Entry.event_id == event_id))
+    players = tx.scalars(select(Player.name).join(Member).where(Member.event_id == event_id))
+    return unusual("".join([event.name, *(one.name for one in event.competitions), *entries, *players]))
+
+
+async def advice(visit: Visit, event_id: str) -> str | None:
+    """Which fonts to install. It is not worth waiting behind a long printout, which says so itself."""
+    characters = await visit.db.read(_unusual_characters, event_id)
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            return await visit.site.workers.run(WORKER, font_advice, characters) if characters else None
+    except TimeoutError:
+        return None
+
+
+def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice: str | None) -> Page:
+    event = tx.find(Event, event_id)
+    chosen = [one for one in event.competitions if one.id == competition_id] or event.competitions
+    competition = next(iter(chosen), None)
+    switch = [
+        Link(one.name, f"/manage/events/{event.id}/print?competition={one.id}", one is competition)
+        for one in event.competitions
+    ]
+    frame = replace(manage_frame(event, None, actor, "print"), switch=switch if len(switch) > 1 else ())
+    stages = competition.stages if competition else []
+    return Page(
+        "printing/centre.html",
+        frame,
+        [event_topic(event.id)],
+        event=event,
+        competition=competition,
+        advice=advice,
+        may_print_slips=actor.has_role(event.id, "organizer"),
+        rounds=_rounds(tx, competition) if competition else [],
+        stale=_stale(tx, event),
+        has_league=any(not format_of(stage).bracket for stage in stages),
+        has_cards=any(CATALOG[stage.rules].points for stage in stages),
+    )
+
+
+def _rounds(tx: Tx, competition: Competition) -> list[tuple[int, int, int, int]]:
+    """Each drawn round's stage and number, its matches that are ready, and those that are finished."""
+    ready, finished = (func.count().filter(Match.status == status) for status in ("ready", "finished"))
+    query = (
+        select(Stage.number, Match.round, ready, finished)
+        .join(Stage, Stage.id == Match.stage_id)
+        .where(Match.competition_id == competition.id, Match.status.not_in(("void", "bye", "unneeded")))
+    )
+    rows = tx.execute(query.group_by(Stage.number, Match.round).order_by(Stage.number, Match.round))
+    return [(stage, round, ready, finished) for stage, round, ready, finished in rows]
+
+
+def _stale(tx: Tx, event: Event) -> list[Link]:
+    query = select(Match).where(
+        Match.event_id == event.id, Match.status.in_(("waiting", "ready")), Match.printed_for.is_not(None)
+    )
+    matches = tx.scalars(query.order_by(Match.round, Match.number, Match.id))
+    return [
+        Link(f"{match.competition.name} · {title_of(match)}", f"/m/{match.id}/sheet.pdf")
+        for match in matches
+        if match.sheet_is_stale
+    ]
