@@ -94,14 +94,10 @@ def main():
     if not has_pango():
         sys.exit("Pango is not installed, so there is no PDF to measure.")
     (quick, peak), (slow, _) = alone(press), alone(in_full)
-    print(
-        f"{SHEETS} score sheets: {quick:.1f} s stamped, {slow:.1f} s as plain tables: {slow / quick:.1f} times faster"
-    )
-    print(f"The worker's peak: {peak:.0f} MB")
-    idle, busy = score_entry()
-    print(
-        f"A stroke, median and p99: {idle[0]:.0f} and {idle[1]:.0f} ms idle, {busy[0]:.0f} and {busy[1]:.0f} ms while printing"
-    )
+    print(f"{SHEETS} score sheets: {quick:.1f} s stamped, {slow:.1f} s as plain tables")
+    print(f"Stamping is {slow / quick:.1f} times faster, and its worker peaks at {peak:.0f} MB")
+    for label, (middle, p99) in zip(("idle", "while printing"), score_entry(), strict=True):
+        print(f"A stroke {label}: median {middle:.0f} ms, p99 {p99:.0f} ms")
 
 
 if __name__ == "__main__":

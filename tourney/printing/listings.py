@@ -21,6 +21,8 @@ class Listing:
     rows: Sequence[Sequence[Cell]]
     heading: str = ""
     total: Sequence[Cell] = ()
+    ruled: bool = False
+    """With lines between the columns too."""
 
 
 @dataclass(frozen=True)

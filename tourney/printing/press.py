@@ -17,7 +17,7 @@ from tourney.printing.printout import Leaf, Printout
 from tourney.web.templates import environment
 
 # WeasyPrint keeps every page of a document in memory, so a long printout is made in runs.
-STAMPS_IN_A_RUN = 64
+STAMPS_IN_A_RUN = 32
 LEAVES_IN_A_RUN = 12
 
 Layer = Literal["both", "form", "stamp"]

@@ -43,6 +43,10 @@ def _table(number: int) -> str:
     return _("Table %(number)s", number=number)
 
 
+def where_and_when(event: Event) -> str:
+    return " · ".join(filter(None, [day(event.starts_on) if event.starts_on else "", event.venue]))
+
+
 def slips(tx: Tx, event: Event, choices: Choices) -> Printout:
     umpires = umpire_names(tx, event.id)
     signs = [
@@ -70,9 +74,9 @@ def poster(tx: Tx, event: Event, choices: Choices) -> Printout:
         Sign(one.name, f"{choices.address}/c/{one.id}/enter", _terms(tx, one)) for one in event.competitions
     ]
     signs = signs or [Sign(_("Follow the play"), f"{choices.address}/e/{event.id}")]
-    where_and_when = " · ".join(filter(None, [event.starts_on and day(event.starts_on), event.venue]))
     leaves = [
-        Leaf("poster", Poster(where_and_when, page)) for page in _pages(signs, COMPETITIONS_ON_A_POSTER)
+        Leaf("poster", Poster(where_and_when(event), page))
+        for page in _pages(signs, COMPETITIONS_ON_A_POSTER)
     ]
     return Printout.of(tx, event, _("Entry poster"), leaves)
 
