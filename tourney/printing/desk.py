@@ -1,6 +1,8 @@
 """The desk's paper: lists of entries, receipts and the cash-up."""
 
 from engine.words import _
+from tourney.entries.names import told_apart
+from tourney.entries.places import STATUS_WORDS
 from tourney.entries.service import entries_of
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition, Event
@@ -16,18 +18,14 @@ from tourney.transaction import Tx
 from tourney.web.templates import day_and_time
 
 
-def _players(entry: Entry) -> str:
-    return _(", ").join(player.name for player in entry.players)
+def _with_players(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
+    entries = entries_of(tx, competition.id)
+    names = told_apart(player for entry in entries for player in entry.players)
+    return [(entry, _(", ").join(names[player.id] for player in entry.players)) for entry in entries]
 
 
 def _standing(entry: Entry) -> str:
-    return {
-        "accepted": "",
-        "pending": _("To be approved"),
-        "waiting": _("Waiting list"),
-        "withdrawn": _("Withdrawn"),
-        "disqualified": _("Disqualified"),
-    }[entry.status]
+    return "" if entry.status == "accepted" else _(STATUS_WORDS[entry.status])
 
 
 def _report(tx: Tx, event: Event, report: Report) -> Printout:
@@ -48,12 +46,12 @@ def entry_list(tx: Tx, competition: Competition, choices: Choices) -> Printout:
         [
             number,
             entry.name,
-            _players(entry),
+            players,
             _(", ").join(dict.fromkeys(player.club for player in entry.players if player.club)),
             entry.seed,
             _standing(entry),
         ]
-        for number, entry in enumerate(entries_of(tx, competition.id), 1)
+        for number, (entry, players) in enumerate(_with_players(tx, competition), 1)
     ]
     report = Report(_("Entries"), competition.name, [Listing(columns, rows)], _("Nobody has entered yet."))
     return _report(tx, competition.event, report)
@@ -70,17 +68,18 @@ def check_in_list(tx: Tx, competition: Competition, choices: Choices) -> Printou
         Column(_("To pay"), 1.8, "figure"),
         Column(_("Note"), 2.3),
     ]
-    expected = [entry for entry in entries_of(tx, competition.id) if entry.left_at is None]
+    by_name = sorted(_with_players(tx, competition), key=lambda pair: pair[0].name.casefold())
     rows: list[list[Cell]] = [
         [
             entry.checked_in_at is not None,
             entry.name,
-            _players(entry),
+            players,
             next((player.phone for player in entry.players if player.phone), ""),
             format_money(fees[entry.id].outstanding, event.currency) if fees[entry.id].outstanding else "",
             _standing(entry),
         ]
-        for entry in sorted(expected, key=lambda entry: entry.name.casefold())
+        for entry, players in by_name
+        if entry.left_at is None
     ]
     return _report(
         tx,

@@ -11,12 +11,13 @@ from engine.match import Entry as LogEntry
 from engine.match import State, Terms, Verdict, entries, rules_of
 from engine.rules import effects
 from engine.words import _, listed
+from tourney.entries.names import told_apart
 from tourney.events.colours import colour
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.floor.umpires import umpire_names
-from tourney.matches.cards import Card, cards, side_colour
-from tourney.matches.queries import WITH_ENTRIES
+from tourney.matches.cards import Card, SideCard, cards, side_colour
+from tourney.matches.queries import WITH_ENTRIES, players_of
 from tourney.matches.service import mark_printed
 from tourney.matches.tables import Match, ResultVersion
 from tourney.matches.terms import terms_of
@@ -106,6 +107,7 @@ def _sheets(tx: Tx, matches: Sequence[Match], choices: Choices) -> list[Sheet]:
     times, umpires = Times(tx, event, matches), umpire_names(tx, event.id)
     played = [match for match in matches if match.result]
     logs, reasons = _logs(tx, played), _reasons(tx, played)
+    names = told_apart(player for match in matches for side in match.sides for player in players_of(tx, side))
     forms: dict[bytes, Form] = {}
     sheets = []
     for match, card in zip(matches, cards(tx, matches), strict=True):
@@ -122,16 +124,20 @@ def _sheets(tx: Tx, matches: Sequence[Match], choices: Choices) -> list[Sheet]:
                 when=times.start(match, dated=True),
                 umpire=umpires.get(match.table_id or "", ""),
                 url=f"{choices.address}{card.url}",
-                sides=tuple(_named(side.name, side.players, side.entry is not None) for side in card.sides),
+                sides=tuple(
+                    _named(shown, [names[player.id] for player in players_of(tx, side)])
+                    for shown, side in zip(card.sides, match.sides, strict=True)
+                ),
                 filled=_filled(match, card, logs[match.id], reasons[match.id]) if match.result else None,
             )
         )
     return sheets
 
 
-def _named(name: str, players: Sequence[str], known: bool) -> Named:
+def _named(side: SideCard, players: Sequence[str]) -> Named:
     """An entry that is called after its players does not need them again."""
-    return Named(name, "" if all(player in name for player in players) else _(", ").join(players), known)
+    repeats = all(player in side.name for player in players)
+    return Named(side.name, "" if repeats else _(", ").join(players), side.entry is not None)
 
 
 def _logs(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[LogEntry, Verdict]]]:
