@@ -1,6 +1,6 @@
 """The geometry of printed brackets, for fields of every size."""
 
-from itertools import combinations
+from itertools import combinations, groupby
 
 import pytest
 
@@ -25,6 +25,7 @@ def nodes_of(format, count, options):
                     NAMES[(n + fixture.number) % 3],
                     score="25  12  25",
                     source=slot.fixture if isinstance(slot, Place) else None,
+                    place=getattr(slot, "place", 1),
                     how="Winner",
                 )
                 for n, slot in enumerate(fixture.slots)
@@ -51,16 +52,32 @@ def test_every_match_is_on_one_page_clear_of_the_others_and_every_link_is_drawn_
 
     pages = tree_pages(nodes, "Singles", dict.fromkeys((node.section for node in nodes), ""))
 
-    page_of = {box.node.title: number for number, page in enumerate(pages, 1) for box in page.boxes}
-    assert sorted(box.node.key for page in pages for box in page.boxes) == sorted(node.key for node in nodes)
-    for page in pages:
-        for box in page.boxes:
-            assert 0 <= box.x <= WIDTH - box.width + 0.01
-            assert 0 <= box.y <= HEIGHT - box.height + 0.01
-            for label in box.labels:
-                title, _, number = label.removeprefix("Winner: to ").rpartition(", page ")
-                assert page_of[title] == int(number)
-        for one, other in combinations(page.boxes, 2):
-            assert one.x != other.x or one.y + one.height <= other.y or other.y + other.height <= one.y
+    placed = [
+        (number, page.zoom, panel.top + box.y, box)
+        for number, page in enumerate(pages, 1)
+        for panel in page.panels
+        for box in panel.boxes
+    ]
+    page_of = {box.node.title: number for number, _, _, box in placed}
+    assert sorted(box.node.key for *_, box in placed) == sorted(node.key for node in nodes)
+    for number, zoom, top, box in placed:
+        assert 0 <= box.x <= WIDTH / zoom - box.width + 0.01
+        assert 0 <= top <= HEIGHT / zoom - box.height + 0.01
+        for label in box.labels:
+            title, _, page = label.removeprefix("Winner: to ").partition(", page ")
+            assert page_of[title] == int(page or number)
+    for _, on_page in groupby(placed, lambda one: one[0]):
+        for (*_, y, one), (*_, other_y, other) in combinations(on_page, 2):
+            apart = one.x + one.width <= other.x or other.x + other.width <= one.x
+            assert apart or y + one.height <= other_y or other_y + other.height <= y
+    drawn = sum(len(panel.paths) for page in pages for panel in page.panels)
     links = sum(row.source is not None for node in nodes for row in node.rows)
-    assert sum(len(page.paths) + sum(len(box.labels) for box in page.boxes) for page in pages) == links
+    assert drawn + sum(len(box.labels) for *_, box in placed) == links
+
+
+def test_the_lines_follow_the_winners_and_not_the_match_for_third_place():
+    [page] = tree_pages(nodes_of("knockout", 4, {"third_place": True}), "Singles", {"main": ""})
+    [panel] = page.panels
+
+    assert [name for *_, name in panel.columns] == ["Semi-finals", "Final"]
+    assert all("third place" in label for box in panel.boxes for label in box.labels)

@@ -1,6 +1,7 @@
 """A competition's draw on paper: trees for brackets, and lists for the stages that have none."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from sqlalchemy import select
 
@@ -94,18 +95,18 @@ def _note(match: Match, card: Card, times: Times, *, blank: bool) -> str:
 
 
 def _row(side: SideCard, slot: Source, drawn: Mapping[str, Fixture], *, blank: bool) -> Row:
-    fed = isinstance(slot, Place) and slot.fixture in drawn
-    known = side.entry is not None and not (blank and fed)
-    name = slot_name(slot, drawn) if fed and not known and (blank or not side.absent) else side.name
-    return Row(
-        name=name,
+    row = Row(
+        name=side.name,
         letter=side.colour.letter if side.colour else "",
         score="" if blank else side.score,
-        known=known,
+        known=side.entry is not None,
         won=side.won and not blank,
-        source=slot.fixture if fed and isinstance(slot, Place) else None,
-        how=_how(slot.place, drawn[slot.fixture]) if fed and isinstance(slot, Place) else "",
     )
+    if not isinstance(slot, Place) or slot.fixture not in drawn:
+        return row
+    if blank or not (side.entry or side.absent):
+        row = replace(row, name=slot_name(slot, drawn), known=False)
+    return replace(row, source=slot.fixture, place=slot.place, how=_how(slot.place, drawn[slot.fixture]))
 
 
 def _how(place: int, feeder: Fixture) -> str:

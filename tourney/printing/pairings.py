@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.formats import round_name
 from engine.words import _, listed
 from tourney.events.tables import Competition
-from tourney.matches.cards import Card, SideCard, cards
+from tourney.matches.cards import Card, cards
 from tourney.matches.tables import Match
 from tourney.printing.choices import Choices
 from tourney.printing.listings import Column, Listing, Report
@@ -29,7 +30,7 @@ def pairings_by_name(tx: Tx, competition: Competition, choices: Choices) -> Prin
         Column(_("Name"), 5, "name"),
         Column(_("Table"), 1.2, "figure"),
         Column(_("Time"), 2.2),
-        Column(_("Match"), 3),
+        Column(_("Match"), 3.8),
         Column(_("Against"), 6),
     ]
     listings = []
@@ -51,18 +52,28 @@ def pairings_by_name(tx: Tx, competition: Competition, choices: Choices) -> Prin
 
 
 def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) -> list[Listing]:
+    """Two sides share a row. More than two get a row each, to leave room for their names."""
+    where = [Column(_("Table"), 1.2, "figure"), Column(_("Time"), 2.3), Column(_("Match"), 3.9)]
+    name, score = Column(_("Name"), 4.8, "name"), Column(_("Score"), 1.8, "figure")
     listings = []
     for heading, round in _rounds(tx, matches).items():
-        sides = max(len(card.sides) for _match, card in round)
-        columns = [Column(_("Table"), 1.3, "figure"), Column(_("Time"), 2.2), Column(_("Match"), 3)]
-        for side in next(card for _match, card in round if len(card.sides) == sides).sides:
-            label = side.colour.name if side.colour else _("Side A") if side.number == 0 else _("Side B")
-            columns += [Column(label, 9 / sides + 1, "name"), Column(_("Score"), 4 / sides + 0.3, "figure")]
-        rows = [
-            [card.table, times.start(match), card.title, *_cells(card.sides, sides, scores=scores)]
-            for match, card in sorted(round, key=lambda pair: (pair[1].table is None, pair[1].table or 0))
-        ]
-        listings.append(Listing(columns, rows, heading))
+        in_pairs = all(len(card.sides) == 2 for _match, card in round)
+        rows: list[list[Cell]] = []
+        for match, card in sorted(round, key=lambda pair: (pair[1].table is None, pair[1].table or 0)):
+            start: list[Cell] = [card.table, times.start(match), card.title]
+            sides = [(side.name, side.score if scores else None) for side in card.sides]
+            if in_pairs:
+                rows.append([*start, *sides[0], *sides[1]])
+                continue
+            for side, cells in zip(card.sides, sides, strict=True):
+                rows.append([*start, side.colour.name if side.colour else None, *cells])
+                start = [None] * len(start)
+        own = (
+            [name, score, name, score]
+            if in_pairs
+            else [Column(_("Colour"), 1.8), replace(name, width=9), score]
+        )
+        listings.append(Listing(where + own, rows, heading))
     return listings
 
 
@@ -119,11 +130,6 @@ def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, Car
         name = round_name(match.fixture)
         rounds[f"{stage_title(match.stage)} · {name}" if several else name].append((match, card))
     return rounds
-
-
-def _cells(sides: Sequence[SideCard], count: int, *, scores: bool) -> list[Cell]:
-    cells: list[Cell] = [cell for side in sides for cell in (side.name, side.score if scores else None)]
-    return cells + [None] * (2 * count - len(cells))
 
 
 def _printout(tx: Tx, competition: Competition, title: str, listings: Sequence[Listing]) -> Printout:

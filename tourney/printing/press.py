@@ -105,9 +105,9 @@ def _runs(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
         yield from (run[start : start + size] for start in range(0, len(run), size))
 
 
-def _qr_picture(text: str) -> str:
+def _qr_picture(text: str, millimetres: float) -> str:
     """A picture is several times quicker to lay out than the same code as SVG, and a set mask to make."""
-    return segno.make_qr(text, error="m", mask=2).png_data_uri(scale=4, border=2)
+    return segno.make_qr(text, error="m", mask=2).png_data_uri(scale=max(4, round(millimetres / 4)), border=2)
 
 
 def _css_string(text: str) -> Markup:

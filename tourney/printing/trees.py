@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import ceil
+from math import ceil, inf
 
 from engine.words import _
 from tourney.printing.fitting import LINE_HEIGHT, MM_PER_POINT, lines
 
-WIDTH, HEIGHT = 190.0, 232.0
+WIDTH, HEIGHT = 190.0, 243.0
 """The room under the heading, on A4 or Letter."""
 MOST_COLUMNS = 4
 GUTTER, GAP = 6.0, 1.6
-WIDEST_BOX = 72.0
+NARROWEST_BOX, WIDEST_BOX = 40.0, 72.0
+HEADINGS = 9.0
+ZOOMS = (1.2, 1.4, 1.7)
 NAME_SIZE, NOTE_SIZE = 7.5, 6.0
 PADDING = 1.1
 SCORE_WIDTH_PER_CHARACTER = 1.6
@@ -27,6 +29,7 @@ class Row:
     won: bool = False
     source: str | None = None
     """The key of the match that fills it."""
+    place: int = 1
     how: str = ""
     """Who comes from there, such as "Winner"."""
 
@@ -68,94 +71,113 @@ class Box:
 
 
 @dataclass
-class TreePage:
-    title: str
-    subtitle: str
+class Panel:
+    """Some trees under the headings of their rounds. Its boxes are measured from under those."""
+
+    section: str
     columns: list[tuple[float, float, str]]
     """Where each round's heading starts, its width and its words."""
-    boxes: list[Box] = field(default_factory=list)
-    paths: list[str] = field(default_factory=list)
+    boxes: list[Box]
+    paths: list[str]
+    height: float
+    top: float = 0
+
+
+@dataclass
+class TreePage:
+    title: str
+    zoom: float
+    """A small bracket is laid out on a smaller page, and enlarged to fill this one."""
+    panels: list[Panel]
+
+
+Exits = dict[str, list[tuple[Node, int]]]
+"""For each match, the matches and rows that it feeds, its winner's first."""
 
 
 def _text_height(text: str, width: float, size: float) -> float:
     return lines(text, width, size) * size * MM_PER_POINT * LINE_HEIGHT
 
 
-def _label(how: str, title: str, page: int) -> str:
-    return _("%(who)s: to %(match)s, page %(page)s", who=how, match=title, page=page)
+def _label(row: Row, title: str, page: int | None) -> str:
+    if page is None:
+        return _("%(who)s: to %(match)s", who=row.how, match=title)
+    return _("%(who)s: to %(match)s, page %(page)s", who=row.how, match=title, page=page)
 
 
 class _Band:
     """Some neighbouring rounds of one section, as the trees that can be drawn within them."""
 
-    def __init__(self, rounds: Sequence[Sequence[Node]], exits: dict[str, list[tuple[Node, int]]]) -> None:
-        self.rounds = rounds
-        self.width = min(WIDEST_BOX, (WIDTH - GUTTER * (len(rounds) - 1)) / len(rounds))
-        self.step = min(self.width + 4 * GUTTER, (WIDTH - self.width) / max(1, len(rounds) - 1))
-        inside = {node.key for nodes in rounds for node in nodes}
+    def __init__(self, rounds: Sequence[Sequence[Node]], exits: Exits, zoom: float) -> None:
+        across, gaps = WIDTH / zoom, len(rounds) - 1
+        self.room = HEIGHT / zoom - HEADINGS
+        self.width = min(WIDEST_BOX, (across - GUTTER * gaps) / len(rounds))
+        step = min(self.width + 3 * GUTTER, (across - self.width) / max(1, gaps))
+        inside = {node.key: node for nodes in rounds for node in nodes}
         self.children: dict[str, list[Box]] = defaultdict(list)
         self.roots: list[Box] = []
         for column, nodes in enumerate(rounds):
             for node in nodes:
                 parent = next((to for to, _row in exits[node.key] if to.key in inside), None)
-                away = [(to, row) for to, row in exits[node.key] if to is not parent]
-                box = self._box(node, column * self.step, away)
+                box = self._box(
+                    node, column * step, [(to, row) for to, row in exits[node.key] if to is not parent]
+                )
                 (self.children[parent.key] if parent else self.roots).append(box)
-        for nodes in rounds:
-            for node in nodes:
-                sources = [row.source for row in node.rows]
-                self.children[node.key].sort(key=lambda box: sources.index(box.node.key))
+        for key, children in self.children.items():
+            by_key = {box.node.key: box for box in children}
+            sources = dict.fromkeys(row.source for row in inside[key].rows)
+            children[:] = [by_key[source] for source in sources if source in by_key]
+        # A match that no line leads to, such as that for third place, goes last and does not name its round.
+        self.roots.sort(key=lambda box: (-box.x, not self.children[box.node.key]))
+        named = [max(nodes, key=lambda node: bool(self.children[node.key])) for nodes in rounds]
+        self.columns = [(column * step, self.width, node.round_name) for column, node in enumerate(named)]
 
     def _box(self, node: Node, x: float, away: Sequence[tuple[Node, int]]) -> Box:
         inner = self.width - 2.4
         head = _text_height(f"{node.title}    {node.note}", inner, NOTE_SIZE) + PADDING
+        least = NAME_SIZE * MM_PER_POINT * LINE_HEIGHT
         rows = [
-            _text_height(row.name, self._name_width(row), NAME_SIZE if row.known else NOTE_SIZE) + PADDING
+            max(least, _text_height(row.name, self._name_width(row), NAME_SIZE if row.known else NOTE_SIZE))
+            + PADDING
             for row in node.rows
         ]
-        least = NAME_SIZE * MM_PER_POINT * LINE_HEIGHT + PADDING
-        onward = sum(
-            _text_height(_label(to.rows[row].how, to.title, 999), inner, NOTE_SIZE) for to, row in away
-        )
-        return Box(node, x, self.width, head, [max(least, row) for row in rows], away, onward)
+        onward = sum(_text_height(_label(to.rows[row], to.title, 999), inner, NOTE_SIZE) for to, row in away)
+        return Box(node, x, self.width, head, rows, away, onward)
 
     def _name_width(self, row: Row) -> float:
         beside = 4 * bool(row.letter) + SCORE_WIDTH_PER_CHARACTER * len(row.score) + 6 * bool(row.source)
         return max(8, self.width - 3.4 - beside)
 
-    def span(self, box: Box) -> float:
-        return max(box.height + GAP, sum(map(self.span, self.children[box.node.key])))
+    def span(self, *boxes: Box) -> float:
+        return sum(max(box.height + GAP, self.span(*self.children[box.node.key])) for box in boxes)
 
-    def place(self, box: Box, top: float, stretch: float) -> Iterator[Box]:
-        """Centre a box on its tree, and yield the whole tree."""
-        children = self.children[box.node.key]
-        span = self.span(box) * stretch
-        box.y = top + (span - box.height) / 2
-        top += (span - sum(map(self.span, children)) * stretch) / 2
-        for child in children:
-            yield from self.place(child, top, stretch)
-            top += self.span(child) * stretch
-        yield box
+    def fits(self) -> bool:
+        return all(self.span(root) <= self.room for root in self.roots)
 
-    def pages(self, title: str, subtitle: str) -> Iterator[TreePage]:
-        roots = sorted(self.roots, key=lambda box: (-box.x, not self.children[box.node.key]))
-        share = sum(map(self.span, roots))
-        share /= ceil(share / HEIGHT)
+    def _placed(self, boxes: Sequence[Box], top: float) -> Iterator[Box]:
+        """Stack trees downwards, with each box centred on its own."""
+        for box in boxes:
+            children, span = self.children[box.node.key], self.span(box)
+            yield from self._placed(children, top + (span - self.span(*children)) / 2)
+            box.y = top + (span - box.height) / 2
+            yield box
+            top += span
+
+    def panels(self, section: str) -> Iterator[Panel]:
+        """The trees, shared evenly among as few pages as hold them."""
+        share = self.span(*self.roots) / ceil(self.span(*self.roots) / self.room)
         groups: list[list[Box]] = [[]]
-        for root in roots:
-            used = sum(map(self.span, groups[-1]))
-            if groups[-1] and (used + self.span(root) > HEIGHT or used >= share - 0.01):
+        used = 0.0
+        for root in self.roots:
+            if used and (used + self.span(root) > self.room or used >= share - 0.01):
                 groups.append([])
+                used = 0
             groups[-1].append(root)
-        columns = [(n * self.step, self.width, nodes[0].round_name) for n, nodes in enumerate(self.rounds)]
+            used += self.span(root)
         for group in groups:
-            page, top = TreePage(title, subtitle, columns), 0.0
-            stretch = min(1.6, max(1, HEIGHT / sum(map(self.span, group))))
-            for root in group:
-                page.boxes.extend(self.place(root, top, stretch))
-                top += self.span(root) * stretch
-            page.paths = [path for box in page.boxes for path in self._paths(box)]
-            yield page
+            boxes = list(self._placed(group, 0))
+            paths = [path for box in boxes for path in self._paths(box)]
+            yield Panel(section, self.columns, boxes, paths, self.span(*group))
 
     def _paths(self, box: Box) -> Iterator[str]:
         children = {child.node.key: child for child in self.children[box.node.key]}
@@ -169,46 +191,67 @@ class _Band:
                 yield f"M{child.x + child.width:.1f} {start:.1f}H{turn:.1f}{end}"
 
 
-def _bands(rounds: Sequence[Sequence[Node]], exits: dict[str, list[tuple[Node, int]]]) -> Iterator[_Band]:
+def _bands(rounds: Sequence[Sequence[Node]], exits: Exits, zoom: float) -> Iterator[_Band]:
     """Share the rounds out evenly, with fewer to a band where a tree would be taller than a page."""
     while rounds:
         count = len(rounds) // ceil(len(rounds) / MOST_COLUMNS)
-        band = _Band(rounds[:count], exits)
-        while count > 1 and max(map(band.span, band.roots)) > HEIGHT:
+        while not (band := _Band(rounds[:count], exits, zoom)).fits() and count > 1:
             count -= 1
-            band = _Band(rounds[:count], exits)
         yield band
         rounds = rounds[count:]
 
 
-def tree_pages(
-    nodes: Sequence[Node], title: str, subtitles: dict[str, str], first_page: int = 1
+def _pages(
+    nodes: Sequence[Node], exits: Exits, title: str, sections: dict[str, str], zoom: float
 ) -> list[TreePage]:
-    """`subtitles` names each section, in the order to print them."""
-    exits: dict[str, list[tuple[Node, int]]] = defaultdict(list)
-    for node in nodes:
-        for number, row in enumerate(node.rows):
-            if row.source:
-                exits[row.source].append((node, number))
     pages: list[TreePage] = []
-    for section, subtitle in subtitles.items():
+    used = inf
+    for section, name in sections.items():
         rounds: dict[int, list[Node]] = defaultdict(list)
         for node in nodes:
             if node.section == section:
                 rounds[node.round].append(node)
-        for band in _bands([rounds[number] for number in sorted(rounds)], exits):
-            pages.extend(band.pages(title, subtitle))
+        for band in _bands([rounds[number] for number in sorted(rounds)], exits, zoom):
+            for panel in band.panels(name):
+                if used + panel.height > band.room:
+                    pages.append(TreePage(title, zoom, []))
+                    used = 0
+                panel.top = used + HEADINGS
+                used = panel.top + panel.height + GUTTER
+                pages[-1].panels.append(panel)
+    return pages
+
+
+def tree_pages(
+    nodes: Sequence[Node], title: str, sections: dict[str, str], first_page: int = 1
+) -> list[TreePage]:
+    """`sections` names each section, in the order to print them."""
+    exits: Exits = defaultdict(list)
+    fed = [
+        (row.place, row.source, node, n) for node in nodes for n, row in enumerate(node.rows) if row.source
+    ]
+    for _place, source, node, number in sorted(fed, key=lambda link: link[0]):
+        exits[source].append((node, number))
+    pages = _pages(nodes, exits, title, sections, 1)
+    for zoom in ZOOMS if len(pages) == 1 else ():
+        larger = _pages(nodes, exits, title, sections, zoom)
+        if len(larger) > 1 or any(panel.boxes[0].width < NARROWEST_BOX for panel in larger[0].panels):
+            break
+        pages = larger
     _label_links(pages, first_page)
     return pages
 
 
 def _label_links(pages: Sequence[TreePage], first_page: int) -> None:
     found = {
-        box.node.key: (number, box) for number, page in enumerate(pages, first_page) for box in page.boxes
+        box.node.key: (number, box)
+        for number, page in enumerate(pages, first_page)
+        for panel in page.panels
+        for box in panel.boxes
     }
     for page, box in found.values():
         for to, row in box.away:
             their_page, their_box = found[to.key]
-            box.labels.append(_label(to.rows[row].how, to.title, their_page))
+            box.labels.append(_label(to.rows[row], to.title, None if their_page == page else their_page))
             if their_page != page:
                 their_box.from_pages[row] = page
