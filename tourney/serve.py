@@ -1,14 +1,17 @@
 """The `serve` command."""
 
-import contextlib
 import logging
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 
+from engine.words import _
 from tourney.access.commands import public_url_option
 from tourney.accounts.welcome import welcome
 from tourney.server import Server, listen
-from tourney.settings import Settings, database_option
+from tourney.settings import Settings, database_option, system_clock
 
 
 @click.command()
@@ -18,14 +21,29 @@ from tourney.settings import Settings, database_option
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one."
 )
 @public_url_option
-def serve(database: str, host: str, port: int, public_url: str | None) -> None:
+@click.option(
+    "--demo", is_flag=True, help="Show an event in full swing, in a database that is then thrown away."
+)
+def serve(database: str, host: str, port: int, public_url: str | None, demo: bool) -> None:
     """Run the service."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    with listen(host, port) as listener:
-        settings = Settings(
-            database=database, host=host, port=listener.getsockname()[1], public_url=public_url
-        )
-        server = Server(settings)
-        click.echo(welcome(server.site))
-        with contextlib.suppress(KeyboardInterrupt):
-            server.run([listener])
+    with suppress(KeyboardInterrupt), ExitStack() as held:
+        listener = held.enter_context(listen(host, port))
+        event_id = None
+        if demo:
+            folder = held.enter_context(
+                TemporaryDirectory(prefix="tourney-demo-", ignore_cleanup_errors=True)
+            )
+            database = str(Path(folder) / "demo.db")
+            event_id = _prepare_demo(database)
+        port = listener.getsockname()[1]
+        server = Server(Settings(database=database, host=host, port=port, public_url=public_url))
+        click.echo(welcome(server.site, event_id))
+        server.run([listener])
+
+
+def _prepare_demo(database: str) -> str:
+    click.echo(_("Preparing the demo…"))
+    from tourney.demo import prepare
+
+    return prepare(database, system_clock())

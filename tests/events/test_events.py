@@ -1,8 +1,11 @@
 """Events and their tables."""
 
+from engine.match import rules_of
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
-from tests.rigs.stories import enter, new_competition, new_event
+from tests.rigs.stories import draw, enter, log, new_competition, new_event
+from tourney.matches.tables import Match
+from tourney.matches.terms import terms_of
 
 
 def test_a_name_is_enough_for_an_octa_event(service, api):
@@ -38,14 +41,14 @@ def test_changes_go_on_the_record_and_reach_the_front_page(service, api):
     assert [table["number"] for table in api.get(f"{path}/tables")["items"]] == [1, 2, 3]
 
 
-def test_the_currency_changes_only_before_anyone_owes_in_it(api):
+def test_the_currency_changes_only_before_anyone_has_paid_in_it(api):
     event = new_event(api)
     competition = new_competition(api, event)
 
     api.patch(f"/events/{event['id']}", {"currency": "JPY"})
     assert api.get(f"/competitions/{competition['id']}")["fee"] == 40
 
-    enter(api, competition, 1)
+    api.post(f"/entries/{enter(api, competition, 1)['id']}/payments", {"amount": 40, "method": "cash"})
     api.patch(f"/events/{event['id']}", {"currency": "INR"}, expect=409)
 
 
@@ -81,3 +84,20 @@ def test_an_event_with_several_competitions_lists_them(service, api):
     new_competition(api, event, name="Singles", rules="icf", team_size=1, stages=[{"format": "swiss"}])
 
     assert "Singles ICF carrom · 1 player a side" in service.visitor().open(f"/e/{event['id']}")
+
+
+def test_new_minutes_reach_only_the_matches_not_yet_started(service, api):
+    competition = new_competition(api, entries=8)
+    begun, waiting = draw(api, competition)[:2]
+    log(api, begun, "toss")
+    log(api, begun, "start")
+
+    api.patch(
+        f"/competitions/{competition['id']}", {"stages": [{"format": "heats", "options": {"minutes": 9}}]}
+    )
+
+    with service.db.reading() as tx:
+        rules = [rules_of(terms_of(tx.find(Match, match["id"]))) for match in (begun, waiting)]
+    assert [one.option("minutes") for one in rules] == [15, 9]
+    api.delete(f"/events/{competition['event']}")
+    api.get(f"/matches/{begun['id']}", expect=404)

@@ -13,8 +13,8 @@ from engine.words import _
 SHORTEST = 8
 LONGEST = 200
 
-_hasher = PasswordHasher()
-# Each hash takes 64 MB and every core it can get. One at a time leaves room for score entry.
+# OWASP's argon2id setting. One hash at a time on one core leaves a small laptop room for score entry.
+_hasher = PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _thread = ThreadPoolExecutor(1, "password")
 
 

@@ -12,7 +12,7 @@ from tourney.addresses import own_address
 from tourney.web.site import Site
 
 
-def welcome(site: Site) -> str:
+def welcome(site: Site, demo_event_id: str | None = None) -> str:
     """The address, its QR code and, until there is an account, the link that makes one."""
     address = own_address(site.settings)
     with site.db.writing() as tx:
@@ -21,13 +21,15 @@ def welcome(site: Site) -> str:
         way_in = [_("Open this one-time link to create the organizer's account:"), f"  {address}/join/{key}"]
     else:
         way_in = [_("Organizers sign in at %(url)s", url=f"{address}/manage")]
+    if demo_event_id:
+        way_in = [_("Watch the demo at %(url)s", url=f"{address}/e/{demo_event_id}"), "", *way_in]
     running = _("Tourney is running at %(url)s", url=address)
     return "\n".join([running, "", _drawn(address), *way_in, "", _("Press Ctrl+C to stop.")])
 
 
 def _drawn(address: str) -> str:
     """A QR code in block characters, or in colours where the output cannot encode those."""
-    has_blocks = "█▀▄".encode(sys.stdout.encoding or "ascii", "ignore").decode(sys.stdout.encoding or "ascii")
+    has_blocks = b"?" not in "█▀▄".encode(sys.stdout.encoding or "ascii", "replace")
     drawing = io.StringIO()
-    segno.make_qr(address).terminal(drawing, border=2, compact=len(has_blocks) == 3)
+    segno.make_qr(address).terminal(drawing, border=2, compact=has_blocks)
     return drawing.getvalue()

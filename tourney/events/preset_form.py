@@ -31,17 +31,17 @@ def chooses_colours(rules: RuleSet) -> bool:
 def questions() -> dict[str, object]:
     """The first preset of each rule set is shown, and its variations are folded away."""
     leading = {preset.rules: key for key, preset in reversed(list(PRESETS.items()))}
-    cards = {key: (key, _(preset.title), _summary(preset)) for key, preset in PRESETS.items()}
+    shown = {key: preset for key, preset in PRESETS.items() if key in leading.values()}
     return {
-        "presets": [card for key, card in cards.items() if key in leading.values()],
-        "variations": [card for key, card in cards.items() if key not in leading.values()],
+        "presets": [(key, _(one.title), _(CATALOG[one.rules].summary)) for key, one in shown.items()],
+        "variations": [(key, _(one.title), _length(one)) for key, one in PRESETS.items() if key not in shown],
         "rule_sets": [_questions(rules) for rules in CATALOG.values() if rules.name in leading],
         "colour_names": colour_names(),
         "usual_fee": USUAL_FEE,
     }
 
 
-def _summary(preset: Preset) -> str:
+def _length(preset: Preset) -> str:
     return length_in_words(Terms(rules=preset.rules, options=preset.options, match=preset.match))
 
 

@@ -1,6 +1,5 @@
 """Setting up events and their tables. Other features change competitions and stages through here too."""
 
-from decimal import Decimal
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -131,10 +130,11 @@ def _in_words(event: Event) -> dict[str, str]:
 def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
     """A fee of 40 stays 40, though the new currency may have other minor units."""
     competitions = [tx.lock(Competition, one.id) for one in event.competitions]
-    if has_rows(tx, "entries", "event_id", event.id):
-        raise NotNow(_("Entries owe their fees in the present currency. Remove them first."), "currency")
+    if any(has_rows(tx, table, "event_id", event.id) for table in ("payments", "claims")):
+        message = _("Fees have been paid in %(currency)s, so the currency stays.", currency=event.currency)
+        raise NotNow(message, "currency")
     for competition in competitions:
-        fee: Decimal = major(competition.fee, event.currency)
+        fee = major(competition.fee, event.currency)
         competition.fee = round(fee.scaleb(get_currency_precision(currency)))
 
 

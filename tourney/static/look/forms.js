@@ -66,13 +66,11 @@ function showWhatApplies() {
   }
 }
 
-function revealError() {
-  const field = document.querySelector('[aria-invalid="true"]:not(:disabled)');
+function reveal(field) {
   for (let node = field; node; node = node.parentElement) {
     if (node.matches("details")) node.open = true;
     if (node.matches("dialog:not([open])")) node.showModal();
   }
-  field?.focus();
 }
 
 document.addEventListener("submit", confirmFirst, { capture: true });
@@ -81,4 +79,9 @@ window.addEventListener("pageshow", ({ persisted }) => {
   if (persisted) document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
 });
 document.addEventListener("change", keepUp(showWhatApplies));
-revealError();
+// The browser cannot point out a field that is folded away.
+document.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });
+
+const refused = document.querySelector('[aria-invalid="true"]:not(:disabled)');
+reveal(refused);
+refused?.focus();

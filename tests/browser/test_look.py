@@ -1,0 +1,67 @@
+"""The scripts that every page shares, on plain http."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.rigs.browser import plain_http
+from tests.rigs.people import sign_browser_in
+from tests.rigs.service import sqlite_only
+from tests.rigs.stories import new_event
+from tourney.web.templates import epoch_ms
+
+pytestmark = [sqlite_only, pytest.mark.slow]
+
+
+@pytest.fixture
+def page(service, open_page):
+    return sign_browser_in(open_page(), service)
+
+
+def test_a_clock_follows_the_server_and_not_the_device(service, page):
+    service.clock.advance(hours=3)
+    page.goto(plain_http(f"{service.url}/sign-in"))
+    ends_at = epoch_ms(service.clock()) + 119_000
+    clocks = f'<p data-clock data-ends-at="{ends_at}"></p><p data-clock data-left="521001"></p>'
+
+    page.locator("main").evaluate("(main, clocks) => main.innerHTML = clocks", clocks)
+
+    expect(page.locator("[data-ends-at].low")).to_contain_text("01:")
+    expect(page.locator("[data-left]:not(.low)")).to_have_text("08:42")
+
+
+def test_a_link_is_copied_without_the_clipboard_api(service, api, page):
+    event = new_event(api)
+    page.goto(plain_http(f"{service.url}/manage/events/{event['id']}/connect"))
+    page.get_by_role("button", name="Copy").first.click()
+    expect(page.get_by_text("Copied")).to_be_visible()
+
+    page.goto(plain_http(f"{service.url}/sign-in"))
+    page.get_by_label("User name").press("ControlOrMeta+v")
+
+    expect(page.get_by_label("User name")).to_have_value(plain_http(event["url"]))
+
+
+def test_a_search_ignores_accents_and_outlives_a_live_update(service, api, page):
+    event = new_event(api)
+    page.goto(plain_http(f"{service.url}/manage/events/{event['id']}/history"))
+    page.get_by_role("searchbox").fill("cafe")
+    expect(page.get_by_text("Nothing matches")).to_be_visible()
+
+    api.patch(f"/events/{event['id']}", {"venue": "The Café", "tables": 3})
+
+    expect(page.locator("tbody tr:visible")).to_contain_text(["The Café"])
+    expect(page.locator("tbody tr:visible")).to_have_count(1)
+
+
+def test_a_double_tap_sends_a_form_once(service, page):
+    page.goto(plain_http(f"{service.url}/manage/organization"))
+    sent = []
+    # "No content" keeps the browser on the page, as a slow network would.
+    page.route("**/manage/tokens", lambda route: (sent.append(route.request), route.fulfill(status=204)))
+    page.get_by_label("What a new token is for").fill("Scoreboard")
+
+    for _ in range(2):
+        page.get_by_role("button", name="Make a token").click()
+        page.wait_for_timeout(200)
+
+    assert len(sent) == 1
