@@ -1,6 +1,7 @@
 """The `serve` command."""
 
 import logging
+import signal
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,6 +28,8 @@ from tourney.settings import Settings, database_option, system_clock
 def serve(database: str, host: str, port: int, public_url: str | None, demo: bool) -> None:
     """Run the service."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    # uvicorn raises the signal again once it has shut down, which would skip the tidying up.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), ExitStack() as held:
         listener = held.enter_context(listen(host, port))
         event_id = None
