@@ -17,6 +17,8 @@ class Record(Struct, frozen=True):
 
     entries: tuple[str | None, ...]
     result: Result | None = None
+    is_over: bool = False
+    """Play has ended and waits to be confirmed, so a withdrawal no longer settles it."""
 
 
 class Facts(Struct, frozen=True):
@@ -207,7 +209,7 @@ def _seating(
         state = "bye"
     elif _WAITING in seats:
         state = "waiting"
-    elif len(seats) - len(byes) - len(absent) < 2:
+    elif len(seats) - len(byes) - len(absent) < 2 and not (record and record.is_over):
         state, result = "settled", _walkover(seats, facts.out, "retirement" if record else "walkover")
     return Seating(fixture, tuple(seat.entry for seat in seats), state, result, absent, byes)
 

@@ -100,7 +100,11 @@ def read(tx: Tx, stage: Stage) -> Drawn:
         for key, row in found.items():
             if row.result and (later or row.fixture.round < latest):
                 found[key] = row._replace(has_started=True)
-    records = {key: Record(row.entries, row.result) for key, row in found.items() if row.has_started}
+    records = {
+        key: Record(row.entries, row.result, row.status == "over")
+        for key, row in found.items()
+        if row.has_started
+    }
     out = departures(
         tx.scalars(
             select(Entry).where(Entry.competition_id == stage.competition_id, Entry.left_at.is_not(None))

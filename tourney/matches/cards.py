@@ -12,6 +12,7 @@ from engine.match import Result
 from engine.rules import CATALOG
 from engine.words import _
 from tourney.events.colours import Colour, colour
+from tourney.events.tables import Stage
 from tourney.matches.queries import player_names
 from tourney.matches.tables import Match, Side, Status
 from tourney.matches.titles import status_in_words, title_of
@@ -68,8 +69,12 @@ def cards(tx: Tx, matches: Sequence[Match]) -> list[Card]:
 
 
 def side_colour(match: Match, side: int) -> Colour | None:
-    is_chosen = not CATALOG[match.stage.rules].breaker_takes_first_colour and CATALOG[match.stage.rules].owned
-    return colour(match.competition.colours[side]) if is_chosen else None
+    return stage_colour(match.stage, side)
+
+
+def stage_colour(stage: Stage, side: int) -> Colour | None:
+    is_chosen = not CATALOG[stage.rules].breaker_takes_first_colour and CATALOG[stage.rules].owned
+    return colour(stage.competition.colours[side]) if is_chosen else None
 
 
 def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> Card:

@@ -66,6 +66,11 @@ class Visit:
     async def form(self, shape: type[T], /, **settled: object) -> T:
         return read_form(await self.typed(), shape, settled)
 
+    def query(self, shape: type[T]) -> T:
+        """The address's query, read as a form is."""
+        given = self.request.query_params
+        return read_form({name: given.getall(name) for name in given}, shape, {})
+
     async def upload(self, name: str) -> UploadFile:
         file = (await self.request.form()).get(name)
         if not isinstance(file, UploadFile) or not file.filename:

@@ -1,0 +1,190 @@
+"""A stage as pages and pictures show it: a bracket, or rounds of cards. A large one comes in parts."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+
+from sqlalchemy import select
+
+from engine.formats import Fixture, Place, Seating, fixture_name, group_name, round_name, slot_name
+from engine.words import _
+from tourney.draws import geometry
+from tourney.entries.tables import Entry
+from tourney.events.stages import format_of
+from tourney.events.tables import Stage
+from tourney.matches.cards import Card, SideCard, cards, stage_colour
+from tourney.matches.queries import WITH_ENTRIES
+from tourney.matches.seating import status_of
+from tourney.matches.tables import Match
+from tourney.transaction import Tx
+
+MOST_IN_A_COLUMN = 32
+MOST_CARDS = 96
+
+
+@dataclass(frozen=True)
+class Focus:
+    """What the reader asked for. With no `round` or `part`, the team's or the present one is shown."""
+
+    team: str | None = None
+    round: int | None = None
+    part: int | None = None
+    since: int = 0
+    """A large bracket may drop its rounds before this one."""
+
+
+@dataclass
+class Display:
+    bands: list[geometry.Band] = field(default_factory=list)
+    lists: dict[str, list[Fixture]] = field(default_factory=dict)
+    """By heading, where the stage is not a bracket."""
+    cards: dict[str, Card] = field(default_factory=dict)
+    rounds: Sequence[int] = ()
+    """Those to choose from, when they are too many to show at once."""
+    round: int | None = None
+    parts: int = 1
+    part: int = 1
+    team: str | None = None
+
+    @property
+    def fixtures(self) -> list[Fixture]:
+        boxed = [box.fixture for band in self.bands for column in band.columns for box in column.boxes]
+        return boxed or [fixture for fixtures in self.lists.values() for fixture in fixtures]
+
+    @staticmethod
+    def heading(column: geometry.Column) -> str:
+        return round_name(column.boxes[0].fixture)
+
+    @staticmethod
+    def title(fixture: Fixture) -> str:
+        """Its name under a heading that gives its round."""
+        if fixture.kind == "heat":
+            return _("Heat %(number)s", number=fixture.number)
+        if fixture.kind not in ("match", "last"):
+            return fixture_name(fixture)
+        if fixture.group:
+            return _("%(group)s, match %(number)s", group=group_name(fixture.group), number=fixture.number)
+        return _("Match %(number)s", number=fixture.number)
+
+    def is_on_path(self, connector: geometry.Connector) -> bool:
+        seated = self.cards[connector.key].sides[connector.side].entry
+        came = any(side.entry == self.team for side in self.cards[connector.feeder].sides)
+        return self.team is not None and seated == self.team and came
+
+    def is_drawn(self, key: str) -> bool:
+        """A fixture that two byes lead to keeps its space, but is left blank."""
+        card = self.cards[key]
+        return card.status != "bye" or any(side.name != _("Bye") for side in card.sides)
+
+
+def display(
+    tx: Tx, stage: Stage, seatings: Sequence[Seating], focus: Focus, match_ids: Mapping[str, str]
+) -> Display:
+    """Fixtures that `match_ids` names are shown as they are being played, and the rest as they are drawn."""
+    shown = _bracket(seatings, focus) if format_of(stage).bracket else _rounds(seatings, focus)
+    shown.team = focus.team
+    by_key = {seating.fixture.key: seating for seating in seatings}
+    keys = [fixture.key for fixture in shown.fixtures]
+    stored = [
+        match_ids[key] for key in keys if key in match_ids and by_key[key].state not in ("bye", "waiting")
+    ]
+    matches = tx.scalars(select(Match).where(Match.id.in_(stored)).options(*WITH_ENTRIES)).all()
+    shown.cards = {card.key: card for card in cards(tx, matches)}
+
+    plain = [by_key[key] for key in keys if key not in shown.cards]
+    seated = {entry for seating in plain for entry in seating.entries if entry}
+    names = dict(tx.execute(select(Entry.id, Entry.name).where(Entry.id.in_(seated))).all())
+    for seating in plain:
+        key = seating.fixture.key
+        shown.cards[key] = _card(
+            stage, seating, by_key, names, match_ids.get(key, "") if seating.is_match else ""
+        )
+    return shown
+
+
+def _bracket(seatings: Sequence[Seating], focus: Focus) -> Display:
+    fixtures = [seating.fixture for seating in seatings]
+    for number in range(2, focus.since + 1):
+        if geometry.count_parts(fixtures, MOST_IN_A_COLUMN // 4) > 1:
+            fixtures = [fixture for fixture in fixtures if fixture.round >= number]
+    parts = geometry.count_parts(fixtures, MOST_IN_A_COLUMN)
+    own = next((s.fixture.key for s in seatings if focus.team and focus.team in s.entries), "")
+    part = min(focus.part or 1 + geometry.part_holding(fixtures, own, parts), parts)
+    return Display(bands=geometry.lay_out(fixtures, part - 1, parts), parts=parts, part=part)
+
+
+def _rounds(seatings: Sequence[Seating], focus: Focus) -> Display:
+    shown = Display()
+    numbers = sorted({seating.fixture.round for seating in seatings})
+    if focus.round or len(seatings) > MOST_CARDS:
+        shown.rounds = numbers
+        if focus.team and not focus.round:
+            seatings = [seating for seating in seatings if focus.team in seating.entries]
+        else:
+            shown.round = focus.round if focus.round in numbers else present_round(seatings)
+            seatings = [seating for seating in seatings if seating.fixture.round == shown.round]
+        shown.parts = max(1, ceil(len(seatings) / MOST_CARDS))
+        shown.part = min(focus.part or 1, shown.parts)
+        seatings = seatings[(shown.part - 1) * MOST_CARDS : shown.part * MOST_CARDS]
+    present = present_round(seatings)
+    lists = defaultdict(list)
+    # The round in play comes first, then those to come, and then the past from the latest back.
+    for seating in sorted(
+        seatings, key=lambda s: (s.fixture.round < present, abs(s.fixture.round - present))
+    ):
+        lists[round_name(seating.fixture)].append(seating.fixture)
+    shown.lists = dict(lists)
+    return shown
+
+
+def present_round(seatings: Sequence[Seating]) -> int:
+    last = max((seating.fixture.round for seating in seatings), default=1)
+    return min((seating.fixture.round for seating in seatings if seating.is_open), default=last)
+
+
+def _card(
+    stage: Stage, seating: Seating, seatings: Mapping[str, Seating], names: Mapping[str, str], match_id: str
+) -> Card:
+    fixture = seating.fixture
+    sides = [
+        SideCard(
+            number=side,
+            entry=entry,
+            name=names[entry] if entry else _awaited(seating, side, seatings),
+            players=[],
+            colour=stage_colour(stage, side) if seating.is_match else None,
+            score="",
+            place=None,
+            won=False,
+            absent=side in seating.absent,
+        )
+        for side, entry in enumerate(seating.entries)
+    ]
+    return Card(
+        id=match_id,
+        url=(f"/m/{match_id}" if stage.tie is None else f"/tie/{match_id}") if match_id else "",
+        key=fixture.key,
+        title=fixture_name(fixture),
+        competition=stage.competition.name,
+        stage=stage.number,
+        round=fixture.round,
+        status=status_of(seating),
+        says=_("Finished") if seating.result else _("Live") if seating.has_started else "",
+        table=None,
+        ends_at=None,
+        time_left=None,
+        played_for="",
+        sides=sides,
+    )
+
+
+def _awaited(seating: Seating, side: int, seatings: Mapping[str, Seating]) -> str:
+    """Who an empty seat waits for, looking through byes to the match that will really fill it."""
+    if side in seating.byes or side in seating.absent:
+        return _("Bye") if side in seating.byes else _("Nobody")
+    slot = seating.fixture.slots[side]
+    feeders = {key: seatings[key].fixture for key in seating.fixture.feeders}
+    if isinstance(slot, Place) and (bye := seatings[slot.fixture]).state == "bye":
+        return _awaited(bye, next(one for one in range(len(bye.entries)) if one not in bye.byes), seatings)
+    return slot_name(slot, feeders)

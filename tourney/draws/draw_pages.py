@@ -1,0 +1,267 @@
+"""The organizer's page for a draw: preview it, publish it, change it, take it back."""
+
+import hashlib
+from collections.abc import Sequence
+from typing import Annotated
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from msgspec import Meta, structs
+
+from engine.formats import Fixture, fixture_name
+from engine.refusals import Impossible, NotNow
+from engine.words import _
+from tourney.draws import drawing, editing, planning, stages
+from tourney.draws.display import Focus, display
+from tourney.draws.due import due
+from tourney.draws.field import accepted, names_in, unpaid
+from tourney.draws.pages import Looking, as_it_stands, chosen_stage, stage_links
+from tourney.draws.schemas import Count, Edit, Lot, NewDraw, PlanView, RoundNamed
+from tourney.draws.views import fingerprint
+from tourney.entries.schemas import MOST_ENTRIES
+from tourney.events.frames import manage_frame
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.shapes import Input, Line
+from tourney.transaction import Tx
+from tourney.web.guards import organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_PAGE = "/manage/competitions/{competition_id:str}/draw"
+_MOST_BY_HAND = 400
+
+
+class Choosing(Looking):
+    """The choices behind a preview."""
+
+    lot: Lot | None = None
+    plan: Count | None = None
+    paid_only: bool = False
+    present_only: bool = False
+
+
+class ByHand(Input):
+    pairs: Annotated[list[Annotated[list[Line], Meta(max_length=2)]], Meta(max_length=MOST_ENTRIES)] = []
+
+
+@get(_PAGE, guards=[organizers])
+async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    choosing = visit.query(Choosing)
+    step = await visit.db.read(lambda tx: due(tx, tx.find(Competition, competition_id)).step)
+    if step != "draw":
+        return await visit.show(_published, competition_id, choosing, visit)
+    try:
+        request, plans = await visit.db.read(_chosen, competition_id, choosing)
+        job, fixtures = await drawing.propose(visit.site, competition_id, request)
+    except (Impossible, NotNow) as obstacle:
+        return await visit.show(
+            _page, competition_id, visit, "blocked", obstacle=obstacle.message, choosing=choosing
+        )
+    return await visit.show(_preview, competition_id, choosing, visit, job, fixtures, plans)
+
+
+@post(_PAGE, guards=[organizers])
+async def publish_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await _publish(visit, competition_id, await visit.form(NewDraw))
+
+
+@post(f"{_PAGE}/by-hand", guards=[organizers])
+async def pair_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    typed, request = await visit.form(ByHand), await visit.form(NewDraw)
+    ids = {label: id for id, label in (await visit.db.read(_labels, competition_id)).items()}
+    for row, pair in enumerate(typed.pairs):
+        for side, name in enumerate(pair):
+            if name and name not in ids:
+                raise Impossible(
+                    _("No entry is called “%(name)s”. Pick one from the list.", name=name),
+                    f"pairs.{row}.{side}",
+                )
+    pairings = [[ids.get(name) for name in pair] for pair in typed.pairs if any(pair)]
+    return await _publish(visit, competition_id, structs.replace(request, pairings=pairings))
+
+
+@post(f"{_PAGE}/take-back", guards=[organizers])
+async def take_back_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(drawing.take_back, competition_id, await visit.form(RoundNamed), visit.actor)
+    return visit.go(_address(competition_id), _("The draw is taken back."))
+
+
+@post(f"{_PAGE}/restore", guards=[organizers])
+async def restore_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(drawing.restore, competition_id, visit.actor)
+    return visit.go(_address(competition_id), _("The draw is restored."))
+
+
+@get(f"{_PAGE}/change", guards=[organizers])
+async def change_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(_change, competition_id, visit.query(Edit), visit)
+
+
+@post(f"{_PAGE}/change", guards=[organizers])
+async def change_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(editing.change, competition_id, await visit.form(Edit), visit.actor)
+    return visit.go(_address(competition_id), _("The draw is changed."))
+
+
+async def _publish(visit: Visit, competition_id: str, request: NewDraw) -> Reply:
+    job, fixtures = await drawing.propose(visit.site, competition_id, request)
+    await visit.db.write(drawing.publish, competition_id, job, fixtures, visit.actor)
+    return visit.go(_address(competition_id), _("The draw is published."))
+
+
+def _address(competition_id: str) -> str:
+    return _PAGE.replace("{competition_id:str}", competition_id)
+
+
+def _labels(tx: Tx, competition_id: str) -> dict[str, str]:
+    """Names to type, made distinct where two entries share one."""
+    labels: dict[str, str] = {}
+    taken = set()
+    for number, (id, name) in enumerate(names_in(tx, competition_id).items(), 1):
+        labels[id] = f"{name} ({number})" if name in taken else name
+        taken.add(name)
+    return labels
+
+
+def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, list[PlanView]]:
+    competition = tx.find(Competition, competition_id)
+    stage = due(tx, competition).stage
+    request = NewDraw(paid_only=choosing.paid_only, present_only=choosing.present_only)
+    if stage.drawn_at:
+        return request, []
+    # The page's first lot stays the same from one visit to the next, but cannot be foreseen.
+    first = int.from_bytes(hashlib.sha256((competition.event.secret + stage.id).encode()).digest()[:3])
+    request.lot = first if choosing.lot is None else choosing.lot
+    job = drawing.prepare(tx, competition_id, request)
+    plans = planning.plans(stage, len(job.format.field(job.stage)))
+    is_default = format_of(stage) == structs.replace(format_of(stage), **plans[0].options) if plans else False
+    if choosing.plan and plans:
+        request.options = dict(plans[min(choosing.plan, len(plans)) - 1].options)
+    elif is_default:
+        request.options = dict(next(plan for plan in plans if plan.recommended).options)
+    return request, plans
+
+
+def _page(tx: Tx, competition_id: str, visit: Visit, template: str, /, **shown: object) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return Page(
+        f"draws/{template}.html",
+        manage_frame(competition.event, competition, visit.actor, "draw"),
+        follows=[event_topic(competition.event_id)] if template != "change" else [],
+        competition=competition,
+        here=_address(competition_id),
+        **shown,
+    )
+
+
+def _preview(
+    tx: Tx,
+    competition_id: str,
+    choosing: Choosing,
+    visit: Visit,
+    job: drawing.Job,
+    fixtures: Sequence[Fixture],
+    plans: list[PlanView],
+) -> Page:
+    competition = tx.find(Competition, competition_id)
+    stage = next(stage for stage in competition.stages if stage.id == job.stage_id)
+    seatings, labels = drawing.seats_of(job, fixtures), _labels(tx, competition_id)
+    field = accepted(tx, competition) if (stage.number, job.round) == (1, 1) else []
+    owing = unpaid(tx, competition) if field else set()
+    sizes = [len(fixture.slots) for fixture in fixtures]
+    can_pair = job.format.by_round and len(seatings) <= _MOST_BY_HAND
+    return _page(
+        tx,
+        competition_id,
+        visit,
+        "preview",
+        stage=stage,
+        job=job,
+        format=_(job.format.label),
+        choosing=choosing,
+        plans=plans,
+        plan=next((plan for plan in plans if [size for row in plan.rounds for size in row] == sizes), None),
+        matches=sum(seating.is_match for seating in seatings),
+        playing=sum(entrant.id not in job.stage.out for entrant in job.stage.entrants),
+        unpaid=[entry.name for entry in field if entry.id in owing],
+        missing=[entry.name for entry in field if not entry.checked_in_at]
+        if any(e.checked_in_at for e in field)
+        else [],
+        fingerprint=fingerprint(job.stage.entrants, fixtures),
+        next_lot=(job.stage.lot * 48271 + 1) % (2**31 - 1),
+        by_lot=not stage.drawn_at and sum(entrant.seed is None for entrant in job.stage.entrants) > 1,
+        taken_back=drawing.taken_back(tx, competition),
+        labels=labels,
+        pairs=[
+            [labels.get(entry or "", "") for entry in seating.entries] for seating in seatings if can_pair
+        ],
+        shown=display(tx, stage, seatings, Focus(round=choosing.round, part=choosing.part), {}),
+    )
+
+
+def _published(tx: Tx, competition_id: str, looking: Looking, visit: Visit) -> Page:
+    competition = tx.find(Competition, competition_id)
+    step, latest = due(tx, competition), stages.read(tx, editing.latest_stage(competition))
+    stage = chosen_stage(competition, looking) or latest.stage
+    tie, labels = editing.wildcard_tie(latest.now()), _labels(tx, competition_id)
+    open_rows = [
+        row for row in latest.rows.values() if row.status in ("ready", "waiting") and not row.has_started
+    ]
+    number, last = drawing.last_round(latest)
+    late = editing.outsiders(tx, latest) if step.step == "play" else []
+    return _page(
+        tx,
+        competition_id,
+        visit,
+        "published",
+        step=step,
+        latest=latest.stage,
+        looking=looking,
+        stage_links=stage_links(competition, stage, looking),
+        shown=as_it_stands(tx, latest if stage is latest.stage else stages.read(tx, stage), looking),
+        labels=labels,
+        unplayed={
+            entry: labels[entry]
+            for entry in sorted({e for row in open_rows for e in row.entries if e}, key=labels.__getitem__)
+        },
+        roomy={
+            row.id: fixture_name(row.fixture)
+            for row in open_rows
+            if latest.format.bracket and len(row.entries) < latest.format.sides
+        },
+        late={entry.id: labels[entry.id] for entry in late},
+        wildcard=tie[2] if tie and latest.rows[tie[0].key].entries[tie[1]] is None else [],
+        take_back=None if any(row.has_started for row in last) else number,
+    )
+
+
+def _change(tx: Tx, competition_id: str, edit: Edit, visit: Visit) -> Page:
+    try:
+        edited = editing.preview(tx, competition_id, edit)
+    except (Impossible, NotNow) as obstacle:
+        return _page(tx, competition_id, visit, "change", obstacle=obstacle.message)
+    touched = {seating.fixture.key for seating in edited.changed}
+    match_ids = {key: row.id for key, row in edited.drawn.rows.items() if key not in touched}
+    team = next(iter([*edit.swap, *edit.admit]), edit.move or edit.wildcard)
+    fields = structs.asdict(structs.replace(edit, fingerprint=edited.fingerprint))
+    return _page(
+        tx,
+        competition_id,
+        visit,
+        "change",
+        obstacle=None,
+        fields=[
+            (name, one)
+            for name, value in fields.items()
+            for one in (value if isinstance(value, list) else [value])
+            if one
+        ],
+        changed=[fixture_name(seating.fixture) for seating in edited.changed if seating.is_match],
+        more=sum(seating.is_match for seating in edited.stage.seatings)
+        - sum(s.is_match for s in edited.drawn.now().seatings),
+        shown=display(tx, edited.drawn.stage, edited.stage.seatings, Focus(team), match_ids),
+    )

@@ -1,0 +1,139 @@
+"""The public bracket, and its picture."""
+
+from dataclasses import replace
+from urllib.parse import urlencode
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from msgspec import Struct, structs
+from sqlalchemy import func, select
+
+from engine.words import _
+from tourney.draws import hooks, stages
+from tourney.draws.display import Display, Focus, display, present_round
+from tourney.draws.due import due
+from tourney.draws.field import names_in
+from tourney.draws.finding import find_entries
+from tourney.draws.picture import Picture
+from tourney.draws.schemas import Count
+from tourney.entries.tables import Entry
+from tourney.events.frames import public_frame
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition, Stage
+from tourney.live.topics import event_topic, play_topic
+from tourney.shapes import Line
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Frame, Link, Page
+from tourney.web.responses import Reply
+from tourney.web.templates import time_at
+from tourney.web.visit import Visit
+
+_PODIUM = 3
+
+
+class Looking(Struct, omit_defaults=True):
+    """The query of a page that shows a draw."""
+
+    stage: Count | None = None
+    round: Count | None = None
+    part: Count | None = None
+    team: Line | None = None
+    find: Line | None = None
+
+    def but(self, **changes: object) -> str:
+        values = structs.asdict(self) | changes
+        return "?" + urlencode({name: value for name, value in values.items() if value})
+
+
+@get("/c/{competition_id:str}", guards=[anyone])
+async def bracket_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(_bracket, competition_id, visit.query(Looking))
+
+
+@get("/c/{competition_id:str}/bracket.svg", guards=[anyone])
+async def bracket_picture(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    reply = await visit.share(_picture, competition_id, visit.query(Looking))
+    reply.media_type = "image/svg+xml"
+    return reply
+
+
+def chosen_stage(competition: Competition, looking: Looking) -> Stage | None:
+    drawn = stages.drawn_stages(competition)
+    return drawn[min(looking.stage or len(drawn), len(drawn)) - 1] if drawn else None
+
+
+def stage_links(competition: Competition, shown: Stage | None, looking: Looking) -> list[Link]:
+    drawn = stages.drawn_stages(competition)
+    return [
+        Link(
+            _("Stage %(number)s: %(format)s", number=stage.number, format=_(format_of(stage).label)),
+            looking.but(stage=stage.number, round=None, part=None),
+            stage is shown,
+        )
+        for stage in drawn
+        if len(drawn) > 1
+    ]
+
+
+def as_it_stands(tx: Tx, drawn: stages.Drawn, looking: Looking) -> Display:
+    match_ids = {key: row.id for key, row in drawn.rows.items()}
+    return display(
+        tx, drawn.stage, drawn.now().seatings, Focus(looking.team, looking.round, looking.part), match_ids
+    )
+
+
+def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
+    competition = tx.find(Competition, competition_id)
+    event, stage = competition.event, chosen_stage(competition, looking)
+    found = find_entries(tx, competition, looking.find, looking.team)
+    team = found[0] if len(found) == 1 else None
+    looking = structs.replace(looking, team=team.id if team else None, find=None if team else looking.find)
+    is_complete = stage is not None and due(tx, competition).step == "complete"
+    starts = {id: at for hook in hooks.EXPECTED_STARTS if stage for id, at in hook(tx, event).items()}
+    accepted = select(func.count()).where(Entry.competition_id == competition.id, Entry.status == "accepted")
+    return Page(
+        "draws/public.html",
+        replace(public_frame(event, competition, "draw"), wide=stage is not None),
+        follows=[event_topic(event.id), play_topic(event.id)],
+        competition=competition,
+        shown=as_it_stands(tx, stages.read(tx, stage), looking) if stage else None,
+        stage_links=stage_links(competition, stage, looking),
+        looking=looking,
+        team=team,
+        found=found,
+        entered=tx.scalar(accepted),
+        podium=_podium(tx, competition) if is_complete else [],
+        expected={id: time_at(at, event.timezone) for id, at in starts.items()},
+    )
+
+
+def _podium(tx: Tx, competition: Competition) -> list[tuple[int, str]]:
+    top = [row for row in stages.places(tx, competition) if row.rank <= _PODIUM]
+    if len(top) > _PODIUM + 1:
+        top = [row for row in top if row.rank < top[_PODIUM + 1].rank]
+    names = names_in(tx, competition.id)
+    return [(row.rank, names[row.entry]) for row in top]
+
+
+def _picture(tx: Tx, competition_id: str, looking: Looking) -> Page:
+    competition = tx.find(Competition, competition_id)
+    shown = Display()
+    if stage := chosen_stage(competition, looking):
+        drawn = stages.read(tx, stage)
+        seatings, focus = drawn.now().seatings, Focus(looking.team, looking.round, looking.part)
+        present = present_round(seatings)
+        match_ids = {key: row.id for key, row in drawn.rows.items()}
+        if not drawn.format.bracket:
+            focus = replace(focus, round=focus.round or present)
+        elif not (looking.part or looking.team):
+            focus = replace(focus, since=present)
+        shown = display(tx, stage, seatings, focus, match_ids)
+    return Page(
+        "draws/picture.svg",
+        Frame(competition.name, competition.event.name),
+        follows=[event_topic(competition.event_id), play_topic(competition.event_id)],
+        shown=shown,
+        picture=Picture.of(shown),
+    )
