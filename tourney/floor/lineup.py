@@ -113,6 +113,11 @@ def queued(tx: Tx, event: Event, limit: int | None = None) -> list[Queued]:
     ]
 
 
+def coming(tx: Tx, event: Event) -> list[Queued]:
+    """Enough of the queue to fill every table twice."""
+    return queued(tx, event, min(max(8, 2 * len(event.tables)), 60))
+
+
 def load(tx: Tx, ids: Iterable[str]) -> list[Match]:
     wanted = list(ids)
     found = {

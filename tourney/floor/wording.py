@@ -1,16 +1,19 @@
 """Times and waits, as people are told them."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date
+from msgspec import Struct
 from sqlalchemy import select
 
 from engine.floor import Wait
 from engine.words import _, listed, ngettext
 from tourney.entries.tables import Player
 from tourney.events.tables import Event, Table
+from tourney.floor.outlook import Outlook
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.transaction import Tx
 from tourney.web.templates import time_at
@@ -31,6 +34,37 @@ def span(minutes: float) -> str:
     if hours:
         return _("%(hours)s h %(minutes)s min", hours=hours, minutes=rest)
     return _("%(minutes)s min", minutes=rest)
+
+
+class Ending(Struct):
+    """The forecast in two sentences, and a warning if it runs past the playing hours."""
+
+    headline: str
+    detail: str
+    warning: str = ""
+
+    @classmethod
+    def of(cls, seen: Outlook, zone: str) -> Self | None:
+        if seen.end is None:
+            return None
+        times = (seen.end.likely, seen.end.early, seen.end.late)
+        if not seen.is_dated:
+            likely, early, late = (span((at - seen.made_at) / timedelta(minutes=1)) for at in times)
+            return cls(
+                _("About %(length)s of play", length=likely),
+                _("Most likely between %(early)s and %(late)s.", early=early, late=late),
+            )
+        likely, early, late = (when(at, seen.made_at, zone) for at in times)
+        ending = cls(
+            _("Ends about %(time)s", time=likely),
+            _("Most likely between %(early)s and %(late)s.", early=early, late=late),
+        )
+        if seen.closes and seen.end.likely > seen.closes:
+            ending.warning = _(
+                "That is after play closes at %(time)s. Add tables or hours, or shorten the matches.",
+                time=when(seen.closes, seen.made_at, zone),
+            )
+        return ending
 
 
 def explain(tx: Tx, event: Event, waits: Mapping[str, Wait]) -> dict[str, str]:

@@ -1,0 +1,186 @@
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.floor.halls import TWO_PM, at, calls, finish, knockout, ready, singles_and_doubles, tables_of, waits
+from tests.rigs.service import Service, postgres_only, sqlite_only
+from tests.rigs.stories import draw, log, new_competition, new_event
+from tourney.floor import chores
+
+
+def eventually(check):
+    deadline = time.monotonic() + 20
+    while not (answer := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return answer
+
+
+def test_a_person_in_two_competitions_is_called_to_one_match_and_the_other_says_whom_it_waits_for(api):
+    event, singles, doubles = singles_and_doubles(api)
+    [first, second], [pairs] = ready(api, singles), ready(api, doubles)
+
+    api.post(f"/matches/{first}/call")
+
+    assert waits(api, event)[pairs]["reason"] == "people"
+    refused = api.post(f"/matches/{pairs}/call", {"override": True}, expect=409)
+    assert "Waits for Asha and Ishaan, now at table 1." in refused["detail"]
+    api.post(f"{at(event)}/calls")
+    assert calls(api, event) == {first: 1, second: 2}
+
+
+def test_a_player_rests_for_ten_minutes_unless_the_organizer_overrides_it(service, api):
+    event, singles, doubles = singles_and_doubles(api)
+    api.patch(f"{at(event)}/floor", {"rest_minutes": 10})
+    [pairs] = ready(api, doubles)
+    service.clock.set(TWO_PM)
+    finish(api, ready(api, singles)[0])
+
+    service.clock.advance(minutes=9)
+    assert waits(api, event)[pairs]["text"] == "Asha and Ishaan rest until 14:10."
+    assert api.post(f"/matches/{pairs}/call", expect=409)["can_override"]
+    api.post(f"/matches/{pairs}/call", {"override": True})
+    api.delete(f"/matches/{pairs}/call")
+
+    service.clock.advance(minutes=2)
+    assert api.post(f"/matches/{pairs}/call")["table_number"] == 1
+
+
+@sqlite_only
+def test_a_walkover_earns_nobody_a_rest(api):
+    event, singles, doubles = singles_and_doubles(api)
+    api.patch(f"{at(event)}/floor", {"rest_minutes": 10})
+
+    log(api, api.get(f"/matches/{ready(api, singles)[0]}"), "walkover", absent=[1])
+
+    api.post(f"/matches/{ready(api, doubles)[0]}/call")
+
+
+def test_a_table_takes_one_match_and_none_while_out_of_use(api):
+    event = new_event(api, tables=3)
+    *heats, final = draw(api, new_competition(api, event, entries=16))
+    one, two, three = tables_of(api, event)
+    elsewhere = tables_of(api, new_event(api))[0]
+    api.patch(f"/tables/{two}", {"in_use": False})
+
+    assert api.post(f"/tables/{three}/call")["match"] == heats[0]["id"]
+    second = f"/matches/{heats[1]['id']}/call"
+    assert "already has a match" in api.post(second, {"table": three}, expect=409)["detail"]
+    assert "out of use" in api.post(second, {"table": two}, expect=409)["detail"]
+    api.post(second, {"table": elsewhere}, expect=400)
+    api.post(f"/matches/{final['id']}/call", {"override": True}, expect=409)
+
+    log(api, heats[0], "toss")
+    log(api, heats[0], "start")
+    api.delete(f"/matches/{heats[0]['id']}/call", expect=409)
+    api.post(f"/matches/{heats[0]['id']}/call", {"table": one})
+    api.post(second)
+    assert calls(api, event) == {heats[0]["id"]: 1, heats[1]["id"]: 3}
+    assert "No table is free" in api.post(f"/matches/{heats[2]['id']}/call", expect=409)["detail"]
+
+
+def test_organizers_calling_at_once_never_share_a_table(service, api):
+    event = new_event(api, tables=1)
+    heats = draw(api, new_competition(api, event, entries=16))[:4]
+    clients = [service.owner() for _ in heats]
+
+    def call(client, heat):
+        return client.http.post(f"/matches/{heat['id']}/call", json={}).status_code
+
+    with ThreadPoolExecutor(4) as threads:
+        assert sorted(threads.map(call, clients, heats)) == [201, 409, 409, 409]
+
+
+@sqlite_only
+def test_a_late_team_and_a_break_hold_matches_back(service, api):
+    service.clock.set(TWO_PM)
+    event = new_event(api)
+    first, second, _ = draw(api, new_competition(api, event, entries=8))
+    api.put(f"/entries/{first['entries'][0]}/not-before", {"at": "2027-03-01T15:00:00+05:30"})
+    day = {"date": "2027-03-01", "opens": "09:00", "closes": "18:00"}
+    api.patch(f"{at(event)}/floor", {"days": [day | {"breaks": [{"start": "13:30", "end": "14:30"}]}]})
+
+    said = {id: wait["text"] for id, wait in waits(api, event).items()}
+
+    assert said == {first["id"]: "Not before 15:00.", second["id"]: "No play until 14:30."}
+    api.put(f"/entries/{first['entries'][0]}/not-before", {"at": None})
+    service.clock.advance(minutes=31)
+    assert len(api.post(f"{at(event)}/calls")["items"]) == 2
+    for days in ([day, day], [day | {"closes": "09:00"}], [day | {"breaks": [{"start": "19:00", "end": "20:00"}]}]):
+        api.patch(f"{at(event)}/floor", {"days": days}, expect=400)
+
+
+def test_the_automatic_caller_follows_results_and_the_end_of_a_rest(service, api):
+    event = new_event(api, tables=1)
+    first, second, final = (match["id"] for match in draw(api, new_competition(api, event, entries=8)))
+    assert api.get(f"{at(event)}/floor")["automatic"] is False
+
+    api.patch(f"{at(event)}/floor", {"automatic": True, "rest_minutes": 10})
+    eventually(lambda: first in calls(api, event))
+    api.delete(f"/matches/{first}/call")
+    eventually(lambda: second in calls(api, event))
+    finish(api, second)
+    finish(api, first)
+
+    assert waits(api, event)[final]["reason"] == "rest"
+    service.clock.advance(minutes=10)
+    eventually(lambda: final in calls(api, event))
+
+
+@sqlite_only
+def test_a_stroke_does_not_wake_the_automatic_caller(api, monkeypatch):
+    event = new_event(api, tables=1)
+    first, second, _ = draw(api, new_competition(api, event, entries=8))
+    log(api, first, "toss")
+    log(api, first, "start")
+    looks, look = [], chores._automatic_events
+    monkeypatch.setattr(chores, "_automatic_events", lambda tx: looks.append(1) or look(tx))
+    api.patch(f"{at(event)}/floor", {"automatic": True})
+    eventually(lambda: second["id"] in calls(api, event) and len(looks) == 2)
+
+    for _ in range(10):
+        log(api, first, "stroke")
+
+    assert len(looks) == 2
+
+
+@postgres_only
+def test_two_servers_call_each_match_once(service, api):
+    event = new_event(api, tables=2)
+    competition = new_competition(api, event, entries=16)
+    draw(api, competition)
+    with Service(service.database):
+        api.patch(f"{at(event)}/floor", {"automatic": True})
+        played = []
+        while len(played) < 5:
+            called = eventually(lambda: calls(api, event))
+            assert len(set(called.values())) == len(called)
+            played.append(finish(api, next(iter(called)))["id"])
+
+    history = api.get(f"{at(event)}/history")["items"]
+    assert sum(change["author"] == "Automatic calling" for change in history) == len(set(played)) == 5
+
+
+@sqlite_only
+def test_round_based_play_shares_a_clock_and_moves_people_on(service, api):
+    event = new_event(api, tables=4)
+    league = knockout(api, event, "League", entries=4, stages=[{"format": "round_robin"}])
+    by_id = {match["id"]: match for match in draw(api, league)}
+    clock = f"{at(event)}/round-clock"
+    api.post(clock, {"action": "start"}, expect=409)
+    api.patch(f"{at(event)}/floor", {"round_minutes": 30})
+    api.post(f"{at(event)}/calls")
+    first = calls(api, event)
+
+    running = api.post(clock, {"action": "start"})
+    assert running["ends_at"] - running["warns_at"] == 5 * 60_000
+    service.clock.advance(minutes=10)
+    assert 19 < api.post(clock, {"action": "pause"})["left"] / 60_000 <= 20
+    one, other = first
+    finish(api, one)
+    assert {wait["reason"] for wait in waits(api, event).values()} == {"round"}
+    finish(api, other)
+    api.post(f"{at(event)}/calls")
+
+    assert [by_id[id]["round"] for id in calls(api, event)] == [2, 2]
+    assert not set(first.values()) & set(calls(api, event).values())
+    assert api.get(clock) == {"started": False, "ends_at": None, "warns_at": None, "left": 30 * 60_000}

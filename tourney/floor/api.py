@@ -1,0 +1,108 @@
+"""The queue and its calls over the API."""
+
+from litestar import MediaType, delete, get, post, put
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from tourney.entries.tables import Entry
+from tourney.events.tables import Event
+from tourney.floor import calls, lineup
+from tourney.floor.decisions import Decision, decisions
+from tourney.floor.progress import progress_of
+from tourney.floor.schemas import NewCall, NotBefore
+from tourney.floor.upcoming import Next, next_for
+from tourney.floor.views import CallView, PresentCall, QueueItem
+from tourney.shapes import Items, Limit
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, desk, organizers
+from tourney.web.visit import Visit
+
+
+@get("/events/{event_id:str}/queue", guards=[anyone])
+async def read_queue(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[QueueItem]:
+    """The ready matches in turn, each with the table it could go to now or what it waits for."""
+    return await visit.db.read(
+        lambda tx: Items([QueueItem.of(one) for one in lineup.queued(tx, tx.find(Event, event_id), limit)])
+    )
+
+
+@get("/events/{event_id:str}/calls", guards=[anyone])
+async def read_calls(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[PresentCall]:
+    """The matches now on tables."""
+
+    def read(tx: Tx) -> Items[PresentCall]:
+        event = tx.find(Event, event_id)
+        places = lineup.at_tables(tx, event, lineup.in_play(tx, event))
+        return Items.of([PresentCall.at(place, place.match) for place in places if place.match], limit)
+
+    return await visit.db.read(read)
+
+
+@get("/events/{event_id:str}/calls.txt", guards=[anyone], media_type=MediaType.TEXT)
+async def read_calls_as_text(event_id: FromPath[str], visit: NamedDependency[Visit]) -> str:
+    """The present and coming calls, to post in a chat."""
+
+    def read(tx: Tx) -> str:
+        event = tx.find(Event, event_id)
+        places = lineup.at_tables(tx, event, lineup.in_play(tx, event))
+        return lineup.calls_as_text(event, places, lineup.coming(tx, event), tx.now)
+
+    return await visit.db.read(read)
+
+
+@post("/events/{event_id:str}/calls", guards=[organizers])
+async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Items[CallView]:
+    """Call a match to every free table, as far as matches can go."""
+    return await visit.db.write(
+        lambda tx: Items([CallView.of(match) for match in calls.fill_tables(tx, event_id, visit.actor)])
+    )
+
+
+@post("/tables/{table_id:str}/call", guards=[organizers])
+async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> CallView:
+    """Call the next match that can go to this table."""
+    return await visit.db.write(lambda tx: CallView.of(calls.call_next(tx, table_id, visit.actor)))
+
+
+@post("/matches/{match_id:str}/call", guards=[organizers])
+async def call(match_id: FromPath[str], data: JSONBody[NewCall], visit: NamedDependency[Visit]) -> CallView:
+    """Call a match to a table, or move it to another."""
+    return await visit.db.write(lambda tx: CallView.of(calls.call(tx, match_id, data, visit.actor)))
+
+
+@delete("/matches/{match_id:str}/call", guards=[organizers])
+async def uncall(match_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Take back the call of a match that has not started."""
+    await visit.db.write(calls.uncall, match_id, visit.actor)
+
+
+@put("/entries/{entry_id:str}/not-before", guards=[desk])
+async def delay_entry(entry_id: FromPath[str], data: JSONBody[NotBefore], visit: NamedDependency[Visit]) -> NotBefore:
+    """Keep an entry from being called before a time."""
+    await visit.db.write(calls.delay_entry, entry_id, data.at, visit.actor)
+    return data
+
+
+@get("/entries/{entry_id:str}/next", guards=[anyone])
+async def read_next(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Next | None:
+    """Where and when an entry plays next, or null."""
+    return await visit.db.read(lambda tx: next_for(tx, tx.find(Entry, entry_id)))
+
+
+@get("/events/{event_id:str}/decisions", guards=[organizers])
+async def read_decisions(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[Decision]:
+    """Whatever is waiting for the organizer."""
+
+    def read(tx: Tx) -> Items[Decision]:
+        event = tx.find(Event, event_id)
+        playing = lineup.in_play(tx, event)
+        places = lineup.at_tables(tx, event, playing)
+        return Items.of(decisions(tx, event, playing, places, progress_of(tx, event)), limit)
+
+    return await visit.db.read(read)

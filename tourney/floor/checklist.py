@@ -1,0 +1,91 @@
+"""The steps from an empty event to its prizes, with the next one marked."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+from sqlalchemy import exists, select
+
+from engine.words import _, ngettext
+from tourney.access.actors import Actor
+from tourney.events.tables import Event
+from tourney.fees.balances import balances
+from tourney.floor.memo import Memo
+from tourney.floor.progress import Progress
+from tourney.matches.tables import Match
+from tourney.money import format_money
+from tourney.transaction import Tx
+from tourney.web.page import Link
+
+
+class Step(Struct):
+    key: str
+    title: str
+    text: str
+    done: bool
+    links: list[Link]
+    is_passed: bool = False
+    """Left undone, while a later step has gone ahead."""
+    is_next: bool = False
+
+
+def checklist(tx: Tx, event: Event, progress: Sequence[Progress], actor: Actor) -> list[Step]:
+    """Each role gets the links to its own work only."""
+    steps = list(_steps(tx, event, progress))
+    for step in steps:
+        if not actor.has_role(event.id, "organizer"):
+            is_desks = step.key in ("entries", "fees", "print") and actor.has_role(event.id, "desk")
+            step.links = step.links if is_desks else []
+    if due := next((step for step in steps if not (step.done or step.is_passed)), None):
+        due.is_next = True
+    return steps
+
+
+def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]:
+    home = f"/manage/events/{event.id}"
+    if not progress:
+        text = _("Choose the game, the fee and the format.")
+        yield Step("set_up", _("Add a competition"), text, False, [Link(_("Add one"), f"{home}/settings")])
+        return
+
+    def each(label: str, page: str, wanted: Sequence[Progress]) -> list[Link]:
+        return [
+            Link(one.competition.name if len(progress) > 1 else label, f"/manage/competitions/{one.competition.id}/{page}")
+            for one in wanted
+        ]
+
+    undrawn = [one for one in progress if not one.is_drawn]
+    any_drawn, has_begun = len(undrawn) < len(progress), any(one.has_begun for one in progress)
+    is_over = all(one.is_over for one in progress)
+    entries = sum(one.entries for one in progress)
+    text = ngettext("%(num)s entry so far.", "%(num)s entries so far.", entries)
+    text = text if entries else _("Share the entry link, or add the entries yourself.")
+    can_draw = any_drawn or any(one.entries >= 2 for one in progress)
+    yield Step("entries", _("Take entries"), text, can_draw, each(_("Entries"), "entries", progress))
+
+    if any(one.competition.fee for one in progress):
+        owed = _owed(tx, event)
+        text = _("Nothing is owed.")
+        if owed:
+            amount = format_money(sum(owed), event.currency)
+            text = ngettext("%(num)s entry owes %(sum)s.", "%(num)s entries owe %(sum)s.", len(owed), sum=amount)
+        yield Step("fees", _("Take fees"), text, can_draw and not owed, [Link(_("Fees"), f"{home}/fees")], any_drawn)
+
+    text = _("You see it before it is published.") if undrawn else _("The draw is published.")
+    links = each(_("Make the draw") if undrawn else _("See the draw"), "draw", undrawn or progress)
+    yield Step("draw", _("Draw"), text, not undrawn, links, any(one.is_drawn and not one.is_over for one in progress))
+
+    printed = tx.scalar(select(exists().where(Match.event_id == event.id, Match.printed_for.is_not(None))))
+    text = _("Score sheets, the umpires' slips and the table cards.")
+    links = [Link(_("Print"), f"{home}/print"), Link(_("Connect a device"), f"{home}/connect")]
+    yield Step("print", _("Print"), text, bool(printed), links, has_begun)
+
+    yield Step("play", _("Play"), _("Call matches to tables, and watch them from here."), is_over, [])
+    links = each(_("Final places"), "standings", [one for one in progress if one.podium])
+    yield Step("prizes", _("Give the prizes"), _("The podium appears here after the final."), False, links)
+
+
+def _outstanding(tx: Tx, event: Event) -> list[int]:
+    return [one.outstanding for one in balances(tx, event.id).values() if one.outstanding]
+
+
+_owed = Memo(_outstanding)

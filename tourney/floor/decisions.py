@@ -1,0 +1,144 @@
+"""Whatever is waiting for the organizer."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+from sqlalchemy import exists, select
+
+from engine.words import _, listed, ngettext
+from tourney.events.tables import Event
+from tourney.floor.lineup import AtTable, load
+from tourney.floor.memo import Memo
+from tourney.floor.progress import Progress
+from tourney.matches.tables import Match
+from tourney.matches.titles import title_of
+from tourney.scoring.devices import late_entries
+from tourney.transaction import Tx
+
+Kind = Literal[
+    "confirm",
+    "sudden_death",
+    "protest",
+    "time_up",
+    "grace",
+    "takeover",
+    "late_entries",
+    "shared_table",
+    "stale_sheet",
+    "line_ups",
+    "draw",
+]
+
+
+class Decision(Struct, frozen=True):
+    kind: Kind
+    text: str
+    action: str
+    url: str
+    match: str | None = None
+
+
+def decisions(
+    tx: Tx, event: Event, playing: Sequence[Match], places: Sequence[AtTable], progress: Sequence[Progress]
+) -> list[Decision]:
+    return [
+        *(decision for match in playing for decision in _in_play(tx, event, match)),
+        *_at_tables(tx, event, places),
+        *_late_entries(tx, event),
+        *_reprints(tx, event),
+        *_line_ups(tx, event),
+        *(
+            Decision("draw", one.due, _("Open the draw"), f"/manage/competitions/{one.competition.id}/draw")
+            for one in progress
+            if one.due and one.is_drawn
+        ),
+    ]
+
+
+def _about(event: Event, match: Match, kind: Kind, text: str, action: str, url: str = "") -> Decision:
+    where = [match.competition.name] * (len(event.competitions) > 1) + [title_of(match)]
+    if match.table:
+        where.insert(0, _("Table %(number)s", number=match.table.number))
+    text = _("%(where)s: %(what)s", where=" · ".join(where), what=text)
+    return Decision(kind, text, action, url or f"/manage/matches/{match.id}", match.id)
+
+
+def _in_play(tx: Tx, event: Event, match: Match) -> Iterator[Decision]:
+    state, pad = match.state, (_("Open the pad"), f"/manage/matches/{match.id}/pad")
+    if state is None:
+        return
+    if state.protests:
+        yield _about(event, match, "protest", _("A protest is holding the result."), *pad)
+    elif match.status == "over":
+        yield _about(event, match, "confirm", _("The result is waiting to be confirmed."), *pad)
+    elif state.sudden_death or state.undecided:
+        yield _about(event, match, "sudden_death", _("Sides are level, and the tie must be broken."), *pad)
+    elif state.clock.run_out(tx.now) and not state.card:
+        yield _about(event, match, "time_up", _("Time is up, and the umpire has not called it."), *pad)
+    if match.taken_over_at:
+        yield _about(event, match, "takeover", _("A spare device has taken over the scoring."), _("Look"))
+
+
+def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable]) -> Iterator[Decision]:
+    shared = Counter(place.table.id for place in places)
+    late = [place for place in places if place.grace_ends and place.grace_ends <= tx.now]
+    if late and _is_on_paper(tx, event):
+        late = []
+    for place in late:
+        if place.match:
+            text = _("The grace has run out with no start recorded. Is someone absent?")
+            yield _about(event, place.match, "grace", text, _("Record an absence"))
+    for place in places:
+        if place.match and shared[place.table.id] > 1:
+            text = _("Two matches are on this table. Move one.")
+            yield _about(event, place.match, "shared_table", text, _("Tables"), f"/manage/events/{event.id}#tables")
+
+
+def _is_on_paper(tx: Tx, event: Event) -> bool:
+    """Where results are only ever typed in, a match with no start recorded is simply being played."""
+    ours = Match.event_id == event.id
+    return bool(
+        tx.scalar(select(exists().where(ours, Match.result_version > 0) & ~exists().where(ours, Match.seq > 1)))
+    )
+
+
+def _late_entries(tx: Tx, event: Event) -> Iterator[Decision]:
+    counts = Counter(late.match_id for late in late_entries(tx, event.id))
+    for match in load(tx, counts):
+        text = ngettext(
+            "%(num)s entry came from the replaced device.",
+            "%(num)s entries came from the replaced device.",
+            counts[match.id],
+        )
+        yield _about(event, match, "late_entries", text, _("Review"))
+
+
+def _stale_sheets(tx: Tx, event: Event) -> list[str]:
+    printed = select(Match).where(
+        Match.event_id == event.id, Match.status.in_(("waiting", "ready")), Match.printed_for.is_not(None)
+    )
+    found = tx.scalars(printed.order_by(Match.round, Match.number, Match.id))
+    return [match.id for match in found if match.sheet_is_stale]
+
+
+_stale = Memo(_stale_sheets)
+
+
+def _reprints(tx: Tx, event: Event) -> Iterator[Decision]:
+    for match in load(tx, _stale(tx, event)):
+        text = _("Its printed sheet is out of date.")
+        yield _about(event, match, "stale_sheet", text, _("Print it again"), f"/m/{match.id}/sheet.pdf")
+
+
+def _line_ups(tx: Tx, event: Event) -> Iterator[Decision]:
+    stages = [stage.id for one in event.competitions for stage in one.stages if stage.tie is not None]
+    if not stages:
+        return
+    parents = select(Match.parent_id).where(Match.stage_id.in_(stages), Match.parent_id.is_not(None))
+    ties = select(Match.id).where(Match.stage_id.in_(stages), Match.status == "ready", Match.parent_id.is_(None))
+    ties = ties.where(Match.id.not_in(parents)).order_by(Match.round, Match.number, Match.id)
+    for tie in load(tx, tx.scalars(ties.limit(len(event.tables)))):
+        text = _("Line-ups are due for %(squads)s.", squads=listed([one.entry.name for one in tie.sides if one.entry]))
+        yield _about(event, tie, "line_ups", text, _("Line-ups"), f"/manage/ties/{tie.id}")

@@ -1,0 +1,75 @@
+"""The page that says when the event will end, and which formats fit."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from sqlalchemy import select
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.entries.tables import Entry
+from tourney.events.frames import manage_frame
+from tourney.events.schemas import SlipView
+from tourney.events.tables import Competition, Event
+from tourney.floor import calls, settings, umpires
+from tourney.floor.comparison import Comparison, compare
+from tourney.floor.outlook import outlook
+from tourney.floor.schemas import Assignment, Break, ClockTime, Day, NewUmpire, Question, SettingsChanges
+from tourney.floor.tables import Delay
+from tourney.floor.wording import Ending, span, when
+from tourney.live.topics import event_topic
+from tourney.shapes import Id, Input
+from tourney.transaction import Tx, not_found
+from tourney.web.forms import read_form
+from tourney.web.guards import organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def forecast_page(
+    tx: Tx, event_id: str, competition_id: str | None, compared: Comparison | None, problem: str, actor: Actor
+) -> Page:
+    event = tx.find(Event, event_id)
+    seen = outlook(tx, event)
+    return Page(
+        "floor/forecast.html",
+        manage_frame(event, None, actor, "home"),
+        follows=[] if compared else [event_topic(event_id)],
+        event=event,
+        seen=seen,
+        ending=Ending.of(seen, event.timezone),
+        competition_id=competition_id,
+        compared=compared,
+        problem=problem,
+        when=lambda moment: when(moment, compared.start if compared else tx.now, event.timezone),
+        length=lambda start, end: span((end - start) / timedelta(minutes=1)),
+    )
+
+
+@get("/manage/events/{event_id:str}/forecast", guards=[organizers])
+async def show_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    query = visit.request.query_params
+    chosen = await visit.db.read(_to_compare, event_id, query.get("competition"))
+    compared, problem = None, ""
+    try:
+        question = read_form({name: [query[name]] for name in query}, Question, {})
+    except Impossible as refusal:
+        question, problem = Question(), refusal.message
+    if chosen:
+        compared = await compare(visit.site, chosen, question)
+    return await visit.show(forecast_page, event_id, chosen, compared, problem, visit.actor)
+
+
+def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
+    """The competition that was asked for, or else the first that is not drawn yet."""
+    competitions = tx.find(Event, event_id).competitions
+    if asked and asked not in (one.id for one in competitions):
+        raise not_found()
+    return asked or next((one.id for one in competitions if one.stages[0].drawn_at is None), None)
+
+

@@ -1,0 +1,115 @@
+"""The event's home: a checklist until play begins, and then the control room."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _, ngettext
+from tourney.access.actors import Actor
+from tourney.events.frames import manage_frame
+from tourney.events.service import set_table_in_use
+from tourney.events.schemas import TableChanges
+from tourney.events.tables import Event
+from tourney.floor import calls, lineup
+from tourney.floor.checklist import checklist
+from tourney.floor.decisions import decisions
+from tourney.floor.outlook import outlook
+from tourney.floor.progress import progress_of
+from tourney.floor.round_clock import round_clock, work_clock
+from tourney.floor.schemas import ClockAction, NewCall
+from tourney.floor.settings import settings_of
+from tourney.floor.wording import Ending, when
+from tourney.live.topics import event_topic, play_topic
+from tourney.matches.cards import cards
+from tourney.matches.tables import Match
+from tourney.matches.titles import title_of
+from tourney.transaction import Tx
+from tourney.web.guards import organizers, staff
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
+    event = tx.find(Event, event_id)
+    progress, settings = progress_of(tx, event), settings_of(tx, event_id)
+    playing = lineup.in_play(tx, event)
+    places = lineup.at_tables(tx, event, playing)
+    coming, turn = lineup.coming(tx, event), lineup.turns(tx, event)
+    runs = actor.has_role(event_id, "organizer")
+    has_begun = any(one.has_begun for one in progress)
+    is_over = bool(progress) and all(one.is_over for one in progress)
+    return Page(
+        "floor/home.html",
+        manage_frame(event, None, actor, "home"),
+        follows=[event_topic(event_id), play_topic(event_id)],
+        event=event,
+        runs=runs,
+        umpires=actor.has_role(event_id, "organizer", "umpire"),
+        has_begun=has_begun,
+        is_over=is_over,
+        is_playing=any(one.is_drawn and not one.is_over for one in progress),
+        steps=checklist(tx, event, progress, actor),
+        entry_links=[(one.competition.name, f"{address}/c/{one.competition.id}/enter") for one in progress if not one.is_drawn],
+        progress=progress,
+        decisions=decisions(tx, event, playing, places, progress) if runs else [],
+        places=places,
+        free=[place.table for place in places if place.table.in_use and not place.card],
+        unseated=cards(tx, [match for match in playing if not match.table_id][: len(places) + 8]),
+        coming=coming,
+        more=len(turn.order) - len(coming),
+        offers=len(turn.offers),
+        automatic=settings.automatic,
+        clock=round_clock(settings),
+        ending=Ending.of(outlook(tx, event), event.timezone),
+        as_text=lineup.calls_as_text(event, places, coming, tx.now),
+        title=lambda card: lineup.full_title(event, card),
+        when=lambda moment: when(moment, tx.now, event.timezone),
+    )
+
+
+def _announced(match: Match) -> str:
+    number = match.table.number if match.table else ""
+    return _("%(match)s is called to table %(number)s.", match=title_of(match), number=number)
+
+
+@get("/manage/events/{event_id:str}", guards=[staff])
+async def show_home(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(home, event_id, visit.actor, visit.address)
+
+
+@post("/manage/events/{event_id:str}/calls", guards=[organizers])
+async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    count = len(await visit.db.write(calls.fill_tables, event_id, visit.actor))
+    return await visit.back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
+
+
+@post("/manage/tables/{table_id:str}/call", guards=[organizers])
+async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.back(await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor))))
+
+
+@post("/manage/matches/{match_id:str}/call", guards=[organizers])
+async def call(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewCall)
+    return await visit.back(await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor))))
+
+
+@post("/manage/matches/{match_id:str}/uncall", guards=[organizers])
+async def uncall(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(calls.uncall, match_id, visit.actor)
+    return await visit.back(_("The match is back in the queue."))
+
+
+@post("/manage/tables/{table_id:str}/use", guards=[organizers])
+async def set_in_use(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(TableChanges)
+    await visit.db.write(set_table_in_use, table_id, data.in_use, visit.actor)
+    return await visit.back(_("The table is back in use.") if data.in_use else _("The table is out of use."))
+
+
+@post("/manage/events/{event_id:str}/round-clock", guards=[organizers])
+async def set_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(ClockAction)
+    await visit.db.write(work_clock, event_id, data, visit.actor)
+    return await visit.back()

@@ -1,0 +1,100 @@
+"""What the hall sees: the tables, the hall screen, and the code on each table."""
+
+from typing import Annotated
+
+from litestar import get
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+from sqlalchemy import select
+
+from tourney.entries.tables import Entry
+from tourney.events.frames import public_frame
+from tourney.events.tables import Event, Table
+from tourney.floor import lineup
+from tourney.floor.progress import progress_of, standings_of
+from tourney.floor.round_clock import round_clock
+from tourney.floor.settings import settings_of
+from tourney.floor.upcoming import find_entries, next_for
+from tourney.floor.wording import when
+from tourney.live.topics import event_topic, play_topic
+from tourney.matches.cards import cards
+from tourney.matches.tables import ON_TABLE, Match
+from tourney.transaction import Tx, not_found
+from tourney.web.guards import anyone
+from tourney.web.page import Frame, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_LONGEST_NAME = 120
+
+
+def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
+    playing = lineup.in_play(tx, event)
+    return Page(
+        template,
+        public_frame(event, None, "tables"),
+        follows=[event_topic(event.id), play_topic(event.id)],
+        event=event,
+        places=lineup.at_tables(tx, event, playing),
+        unseated=cards(tx, [match for match in playing if not match.table_id][: len(event.tables) + 8]),
+        coming=lineup.coming(tx, event),
+        clock=round_clock(settings_of(tx, event.id)),
+        title=lambda card: lineup.full_title(event, card),
+        when=lambda moment: when(moment, tx.now, event.timezone),
+        **shown,
+    )
+
+
+def tables_page(tx: Tx, event_id: str, name: str) -> Page:
+    event = tx.find(Event, event_id)
+    found = [(entry, next_for(tx, entry)) for entry in find_entries(tx, event, name)]
+    return _live(tx, event, "floor/tables.html", name=name, found=found)
+
+
+def hall_page(tx: Tx, event_id: str, address: str) -> Page:
+    event = tx.find(Event, event_id)
+    [version] = tx.versions([event_topic(event_id)]).values()
+    shown = [one for one in progress_of(tx, event) if one.is_drawn]
+    url = f"{address}/e/{event_id}/tables"
+    return _live(tx, event, "floor/hall.html", progress=shown, tables=standings_of(tx, event), version=version, url=url)
+
+
+def next_fragment(tx: Tx, event_id: str, entry_id: str) -> Page:
+    entry = tx.find(Entry, entry_id)
+    if entry.event_id != event_id:
+        raise not_found()
+    return Page(
+        "floor/next_fragment.html",
+        Frame(),
+        follows=[event_topic(event_id)],
+        upcoming=next_for(tx, entry),
+        zone=entry.competition.event.timezone,
+    )
+
+
+def _present_match(tx: Tx, table_id: str) -> str:
+    table = tx.find(Table, table_id)
+    here = select(Match.id).where(Match.table_id == table.id, Match.status.in_(ON_TABLE))
+    match_id = tx.scalar(here.order_by(Match.called_at.desc(), Match.id).limit(1))
+    return f"/m/{match_id}" if match_id else f"/e/{table.event_id}/tables#table-{table.number}"
+
+
+@get("/e/{event_id:str}/tables", guards=[anyone])
+async def show_tables(event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = "") -> Reply:
+    return await visit.share(tables_page, event_id, name.strip()[:_LONGEST_NAME])
+
+
+@get("/e/{event_id:str}/hall", guards=[anyone])
+async def show_hall(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(hall_page, event_id, visit.address)
+
+
+@get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
+async def show_next(event_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.share(next_fragment, event_id, entry_id)
+
+
+@get("/t/{table_id:str}", guards=[anyone])
+async def open_table(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    """The code on a table is printed once, so this redirect is never stored."""
+    return visit.go(await visit.db.read(_present_match, table_id))

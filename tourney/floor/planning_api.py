@@ -1,0 +1,91 @@
+"""The floor's settings, umpires, shared clock and forecasts over the API."""
+
+from litestar import delete, get, patch, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from tourney.events.tables import Event
+from tourney.floor import settings, umpires
+from tourney.floor.comparison import Comparison, compare
+from tourney.floor.outlook import outlook
+from tourney.floor.round_clock import RoundClock, round_clock, work_clock
+from tourney.floor.schemas import Assignment, ClockAction, NewUmpire, Question, SettingsChanges
+from tourney.floor.settings import SettingsView
+from tourney.floor.views import ForecastView, UmpireView
+from tourney.shapes import Items, Limit
+from tourney.web.guards import anyone, organizers, staff
+from tourney.web.visit import Visit
+
+
+@get("/events/{event_id:str}/floor", guards=[staff])
+async def read_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+    """How matches are called, and the playing hours."""
+    return await visit.db.read(lambda tx: settings.view_of(settings.settings_of(tx, event_id)))
+
+
+@patch("/events/{event_id:str}/floor", guards=[organizers])
+async def change_settings(
+    event_id: FromPath[str], data: JSONBody[SettingsChanges], visit: NamedDependency[Visit]
+) -> SettingsView:
+    """Change the settings that are sent, and leave the others."""
+    return await visit.db.write(
+        lambda tx: settings.view_of(settings.change_settings(tx, event_id, data, visit.actor))
+    )
+
+
+@get("/events/{event_id:str}/round-clock", guards=[anyone])
+async def read_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> RoundClock | None:
+    """The shared clock, or null if the event has none."""
+    return await visit.db.read(lambda tx: round_clock(settings.settings_of(tx, tx.find(Event, event_id).id)))
+
+
+@post("/events/{event_id:str}/round-clock", guards=[organizers], status_code=200)
+async def set_clock(
+    event_id: FromPath[str], data: JSONBody[ClockAction], visit: NamedDependency[Visit]
+) -> RoundClock | None:
+    """Start, pause or reset the shared clock."""
+    return await visit.db.write(work_clock, event_id, data, visit.actor)
+
+
+@get("/events/{event_id:str}/umpires", guards=[staff])
+async def list_umpires(
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[UmpireView]:
+    """The named umpires, with their tables."""
+    return await visit.db.read(
+        lambda tx: Items.of([UmpireView.of(one) for one in umpires.umpires_of(tx, event_id)], limit)
+    )
+
+
+@post("/events/{event_id:str}/umpires", guards=[organizers])
+async def add_umpire(event_id: FromPath[str], data: JSONBody[NewUmpire], visit: NamedDependency[Visit]) -> UmpireView:
+    """Name an umpire."""
+    return await visit.db.write(lambda tx: UmpireView.of(umpires.add_umpire(tx, event_id, data, visit.actor)))
+
+
+@patch("/umpires/{umpire_id:str}", guards=[organizers])
+async def assign_umpire(
+    umpire_id: FromPath[str], data: JSONBody[Assignment], visit: NamedDependency[Visit]
+) -> UmpireView:
+    """Put an umpire at a table, or at none."""
+    return await visit.db.write(lambda tx: UmpireView.of(umpires.assign(tx, umpire_id, data.table, visit.actor)))
+
+
+@delete("/umpires/{umpire_id:str}", guards=[organizers])
+async def remove_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Take an umpire off the list."""
+    await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
+
+
+@get("/events/{event_id:str}/forecast", guards=[anyone])
+async def read_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) -> ForecastView:
+    """When the event should end, and each match start."""
+    return await visit.db.read(lambda tx: ForecastView.of(outlook(tx, tx.find(Event, event_id))))
+
+
+@post("/competitions/{competition_id:str}/forecast", guards=[organizers], status_code=200)
+async def compare_formats(
+    competition_id: FromPath[str], data: JSONBody[Question], visit: NamedDependency[Visit]
+) -> Comparison:
+    """Compare how long the usual formats would take. Nothing is changed."""
+    return await compare(visit.site, competition_id, data)

@@ -1,0 +1,152 @@
+"""The page on which the floor is set up."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from sqlalchemy import select
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.entries.tables import Entry
+from tourney.events.frames import manage_frame
+from tourney.events.schemas import SlipView
+from tourney.events.tables import Competition, Event
+from tourney.floor import calls, settings, umpires
+from tourney.floor.comparison import Comparison, compare
+from tourney.floor.outlook import outlook
+from tourney.floor.schemas import Assignment, Break, ClockTime, Day, NewUmpire, Question, SettingsChanges
+from tourney.floor.tables import Delay
+from tourney.floor.wording import Ending, span, when
+from tourney.live.topics import event_topic
+from tourney.shapes import Id, Input
+from tourney.transaction import Tx, not_found
+from tourney.web.forms import read_form
+from tourney.web.guards import organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+class _OnDay(Input):
+    date: date
+
+
+class _TypedBreak(Input):
+    start: ClockTime | None = None
+    end: ClockTime | None = None
+
+
+class _TypedDay(_OnDay):
+    opens: ClockTime
+    closes: ClockTime
+    breaks: tuple[_TypedBreak, ...] = ()
+
+
+class _TypedDelay(_OnDay):
+    entry: Id
+    time: ClockTime
+
+
+def floor_page(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
+    event = tx.find(Event, event_id)
+    kept = settings.settings_of(tx, event_id)
+    today = tx.now.astimezone(ZoneInfo(event.timezone)).date()
+    first_day = max(today, event.starts_on or today)
+    entries = select(Entry.id, Entry.name, Competition.name).join(Competition, Competition.id == Entry.competition_id)
+    entries = entries.where(Entry.event_id == event_id, Entry.status == "accepted")
+    labels = {
+        id: f"{name} · {competition}" if len(event.competitions) > 1 else name
+        for id, name, competition in tx.execute(entries.order_by(Entry.name, Competition.number, Entry.id))
+    }
+    delays = select(Delay).where(Delay.event_id == event_id, Delay.until > tx.now).order_by(Delay.until, Delay.id)
+    return Page(
+        "floor/settings.html",
+        manage_frame(event, None, actor, "home"),
+        event=event,
+        settings=kept,
+        first_day=first_day,
+        next_day=kept.days[-1].date + timedelta(days=1) if kept.days else first_day,
+        entries=labels,
+        delays=[delay for delay in tx.scalars(delays) if delay.entry_id in labels],
+        umpires=umpires.umpires_of(tx, event_id),
+        tables=[(table.id, _("Table %(number)s", number=table.number)) for table in event.tables],
+        slips={table.id: SlipView.of(table, address).url for table in event.tables},
+    )
+
+
+@get("/manage/events/{event_id:str}/floor", guards=[organizers])
+async def show_floor(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(floor_page, event_id, visit.actor, visit.address)
+
+
+@post("/manage/events/{event_id:str}/floor", guards=[organizers])
+async def change_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(SettingsChanges)
+    await visit.db.write(settings.change_settings, event_id, data, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/events/{event_id:str}/days", guards=[organizers])
+async def set_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    typed = await visit.form(_TypedDay)
+    if any((pause.start is None) != (pause.end is None) for pause in typed.breaks):
+        raise Impossible(_("A break needs both a start and an end. Fill in the other, or clear it."), "breaks")
+    breaks = [Break(pause.start, pause.end) for pause in typed.breaks if pause.start and pause.end]
+    day = Day(typed.date, typed.opens, typed.closes, breaks)
+    await visit.db.write(settings.set_day, event_id, day.date, day, visit.actor)
+    return await visit.back(_("The hours are saved."))
+
+
+@post("/manage/events/{event_id:str}/days/removal", guards=[organizers])
+async def remove_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(_OnDay)
+    await visit.db.write(settings.set_day, event_id, data.date, None, visit.actor)
+    return await visit.back(_("The day is removed."))
+
+
+@post("/manage/events/{event_id:str}/delays", guards=[organizers])
+async def delay_entry(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(_TypedDelay)
+
+    def delay(tx: Tx) -> None:
+        entry = tx.get(Entry, data.entry)
+        if entry is None or entry.event_id != event_id:
+            raise Impossible(_("That entry is not in this event. Choose one from the list."), "entry")
+        zone = ZoneInfo(entry.competition.event.timezone)
+        until = datetime.combine(data.date, time.fromisoformat(data.time), zone)
+        if until <= tx.now:
+            raise Impossible(_("That time has passed. Check the day and the time."), "time")
+        calls.delay_entry(tx, entry.id, until, visit.actor)
+
+    await visit.db.write(delay)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/entries/{entry_id:str}/any-time", guards=[organizers])
+async def lift_delay(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(calls.delay_entry, entry_id, None, visit.actor)
+    return await visit.back(_("They may be called at any time."))
+
+
+@post("/manage/events/{event_id:str}/umpires", guards=[organizers])
+async def add_umpire(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewUmpire)
+    await visit.db.write(umpires.add_umpire, event_id, data, visit.actor)
+    return await visit.back(_("The umpire is added."))
+
+
+@post("/manage/umpires/{umpire_id:str}", guards=[organizers])
+async def assign_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(Assignment)
+    await visit.db.write(umpires.assign, umpire_id, data.table, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/umpires/{umpire_id:str}/removal", guards=[organizers])
+async def remove_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
+    return await visit.back(_("The umpire is removed."))

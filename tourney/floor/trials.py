@@ -1,0 +1,55 @@
+"""Playing out each plan for a competition. It reads no database, as it runs in a worker."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.floor import Fixture, Floor, forecast
+from engine.refusals import Refusal
+from tourney.floor.projection import Outline, going_on, project, stand_ins
+
+MOST_MATCHES = 6000
+"""An alternative with more than this is left out: it would take seconds to simulate, and weeks to play."""
+
+
+class Candidate(Struct, frozen=True):
+    name: str
+    stages: list[Outline]
+    is_planned: bool = False
+
+
+class Trial(Struct, frozen=True):
+    name: str
+    is_planned: bool
+    matches: int
+    likely: datetime
+    early: datetime
+    late: datetime
+    chance: float | None
+    """Of being done by the time asked for."""
+
+
+def try_out(floor: Floor, entries: int, candidates: Sequence[Candidate], done_by: datetime | None) -> list[Trial]:
+    """Quickest first. A plan that cannot be drawn for this many entries is left out."""
+    trials = []
+    for candidate in candidates:
+        try:
+            matches = _matches(candidate.stages, entries)
+        except Refusal:
+            continue
+        if candidate.is_planned or len(matches) <= MOST_MATCHES:
+            end = forecast(replace(floor, pending=matches))
+            chance = end.chance_by(done_by) if done_by else None
+            times = (end.likely, end.early, end.late)
+            trials.append(Trial(candidate.name, candidate.is_planned, len(matches), *times, chance))
+    return sorted(trials, key=lambda trial: trial.likely)
+
+
+def _matches(stages: Sequence[Outline], entries: int) -> list[Fixture]:
+    matches = []
+    for stage in stages:
+        matches += project(stage, stand_ins(stage, entries))
+        entries = going_on(stage.format, entries)
+    return matches
