@@ -1,7 +1,17 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.floor.halls import TWO_PM, at, calls, finish, knockout, ready, singles_and_doubles, tables_of, waits
+from tests.floor.halls import (
+    TWO_PM,
+    at,
+    calls,
+    finish,
+    knockout,
+    ready,
+    singles_and_doubles,
+    tables_of,
+    waits,
+)
 from tests.rigs.service import Service, postgres_only, sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
 from tourney.floor import chores
@@ -105,7 +115,11 @@ def test_a_late_team_and_a_break_hold_matches_back(service, api):
     api.put(f"/entries/{first['entries'][0]}/not-before", {"at": None})
     service.clock.advance(minutes=31)
     assert len(api.post(f"{at(event)}/calls")["items"]) == 2
-    for days in ([day, day], [day | {"closes": "09:00"}], [day | {"breaks": [{"start": "19:00", "end": "20:00"}]}]):
+    for days in (
+        [day, day],
+        [day | {"closes": "09:00"}],
+        [day | {"breaks": [{"start": "19:00", "end": "20:00"}]}],
+    ):
         api.patch(f"{at(event)}/floor", {"days": days}, expect=400)
 
 

@@ -101,7 +101,9 @@ def test_past_midnight_at_the_venue_pages_show_its_time(service, api):
     phone, page = service.visitor(), f"/e/{event['id']}"
 
     assert "Go to table 1 now Be there by 00:25" in phone.open(f"{page}/next/{first['entries'][0]}")
-    assert re.search(r"Next: Heat 2 Probably table 1, about 00:3\d Your", phone.open(f"{page}/tables?name=rudra+3"))
+    assert re.search(
+        r"Next: Heat 2 Probably table 1, about 00:3\d Your", phone.open(f"{page}/tables?name=rudra+3")
+    )
     assert "Nobody by that name" in phone.open(f"{page}/tables?name=%25")
     assert api.get(f"/entries/{second['entries'][0]}/next")["match"] == second["id"]
     heading, table, _, _, coming = api.get(f"{at(event)}/calls.txt").decode().splitlines()
@@ -119,7 +121,13 @@ def test_the_floor_is_set_up_from_its_page(service, api):
     organizer.open(f"{home}/floor")
 
     organizer.submit(f"{home}/floor", {"rest_minutes": "10", "players_score": "true", "round_minutes": ""})
-    day = {"date": "2027-03-01", "opens": "09:00", "closes": "18:00", "breaks.1.start": "", "breaks.1.end": ""}
+    day = {
+        "date": "2027-03-01",
+        "opens": "09:00",
+        "closes": "18:00",
+        "breaks.1.start": "",
+        "breaks.1.end": "",
+    }
     half = day | {"breaks.0.start": "12:00", "breaks.0.end": ""}
     assert "needs both a start and an end" in organizer.submit(f"{home}/days", half, expect=400)
     assert "Break from 12:00 to 13:00" in organizer.submit(f"{home}/days", half | {"breaks.0.end": "13:00"})

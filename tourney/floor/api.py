@@ -81,7 +81,9 @@ async def uncall(match_id: FromPath[str], visit: NamedDependency[Visit]) -> None
 
 
 @put("/entries/{entry_id:str}/not-before", guards=[desk])
-async def delay_entry(entry_id: FromPath[str], data: JSONBody[NotBefore], visit: NamedDependency[Visit]) -> NotBefore:
+async def delay_entry(
+    entry_id: FromPath[str], data: JSONBody[NotBefore], visit: NamedDependency[Visit]
+) -> NotBefore:
     """Keep an entry from being called before a time."""
     await visit.db.write(calls.delay_entry, entry_id, data.at, visit.actor)
     return data

@@ -49,7 +49,10 @@ def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]
 
     def each(label: str, page: str, wanted: Sequence[Progress]) -> list[Link]:
         return [
-            Link(one.competition.name if len(progress) > 1 else label, f"/manage/competitions/{one.competition.id}/{page}")
+            Link(
+                one.competition.name if len(progress) > 1 else label,
+                f"/manage/competitions/{one.competition.id}/{page}",
+            )
             for one in wanted
         ]
 
@@ -67,12 +70,18 @@ def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]
         text = _("Nothing is owed.")
         if owed:
             amount = format_money(sum(owed), event.currency)
-            text = ngettext("%(num)s entry owes %(sum)s.", "%(num)s entries owe %(sum)s.", len(owed), sum=amount)
-        yield Step("fees", _("Take fees"), text, can_draw and not owed, [Link(_("Fees"), f"{home}/fees")], any_drawn)
+            text = ngettext(
+                "%(num)s entry owes %(sum)s.", "%(num)s entries owe %(sum)s.", len(owed), sum=amount
+            )
+        yield Step(
+            "fees", _("Take fees"), text, can_draw and not owed, [Link(_("Fees"), f"{home}/fees")], any_drawn
+        )
 
     text = _("You see it before it is published.") if undrawn else _("The draw is published.")
     links = each(_("Make the draw") if undrawn else _("See the draw"), "draw", undrawn or progress)
-    yield Step("draw", _("Draw"), text, not undrawn, links, any(one.is_drawn and not one.is_over for one in progress))
+    yield Step(
+        "draw", _("Draw"), text, not undrawn, links, any(one.is_drawn and not one.is_over for one in progress)
+    )
 
     printed = tx.scalar(select(exists().where(Match.event_id == event.id, Match.printed_for.is_not(None))))
     text = _("Score sheets, the umpires' slips and the table cards.")

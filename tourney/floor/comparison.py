@@ -57,9 +57,7 @@ def _set_up(
         last_day = max([start.date(), *(day.date for day in survey.settings.days)])
         done_by = datetime.combine(last_day, time.fromisoformat(question.done_by), zone)
         done_by += timedelta(days=done_by <= start)
-    floor = replace(
-        survey.bare, now=start, tables=[str(n) for n in range(tables)], last_finish={}, visits={}
-    )
+    floor = replace(survey.bare, now=start, tables=[str(n) for n in range(tables)], last_finish={}, visits={})
     return floor, entries, list(_candidates(survey, competition, entries)), done_by
 
 

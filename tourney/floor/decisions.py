@@ -93,14 +93,18 @@ def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable]) -> Iterator[Deci
     for place in places:
         if place.match and shared[place.table.id] > 1:
             text = _("Two matches are on this table. Move one.")
-            yield _about(event, place.match, "shared_table", text, _("Tables"), f"/manage/events/{event.id}#tables")
+            yield _about(
+                event, place.match, "shared_table", text, _("Tables"), f"/manage/events/{event.id}#tables"
+            )
 
 
 def _is_on_paper(tx: Tx, event: Event) -> bool:
     """Where results are only ever typed in, a match with no start recorded is simply being played."""
     ours = Match.event_id == event.id
     return bool(
-        tx.scalar(select(exists().where(ours, Match.result_version > 0) & ~exists().where(ours, Match.seq > 1)))
+        tx.scalar(
+            select(exists().where(ours, Match.result_version > 0) & ~exists().where(ours, Match.seq > 1))
+        )
     )
 
 
@@ -137,8 +141,13 @@ def _line_ups(tx: Tx, event: Event) -> Iterator[Decision]:
     if not stages:
         return
     parents = select(Match.parent_id).where(Match.stage_id.in_(stages), Match.parent_id.is_not(None))
-    ties = select(Match.id).where(Match.stage_id.in_(stages), Match.status == "ready", Match.parent_id.is_(None))
+    ties = select(Match.id).where(
+        Match.stage_id.in_(stages), Match.status == "ready", Match.parent_id.is_(None)
+    )
     ties = ties.where(Match.id.not_in(parents)).order_by(Match.round, Match.number, Match.id)
     for tie in load(tx, tx.scalars(ties.limit(len(event.tables)))):
-        text = _("Line-ups are due for %(squads)s.", squads=listed([one.entry.name for one in tie.sides if one.entry]))
+        text = _(
+            "Line-ups are due for %(squads)s.",
+            squads=listed([one.entry.name for one in tie.sides if one.entry]),
+        )
         yield _about(event, tie, "line_ups", text, _("Line-ups"), f"/manage/ties/{tie.id}")

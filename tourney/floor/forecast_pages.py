@@ -1,28 +1,20 @@
 """The page that says when the event will end, and which formats fit."""
 
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import timedelta
 
-from litestar import get, post
+from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath
-from sqlalchemy import select
 
 from engine.refusals import Impossible
-from engine.words import _
 from tourney.access.actors import Actor
-from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
-from tourney.events.schemas import SlipView
-from tourney.events.tables import Competition, Event
-from tourney.floor import calls, settings, umpires
+from tourney.events.tables import Event
 from tourney.floor.comparison import Comparison, compare
 from tourney.floor.outlook import outlook
-from tourney.floor.schemas import Assignment, Break, ClockTime, Day, NewUmpire, Question, SettingsChanges
-from tourney.floor.tables import Delay
+from tourney.floor.schemas import Question
 from tourney.floor.wording import Ending, span, when
 from tourney.live.topics import event_topic
-from tourney.shapes import Id, Input
 from tourney.transaction import Tx, not_found
 from tourney.web.forms import read_form
 from tourney.web.guards import organizers
@@ -71,5 +63,3 @@ def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
     if asked and asked not in (one.id for one in competitions):
         raise not_found()
     return asked or next((one.id for one in competitions if one.stages[0].drawn_at is None), None)
-
-

@@ -7,8 +7,8 @@ from litestar.params import FromPath
 from engine.words import _, ngettext
 from tourney.access.actors import Actor
 from tourney.events.frames import manage_frame
-from tourney.events.service import set_table_in_use
 from tourney.events.schemas import TableChanges
+from tourney.events.service import set_table_in_use
 from tourney.events.tables import Event
 from tourney.floor import calls, lineup
 from tourney.floor.checklist import checklist
@@ -50,7 +50,11 @@ def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
         is_over=is_over,
         is_playing=any(one.is_drawn and not one.is_over for one in progress),
         steps=checklist(tx, event, progress, actor),
-        entry_links=[(one.competition.name, f"{address}/c/{one.competition.id}/enter") for one in progress if not one.is_drawn],
+        entry_links=[
+            (one.competition.name, f"{address}/c/{one.competition.id}/enter")
+            for one in progress
+            if not one.is_drawn
+        ],
         progress=progress,
         decisions=decisions(tx, event, playing, places, progress) if runs else [],
         places=places,
@@ -86,13 +90,17 @@ async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 @post("/manage/tables/{table_id:str}/call", guards=[organizers])
 async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.back(await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor))))
+    return await visit.back(
+        await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor)))
+    )
 
 
 @post("/manage/matches/{match_id:str}/call", guards=[organizers])
 async def call(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewCall)
-    return await visit.back(await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor))))
+    return await visit.back(
+        await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor)))
+    )
 
 
 @post("/manage/matches/{match_id:str}/uncall", guards=[organizers])

@@ -1,7 +1,5 @@
 """What the hall sees: the tables, the hall screen, and the code on each table."""
 
-from typing import Annotated
-
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
@@ -56,7 +54,9 @@ def hall_page(tx: Tx, event_id: str, address: str) -> Page:
     [version] = tx.versions([event_topic(event_id)]).values()
     shown = [one for one in progress_of(tx, event) if one.is_drawn]
     url = f"{address}/e/{event_id}/tables"
-    return _live(tx, event, "floor/hall.html", progress=shown, tables=standings_of(tx, event), version=version, url=url)
+    return _live(
+        tx, event, "floor/hall.html", progress=shown, tables=standings_of(tx, event), version=version, url=url
+    )
 
 
 def next_fragment(tx: Tx, event_id: str, entry_id: str) -> Page:
@@ -80,7 +80,9 @@ def _present_match(tx: Tx, table_id: str) -> str:
 
 
 @get("/e/{event_id:str}/tables", guards=[anyone])
-async def show_tables(event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = "") -> Reply:
+async def show_tables(
+    event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = ""
+) -> Reply:
     return await visit.share(tables_page, event_id, name.strip()[:_LONGEST_NAME])
 
 

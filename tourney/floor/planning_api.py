@@ -58,7 +58,9 @@ async def list_umpires(
 
 
 @post("/events/{event_id:str}/umpires", guards=[organizers])
-async def add_umpire(event_id: FromPath[str], data: JSONBody[NewUmpire], visit: NamedDependency[Visit]) -> UmpireView:
+async def add_umpire(
+    event_id: FromPath[str], data: JSONBody[NewUmpire], visit: NamedDependency[Visit]
+) -> UmpireView:
     """Name an umpire."""
     return await visit.db.write(lambda tx: UmpireView.of(umpires.add_umpire(tx, event_id, data, visit.actor)))
 
@@ -68,7 +70,9 @@ async def assign_umpire(
     umpire_id: FromPath[str], data: JSONBody[Assignment], visit: NamedDependency[Visit]
 ) -> UmpireView:
     """Put an umpire at a table, or at none."""
-    return await visit.db.write(lambda tx: UmpireView.of(umpires.assign(tx, umpire_id, data.table, visit.actor)))
+    return await visit.db.write(
+        lambda tx: UmpireView.of(umpires.assign(tx, umpire_id, data.table, visit.actor))
+    )
 
 
 @delete("/umpires/{umpire_id:str}", guards=[organizers])

@@ -52,13 +52,17 @@ def _count(tx: Tx, event: Event) -> dict[str, _Counted]:
     accepted = select(Entry.competition_id, func.count()).group_by(Entry.competition_id)
     entries = dict(tx.execute(accepted.where(Entry.event_id == event.id, Entry.status == "accepted")).all())
     touched = Match.table_id.is_not(None) | (Match.seq > 0) | (Match.result_version > 0)
-    begun = set(tx.scalars(select(Match.competition_id).where(Match.event_id == event.id, touched).distinct()))
+    begun = set(
+        tx.scalars(select(Match.competition_id).where(Match.event_id == event.id, touched).distinct())
+    )
     counted = {}
     for one in event.competitions:
         step = due(tx, one)
         is_over = step.step == "complete"
         podium = on_podium(overall(tx, one)) if is_over else []
-        counted[one.id] = _Counted(entries.get(one.id, 0), is_over or one.id in begun, step.step, step.round, podium)
+        counted[one.id] = _Counted(
+            entries.get(one.id, 0), is_over or one.id in begun, step.step, step.round, podium
+        )
     return counted
 
 

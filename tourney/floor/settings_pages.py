@@ -16,15 +16,10 @@ from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Competition, Event
 from tourney.floor import calls, settings, umpires
-from tourney.floor.comparison import Comparison, compare
-from tourney.floor.outlook import outlook
-from tourney.floor.schemas import Assignment, Break, ClockTime, Day, NewUmpire, Question, SettingsChanges
+from tourney.floor.schemas import Assignment, Break, ClockTime, Day, NewUmpire, SettingsChanges
 from tourney.floor.tables import Delay
-from tourney.floor.wording import Ending, span, when
-from tourney.live.topics import event_topic
 from tourney.shapes import Id, Input
-from tourney.transaction import Tx, not_found
-from tourney.web.forms import read_form
+from tourney.transaction import Tx
 from tourney.web.guards import organizers
 from tourney.web.page import Page
 from tourney.web.responses import Reply
@@ -56,13 +51,17 @@ def floor_page(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     kept = settings.settings_of(tx, event_id)
     today = tx.now.astimezone(ZoneInfo(event.timezone)).date()
     first_day = max(today, event.starts_on or today)
-    entries = select(Entry.id, Entry.name, Competition.name).join(Competition, Competition.id == Entry.competition_id)
+    entries = select(Entry.id, Entry.name, Competition.name).join(
+        Competition, Competition.id == Entry.competition_id
+    )
     entries = entries.where(Entry.event_id == event_id, Entry.status == "accepted")
     labels = {
         id: f"{name} · {competition}" if len(event.competitions) > 1 else name
         for id, name, competition in tx.execute(entries.order_by(Entry.name, Competition.number, Entry.id))
     }
-    delays = select(Delay).where(Delay.event_id == event_id, Delay.until > tx.now).order_by(Delay.until, Delay.id)
+    delays = (
+        select(Delay).where(Delay.event_id == event_id, Delay.until > tx.now).order_by(Delay.until, Delay.id)
+    )
     return Page(
         "floor/settings.html",
         manage_frame(event, None, actor, "home"),
@@ -94,7 +93,9 @@ async def change_settings(event_id: FromPath[str], visit: NamedDependency[Visit]
 async def set_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.form(_TypedDay)
     if any((pause.start is None) != (pause.end is None) for pause in typed.breaks):
-        raise Impossible(_("A break needs both a start and an end. Fill in the other, or clear it."), "breaks")
+        raise Impossible(
+            _("A break needs both a start and an end. Fill in the other, or clear it."), "breaks"
+        )
     breaks = [Break(pause.start, pause.end) for pause in typed.breaks if pause.start and pause.end]
     day = Day(typed.date, typed.opens, typed.closes, breaks)
     await visit.db.write(settings.set_day, event_id, day.date, day, visit.actor)

@@ -31,7 +31,9 @@ class Trial(Struct, frozen=True):
     """Of being done by the time asked for."""
 
 
-def try_out(floor: Floor, entries: int, candidates: Sequence[Candidate], done_by: datetime | None) -> list[Trial]:
+def try_out(
+    floor: Floor, entries: int, candidates: Sequence[Candidate], done_by: datetime | None
+) -> list[Trial]:
     """Quickest first. A plan that cannot be drawn for this many entries is left out."""
     trials = []
     for candidate in candidates:

@@ -51,7 +51,11 @@ class QueueItem(Struct):
     @classmethod
     def of(cls, one: Queued) -> Self:
         wait = one.wait
-        why = WaitView(wait.reason, one.why, wait.people, wait.matches, wait.until, one.can_override) if wait else None
+        why = (
+            WaitView(wait.reason, one.why, wait.people, wait.matches, wait.until, one.can_override)
+            if wait
+            else None
+        )
         return cls(one.card.id, one.table.id if one.table else None, why, one.expected)
 
 
