@@ -1,9 +1,10 @@
 """When the event will end: the rest of the day played many times over, all the runs at once."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import numpy as np
 from msgspec import Struct
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from engine.floor.lengths import draw_lengths
@@ -38,15 +39,17 @@ def forecast(floor: Floor, seed: int = 0) -> Forecast:
     """Simulate what is left to play. The same floor and seed give the same forecast."""
     if floor.pending and not floor.in_use():
         raise NotNow(_("No table is in use, so the matches cannot be played. Put a table back in use."))
+    if floor.pending and not floor.playing:
+        # Counting from a day weeks ago would use up the precision of the 32-bit minutes.
+        floor = replace(floor, now=floor.opens() or floor.now)
     day = Day(floor)
     lengths = draw_lengths(floor, day.matches, RUNS, np.random.default_rng(seed))
     order = calling_order(day, lengths.mean(axis=1).tolist())
     starts = _play(day, lengths, list(order))
     ends = np.sort((starts + lengths).max(axis=0, initial=0))
-    now = floor.now.astimezone(UTC)
 
     def moment(minutes: float) -> datetime:
-        return now + timedelta(seconds=round(minutes * 60))
+        return datetime.fromtimestamp(round(floor.now.timestamp() + minutes * 60), UTC)
 
     # The middle run itself: an average of two could fall in the night between them.
     usual = np.sort(starts, axis=1)[:, RUNS // 2].tolist()

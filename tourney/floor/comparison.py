@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.floor import Floor
-from engine.formats import Format, heat_plans, make_format
+from engine.formats import Format, make_format, plans_for
 from engine.words import _, ngettext
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
@@ -74,11 +74,11 @@ def _candidates(survey: Survey, competition: Competition, entries: int) -> Itera
 
 
 def _at_tables_of_four(entries: int) -> Iterator[tuple[str, list[Format]]]:
-    for plan in heat_plans(entries, 1):
+    for plan in plans_for(make_format("heats"), entries, 1):
         tables = _(", then ").join(str(len(sizes)) for sizes in plan.rounds)
-        if plan.format.wildcard:
+        if plan.options.get("wildcard"):
             name = _("Heats with a wildcard (%(tables)s)", tables=tables)
-        elif plan.format.byes:
+        elif plan.options.get("byes"):
             name = _("Heats with byes (%(tables)s)", tables=tables)
         else:
             name = _("Heats (%(tables)s)", tables=tables)

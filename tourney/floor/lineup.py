@@ -55,7 +55,9 @@ class Queued(Struct, kw_only=True):
 def _turns(tx: Tx, event: Event) -> Turns:
     floor = Survey(tx, event).ready()
     turn = queue(floor)
-    return Turns([*turn.calls, *turn.waits], turn.calls, turn.waits, holds(floor))
+    held = holds(floor)
+    # What holds a match now says more than a clash with a call that has only been offered.
+    return Turns([*turn.calls, *turn.waits], turn.calls, turn.waits | held, held)
 
 
 turns = Memo(_turns)

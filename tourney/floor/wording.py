@@ -94,7 +94,7 @@ def _sentence(wait: Wait, names: str, table: int | None, now: datetime, zone: st
         case "people" if table:
             return _("Waits for %(names)s, now at table %(table)s.", names=names, table=table)
         case "people":
-            return _("Waits for %(names)s, who must first finish another match.", names=names)
+            return _("Waits for %(names)s, needed in another match first.", names=names)
         case "rest":
             return ngettext(
                 "%(names)s rests until %(time)s.",
