@@ -1,5 +1,7 @@
 """Each kind of mess that a list of the same two pairs can arrive in."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.entries.sheets import ods, read, rows, teams, xlsx
@@ -122,6 +124,13 @@ def test_names_survive_any_encoding(encoding, names):
 
 def test_an_open_document_sheet_is_read():
     assert teams(read(ods(LINES))) == PAIRS
+
+
+def test_an_old_excel_workbook_is_read():
+    reading = read(Path(__file__).with_name("pairs.xls").read_bytes())
+
+    assert teams(reading) == PAIRS
+    assert (reading.entries[1].name, reading.entries[1].players[0].phone) == ("राजा", "+919000000102")
 
 
 def test_titles_totals_and_repeated_headers_are_ignored_with_their_reasons():
