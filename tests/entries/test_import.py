@@ -50,6 +50,18 @@ def test_the_same_file_twice_adds_nothing_and_an_import_can_be_undone(api):
     assert len(entries(api, octa)) == 4
 
 
+def test_amounts_in_a_sheet_are_money_only_if_the_organizer_vouches_for_them(api):
+    octa = new_competition(api)
+    fees, header = f"/events/{octa['event']}/fees", "Player 1,Player 2,Paid\n"
+
+    imported(api, octa, header + "Om,Ira,40")
+    assert api.get(fees)["received"] == 0
+    vouched = imported(api, octa, header + "Asha,Ravi,Rs. 20/-\nTej,Mira,yes\nSana,Joel,no", paid=True)
+    assert api.get(fees)["received"] == 6000
+    api.post(f"/imports/{vouched['id']}/undo")
+    assert (api.get(fees)["received"], len(entries(api, octa))) == (0, 1)
+
+
 def test_categories_go_to_their_competitions_and_one_person_stays_one(api):
     event = new_event(api)
     singles = new_competition(api, event, name="Men's Singles", team_size=1, **KNOCKOUT)

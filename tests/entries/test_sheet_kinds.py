@@ -64,9 +64,12 @@ LAYOUTS = {
     "both in the first box": "Player 1,Player 2\nAsha Rao and Ravi Nair,\nTej Shah,Mira Das",
     "a row for each person": "Team,Player\nRooks,Asha Rao\nKings,Tej Shah\nrooks,Ravi Nair\nKings,Mira Das",
     "merged team cells": "Team No,Name\n1,Asha Rao\n,Ravi Nair\n2,Tej Shah\n,Mira Das",
-    "both partners sign up": "Name,Partner\nAsha Rao,Ravi Nair\nTej Shah,Mira Das\nAsha Rao,Ravi Nair",
+    "both partners sign up": "Name,Partner\nAsha Rao,Ravi Nair\nTej Shah,Mira Das\nRavi Nair,Asha Rao",
     "ids that lost their zeros": "Roll No,Name,Partner Roll No\n007,Asha Rao,8\n008,Ravi Nair,7\n"
     "009,Tej Shah,10\n010,Mira Das,",
+    "ids under a bare Partner": "ID,Name,Partner\nA1,Asha Rao,A2\nA2,Ravi Nair,A1\n"
+    "A3,Tej Shah,A4\nA4,Mira Das,A3",
+    "a list with no numbers": "Hi all\nRooks - Asha Rao & Ravi Nair\nThe Kings - Tej Shah & Mira Das\nThanks",
     "a header in two rows": "No,Player 2,,Player 1,,Fee\n,Name,Phone,Name,Phone,\n"
     "1,Ravi Nair,,Asha Rao,,40\n2,Mira Das,,Tej Shah,,40",
     "the sender in a column too": "ID,Email,Name,Team,Player 1,Player 2\n"
@@ -199,7 +202,7 @@ def test_the_organizer_can_overrule_the_header_and_the_columns():
 
 
 def test_one_name_a_line_is_a_singles_list():
-    reading = read("Name\nMadhu\nPieter van der Merwe\nRam s/o Hari\n")
+    reading = read("Name\nMadhu\nName\nPieter van der Merwe\nRam s/o Hari\n")
 
     assert teams(reading) == ["Madhu", "Pieter van der Merwe", "Ram s/o Hari"]
 

@@ -1,6 +1,7 @@
 """The entry form and the list of teams, for anyone."""
 
 import secrets
+from dataclasses import replace
 
 from litestar import get, post
 from litestar.di import NamedDependency
@@ -29,9 +30,10 @@ from tourney.web.visit import Visit
 
 def _form(tx: Tx, competition_id: str) -> Page:
     competition = tx.find(Competition, competition_id)
+    frame = public_frame(competition.event, competition)
     return Page(
         "entries/enter.html",
-        public_frame(competition.event, competition),
+        replace(frame, switch=[replace(link, href=f"{link.href}/enter") for link in frame.switch]),
         competition=competition,
         event=competition.event,
         registration=registration.registration_of(tx, competition),

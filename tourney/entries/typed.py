@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, structs
 
+from engine.refusals import NotNow
+from engine.words import _
 from tourney.access.actors import Actor
 from tourney.entries.players import SEPARATOR, suggestions
 from tourney.entries.schemas import DETAILS, NewPlayer
@@ -31,6 +33,8 @@ def picked(tx: Tx, competition: Competition, players: Sequence[NewPlayer], by: A
 
     def meant(player: NewPlayer) -> NewPlayer:
         if player.name not in known:
+            if player.id is None and SEPARATOR in (player.name or ""):
+                raise NotNow(_("%(name)s is no longer free to enter. Pick again.", name=player.name))
             return player
         # Details in the row of a player who is being replaced are that player's.
         details = {name: (not player.id and getattr(player, name)) or UNSET for name in DETAILS}

@@ -24,6 +24,7 @@ _BETWEEN_NAMES = re.compile(
     re.IGNORECASE,
 )
 _WEAKLY_BETWEEN_NAMES = re.compile(r"[,\n،、，]|\s[-–—xn]\s")
+_PLAIN_WORD = re.compile(r"[a-z0-9]+")
 LIST_MARK = re.compile(
     r"\s*(?:[(#]?\d{1,5}(?:\ufe0f?\u20e3|\s*[.):\]।–-]+|\s|$)|[-•·▪●◦➡👉–]\ufe0f?|\*\s)\s*"
 )
@@ -55,6 +56,8 @@ def ascii_digits(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The words of a text for comparing: without case, punctuation, joiners or Latin accents."""
+    if text.isascii():
+        return " ".join(_PLAIN_WORD.findall(text.lower().replace("'", "").replace("`", "")))
     text = unicodedata.normalize("NFKD", ascii_digits(text)).casefold()
     text = re.sub(r"['’`\u0300-\u036f\u200c\u200d\ufe0f]", "", text)
     return " ".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split())

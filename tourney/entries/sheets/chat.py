@@ -16,8 +16,9 @@ _SENDER = re.compile(
     r"(?:\[[\d/.:, APMapm-]{8,30}\]|\d[\d/.]{4,9},? \d\d?:\d\d(?: ?[APap][Mm])? -) (?:[^:]{1,40}: ?)?"
 )
 _TALK = re.compile(
-    r"\b(please|pls|plz|kindly|thanks|thank|hello|hi|guys|everyone|list|register|registrations?|tournament|"
-    r"championship|entries|deadline|venue|tomorrow|today|your|you|we|the|is|are|omitted|deleted|forwarded|ok|"
+    r"\b(please|pls|plz|kindly|thanks|thank|hello|^hi$|^hi all|guys|everyone|list|register|"
+    r"registrations?|tournament|"
+    r"championship|entries|deadline|venue|tomorrow|today|your|you|the|is|are|omitted|deleted|forwarded|ok|"
     r"morning|fees?|participants|players|teams|names)\b"
 )
 _PAYMENT = re.compile(
@@ -130,11 +131,16 @@ def _starts_again(text: str, form: _Item) -> bool:
 
 def _is_talk(text: str, *, numbered: bool, first: bool) -> bool:
     names = split_names(PHONE.sub("", text.rpartition(":")[2]), several=True)
-    if not names or text.endswith("?") or any(_TALK.search(fold(name)) for name in names):
+    hint = understand(text)
+    if not names or text.endswith("?") or (hint.plain and not hint.misspelt and not hint.number):
         return True
+    # One such word in a short phrase may be part of a name: "The Kings".
+    for words in map(fold, names):
+        if _TALK.search(words) and (words.count(" ") > 1 or not _TALK.sub("", words).strip()):
+            return True
     if len(names) > 1 and not (first and numbered):
         return False
-    return numbered or (first and (names_carrom(text) or understand(text).plain or bool(size_named(text))))
+    return numbered or (first and bool(names_carrom(text) or size_named(text) or _TALK.search(fold(text))))
 
 
 def _take_apart(text: str, item: _Item) -> None:

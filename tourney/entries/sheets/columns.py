@@ -110,12 +110,20 @@ class _Table:
             _read_as(column, Role.PHONE, _("Its cells look like phone numbers."))
         elif (vague or column.role is Role.TEAM) and _mostly(values, is_category):
             _read_as(column, Role.CATEGORY, _("Its cells look like categories."))
+        elif column.role is Role.NAME and hint.who == "partner" and self.are_ids(values):
+            _read_as(column, Role.PARTNER_ID, _("Its cells are IDs from another column."))
+        elif "group" in hint.ideas and column.role is Role.TEAM and values and max(map(len, values)) == 1:
+            _read_as(column, Role.ANSWER, _("Its cells are single letters, not team names."))
         elif column.role in NAMING and _mostly(values, lambda value: fold(value).isdecimal()):
             _read_as(column, Role.ANSWER, _("Its cells are numbers, not names."))
         elif column.role in NAMING and values and {fold(value) for value in values} <= {"yes", "y", "true"}:
             _read_as(column, Role.ANSWER, _("Its cells say yes or no."))
         elif column.role is Role.ANSWER:
             column.why = _("Kept with the entry as it is written.")
+
+    def are_ids(self, values: list[str]) -> bool:
+        ids = {value for column in self.having(Role.ID) for value in self.values(column)}
+        return _mostly(values, ids.__contains__)
 
     def guess_names(self, team_size: int | None) -> None:
         unknown = [c for c in self.having(Role.ANSWER) if not understand(c.header).ideas]

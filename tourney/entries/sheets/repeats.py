@@ -79,13 +79,15 @@ def _sent_again(earlier: Entry, entry: Entry) -> bool:
 
 def _later(earlier: Draft, draft: Draft) -> Draft:
     newest_first = bool(draft.sent) and all(a > b for a, b in zip(earlier.sent, draft.sent, strict=False))
-    old, new = (draft, earlier) if newest_first and earlier.sent else (earlier, draft)
+    first, second = ([fold(player.name) for player in one.entry.players] for one in (earlier, draft))
+    # Each partner signing up for the pair is no correction, and nothing to warn of.
+    mirrored = first != second and first == second[::-1]
+    old, new = (draft, earlier) if mirrored or (newest_first and earlier.sent) else (earlier, draft)
     reason = _(
         "It is the same entry as row %(other)s, sent again. Row %(used)s is the later, and is used.",
         other=earlier.row,
         used=new.entry.rows[-1],
     )
-    repeat = Remark(draft.row, reason)
     known = {fold(player.name): player for player in old.entry.players}
     for player in new.entry.players:
         if before := known.get(fold(player.name)):
@@ -97,7 +99,8 @@ def _later(earlier: Draft, draft: Draft) -> Draft:
     for field in ("name", "club", "seed", "amount", "says_paid", "method", "payment_ref"):
         setattr(new.entry, field, getattr(new.entry, field) or getattr(old.entry, field))
     earlier.entry.rows.extend(draft.entry.rows)
-    earlier.repeats.append(repeat)
+    if not mirrored:
+        earlier.repeats.append(Remark(draft.row, reason))
     new.entry.rows, new.repeats = earlier.entry.rows, earlier.repeats
     return new
 
