@@ -3,10 +3,12 @@
 import asyncio
 import contextvars
 import logging
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from typing import Concatenate, ParamSpec, Self, TypeVar
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
 from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, InterfaceError, OperationalError
 
@@ -21,6 +23,9 @@ from tourney.transaction import Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
+A = TypeVar("A")
+
+_MOST_TOGETHER = 64
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +42,7 @@ class Database:
         # SQLite has one writer. Queueing for one thread is fair; several threads waiting on its lock are not.
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
+        self._waiting: defaultdict[object, SimpleQueue[Any]] = defaultdict(SimpleQueue)
         try:
             migrate(self.engine, lambda: keep_snapshot(database, "upgrade", clock()))
         except DBAPIError as error:
@@ -81,6 +87,37 @@ class Database:
                 return command(tx, *args, **kw)
 
         return await _on(self._writers, run)
+
+    async def write_together(self, command: Callable[[Tx, list[A]], list[T]], item: A) -> T:
+        """Run a command once for every item that is waiting when a writer comes free, in one commit.
+
+        Nothing waits to be joined: the batches are only as large as the queue has grown.
+        """
+        waiting = self._waiting[command]
+        outcome: Future[T] = Future()
+        waiting.put((item, outcome))
+
+        def run() -> None:
+            batch: dict[Future[T], A] = {}
+            with suppress(Empty):
+                while len(batch) < _MOST_TOGETHER:
+                    queued, future = waiting.get_nowait()
+                    if future.set_running_or_notify_cancel():
+                        batch[future] = queued
+            if not batch:
+                return
+            try:
+                with self.writing() as tx:
+                    results = command(tx, list(batch.values()))
+            except Exception as error:
+                for future in batch:
+                    future.set_exception(error)
+            else:
+                for future, result in zip(batch, results, strict=True):
+                    future.set_result(result)
+
+        self._writers.submit(contextvars.copy_context().run, run)
+        return await asyncio.wrap_future(outcome)
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
         def run() -> T:

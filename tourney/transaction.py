@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import Engine, select, text
+from sqlalchemy import Engine, bindparam, select, text
 from sqlalchemy.orm import Session
 
 from engine.words import _
@@ -18,8 +18,9 @@ R = TypeVar("R", bound=Row)
 
 _RAISE_VERSION = text(
     "INSERT INTO versions (topic, number) VALUES (:topic, 1) "
-    "ON CONFLICT (topic) DO UPDATE SET number = versions.number + 1 RETURNING number"
+    "ON CONFLICT (topic) DO UPDATE SET number = versions.number + 1"
 )
+_VERSIONS = select(Version.topic, Version.number).where(Version.topic.in_(bindparam("topics")))
 _NOTIFY = text("SELECT pg_notify(:channel, :payload)")
 
 
@@ -50,19 +51,23 @@ class Tx(Session):
     def versions(self, topics: Iterable[str]) -> dict[str, int]:
         versions = dict.fromkeys(topics, 0)
         if versions:
-            rows = self.execute(select(Version.topic, Version.number).where(Version.topic.in_(versions)))
+            rows = self.connection().execute(_VERSIONS, {"topics": list(versions)})
             versions.update((topic, number) for topic, number in rows)
         return versions
 
     def publish(self) -> dict[str, int]:
         """Raise the touched versions. These locks come last and in one order, so they cannot deadlock."""
         self.flush()
+        if not self._touched:
+            return {}
         connection = self.connection()
-        versions = {}
-        for topic in sorted(self._touched):
-            versions[topic] = connection.execute(_RAISE_VERSION, {"topic": topic}).scalar_one()
-            if connection.dialect.name == "postgresql":
-                connection.execute(_NOTIFY, {"channel": CHANNEL, "payload": f"{topic} {versions[topic]}"})
+        connection.execute(_RAISE_VERSION, [{"topic": topic} for topic in sorted(self._touched)])
+        versions = self.versions(self._touched)
+        if connection.dialect.name == "postgresql":
+            notices = [
+                {"channel": CHANNEL, "payload": f"{topic} {number}"} for topic, number in versions.items()
+            ]
+            connection.execute(_NOTIFY, notices)
         return versions
 
 

@@ -2,9 +2,10 @@
 
 import base64
 import hmac
+from functools import cache
 from typing import ClassVar, TypeVar
 
-from sqlalchemy import select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from engine.words import _
@@ -39,14 +40,20 @@ def link_key(row: Linked, secret: str) -> str:
 
 def linked_row(tx: Tx, key: str) -> Linked | None:
     prefix, _dash, rest = key.partition("-")
-    events = Base.metadata.tables["events"]
     for kind in Linked.__subclasses__():
         if kind.link_prefix == prefix and key.isascii() and key.isprintable():
-            query = select(kind, events.c.secret).join(events, events.c.id == kind.event_id)
-            for row, secret in tx.execute(query.where(kind.id == rest.partition("-")[0])):
+            for row, secret in tx.execute(_with_secret(kind), {"id": rest.partition("-")[0]}):
                 if hmac.compare_digest(link_key(row, secret), key):
                     return row
     return None
+
+
+@cache
+def _with_secret(kind: type[Linked]) -> Select[Linked, str]:
+    """Built once, since every stroke asks."""
+    events = Base.metadata.tables["events"]
+    query = select(kind, events.c.secret).join(events, events.c.id == kind.event_id)
+    return query.where(kind.id == bindparam("id"))
 
 
 def open_link(tx: Tx, kind: type[L], key: str) -> L:

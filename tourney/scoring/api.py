@@ -6,12 +6,13 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 
+from engine.match import entries
 from tourney.access.actors import Actor
 from tourney.db import Database
 from tourney.entries.schemas import EntryView
 from tourney.matches.tables import Match
 from tourney.matches.views import MatchView, match_view
-from tourney.scoring import devices, late, service, withdrawals
+from tourney.scoring import devices, late, service, strokes, withdrawals
 from tourney.scoring.devices import HandedOver
 from tourney.scoring.guards import umpires_this_match
 from tourney.scoring.schemas import LateDecision, LateView, SentEntry, Seq, Submission, Told, Withdrawal
@@ -52,6 +53,11 @@ async def record_entry(
 ) -> MatchView:
     """Add one entry to a match's log. Sending it again changes nothing."""
     sent = Submission.of(data, device)
+
+    if isinstance(sent.entry, entries.Stroke) and (
+        match := await db.write_together(strokes.take_strokes, (match_id, sent, actor))
+    ):
+        return match_view(match)
 
     def submit(tx: Tx) -> MatchView | HandedOver:
         outcome = service.submit(tx, match_id, sent, actor)

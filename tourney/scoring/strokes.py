@@ -1,0 +1,42 @@
+"""Ordinary strokes from many tables, taken in one transaction. They are most of what a full hall sends."""
+
+from contextlib import suppress
+
+from sqlalchemy import bindparam, select
+from sqlalchemy.orm import joinedload
+
+from engine.refusals import Refusal
+from tourney.access.actors import Actor
+from tourney.matches.tables import Match
+from tourney.scoring.schemas import Submission
+from tourney.scoring.service import append
+from tourney.scoring.tables import LogRow
+from tourney.transaction import Tx
+
+_IN_PLAY = (
+    select(Match)
+    .where(Match.id.in_(bindparam("ids")), Match.status == "playing")
+    .options(joinedload(Match.sides), joinedload(Match.stage), joinedload(Match.table))
+    # Never waiting for a lock while holding others, it cannot deadlock with a correction.
+    .with_for_update(of=Match, key_share=True, skip_locked=True)
+)
+_USED = select(LogRow.match_id).where(
+    LogRow.match_id.in_(bindparam("ids")), LogRow.client_id.in_(bindparam("sent"))
+)
+
+
+def take_strokes(tx: Tx, strokes: list[tuple[str, Submission, Actor]]) -> list[Match | None]:
+    """Each stroke's match, or None for one that needs `submit`: a repeat, a conflict or a refusal."""
+    asked = {"ids": [id for id, _sent, _by in strokes], "sent": [sent.id for _id, sent, _by in strokes]}
+    matches = {match.id: match for match in tx.scalars(_IN_PLAY, asked).unique()}
+    for id in tx.connection().scalars(_USED, asked):
+        matches.pop(id, None)
+    return [_take(tx, matches.pop(id, None), sent, by) for id, sent, by in strokes]
+
+
+def _take(tx: Tx, match: Match | None, sent: Submission, by: Actor) -> Match | None:
+    if match and sent.after == match.seq and sent.device in (None, match.device):
+        with suppress(Refusal):  # The engine refuses before anything is written.
+            append(tx, match, sent, by)
+            return match
+    return None
