@@ -11,6 +11,7 @@ import uvicorn
 from engine.refusals import NotNow
 from engine.words import _
 from tourney import features
+from tourney.accounts.devices import Lookout
 from tourney.app import application
 from tourney.db import Database
 from tourney.engines import is_file
@@ -48,10 +49,11 @@ class Server(uvicorn.Server):
         self.site = site = Site(
             settings, Database(settings.database, settings.clock), hub, Cache(hub), Workers()
         )
-        app = application()
+        app, lookout = application(), Lookout(site)
 
         async def serve(scope: Any, receive: Any, send: Any) -> None:
             scope["site"] = site
+            lookout.notice(scope)
             await app(scope, receive, send)
 
         config = uvicorn.Config(

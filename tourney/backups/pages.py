@@ -10,11 +10,12 @@ from tourney.access.actors import Actor
 from tourney.backups import service
 from tourney.backups.files import MOST_BYTES
 from tourney.backups.rolling import kept_backups, kept_file
+from tourney.events.frames import organization_frame
 from tourney.events.tables import Event
 from tourney.snapshots import backup_folder
 from tourney.transaction import Tx
 from tourney.web.guards import organizers, owners
-from tourney.web.page import Frame, Link, Page
+from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
@@ -27,7 +28,7 @@ def backups_page(tx: Tx, database: str, actor: Actor) -> Page:
     runs_the_server = service.runs_the_server(tx, actor)
     return Page(
         "backups/backups.html",
-        Frame(home="/manage", links=[Link(_("All events"), "/manage")]),
+        organization_frame(tx, actor, "backups"),
         events=events,
         zone=events[0].timezone if events else "UTC",
         runs_the_server=runs_the_server,

@@ -12,13 +12,14 @@ from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
 from tourney.db import Database
-from tourney.draws import drawing
-from tourney.draws.due import due
-from tourney.draws.schemas import NewDraw
+from tourney.draws import drawing, playoffs
+from tourney.draws.due import Due, due
+from tourney.draws.schemas import NewDraw, Playoff
 from tourney.events.tables import Event
 from tourney.floor.calls import fill_tables
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.terms import state_of, terms_of
+from tourney.rehearsal.captains import captain_ties
 from tourney.rehearsal.script import next_entries
 from tourney.scoring.schemas import Submission
 from tourney.scoring.service import submit
@@ -59,10 +60,14 @@ class Director:
 
     async def _organize(self) -> None:
         for competition_id, step in await self._db.read(self._steps):
-            if step == "draw":
+            if step.step == "tie":
+                lot = Playoff(entries=list(step.level), by_lot=True)
+                await self._db.write(playoffs.record, competition_id, lot, self._by)
+            elif step.step == "draw":
                 job = await self._db.read(drawing.prepare, competition_id, NewDraw(lot=self._seed))
                 fixtures = await drawing.pair_aside(job, self._workers)
                 await self._db.write(drawing.publish, competition_id, job, fixtures, self._by)
+        await self._db.write(captain_ties, self._event_id, self._by)
         await self._db.write(fill_tables, self._event_id, self._by)
 
     async def _play(self, match: Playing, script: deque[Entry] | None) -> None:
@@ -89,11 +94,11 @@ class Director:
         is_called = bool(state.card) and state.card[-1].time_called
         return state.bell or (state.clock.run_out(self._db.clock()) and not is_called)
 
-    def _steps(self, tx: Tx) -> list[tuple[str, str]]:
-        return [(one.id, due(tx, one).step) for one in tx.find(Event, self._event_id).competitions]
+    def _steps(self, tx: Tx) -> list[tuple[str, Due]]:
+        return [(one.id, due(tx, one)) for one in tx.find(Event, self._event_id).competitions]
 
     def _is_unfinished(self, tx: Tx) -> bool:
-        return any(step != "complete" for _id, step in self._steps(tx))
+        return any(step.step != "complete" for _id, step in self._steps(tx))
 
     def _playing(self, tx: Tx) -> list[Playing]:
         """A table where someone has opened the pad is left to them."""

@@ -1,0 +1,39 @@
+"""What captains and the organizer would do for the team ties of a rehearsal."""
+
+from itertools import cycle, islice
+
+from sqlalchemy import select
+
+from engine.formats.ties import PLAYERS
+from engine.match import entries
+from tourney.access.actors import Actor
+from tourney.columns import new_id
+from tourney.events.tables import Stage
+from tourney.matches.tables import Match
+from tourney.scoring.schemas import Submission
+from tourney.scoring.service import submit
+from tourney.ties.schemas import NewLineUp
+from tourney.ties.service import hand_in, tie_view
+from tourney.transaction import Tx
+
+
+def captain_ties(tx: Tx, event_id: str, by: Actor) -> None:
+    """Hand in line-ups that take the players in turn, and give a level tie to its first side."""
+    open_ties = (
+        select(Match)
+        .join(Stage, Stage.id == Match.stage_id)
+        .where(
+            Match.event_id == event_id,
+            Match.parent_id.is_(None),
+            Match.status.in_(("ready", "playing")),
+            Stage.tie.is_not(None),
+        )
+    )
+    for tie in tx.scalars(open_ties).all():
+        view = tie_view(tx, tie)
+        if view.level:
+            submit(tx, tie.id, Submission(new_id(), tie.seq, entries.Result(places=(1, 2))), by)
+        for squad in (squad for squad in view.squads if not squad.handed_in):
+            players = cycle(squad.players)
+            line_up = [list(islice(players, PLAYERS[rubber])) for rubber in view.plan.rubbers]
+            hand_in(tx, tie.id, squad.entry, NewLineUp(line_up), by)
