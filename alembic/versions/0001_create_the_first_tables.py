@@ -592,6 +592,23 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_matches_table_id"), ["table_id"], unique=False)
 
     op.create_table(
+        "online_stages",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("stage_id", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_online_stages_event_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["stage_id"], ["stages.id"], name=op.f("fk_online_stages_stage_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_online_stages")),
+        sa.UniqueConstraint("stage_id", name=op.f("uq_online_stages_stage_id")),
+    )
+    with op.batch_alter_table("online_stages", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_online_stages_event_id"), ["event_id"], unique=False)
+
+    op.create_table(
         "taken_back",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -831,6 +848,35 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_result_versions_event_id"), ["event_id"], unique=False)
 
     op.create_table(
+        "rooms",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("match_id", sa.Text(), nullable=True),
+        sa.Column("invitation", sa.Text(), nullable=True),
+        sa.Column("terms", sa.Text(), nullable=False),
+        sa.Column("seq", sa.BigInteger(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("discs", sa.Text(), nullable=False),
+        sa.Column("turn_began_at", sa.DateTime(), nullable=True),
+        sa.Column("due_at", sa.DateTime(), nullable=True),
+        sa.Column("active_at", sa.DateTime(), nullable=False),
+        sa.Column("can_count", sa.Boolean(), nullable=False),
+        sa.Column("finished_at", sa.DateTime(), nullable=True),
+        sa.Column("result", sa.Text(), nullable=True),
+        sa.Column("rematch_id", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["match_id"], ["matches.id"], name=op.f("fk_rooms_match_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_rooms")),
+    )
+    with op.batch_alter_table("rooms", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_rooms_due_at"), ["due_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rooms_finished_at"), ["finished_at"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rooms_match_id"), ["match_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_rooms_status"), ["status"], unique=False)
+
+    op.create_table(
         "sides",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -882,3 +928,36 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_substitutions_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_substitutions_joining_id"), ["joining_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_substitutions_leaving_id"), ["leaving_id"], unique=False)
+
+    op.create_table(
+        "moves",
+        sa.Column("room_id", sa.Text(), nullable=False),
+        sa.Column("seq", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("client_id", sa.Text(), nullable=True),
+        sa.Column("outcome", sa.Text(), nullable=True),
+        sa.Column("steps", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("discs", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name=op.f("fk_moves_room_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room_id", "seq", name=op.f("pk_moves")),
+        sa.UniqueConstraint("room_id", "client_id", name=op.f("uq_moves_room_id_client_id")),
+    )
+    op.create_table(
+        "seats",
+        sa.Column("room_id", sa.Text(), nullable=False),
+        sa.Column("number", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("bot", sa.Text(), nullable=True),
+        sa.Column("holder", sa.Text(), nullable=True),
+        sa.Column("taken", sa.Boolean(), nullable=False),
+        sa.Column("profile_id", sa.Text(), nullable=True),
+        sa.Column("entry_id", sa.Text(), nullable=True),
+        sa.Column("timeouts", sa.BigInteger(), nullable=False),
+        sa.Column("queens", sa.BigInteger(), nullable=False),
+        sa.Column("slams", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["room_id"], ["rooms.id"], name=op.f("fk_seats_room_id"), ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room_id", "number", name=op.f("pk_seats")),
+    )
+    with op.batch_alter_table("seats", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_seats_holder"), ["holder"], unique=False)
+        batch_op.create_index(batch_op.f("ix_seats_profile_id"), ["profile_id"], unique=False)
