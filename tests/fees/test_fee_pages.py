@@ -14,6 +14,10 @@ def test_the_desk_takes_gives_back_and_cashes_up_from_its_pages(service, api):
     for one in (desk, other_desk):
         assert "Recorded on receipt 1 for Team 1." in one.submit(f"/manage/entries/{a}/payments")
 
+    found = desk.open(f"{event}/fees?find=OVIYA")
+    assert "Team 2" in found
+    assert "Team 3" not in found
+
     desk.open(f"{event}/fees/together")
     assert "Tick the entries" in desk.submit(f"{event}/payments", {"amount": "80"}, expect=400)
     both = {"entries": [b, c], "amount": "100", "method": "upi", "reference": "77"}

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition, new_event
 from tourney.access.links import link_key
 from tourney.entries.tables import Entry
@@ -74,8 +75,9 @@ def test_one_upi_payment_covers_three_teams_and_a_fourth_quoting_it_is_flagged(s
     api.post(f"/claims/{claim['id']}/rejection", expect=409)
 
 
+@sqlite_only
 def test_cancelling_the_event_puts_everything_paid_on_the_refund_list(api):
-    event, _, entries = desk(api, 4)
+    event, competition, entries = desk(api, 4)
     for entry, amount in zip(entries, (4000, 8000, 2000), strict=False):
         api.post(f"/entries/{entry}/payments", {"amount": amount, "method": "cash"})
 
@@ -83,10 +85,12 @@ def test_cancelling_the_event_puts_everything_paid_on_the_refund_list(api):
 
     assert [row["to_refund"] for row in api.get(f"{event}/refunds-due")["items"]] == [4000, 8000, 2000]
     assert sums(api, event) == [0, 14000, 0, 14000]
+    assert not api.get(f"/competitions/{competition['id']}/registration")["is_open"]
     api.delete(f"{event}/cancellation")
     assert sums(api, event) == [16000, 14000, 6000, 4000]
 
 
+@sqlite_only
 def test_a_fee_can_be_for_each_player_and_upi_needs_rupees(api):
     event, competition, _ = desk(api, 2, currency="JPY")
     api.patch(f"{event}/fee-settings", {"per_player": [competition["id"]]})

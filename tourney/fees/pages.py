@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
-from tourney.entries.tables import Entry
+from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, every_balance, player_names, totals
@@ -25,13 +25,16 @@ from tourney.web.visit import Visit
 
 Showing = Literal["all", "owing", "refunds"]
 
+MOST_SHOWN = 300
+"""The list is rendered again at each change in the event, so a longer one is searched on the server."""
+
 
 def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, **shown: object) -> Page:
     home, is_organizer = f"/manage/events/{event.id}/fees", actor.has_role(event.id, "organizer")
     sections = [
         Link(_("Who has paid"), home, name == "entries"),
         Link(_("Pay for several"), f"{home}/together", name == "together"),
-        Link(_("Cash-up and ledger"), f"{home}/ledger", name == "ledger"),
+        Link(_("Cash-up"), f"{home}/ledger", name == "ledger"),
     ]
     if is_organizer:
         sections.append(Link(_("UPI and settings"), f"{home}/settings", name == "settings"))
@@ -53,7 +56,10 @@ def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, 
 
 @get("/manage/events/{event_id:str}/fees", guards=[desk])
 async def who_has_paid(
-    event_id: FromPath[str], visit: NamedDependency[Visit], show: FromQuery[Showing] = "all"
+    event_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    show: FromQuery[Showing] = "all",
+    find: FromQuery[str] = "",
 ) -> Reply:
     def build(tx: Tx) -> Page:
         event, rows = tx.find(Event, event_id), every_balance(tx, event_id)
@@ -62,6 +68,12 @@ async def who_has_paid(
             "owing": [row for row in rows if row.outstanding],
             "refunds": [row for row in rows if row.to_refund],
         }
+        players, wanted = player_names(tx, event_id), name_key(find)
+        found = [
+            row
+            for row in lists[show]
+            if not wanted or wanted in name_key(" ".join([row.name, *players.get(row.entry or "", ())]))
+        ]
         return _page(
             tx,
             "entries",
@@ -71,7 +83,11 @@ async def who_has_paid(
             totals=totals(event, rows),
             lists=lists,
             show=show,
-            players=player_names(tx, event_id),
+            players=players,
+            find=find,
+            is_long=len(lists[show]) > MOST_SHOWN,
+            rows=found[:MOST_SHOWN],
+            found=len(found),
             claims=[claim for claim in claims_of(tx, event_id) if claim.status == "open"],
         )
 
@@ -112,9 +128,7 @@ async def pay_for_several(
 async def the_ledger(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         rows = ledger(tx, event_id)
-        return _page(
-            tx, "ledger", tx.find(Event, event_id), visit.actor, live=True, rows=rows, cash_up=cash_up(rows)
-        )
+        return _page(tx, "ledger", tx.find(Event, event_id), visit.actor, rows=rows, cash_up=cash_up(rows))
 
     return await visit.show(build)
 

@@ -4,12 +4,15 @@ import re
 from urllib.parse import quote, urlencode
 
 from msgspec import UNSET
+from msgspec.structs import replace
 from sqlalchemy import delete, select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
+from tourney.entries.places import plan_of
+from tourney.entries.registration import set_registration
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.schemas import SettingsChange, SettingsView
@@ -53,12 +56,14 @@ def change_settings(tx: Tx, event_id: str, change: SettingsChange, by: Actor) ->
 
 
 def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> SettingsView:
-    """A cancelled event is owed nothing, so all that it holds goes on the refund list."""
-    tx.lock(Event, event_id)
+    """A cancelled event is owed nothing, so all that it holds goes on the refund list. Its forms close."""
+    event = tx.lock(Event, event_id)
     row = _stored(tx, event_id) or tx.insert(FeeSettings(event_id=event_id))
     if cancelled == (row.cancelled_at is not None):
         raise NotNow(_("The event is cancelled already.") if cancelled else _("The event is not cancelled."))
     row.cancelled_at = tx.now if cancelled else None
+    for competition in event.competitions if cancelled else ():
+        set_registration(tx, competition.id, replace(plan_of(tx, competition.id), door="closed"), by)
     note(tx, event_id, by, N_("Cancelled the event.") if cancelled else N_("Took the cancellation back."))
     return settings_of(tx, event_id)
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from litestar import Response, get
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery
-from msgspec import Meta
+from litestar.params import FromPath, FromQuery, QueryParameter
 
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
@@ -16,15 +15,15 @@ from tourney.transaction import Tx
 from tourney.web.guards import anyone
 from tourney.web.visit import Visit
 
-Number = Annotated[int, Meta(ge=1, le=10**6)]
+Number = Annotated[int | None, QueryParameter(ge=1, le=10**6)]
 
 
 @get("/competitions/{competition_id:str}/standings", guards=[anyone])
 async def read_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: FromQuery[Number | None] = None,
-    round: FromQuery[Number | None] = None,
+    stage: Number = None,
+    round: Number = None,
     limit: FromQuery[Limit | None] = None,
 ) -> Response[Standings]:
     """Overall places, or the table of one `stage`. With `round`, no later match counts."""
@@ -42,14 +41,14 @@ async def read_standings(
 async def read_stage_tables(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: FromQuery[Number] = 1,
-    round: FromQuery[Number | None] = None,
+    stage: Number = None,
+    round: Number = None,
 ) -> Response[StageTables]:
-    """A stage's standings by group, with their headings and cross tables."""
+    """A `stage`, by default the first: its standings by group, with headings and cross tables."""
 
     def query(tx: Tx) -> tuple[StageTables, list[str]]:
         competition = tx.find(Competition, competition_id)
-        tables = service.stage_tables(tx, service.numbered(competition, stage), round)
+        tables = service.stage_tables(tx, service.numbered(competition, stage or 1), round)
         return tables, [event_topic(competition.event_id)]
 
     return await visit.share_json(query)

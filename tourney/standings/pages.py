@@ -4,7 +4,7 @@ from itertools import groupby
 
 from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from engine.words import _
@@ -93,8 +93,8 @@ def _level(tables: StageTables, at_the_cut: tuple[str, ...]) -> list[tuple[list[
 async def public_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: FromQuery[Number | None] = None,
-    round: FromQuery[Number | None] = None,
+    stage: Number = None,
+    round: Number = None,
 ) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)
@@ -107,8 +107,8 @@ async def public_standings(
 async def manage_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: FromQuery[Number | None] = None,
-    round: FromQuery[Number | None] = None,
+    stage: Number = None,
+    round: Number = None,
 ) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from engine.formats import Standing, cross_table, group_name, separation
@@ -58,7 +59,11 @@ def is_over(tx: Tx, competition: Competition) -> bool:
 
 def overall(tx: Tx, competition: Competition) -> list[Row]:
     """Every drawn entry, by the last stage it reached and its rank there."""
-    return _rows(stages.places(tx, competition), _names(tx, competition.id))
+    places = stages.places(tx, competition)
+    if len(stages.drawn_stages(competition)) > 1 or any(place.group for place in places):
+        # These rows come from several tables, so no tie-break put one below the next.
+        places = [replace(place, separated_by=None) for place in places]
+    return _rows(places, _names(tx, competition.id))
 
 
 def podium(tx: Tx, competition: Competition) -> list[Row]:
@@ -110,8 +115,7 @@ def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[Row]:
         for key, figure in standing.figures.items():
             if key in Row.__struct_fields__:
                 setattr(row, key, figure)
-        # Overall places mix groups and stages, whose rows were never compared with one another.
-        if above and above.group == standing.group and above.figures.keys() == standing.figures.keys():
+        if above:
             row.separated_by = standing.separated_by
             row.separation = separation(above, standing, names[above.entry].name)
         rows.append(row)

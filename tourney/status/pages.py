@@ -15,6 +15,7 @@ from tourney.fees.form_pages import typed_amount
 from tourney.fees.ledger import kind_names, method_names
 from tourney.fees.schemas import NewClaim
 from tourney.fees.settings import settings_of
+from tourney.floor.settings import players_score
 from tourney.live.topics import event_topic
 from tourney.status.service import status_of
 from tourney.transaction import Tx
@@ -37,6 +38,7 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
             standing=_(STATUS_WORDS[entry.status]),
             competition=competition,
             event=competition.event,
+            players_score=players_score(tx, entry.event_id),
             here=f"/team/{key}",
             upi_id=settings_of(tx, entry.event_id).upi_id,
             methods=method_names(),
