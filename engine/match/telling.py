@@ -84,7 +84,7 @@ def describe(entry: e.Entry, ruling: Verdict, names: Names | None = None) -> Wor
         told = explain(ruling.board, names)
         # The ruling has already said who won the board.
         notes = [note for note in ruling.notes if note.what not in ("board_won", "board_drawn")]
-        sentences = [told.headline, *_misses(ruling, names), *told.steps]
+        sentences = [told.headline, *told.steps, *_misses(ruling, names)]
         reasons, clauses = [*told.reasons, *reasons], [told.source, *clauses]
     else:
         notes = list(ruling.notes)

@@ -64,7 +64,8 @@ def choose_breaker(fold: Fold, entry: entries.Breaker) -> None:
 
 
 def start(fold: Fold, entry: entries.Start) -> None:
-    fold.cite("clock")
+    if fold.plan.clock_minutes or fold.plan.length.board_minutes:
+        fold.cite("clock")
     fold.set(status="playing")
     fold.clocks(Clock.run)
 

@@ -32,7 +32,7 @@ def assert_fits_every_screen(pad):
 
 
 def test_an_octa_heat_is_ruled_on_stroke_by_stroke_and_ends_in_sudden_death(service, api, open_page):
-    event, match = on_table(service, api, entries=5)
+    event, match = on_table(service, api)
     pad = Pad(open_page("phone"), slip_url(service, event))
     pad.start()
 
@@ -41,8 +41,9 @@ def test_an_octa_heat_is_ruled_on_stroke_by_stroke_and_ends_in_sudden_death(serv
     expect(pad.told).to_contain_text("pocketed the queen and shoots again")
     expect(pad.told).to_contain_text("Rule 8")
     pad.tap("Undo")
+    pad.pot()
     pad.pot(seat=1)
-    assert api.get(match)["position"]["left"][:2] == [5, 5]
+    assert api.get(match)["position"]["left"] == [4, 5, 6, 6]
     assert_fits_every_screen(pad)
 
     pad.call_time()
@@ -62,7 +63,7 @@ def test_nothing_final_happens_without_a_confirmation(service, api, open_page):
     pad.tap("Mark absent")
     pad.answer(3)
     pad.start()
-    pad.match_the_board(2, 3, 4, 6)
+    pad.match_the_board(2, 3, 5, 6)
     pad.more("Foul between strokes or out of turn")
     assert_accessible(pad.page)
     pad.answer(2)
@@ -79,7 +80,7 @@ def test_nothing_final_happens_without_a_confirmation(service, api, open_page):
     assert api.get(match)["status"] == "over"
 
     pad.tap("Undo")
-    pad.match_the_board(2, 4, 5, 6)
+    pad.expect_phase("play")
     pad.call_time()
     pad.confirm()
     assert api.get(match)["result"]["places"] == [1, 2, 3, 4]

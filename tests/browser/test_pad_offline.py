@@ -13,6 +13,7 @@ from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium
 from tests.rigs.pad import Pad, call_to_table, slip_url
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
+from tourney.matches.tables import Match
 
 pytestmark = [sqlite_only, pytest.mark.slow]
 LOG = "**/log"
@@ -23,7 +24,7 @@ def heat(service, api):
     event = new_event(api)
     match = draw(api, new_competition(api, event, entries=8))[0]
     call_to_table(service, event, match)
-    return match | {"slip": slip_url(service, event)}
+    return match | {"slip": slip_url(service, event), "event": event}
 
 
 def logged(service, match):
@@ -156,6 +157,19 @@ def test_a_refused_entry_is_kept_and_does_not_block_the_result(service, heat, op
 
     pad.expect_saved()
     assert types(service, heat) == ["toss", "start", "set_position", "result"]
+
+
+def test_a_revoked_slip_keeps_its_entries_for_the_new_one(service, heat, open_page):
+    pad = Pad(open_page("tablet"), heat["slip"])
+    pad.start()
+    with service.db.writing() as tx:
+        tx.find(Match, heat["id"]).table.link_counter += 1
+    pad.pot(seat=1)
+    expect(pad.told).to_contain_text("may have been revoked")
+
+    Pad(pad.page, slip_url(service, heat["event"])).expect_saved()
+
+    assert types(service, heat) == ["toss", "start", "stroke"]
 
 
 def test_the_second_of_two_results_sees_the_conflict(service, api, heat, open_page):

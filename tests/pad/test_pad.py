@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from engine.match import PRESETS, read_entry
+from engine.match import read_entry
 from tests.rigs.pad import call_to_table, slip_url
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
@@ -58,7 +58,7 @@ def answered(action):
     flat = dict(action["entry"])
     for field in action.get("fields", []):
         if field["kind"] == "one":
-            flat |= field["choices"][0]["sets"] if field.get("choices") else {}
+            flat |= field["choices"][0]["sets"]
         else:
             flat[field["name"]] = {"many": [0], "number": 1, "text": "Because"}[field["kind"]]
     tree = {}
@@ -79,24 +79,31 @@ def as_lists(tree):
 
 
 @sqlite_only
-@pytest.mark.parametrize("name", ["octa", "icf", "classic_13", "freestyle", "online"])
-def test_the_pad_has_a_form_for_every_entry_that_is_allowed(api, name):
-    preset = PRESETS[name]
-    options = {} if name == "online" else {"stroke_seconds": 15} if name in ("octa", "icf") else {}
-    stage = {"format": "knockout", "match": preset.match, "options": options}
-    (match,) = draw(api, new_competition(api, entries=2, rules=preset.rules, stages=[stage]))
+@pytest.mark.parametrize(
+    ("rules", "options", "length", "by_other_means"),
+    [
+        ("octa", {"stroke_seconds": 15}, {}, set()),
+        ("icf", {"stroke_seconds": 15}, {"minutes": 30}, set()),
+        # With no clocks there is none to set or run out, and the only game's score is the result.
+        ("classic", {}, {}, {"set_clock", "timeout", "game"}),
+        ("online", {}, {"games": 3}, {"set_clock"}),
+        ("freestyle", {}, {"games": 3}, {"set_clock", "timeout", "board"}),
+    ],
+)
+def test_the_pad_has_a_form_for_every_entry_that_is_allowed(api, rules, options, length, by_other_means):
+    stage = {"format": "knockout", "match": length, "options": options}
+    (match,) = draw(api, new_competition(api, entries=2, rules=rules, stages=[stage]))
     log(api, match, "toss")
     log(api, match, "start")
-    if name == "icf":
+    if rules == "icf":
         log(api, match, "board", winner=0, left=2)
 
     view = api.get(f"/matches/{match['id']}/pad")["match"]
 
+    for action in view["actions"].values():
+        read_entry(answered(action))
     offered = {action["entry"]["type"] for action in view["actions"].values()}
-    assert set(view["allowed"]) - offered <= {"stroke", "set_clock", "timeout", "game", "board"}
-    for key, action in view["actions"].items():
-        if key != "claim" or name == "icf":
-            read_entry(answered(action))
+    assert set(view["allowed"]) - offered == {"stroke", *by_other_means}
 
 
 def test_the_scripts_use_only_words_that_they_are_given():

@@ -22,6 +22,9 @@ LAYOUT_FAULTS = """() => {
     if (outside) faults.push(`off screen: ${node.textContent}`);
     else if (!node.contains(hit)) faults.push(`covered: ${node.textContent}`);
   }
+  const seats = [...document.querySelectorAll(".seat")].map((seat) => seat.getBoundingClientRect());
+  const apart = (a, b) => Math.abs(a.x - b.x) > a.width - 8 || Math.abs(a.y - b.y) > a.height - 8;
+  if (seats.some((a) => seats.some((b) => a !== b && !apart(a, b)))) faults.push("seats overlap");
   return faults;
 }"""
 

@@ -7,6 +7,8 @@ import * as store from "./store.js";
 const POLL_MS = 3000;
 const RETRY_MS = 1500;
 const PATIENCE_MS = 6000;
+// An entry that the server keeps failing on is parked, so that it cannot hold up the result behind it.
+const MOST_FAILURES = 8;
 const RESYNC_MS = 120_000;
 
 /** `table` is the last answer from the server, and `barred` its reason for not letting this pad in. */
@@ -16,6 +18,7 @@ let offset = 0;
 let measuredAt = -Infinity;
 let wake = () => {};
 let nudged = false;
+let failures = 0;
 
 /** The server's time. The offset is kept on disk, so it is right after a restart with no network. */
 export const now = () => Date.now() + offset;
@@ -45,7 +48,8 @@ async function call(path, body, giveUp = new AbortController()) {
       signal: giveUp.signal,
     });
     const answer = await response.json();
-    const later = response.status >= 500 || [401, 408, 429].includes(response.status);
+    failures = response.status === 500 ? failures + 1 : 0;
+    const later = failures < MOST_FAILURES && (response.status >= 500 || [401, 408, 429].includes(response.status));
     link.barred = later ? answer.detail ?? "" : "";
     if (later) throw new Error(answer.detail);
     return { ok: response.ok, answer };

@@ -35,7 +35,9 @@ function compose() {
   const stale = behind && !busy;
   const now = view && expected(view, busy ? [] : outbox.standing(view.id));
   const depth = view && chosen.depth in view.depths ? chosen.depth : "strokes";
-  const inTurn = view && !stale && ["start", "play"].includes(now.phase) && (depth !== "score") ? view.turn : null;
+  // A stroke clock means nothing to an umpire who is not entering strokes.
+  if (now && depth !== "strokes") now.stroke_clock = null;
+  const inTurn = view && !stale && ["start", "play"].includes(now.phase) && depth !== "score" ? view.turn : null;
   const notes = [say(isAwake() ? "awake" : "not_awake"), !store.isDurable() && say("no_storage")].filter(Boolean).join(" ");
   const offers = (key) => {
     const action = view.actions[key];
@@ -71,14 +73,14 @@ function show() {
     byId("sheet").close();
   }
   const screen = compose();
-  const { view, now, stale, busy, lit, turned, depth, draft } = screen;
+  const { view, now, stale, busy, lit, turned, depth } = screen;
   const canPick = now?.phase === "play" && depth === "strokes" && !now.paused && !now.bell && (stale || !view.held);
   const pick = (seat) => pad.change({ draft: { ...chosen.draft, seat: seat === chosen.draft.seat ? null : seat, newTurn: false } });
   Object.assign(root.dataset, { phase: now?.phase ?? "none", state: busy ? "busy" : stale ? "stale" : link.fresh ? "fresh" : "busy" });
   showHeader(screen);
   showClocks(now, server.now());
   showSides(view, { lit, stale });
-  showTable(view, { lit, stale, turned, canPick: canPick && !busy, pick, picked: draft.seat });
+  showTable(view, { lit, turned, showsQueen: !stale && now?.phase === "play" && depth === "strokes", canPick: canPick && !busy, pick });
   for (const part of [showRuling, showSaved, showPanel, showMenu, showUnsent]) part(screen, pad);
 }
 

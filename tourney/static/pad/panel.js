@@ -3,7 +3,7 @@ import { formatClock } from "../look/time.js";
 import { button, byId, chip, draw, el, named, say, setup } from "./dom.js";
 import { strokePanel } from "./strokes.js";
 
-const prompt = (text, ...beside) => el("div", { class: "prompt" }, el("h2", { id: "prompt", dir: "auto" }, text), beside);
+const prompt = (text, ...beside) => el("div", { class: "prompt" }, el("h2", { id: "prompt" }, text), beside);
 const hint = (text) => text && el("p", { class: "hint" }, text);
 
 export function actionButton(screen, pad, key, kind = "") {

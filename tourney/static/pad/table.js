@@ -1,6 +1,8 @@
 // The sides, and the table from above. The table is never mirrored, whatever the language.
 import { button, byId, chip, draw, el, named, say, svg, tint } from "./dom.js";
 
+const LONG_NAME = 8;
+
 function point(degrees, radius) {
   const angle = (degrees * Math.PI) / 180;
   return [-radius * Math.sin(angle), radius * Math.cos(angle)].map((part) => Number(part.toFixed(3)));
@@ -24,22 +26,24 @@ function seat(view, number, { lit, turned, canPick, pick }) {
   const step = (360 / view.seats.length) * (view.clockwise ? 1 : -1);
   const [x, y] = point((number + view.moved) * step + turned * (view.shape === "octagon" ? 45 : 90), 1);
   return button([el("b", {}, colour?.letter ?? side + 1), named(name)], () => pick(number), {
-    kind: `seat ${tint(colour)} ${plays ? "" : "empty-seat"}`,
+    kind: `seat ${tint(colour)} ${plays ? "" : "empty-seat"} ${name.length > LONG_NAME ? "long" : ""}`,
     off: !plays || !canPick,
     pressed: number === lit,
     key: `seat-${number}`,
     "aria-label": name === team ? name : [name, team].join(say("comma")),
     "--x": x,
     "--y": y,
+    "--across": Math.round(x),
+    "--down": Math.round(y),
   });
 }
 
 export function showTable(view, options) {
-  const { stale, canPick } = options;
+  const { showsQueen, canPick } = options;
   const shown = view && [view.seats, view.sides, view.queen, view.moved, options];
   draw(byId("table"), shown, () => view && el("div", { class: `plan ${view.shape}` },
     board(view),
-    !stale && el("p", { class: `queen ${view.queen.where}` }, el("strong", {}, view.queen.headline), named(view.queen.note)),
+    showsQueen && el("p", { class: `queen ${view.queen.where}` }, el("strong", {}, view.queen.headline), named(view.queen.note)),
     view.seats.map((_, number) => seat(view, number, options)),
     canPick && el("p", { class: "hint" }, say("jump_hint"))));
 }

@@ -14,7 +14,7 @@ function row(record, view, pad) {
     el("div", { class: "grow" },
       el("p", {}, el("span", { class: `badge ${TONES[status]}` }, say(status)), " ",
         el("time", { class: "muted figure" }, new Date(entry.at).toLocaleTimeString(document.documentElement.lang))),
-      el("p", { dir: "auto" }, el("strong", {}, label)),
+      el("p", {}, el("strong", {}, label)),
       status !== "waiting" && el("p", { class: "small" }, reason)),
     status === "handed" && button(say("dismiss"), () => pad.discard(record)),
     status === "parked" && el("div", { class: "actions" },
