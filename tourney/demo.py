@@ -1,12 +1,12 @@
 """An event in full swing: a rehearsal that began a while ago."""
 
 import asyncio
+from contextlib import closing
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.words import _
 from tourney.access.actors import Actor, first_organization
-from tourney.db import Database
 from tourney.entries.schemas import NewEntry, NewPlayer
 from tourney.entries.service import add_entry
 from tourney.events.schemas import NewCompetition, NewEvent
@@ -16,8 +16,9 @@ from tourney.fees.service import pay
 from tourney.rehearsal.chores import SECONDS_A_STROKE
 from tourney.rehearsal.director import Director
 from tourney.rehearsal.service import NewRehearsal, hand_to_bots
+from tourney.settings import Settings
 from tourney.transaction import Tx
-from tourney.workers import Workers
+from tourney.web.site import Site
 
 SEED = 7
 STROKES_SO_FAR = 190
@@ -56,7 +57,6 @@ def prepare(database: str, now: datetime) -> str:
     """Fill an empty database, and give the event's id. A server on it carries on the play."""
     stroke = timedelta(seconds=SECONDS_A_STROKE["real"])
     time = now - stroke * STROKES_SO_FAR
-    workers = Workers()
 
     async def play(director: Director) -> None:
         nonlocal time
@@ -64,13 +64,10 @@ def prepare(database: str, now: datetime) -> str:
             await director.step()
             time += stroke
 
-    with Database(database, lambda: time) as db:
-        with db.writing() as tx:
+    with closing(Site.open(Settings(database=database, clock=lambda: time))) as site:
+        with site.db.writing() as tx:
             event_id = _set_up(tx)
-        try:
-            asyncio.run(play(Director(db, workers, event_id, SEED)))
-        finally:
-            workers.close()
+        asyncio.run(play(Director(site, event_id, SEED)))
     return event_id
 
 

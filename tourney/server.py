@@ -13,15 +13,11 @@ from engine.words import _
 from tourney import features
 from tourney.accounts.devices import Lookout
 from tourney.app import application
-from tourney.db import Database
 from tourney.engines import is_file
-from tourney.live.cache import Cache
-from tourney.live.hub import Hub
 from tourney.live.listening import listening
 from tourney.occupancy import alone_with
 from tourney.settings import Settings
 from tourney.web.site import Site
-from tourney.workers import Workers
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -45,10 +41,7 @@ class Server(uvicorn.Server):
         self._beside = AsyncExitStack()
         if is_file(settings.database):
             self._beside.enter_context(alone_with(settings.database))
-        hub = Hub()
-        self.site = site = Site(
-            settings, Database(settings.database, settings.clock), hub, Cache(hub), Workers()
-        )
+        self.site = site = Site.open(settings)
         app, lookout = application(), Lookout(site)
 
         async def serve(scope: Any, receive: Any, send: Any) -> None:
@@ -89,5 +82,4 @@ async def _running(site: Site) -> AsyncIterator[None]:
         for chore in chores:
             chore.cancel()
         await asyncio.gather(*chores, return_exceptions=True)
-    site.workers.close()
-    site.db.close()
+    site.close()

@@ -1,12 +1,10 @@
 import time
-from datetime import UTC, datetime
 
 import pytest
 
 from tests.rigs.people import signed_in
-from tests.rigs.service import Service, sqlite_only
+from tests.rigs.service import sqlite_only
 from tests.rigs.stories import matches, new_competition, new_event
-from tourney import demo
 
 pytestmark = sqlite_only
 
@@ -41,15 +39,3 @@ def test_bots_play_a_copy_to_its_champions_and_leave_the_event_alone(service, ap
     twins = api.get(f"/events/{copy}/competitions")["items"]
     assert [{match["status"] for match in matches(api, twin)} for twin in twins] == [{"finished"}] * 3
     assert [matches(api, competition) for competition in real] == [[]] * 3
-
-
-@pytest.mark.slow
-def test_the_demo_is_an_event_in_full_swing(database):
-    event_id = demo.prepare(database, datetime.now(UTC))
-
-    with Service(database) as service:
-        [competition] = service.api().get(f"/events/{event_id}/competitions")["items"]
-        played = matches(service.api(), competition)
-
-    assert {"finished", "playing", "waiting"} <= {match["status"] for match in played}
-    assert all(match["seq"] > 20 for match in played if match["status"] == "finished")

@@ -49,7 +49,7 @@ def _running(tx: Tx) -> tuple[Sequence[Rehearsal], dict[str, int]]:
 
 
 async def _run(site: Site, rehearsal: Rehearsal) -> None:
-    director = Director(site.db, site.workers, rehearsal.event_id, rehearsal.seed)
+    director = Director(site, rehearsal.event_id, rehearsal.seed)
     while True:
         try:
             if not await director.step():

@@ -11,7 +11,6 @@ from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
-from tourney.db import Database
 from tourney.draws import drawing, playoffs
 from tourney.draws.due import Due, due
 from tourney.draws.schemas import NewDraw, Playoff
@@ -24,7 +23,7 @@ from tourney.rehearsal.script import next_entries
 from tourney.scoring.schemas import Submission
 from tourney.scoring.service import submit
 from tourney.transaction import Tx
-from tourney.workers import Workers
+from tourney.web.site import Site
 
 _LEVELS = ("easy", "easy", "medium")
 
@@ -39,8 +38,8 @@ class Playing:
 
 
 class Director:
-    def __init__(self, db: Database, workers: Workers, event_id: str, seed: int) -> None:
-        self._db, self._workers, self._event_id, self._seed = db, workers, event_id, seed
+    def __init__(self, site: Site, event_id: str, seed: int) -> None:
+        self._site, self._db, self._event_id, self._seed = site, site.db, event_id, seed
         self._by = Actor(name=_("Bot"))
         self._scripts: dict[tuple[str, int], deque[Entry]] = {}
         """By the match and the `seq` that each continues from."""
@@ -64,8 +63,7 @@ class Director:
                 lot = Playoff(entries=list(step.level), by_lot=True)
                 await self._db.write(playoffs.record, competition_id, lot, self._by)
             elif step.step == "draw":
-                job = await self._db.read(drawing.prepare, competition_id, NewDraw(lot=self._seed))
-                fixtures = await drawing.pair_aside(job, self._workers)
+                job, fixtures = await drawing.propose(self._site, competition_id, NewDraw(lot=self._seed))
                 await self._db.write(drawing.publish, competition_id, job, fixtures, self._by)
         await self._db.write(captain_ties, self._event_id, self._by)
         await self._db.write(fill_tables, self._event_id, self._by)
@@ -77,7 +75,7 @@ class Director:
         elif not script or state.status != "playing":
             reason = _("Drawn by lot.")
             args = (match.terms, state, match.levels, match.seed, reason)
-            script = deque(await self._workers.run("play", next_entries, *args))
+            script = deque(await self._site.workers.run("play", next_entries, *args))
         try:
             played = await self._db.write(
                 submit, match.id, Submission(new_id(), state.seq, script.popleft()), self._by

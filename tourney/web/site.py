@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 from litestar.connection import ASGIConnection
 
@@ -22,6 +22,15 @@ class Site:
     hub: Hub
     cache: Cache
     workers: Workers
+
+    @classmethod
+    def open(cls, settings: Settings) -> Self:
+        hub = Hub()
+        return cls(settings, Database(settings.database, settings.clock), hub, Cache(hub), Workers())
+
+    def close(self) -> None:
+        self.workers.close()
+        self.db.close()
 
 
 Chore = Callable[[Site], Coroutine[Any, Any, None]]
