@@ -2,7 +2,7 @@
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run demo test test-slow test-all lint bench for-running for-developing
+.PHONY: run demo test test-slow test-all lint bench translations for-running for-developing
 
 run: for-running
 	@$(BIN)/python -m tourney serve $(ARGS)
@@ -39,3 +39,12 @@ for-developing:
 	@sh .ci/debian-packages libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core \
 		fontconfig chromium postgresql
 	@sh .ci/environment dev
+
+# Adds new sentences to each catalog and drops old ones. To start a language: make translations NEW=ta
+translations: for-running
+	$(BIN)/pybabel -q extract -F pyproject.toml --no-location --sort-output -o .venv/all.pot engine tourney templates
+	$(if $(NEW),$(BIN)/pybabel init -i .venv/all.pot -o tourney/locales/$(NEW).po -l $(NEW))
+	for catalog in tourney/locales/*.po; do \
+		$(BIN)/pybabel update -i .venv/all.pot -o $$catalog -l $$(basename $$catalog .po) \
+			--no-fuzzy-matching --ignore-obsolete --ignore-pot-creation-date --no-wrap; \
+	done

@@ -13,7 +13,7 @@ from tourney import features
 from tourney.access.actors import Actor
 from tourney.db import Database
 from tourney.web.guards import actor_of, anyone
-from tourney.web.middleware import with_headers
+from tourney.web.middleware import in_the_readers_language, with_headers
 from tourney.web.problems import answer
 from tourney.web.site import site_of
 from tourney.web.visit import Visit
@@ -53,7 +53,7 @@ def application() -> Litestar:
             openapi_router=Router("/api", route_handlers=[], guards=[anyone], include_in_schema=False),
         ),
     )
-    app.asgi_handler = with_headers(app.asgi_handler)
+    app.asgi_handler = with_headers(in_the_readers_language(app.asgi_handler))
     return app
 
 

@@ -8,9 +8,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from engine.words import _
+from tourney.languages import in_language, language
 from tourney.refusals import Unavailable
 
 P = ParamSpec("P")
@@ -28,7 +30,9 @@ class Workers:
         for _attempt in range(2):
             pool = self._pools.get(kind) or self._start(kind)
             try:
-                return await asyncio.wrap_future(pool.submit(job, *args, **kw))
+                return await asyncio.wrap_future(
+                    pool.submit(_speaking, language().code, partial(job, *args, **kw))
+                )
             except BrokenProcessPool:
                 if self._pools.get(kind) is pool:
                     del self._pools[kind]
@@ -42,6 +46,11 @@ class Workers:
     def _start(self, kind: str) -> ProcessPoolExecutor:
         self._pools[kind] = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_the_server)
         return self._pools[kind]
+
+
+def _speaking(code: str, job: Callable[[], T]) -> T:
+    with in_language(code):
+        return job()
 
 
 def _follow_the_server() -> None:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from itertools import count
 
-from engine.words import _
 from tourney.entries.tables import Player, name_key
 
 
@@ -34,4 +33,4 @@ def free_name(title: str, taken: Container[str], lone_namesake: int = 1) -> str:
 
 
 def _marked(name: str, mark: str | int) -> str:
-    return _("%(name)s (%(mark)s)", name=name, mark=mark)
+    return f"{name} ({mark})"  # It is stored, so it is the same in every language.

@@ -6,6 +6,7 @@ from tourney.web.site import Connection
 
 SIGN_IN = "tourney_sign_in"
 VISITOR = "tourney_visitor"
+LANGUAGE = "tourney_language"
 NOTICE = "tourney_notice"
 
 

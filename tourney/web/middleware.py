@@ -1,7 +1,13 @@
 """What happens around every request."""
 
+import re
+
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
+from tourney.languages import in_language, languages, preferred
+from tourney.web.cookies import LANGUAGE
+
+_CHOSEN = re.compile(rf"\b{LANGUAGE}=(\w+)")
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"  # noqa: E501
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
@@ -23,5 +29,19 @@ def with_headers(app: ASGIApp) -> ASGIApp:
             await send(message)
 
         await app(scope, receive, add)
+
+    return serve
+
+
+def in_the_readers_language(app: ASGIApp) -> ASGIApp:
+    """The language switch's choice, or else the browser's."""
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        chosen = _CHOSEN.search(headers.get(b"cookie", b"").decode("latin-1"))
+        is_known = chosen and chosen[1] in languages()
+        wishes = headers.get(b"accept-language", b"")[:200].decode("latin-1")
+        with in_language(chosen[1] if chosen and is_known else preferred(wishes)):
+            await app(scope, receive, send)
 
     return serve

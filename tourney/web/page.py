@@ -30,8 +30,6 @@ class Frame:
     notices: Sequence[str] = ()
     live: str | None = None
     csrf: str = ""
-    language: str = "en"
-    direction: str = "ltr"
 
 
 class Page:

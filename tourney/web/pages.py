@@ -14,16 +14,19 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.columns import Version
 from tourney.db import Database
+from tourney.languages import languages
 from tourney.transaction import not_found
 from tourney.web.assets import assets, edition
+from tourney.web.cookies import LANGUAGE, cookie
 from tourney.web.guards import anyone
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
 from tourney.web.templates import epoch_ms
-from tourney.web.visit import Visit
+from tourney.web.visit import Visit, local_path
 
 _FOLLOWED = re.compile(r"([\w:-]{1,80})@([0-9]{1,18})")
 _MOST_TOPICS = 8
+_A_YEAR = 365 * 24 * 3600
 _HEARTBEAT_SECONDS = 25
 
 
@@ -55,6 +58,18 @@ async def live(on: FromQuery[str], visit: NamedDependency[Visit]) -> Stream:
             yield f"data: {changed}\n\n".encode() if news else b":\n\n"
 
     return Stream(messages(), media_type="text/event-stream", headers={"x-accel-buffering": "no"})
+
+
+@get("/language/{code:str}", guards=[anyone])
+async def switch_language(
+    code: FromPath[str], visit: NamedDependency[Visit], back: FromQuery[str] = "/"
+) -> Reply:
+    """A link rather than a form, since the cached public pages carry no CSRF token."""
+    if code not in languages():
+        raise not_found()
+    reply = visit.go(local_path(back) or "/")
+    reply.cookies.append(cookie(visit.request, LANGUAGE, code, _A_YEAR))
+    return reply
 
 
 @get("/static/{mark:str}/{name:path}", guards=[anyone])

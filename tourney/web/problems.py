@@ -84,5 +84,5 @@ def _http_sentence(request: Request[Any, Any, Any], error: HTTPException) -> str
         return _("This address cannot be used that way. Go back, and try again from the page.")
     if error.status_code == 413:
         most = request.route_handler.resolve_request_max_body_size() or 0
-        return _("The request is too large. The limit here is %(size)s kB.", size=f"{most // 1000:,}")
+        return _("The request is too large. The limit here is %(size)s kB.", size=most // 1000)
     return _("The request could not be read: %(why)s", why=error.detail[:300])

@@ -15,7 +15,11 @@ def accepts_gzip(connection: Connection) -> bool:
 
 
 def cached_reply(connection: Connection, rendered: Rendered, media_type: str) -> Reply:
-    headers = {"etag": rendered.etag, "cache-control": "no-cache", "vary": "accept-encoding"}
+    headers = {
+        "etag": rendered.etag,
+        "cache-control": "no-cache",
+        "vary": "accept-encoding, accept-language, cookie",
+    }
     if connection.headers.get("if-none-match") == rendered.etag:
         return Response(b"", status_code=304, headers=headers)
     if accepts_gzip(connection):

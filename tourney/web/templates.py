@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from engine.words import listed, spoken
+from tourney.languages import language, languages
 from tourney.money import format_money, major
 from tourney.settings import shipped
 from tourney.web.assets import static
@@ -21,7 +22,7 @@ def time_at(moment: datetime, zone: str) -> str:
 
 def day(value: date, zone: str = "UTC") -> str:
     local = value.astimezone(ZoneInfo(zone)).date() if isinstance(value, datetime) else value
-    return format_date(local, "d MMM y", locale="en")
+    return format_date(local, "d MMM y", locale=language().code)
 
 
 def day_and_time(moment: datetime, zone: str) -> str:
@@ -56,7 +57,7 @@ def environment() -> Environment:
         lambda singular, plural, count: spoken().ngettext(singular, plural, count),
         newstyle=True,
     )
-    jinja.globals.update(static=static, qr=qr)
+    jinja.globals.update(static=static, qr=qr, language=language, languages=languages)
     jinja.filters.update(
         money=format_money,
         major=major,

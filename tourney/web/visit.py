@@ -12,6 +12,7 @@ from litestar.datastructures import UploadFile
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.addresses import is_loopback, own_address
+from tourney.languages import language
 from tourney.live.cache import Rendered
 from tourney.transaction import Tx
 from tourney.web.cookies import NOTICE, VISITOR, cookie
@@ -106,7 +107,7 @@ class Visit:
         def render(tx: Tx) -> Rendered:
             page = build(tx, *args, **kw)
             versions = tx.versions(page.follows)
-            return Rendered.of(page.render(versions, Form()), versions, tx.now)
+            return Rendered.of(page.render(versions, Form(page=self.target)), versions, tx.now)
 
         return await self._cached(render, MediaType.HTML)
 
@@ -130,6 +131,6 @@ class Visit:
         return self.go(local_path(await self.text("_page")) or "/manage", notice)
 
     async def _cached(self, render: Callable[[Tx], Rendered], media_type: str) -> Reply:
-        key = self.request.headers.get("host", "") + self.target
+        key = f"{language().code} {self.request.headers.get('host')} {self.target}"
         rendered = await self.site.cache.fetch(key, self.db.clock(), lambda: self.db.read(render))
         return cached_reply(self.request, rendered, media_type)
