@@ -4,13 +4,14 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import Text, UniqueConstraint
+from sqlalchemy import Select, Text, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from engine.match import Entry, Result, State, Terms, Verdict
 from engine.physics import Disc, Outcome
 from tourney.columns import Base, InEvent, Row, Stored, part_of
 from tourney.matches.tables import Match
+from tourney.transaction import Tx
 
 Kind = Literal["device", "program", "invited", "match"]
 """Who holds the seats: one browser, one caller of the API, whoever was invited, or a match's entries."""
@@ -104,3 +105,12 @@ class OnlineStage(InEvent):
     __table_args__ = (UniqueConstraint("stage_id"),)
 
     stage_id: Mapped[str] = part_of("stages", index=False)
+
+
+def online_stage_ids() -> Select[str]:
+    """For `Match.stage_id.in_(…)`."""
+    return select(OnlineStage.stage_id)
+
+
+def is_online(tx: Tx, stage_id: str) -> bool:
+    return tx.scalar(online_stage_ids().where(OnlineStage.stage_id == stage_id)) is not None
