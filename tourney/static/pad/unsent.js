@@ -1,11 +1,21 @@
 // The plain list of what the server does not have, and carrying it to a new address.
 import { ask } from "../look/forms.js";
-import { button, byId, draw, el, say } from "./dom.js";
+import { button, byId, draw, el, say, setup } from "./dom.js";
 import { becomeDevice, link } from "./link.js";
 import * as outbox from "./outbox.js";
 
 const CARRIED = "#carry=";
 const TONES = { waiting: "warn", parked: "bad", handed: "info" };
+
+function timeOf({ at }) {
+  const shown = (timeZone) => new Date(at).toLocaleTimeString(document.documentElement.lang, { timeZone, hourCycle: "h23" });
+  try {
+    return shown(setup.zone);
+  } catch {
+    // An old browser may not know the venue's zone by its present name.
+    return shown(undefined);
+  }
+}
 
 function row(record, view, pad) {
   const { status, reason, label, entry } = record;
@@ -13,7 +23,7 @@ function row(record, view, pad) {
   return el("li", {},
     el("div", { class: "grow" },
       el("p", {}, el("span", { class: `badge ${TONES[status]}` }, say(status)), " ",
-        el("time", { class: "muted figure" }, new Date(entry.at).toLocaleTimeString(document.documentElement.lang))),
+        el("time", { class: "muted figure" }, timeOf(entry))),
       el("p", {}, el("strong", {}, label)),
       status !== "waiting" && el("p", { class: "small" }, reason)),
     status === "handed" && button(say("dismiss"), () => pad.discard(record)),
