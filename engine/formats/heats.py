@@ -172,6 +172,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
             return inf if isinstance(source, Wildcard) else 0
 
         following = [sorted((through[rank] for rank in part), key=by_heat) for part in parts]
+        following.sort(key=lambda table: (-len(table), min(filter(None, map(by_heat, table)), default=0)))
         return self._onwards(field, [*earlier, *heats], following, ())
 
     def _rebuilt(

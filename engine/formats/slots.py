@@ -49,13 +49,7 @@ def resolve_with_claims(
 ) -> tuple[dict[str, Seating], dict[str, tuple[str | None, ...]]]:
     """Also, for each started match, who would sit there if it had not started."""
     in_order = sorted(fixtures, key=lambda fixture: fixture.round)
-    held: dict[str | None, dict[str | None, Source]] = defaultdict(dict)
-    for fixture in in_order:
-        if record := facts.records.get(fixture.key):
-            for slot, entry in zip(fixture.slots, record.entries, strict=True):
-                if entry and isinstance(slot, Place | Rank):
-                    held[_origin(slot)][entry] = slot
-
+    held = _held(in_order, facts)
     seatings: dict[str, Seating] = {}
     claims = {}
     for fixture in in_order:
@@ -106,6 +100,27 @@ def open_tie(result: Result, cuts: Iterable[int]) -> bool:
     """Whether sides that played share a place across one of the cuts."""
     places = sorted(place for side, place in enumerate(result.places) if side not in result.absent)
     return any(cut < len(places) and places[cut - 1] == places[cut] for cut in cuts)
+
+
+def _held(in_order: Sequence[Fixture], facts: Facts) -> dict[str | None, dict[str | None, Source]]:
+    """By where they came from, the entries of matches that have started, each with the source it sits for."""
+    held: dict[str | None, dict[str | None, Source]] = defaultdict(dict)
+    byes: dict[str, list[Source]] = {}
+
+    def behind_byes(slot: Source) -> Source:
+        if isinstance(slot, Place) and slot.fixture in byes:
+            return next(iter(byes[slot.fixture][slot.place - 1 :]), Bye())
+        return slot
+
+    for fixture in in_order if facts.records else ():
+        sources = [behind_byes(slot) for slot in fixture.slots]
+        if record := facts.records.get(fixture.key):
+            for source, entry in zip(sources, record.entries, strict=True):
+                if entry and isinstance(source, Place | Rank):
+                    held[_origin(source)][entry] = source
+        elif len(live := [source for source in sources if not isinstance(source, Bye)]) < 2:
+            byes[fixture.key] = live
+    return held
 
 
 def _origin(slot: Place | Rank) -> str | None:

@@ -46,6 +46,8 @@ class Display:
     parts: int = 1
     part: int = 1
     team: str | None = None
+    blank: set[str] = field(default_factory=set)
+    """Fixtures that only byes lead to. They keep their space, but are not drawn."""
 
     @property
     def fixtures(self) -> list[Fixture]:
@@ -56,9 +58,14 @@ class Display:
     def heading(column: geometry.Column) -> str:
         return round_name(column.boxes[0].fixture)
 
-    @staticmethod
-    def title(fixture: Fixture) -> str:
+    @property
+    def is_wide(self) -> bool:
+        return any(len(band.columns) > 3 for band in self.bands)
+
+    def title(self, fixture: Fixture) -> str:
         """Its name under a heading that gives its round."""
+        if self.cards[fixture.key].status == "bye":
+            return group_name(fixture.group) if fixture.group else _("No match")
         if fixture.kind == "heat":
             return _("Heat %(number)s", number=fixture.number)
         if fixture.kind not in ("match", "last"):
@@ -73,9 +80,7 @@ class Display:
         return self.team is not None and seated == self.team and came
 
     def is_drawn(self, key: str) -> bool:
-        """A fixture that two byes lead to keeps its space, but is left blank."""
-        card = self.cards[key]
-        return card.status != "bye" or any(side.name != _("Bye") for side in card.sides)
+        return key not in self.blank
 
 
 def display(
@@ -84,6 +89,7 @@ def display(
     """Fixtures that `match_ids` names are shown as they are being played, and the rest as they are drawn."""
     shown = _bracket(seatings, focus) if format_of(stage).bracket else _rounds(seatings, focus)
     shown.team = focus.team
+    shown.blank = {s.fixture.key for s in seatings if len(s.byes) == len(s.entries)}
     by_key = {seating.fixture.key: seating for seating in seatings}
     keys = [fixture.key for fixture in shown.fixtures]
     stored = [

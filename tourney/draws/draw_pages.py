@@ -21,7 +21,6 @@ from tourney.draws.schemas import Count, Edit, Lot, NewDraw, PlanView, RoundName
 from tourney.draws.views import fingerprint
 from tourney.entries.schemas import MOST_ENTRIES
 from tourney.events.frames import manage_frame
-from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
 from tourney.shapes import Input, Line
@@ -138,11 +137,8 @@ def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, l
     request.lot = first if choosing.lot is None else choosing.lot
     job = drawing.prepare(tx, competition_id, request)
     plans = planning.plans(stage, len(job.format.field(job.stage)))
-    is_default = format_of(stage) == structs.replace(format_of(stage), **plans[0].options) if plans else False
     if choosing.plan and plans:
         request.options = dict(plans[min(choosing.plan, len(plans)) - 1].options)
-    elif is_default:
-        request.options = dict(next(plan for plan in plans if plan.recommended).options)
     return request, plans
 
 

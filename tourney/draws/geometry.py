@@ -121,9 +121,9 @@ def _connectors(boxes: Sequence[Box], before: Mapping[str, Box]) -> list[Connect
 def _turns(spans: Sequence[tuple[float, float]]) -> list[float]:
     """Give upright stretches that overlap their own lanes, so that lines bound the same way do not cross."""
 
-    def nearest_first(at: int) -> tuple[bool, float]:
+    def nearest_first(at: int) -> tuple[bool, float, float]:
         start, end = spans[at]
-        return start < end, -start if start < end else start
+        return (True, -start, -end) if start < end else (False, start, end)
 
     lanes: list[list[tuple[float, float]]] = []
     lane_of = {}

@@ -16,11 +16,14 @@ class Playing:
         self.format = make_format(name, options)
         self.entrants = field(entrants) if isinstance(entrants, int) else tuple(entrants)
         self.fixtures = self.format.draw(Stage(self.entrants))
+        self._resolved = ()
         self.facts = Facts(qualified={e.origin: e.id for e in self.entrants if e.origin})
 
     @property
     def seatings(self):
-        return resolve(self.fixtures, self.facts)
+        if self._resolved[:2] != (self.fixtures, self.facts):
+            self._resolved = (list(self.fixtures), self.facts, resolve(self.fixtures, self.facts))
+        return dict(self._resolved[2])
 
     @property
     def stage(self):

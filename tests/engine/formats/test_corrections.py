@@ -48,6 +48,16 @@ def test_keeping_a_match_never_leaves_one_entry_in_both_brackets():
     assert double["Losers' round 1, match 1"].entries == ("4", "3")
 
 
+def test_a_kept_match_that_was_reached_through_a_bye_holds_its_entry_too():
+    double = Playing("double_elimination", 6)
+    double.play_by_seed(rounds=1)
+    double.play("Winners' round 2, match 2", 1, 2)
+    double.start("Losers' round 2, match 1")
+    double.correct("Winners' round 1, match 2", 2, 1, downstream="keep")
+    assert double["Losers' round 2, match 1"].entries == ("3", "5")
+    assert double["Winners' round 2, match 1"].entries == ("1", "4")
+
+
 def test_a_double_walkover_gives_the_next_opponent_a_walkover_until_it_is_undone():
     knockout = Playing("knockout", 8)
     knockout.play("Quarter-final 1", 1, 2)

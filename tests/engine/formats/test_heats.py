@@ -106,7 +106,7 @@ def test_level_runners_up_wait_for_the_organizers_pick():
 def test_empty_seats_say_whom_they_wait_for():
     heats = Playing("heats", 23)
     fixtures = {fixture.key: fixture for fixture in heats.fixtures}
-    assert slot_name(heats["Semi-final 1"].fixture.slots[0], fixtures) == "Winner of Heat 3"
+    assert slot_name(heats["Semi-final 1"].fixture.slots[0], fixtures) == "Winner of Heat 1"
     assert slot_name(heats["Final"].fixture.slots[1], fixtures) == "Runner-up of Semi-final 1"
 
 

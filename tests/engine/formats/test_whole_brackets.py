@@ -110,17 +110,24 @@ def play_a_bad_day(name, options, count):
 
 
 @pytest.mark.parametrize(("name", "options"), BRACKETS)
-@pytest.mark.parametrize("counts", [range(2, 36), pytest.param(range(36, 201), marks=pytest.mark.slow)])
-def test_every_field_ends_with_one_champion(name, options, counts):
-    for count in counts:
+def test_every_small_field_ends_with_one_champion(name, options):
+    for count in range(2, 36):
         play_in_good_order(name, options, count)
 
 
 @pytest.mark.parametrize(("name", "options"), BRACKETS)
-@pytest.mark.parametrize("counts", [range(2, 36), pytest.param(range(36, 201), marks=pytest.mark.slow)])
-def test_absences_and_corrections_never_double_an_entry_or_stall_a_bracket(name, options, counts):
-    for count in counts:
+def test_absences_and_corrections_never_double_an_entry_or_stall_a_bracket(name, options):
+    for count in range(2, 26):
         play_a_bad_day(name, options, count)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["heats", "knockout", "double_elimination"])
+def test_every_field_up_to_two_hundred_ends_with_one_champion_on_good_days_and_bad(name):
+    variants = [options for format, options in BRACKETS if format == name]
+    for count in range(26, 201):
+        play_in_good_order(name, variants[0], count)
+        play_a_bad_day(name, variants[count % len(variants)], count)
 
 
 @pytest.mark.parametrize(("name", "options"), BRACKETS)

@@ -31,7 +31,7 @@ async function savePicture(link) {
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest("a[data-picture]");
+  const link = event.target.closest("a#picture");
   if (!link) return;
   event.preventDefault();
   savePicture(link).catch(() => location.assign(link.href));

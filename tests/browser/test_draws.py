@@ -1,0 +1,65 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.draws.running import Running
+from tests.rigs.browser import assert_accessible, assert_fits, plain_http
+from tests.rigs.people import sign_browser_in
+from tests.rigs.service import sqlite_only
+
+pytestmark = [sqlite_only, pytest.mark.slow]
+
+PATH_AND_SEAT = """() => {
+  const path = document.querySelector(".connectors .path");
+  const end = path.getPointAtLength(path.getTotalLength()).matrixTransform(path.getScreenCTM());
+  const seat = [...document.querySelectorAll(".bracket .marked")].at(-1).getBoundingClientRect();
+  return [end.x - seat.left, end.y - (seat.top + seat.bottom) / 2];
+}"""
+
+
+def test_a_participant_follows_their_path_live_and_saves_a_picture(service, api, open_page):
+    heats, page = Running(api, 13, {"format": "heats"}), open_page("phone")
+    page.goto(plain_http(f"{service.url}/c/{heats.id}"))
+    heats.draw()
+    page.get_by_role("searchbox").fill("team 2")
+    page.get_by_role("button", name="Find").click()
+    expect(page.locator("[data-next]")).to_contain_text("Heat 3")
+
+    heats.play_by_seed(round=1)
+    expect(page.locator("[data-next]")).to_contain_text("Final")
+    assert page.evaluate(PATH_AND_SEAT) == pytest.approx([0, 0], abs=1.5)
+    assert_fits(page)
+    assert_accessible(page)
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Save as a picture").click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")
+
+
+def test_an_organizer_draws_swaps_and_corrects_on_a_phone(service, api, open_page):
+    knockout, page = Running(api, 4, {"format": "knockout"}), sign_browser_in(open_page("phone"), service)
+
+    def press(name):
+        assert_fits(page)
+        assert_accessible(page)
+        page.get_by_role("button", name=name).click()
+
+    page.goto(plain_http(f"{service.url}/manage{knockout.url}/draw"))
+    press("Publish the draw")
+    page.get_by_text("Change the draw").click()
+    page.get_by_label("Swap", exact=True).select_option(label="Team 3")
+    page.get_by_label("With").select_option(label="Team 4")
+    press("Preview the swap")
+    expect(page.get_by_text("2 matches change")).to_be_visible()
+    press("Make this change")
+    expect(page.get_by_text("The draw is changed")).to_be_visible()
+
+    knockout.play_by_seed()
+    page.goto(plain_http(f"{service.url}/manage/matches/{knockout['Semi-final 1']['id']}/correct"))
+    page.get_by_label("Team 1, game 1").fill("12")
+    page.get_by_label("Team 3, game 1").fill("25")
+    press("See the effect")
+    page.get_by_label("Void them").check()
+    page.get_by_label("Reason").fill("The sides were mixed up")
+    press("Correct the result")
+    expect(page.get_by_text("The result is corrected")).to_be_visible()
+    assert knockout.seeds("Final") == [3, 2]
