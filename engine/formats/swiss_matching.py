@@ -119,11 +119,24 @@ class Field:
         """A pairing that no other betters on any priority."""
         width = FIRST_WIDTH
         while self.size > max(SMALL_FIELD, 4 * width):
-            pairs = self.match(sorted(self.band(width)))
+            band = sorted(self.band(width))
+            pairs = self._match_in_blocks(band) if width == FIRST_WIDTH else self.match(band)
             if self.is_best(pairs, plenty=width // 2):
                 return pairs
             width *= 2
         return self.match(self.every_pair())
+
+    def _match_in_blocks(self, band: Sequence[Pair]) -> list[Pair]:
+        """A first guess: nobody crosses to the next points group where the number above is even."""
+        cuts = [0]
+        for first, *_others in self.groups:
+            if first % 2 == 0 and cuts[-1] + SMALL_FIELD <= first <= self.size - SMALL_FIELD:
+                cuts.append(first)
+        pairs = []
+        for start, end in pairwise([*cuts, self.size]):
+            costs = ((a - start, b - start, self.cost(a, b)) for a, b in band if start <= a and b < end)
+            pairs += [(a + start, b + start) for a, b in cheapest_pairs(end - start, costs)]
+        return pairs
 
     def band(self, width: int) -> set[Pair]:
         """The nearest ranks, those around the ideal opponent, and each kind's way to the next group."""

@@ -135,7 +135,7 @@ def faults(field, pairs):
 @pytest.mark.parametrize("seed", range(8))
 def test_the_band_is_as_good_as_the_complete_graph(seed):
     lot = Random(seed)
-    ranked = field_after(seed + 1, 2 * lot.randint(40, 70), lot, clubs=lot.choice([0, 2, 5, 30]))
+    ranked = field_after(seed + 1, 2 * lot.randint(40, 120), lot, clubs=lot.choice([0, 2, 5, 30]))
     field = Field(ranked)
     assert faults(field, field.best()) == faults(field, field.match(field.every_pair()))
 
