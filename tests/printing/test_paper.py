@@ -54,9 +54,10 @@ def test_an_octa_event_on_paper_from_blank_sheets_to_certificates(service, api):
     while first["sudden_death"]:
         log(api, first, "sudden_death", side=first["sudden_death"]["next"], scored=False)
     log(api, first, "decision", winner=2, reason="Nearest to a pocket")
+    log(api, first, "sudden_death", side=first["sudden_death"]["next"], scored=True)  # Two go on.
     log(api, first, "confirm")
     log(api, second, "result", left=[0, 2, 3, 5])
-    log(api, matches(api, competition)[2], "result", left=[4, 0])
+    log(api, matches(api, competition)[2], "result", left=[4, 0, 2, 3])
 
     assert "Nearest to a pocket" in page_texts(service.api().get(f"/matches/{first['id']}/sheet.pdf"))[0]
     assert "5 left" in page_texts(paper(service.api(), competition, "bracket"))[0]
@@ -87,6 +88,7 @@ def test_slips_and_table_cards_scan_to_their_tables_and_only_organizers_get_the_
         paper(service.api(), competition, private, expect=401)
 
 
+@pytest.mark.slow
 @sqlite_only
 def test_a_game_of_fourteen_boards_is_printed_whole_on_one_card(api):
     stages = [{"format": "knockout", "match": {"games": 1, "boards": None}}]
@@ -103,6 +105,7 @@ def test_a_game_of_fourteen_boards_is_printed_whole_on_one_card(api):
     assert re.search(r"13 A 3 21 18 14 B 3 9 33 18 Score 25 18", card)
 
 
+@pytest.mark.slow
 @sqlite_only
 def test_receipts_and_the_cash_up_agree_with_the_ledger_and_exports_keep_names_as_text(api):
     event = new_event(api)
@@ -128,6 +131,7 @@ def test_receipts_and_the_cash_up_agree_with_the_ledger_and_exports_keep_names_a
     assert [row[3] for row in rows[1:]] == ["'=1+1", "राणीचे शिलेदार"]
 
 
+@pytest.mark.slow
 @sqlite_only
 def test_a_printed_sheet_is_pointed_out_once_the_draw_makes_it_wrong(service, api):
     event = new_event(api)

@@ -61,6 +61,7 @@ def test_the_renderer_reads_no_files(tmp_path):
     assert page.convert("L").getextrema() == (255, 255)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "terms",
     [

@@ -8,7 +8,7 @@ from html import escape
 
 from engine.words import _, listed
 
-FAMILIES = '"Noto Sans", "DejaVu Sans", Arial, sans-serif'
+FAMILIES = '"Noto Sans", "Noto Sans Arabic", "DejaVu Sans", Arial, sans-serif'
 
 _CHINESE_JAPANESE_KOREAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 

@@ -14,7 +14,8 @@ from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
 COMPETITION, EVENT = "/manage/competitions/{competition_id:str}", "/manage/events/{event_id:str}"
-Asked, Visiting = NamedDependency[Choices], NamedDependency[Visit]
+Asked = NamedDependency[Choices]
+Visiting = NamedDependency[Visit]
 
 
 @get(f"{EVENT}/print", guards=[desk])

@@ -66,8 +66,17 @@ def to_pdf(html: str) -> bytes:
     from weasyprint.urls import URLFetcher
 
     # The default fetcher reads local files and the network.
-    pdf: bytes = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"})).write_pdf()
+    document = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"}))
+    pdf: bytes = document.write_pdf(font_config=_fonts())
     return pdf
+
+
+@cache
+def _fonts() -> object:
+    """Listing the system's fonts takes longer than laying out a page."""
+    from weasyprint.text.fonts import FontConfiguration
+
+    return FontConfiguration()
 
 
 def _bound(printout: Printout) -> bytes:
@@ -91,7 +100,7 @@ def _bound(printout: Printout) -> bytes:
             book.pages.extend(pages(markup(printout, run, "stamp", first_page=start + 1, advice=advice)))
             for number, leaf in enumerate(run, start):
                 if leaf.form is not None:
-                    book.pages[number].add_underlay(forms[leaf.form])
+                    book.pages[number].add_underlay(forms[leaf.form], None)
         book.docinfo["/Title"] = printout.title
         file = BytesIO()
         book.save(file, object_stream_mode=pikepdf.ObjectStreamMode.generate)

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from engine.match import Entry as LogEntry
 from engine.match import State, Terms, Verdict, entries, rules_of
+from engine.refusals import Impossible
 from engine.rules import effects
 from engine.words import _, listed
 from tourney.entries.names import told_apart
@@ -28,6 +29,9 @@ from tourney.printing.sheets import Filled, Form, Named, Sheet, Tally, form_of, 
 from tourney.scoring.tables import LogRow
 from tourney.transaction import Tx
 from tourney.web.templates import time_at
+
+MOST_SHEETS = 2048
+"""The first round of the largest field."""
 
 Log = Sequence[tuple[LogEntry, Verdict]]
 
@@ -65,11 +69,21 @@ def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
 def _wanted(tx: Tx, competition: Competition, choices: Choices) -> list[Match]:
     if choices.which == "spare":
         return []
-    return [
+    wanted = [
         match
         for match in chosen_matches(tx, competition, choices)
         if not match.is_tie and choices.which in ("all", "completed" if match.result else "blank")
     ]
+    if len(wanted) > MOST_SHEETS:
+        raise Impossible(
+            _(
+                "That is %(count)s sheets, and one file holds %(most)s. Print a round at a time.",
+                count=len(wanted),
+                most=MOST_SHEETS,
+            ),
+            "round",
+        )
+    return wanted
 
 
 def _spares(competition: Competition, choices: Choices) -> list[Leaf]:
