@@ -1,5 +1,9 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier, BrokenBarrierError
+
+import pytest
 
 from tests.floor.halls import (
     TWO_PM,
@@ -14,6 +18,8 @@ from tests.floor.halls import (
 )
 from tests.rigs.service import Service, postgres_only, sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
+from tourney.events.tables import Event
+from tourney.floor import calls as calling
 from tourney.floor import chores
 
 
@@ -88,16 +94,28 @@ def test_a_table_takes_one_match_and_none_while_out_of_use(api):
     assert "No table is free" in api.post(f"/matches/{heats[2]['id']}/call", expect=409)["detail"]
 
 
-def test_organizers_calling_at_once_never_share_a_table(service, api):
+@postgres_only
+@pytest.mark.parametrize(("locked", "statuses"), [(True, [201, 409]), (False, [201, 201])])
+def test_only_the_lock_keeps_two_organizers_from_one_table(service, api, monkeypatch, locked, statuses):
     event = new_event(api, tables=1)
-    heats = draw(api, new_competition(api, event, entries=16))[:4]
+    heats = draw(api, new_competition(api, event, entries=8))[:2]
     clients = [service.owner() for _ in heats]
+    both_checked, put = Barrier(2), calling.put_on_table
+
+    def put_together(*call):
+        with suppress(BrokenBarrierError):
+            both_checked.wait(0.5 if locked else 20)
+        put(*call)
+
+    monkeypatch.setattr(calling, "put_on_table", put_together)
+    if not locked:
+        monkeypatch.setattr(calling, "lock_floor", lambda tx, id: tx.find(Event, id))
 
     def call(client, heat):
         return client.http.post(f"/matches/{heat['id']}/call", json={}).status_code
 
-    with ThreadPoolExecutor(4) as threads:
-        assert sorted(threads.map(call, clients, heats)) == [201, 409, 409, 409]
+    with ThreadPoolExecutor(2) as threads:
+        assert sorted(threads.map(call, clients, heats)) == statuses
 
 
 @sqlite_only
@@ -198,3 +216,25 @@ def test_round_based_play_shares_a_clock_and_moves_people_on(service, api):
     assert [by_id[id]["round"] for id in calls(api, event)] == [2, 2]
     assert not set(first.values()) & set(calls(api, event).values())
     assert api.get(clock) == {"started": False, "ends_at": None, "warns_at": None, "left": 30 * 60_000}
+
+
+@sqlite_only
+def test_a_team_tie_is_called_rubber_by_rubber_once_its_line_ups_are_in(api):
+    event = new_event(api, tables=4)
+    stages = [{"format": "knockout", "tie": {"rubbers": ["singles", "singles", "doubles"]}}]
+    cup = knockout(api, event, "Cup", team_size=2, entries=4, stages=stages)
+    tie = draw(api, cup)[0]
+    assert api.get(f"{at(event)}/forecast")["matches"] == 3 * 3
+    assert [one["kind"] for one in api.get(f"{at(event)}/decisions")["items"]] == ["line_ups"] * 2
+    api.post(f"/matches/{tie['id']}/call", expect=409)
+
+    for entry in cup["entries"]:
+        if entry["id"] in tie["entries"]:
+            one, other = (player["id"] for player in entry["players"])
+            api.put(
+                f"/matches/{tie['id']}/line-ups/{entry['id']}", {"rubbers": [[one], [other], [one, other]]}
+            )
+
+    assert len(api.post(f"{at(event)}/calls")["items"]) == 2
+    assert [wait["reason"] for wait in waits(api, event).values()] == ["people"]
+    assert api.get(f"{at(event)}/forecast")["matches"] == 3 * 3

@@ -60,7 +60,11 @@ def test_the_organizer_sees_which_formats_are_done_by_four(service, api):
     trials = api.post(f"/competitions/{octa['id']}/forecast", question)["items"]
 
     [planned] = [trial for trial in trials if trial["is_planned"]]
-    assert (planned["name"], planned["matches"], planned["chance"]) == ("Heats (6, then 2, then 1)", 9, 1)
+    assert (planned["name"], planned["matches"], planned["chance"]) == (
+        "Heats (tables: 6, then 2, then 1)",
+        9,
+        1,
+    )
     assert {trial["chance"] for trial in trials if trial["name"].startswith("League")} == {0}
     organizer, page = signed_in(service), f"/manage{at(event)}/forecast"
     text = organizer.open(f"{page}?entries=23&tables=2&start=&done_by=16:00")

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from engine.floor import Floor, holds, queue
 from engine.refusals import NotNow
@@ -87,7 +87,7 @@ def uncall(tx: Tx, match_id: str, by: Actor) -> Match:
     match = tx.lock(Match, match_id)
     if match.table_id is None:
         return match
-    if match.status not in ("waiting", "ready"):
+    if match.status != "ready":
         raise NotNow(_("%(match)s has started, so it can only move to another table.", match=title_of(match)))
     take_off_table(tx, match)
     if settings_of(tx, event.id).automatic:
@@ -143,9 +143,6 @@ def _free(tx: Tx, event: Event, floor: Floor, table_id: str) -> Table:
 
 
 def _put(tx: Tx, floor: Floor, match: Match, table: Table, by: Actor) -> None:
-    # A correction can send a called match back to waiting. It must not reclaim the table later.
-    for unseated in tx.scalars(select(Match).where(Match.table_id == table.id, Match.status == "waiting")):
-        take_off_table(tx, unseated)
     if not floor.playing:
         settings = settings_of(tx, match.event_id)
         settings.clock_ends_at = settings.clock_left = None

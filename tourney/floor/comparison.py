@@ -77,11 +77,11 @@ def _at_tables_of_four(entries: int) -> Iterator[tuple[str, list[Format]]]:
     for plan in plans_for(make_format("heats"), entries, 1):
         tables = _(", then ").join(str(len(sizes)) for sizes in plan.rounds)
         if plan.options.get("wildcard"):
-            name = _("Heats with a wildcard (%(tables)s)", tables=tables)
+            name = _("Heats with a wildcard (tables: %(tables)s)", tables=tables)
         elif plan.options.get("byes"):
-            name = _("Heats with byes (%(tables)s)", tables=tables)
+            name = _("Heats with byes (tables: %(tables)s)", tables=tables)
         else:
-            name = _("Heats (%(tables)s)", tables=tables)
+            name = _("Heats (tables: %(tables)s)", tables=tables)
         yield name, [plan.format]
     for rounds in (3, 5):
         yield _("League of %(rounds)s rounds", rounds=rounds), [make_format("league", {"rounds": rounds})]

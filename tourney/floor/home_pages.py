@@ -19,7 +19,6 @@ from tourney.floor.round_clock import round_clock, work_clock
 from tourney.floor.schemas import ClockAction, NewCall
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import Ending, when
-from tourney.live.topics import event_topic, play_topic
 from tourney.matches.cards import cards
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
@@ -42,7 +41,7 @@ def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     return Page(
         "floor/home.html",
         manage_frame(event, None, actor, "home"),
-        follows=[event_topic(event_id), play_topic(event_id)],
+        follows=lineup.topics_of(event),
         event=event,
         runs=runs,
         umpires=actor.has_role(event_id, "organizer", "umpire"),

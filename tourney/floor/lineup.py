@@ -17,11 +17,14 @@ from tourney.floor.settings import settings_of
 from tourney.floor.survey import Survey
 from tourney.floor.umpires import umpire_names
 from tourney.floor.wording import explain, when
+from tourney.live.topics import event_topic, play_topic
 from tourney.matches.cards import Card, cards
 from tourney.matches.queries import WITH_ENTRIES
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.terms import terms_of
 from tourney.transaction import Tx
+
+_MOST_LIVE_TABLES = 40
 
 
 class AtTable(Struct):
@@ -61,6 +64,13 @@ def _turns(tx: Tx, event: Event) -> Turns:
 
 
 turns = Memo(_turns)
+
+
+def topics_of(event: Event) -> list[str]:
+    """Redrawing a large hall for every stroke would slow the umpires. There, starts and results are frequent
+    enough to keep the counts fresh.
+    """
+    return [event_topic(event.id), *[play_topic(event.id)] * (len(event.tables) <= _MOST_LIVE_TABLES)]
 
 
 def in_play(tx: Tx, event: Event) -> list[Match]:

@@ -14,7 +14,7 @@ from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.upcoming import find_entries, next_for
 from tourney.floor.wording import when
-from tourney.live.topics import event_topic, play_topic
+from tourney.live.topics import event_topic
 from tourney.matches.cards import cards
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.transaction import Tx, not_found
@@ -31,7 +31,7 @@ def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
     return Page(
         template,
         public_frame(event, None, "tables"),
-        follows=[event_topic(event.id), play_topic(event.id)],
+        follows=lineup.topics_of(event),
         event=event,
         places=lineup.at_tables(tx, event, playing),
         unseated=cards(tx, [match for match in playing if not match.table_id][: len(event.tables) + 8]),

@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import func, select
+from sqlalchemy.orm import aliased
 
 from engine.floor import Fixture, Floor, Playing
 from engine.formats import Format
@@ -180,12 +181,15 @@ class Survey:
     def _rows(self, statuses: Sequence[str]) -> Sequence[Any]:
         """Competitions take turns round by round, so that none waits for the whole of another."""
         columns = (Match.key, Match.round, Match.fixture, Match.status, Match.absent)
+        tie = aliased(Match)
         return self.tx.execute(
             select(*_WHERE_AND_WHEN, *columns)
             .join(Stage, Stage.id == Match.stage_id)
             .join(Competition, Competition.id == Match.competition_id)
             .where(Match.event_id == self.event.id, Match.status.in_(statuses))
-            .order_by(Stage.number, Match.round, Competition.number, Match.number, Match.key, Match.id)
+            .outerjoin(tie, tie.id == Match.parent_id)
+            .order_by(Stage.number, Match.round, Competition.number)
+            .order_by(func.coalesce(tie.number, Match.number), Match.key, Match.id)
         ).all()
 
     def _recent(self) -> Any:

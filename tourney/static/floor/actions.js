@@ -19,6 +19,7 @@ document.addEventListener("submit", async (event) => {
   form.setAttribute("aria-busy", "true");
   try {
     const body = new URLSearchParams(new FormData(form));
+    if (event.submitter.name) body.set(event.submitter.name, event.submitter.value);
     const reply = await fetch(form.getAttribute("action"), { method: "POST", body });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     if (page.querySelector("[data-toast]")) say(page.querySelector("main > .notice"));
