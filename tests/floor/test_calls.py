@@ -21,6 +21,8 @@ from tests.rigs.stories import draw, log, new_competition, new_event
 from tourney.events.tables import Event
 from tourney.floor import calls as calling
 from tourney.floor import chores
+from tourney.matches.tables import Match
+from tourney.play.tables import OnlineStage
 
 
 def eventually(check):
@@ -238,3 +240,17 @@ def test_a_team_tie_is_called_rubber_by_rubber_once_its_line_ups_are_in(api):
     assert len(api.post(f"{at(event)}/calls")["items"]) == 2
     assert [wait["reason"] for wait in waits(api, event).values()] == ["people"]
     assert api.get(f"{at(event)}/forecast")["matches"] == 3 * 3
+
+
+@sqlite_only
+def test_a_stage_played_online_is_never_called_or_forecast(service, api):
+    event = new_event(api)
+    cup = knockout(api, event, "Cup", entries=2, rules="online")
+    [final] = draw(api, cup)
+    with service.db.writing() as tx:
+        tx.add(OnlineStage(event_id=event["id"], stage_id=tx.find(Match, final["id"]).stage_id))
+
+    assert api.post(f"{at(event)}/calls")["items"] == []
+    assert "played online" in api.post(f"/matches/{final['id']}/call", expect=409)["detail"]
+    assert api.get(f"{at(event)}/forecast")["matches"] == 0
+    assert api.get(f"/entries/{final['entries'][0]}/next")["table"] is None

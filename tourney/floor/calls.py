@@ -21,6 +21,7 @@ from tourney.floor.wording import explain
 from tourney.matches.service import put_on_table, take_off_table
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.titles import title_of
+from tourney.play.tables import is_online
 from tourney.transaction import Tx
 from tourney.web.templates import day_and_time
 
@@ -35,6 +36,8 @@ def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
     match = tx.lock(Match, match_id)
     if match.is_tie:
         raise NotNow(_("A team tie is not called to a table. Call its rubbers."))
+    if is_online(tx, match.stage_id):
+        raise NotNow(_("%(match)s is played online, so it needs no table.", match=title_of(match)))
     if match.status == "waiting":
         raise NotNow(
             _("It is not known yet who plays in %(match)s, so it has to wait.", match=title_of(match))

@@ -22,6 +22,7 @@ from tourney.matches.cards import Card, cards
 from tourney.matches.queries import WITH_ENTRIES
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.terms import terms_of
+from tourney.play.tables import online_stage_ids
 from tourney.transaction import Tx
 
 _MOST_LIVE_TABLES = 40
@@ -77,6 +78,7 @@ def in_play(tx: Tx, event: Event) -> list[Match]:
     """The matches that have been called or have started."""
     is_on = Match.table_id.is_not(None) | (Match.status != "ready")
     query = select(Match).where(Match.event_id == event.id, Match.status.in_(ON_TABLE), is_on)
+    query = query.where(Match.stage_id.not_in(online_stage_ids()))
     found = tx.scalars(query.options(*WITH_ENTRIES).order_by(Match.round, Match.number, Match.id))
     return [match for match in found if not match.is_tie]
 

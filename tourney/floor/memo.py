@@ -8,6 +8,7 @@ from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
 from tourney.events.tables import Event
+from tourney.languages import language
 from tourney.live.topics import event_topic
 from tourney.transaction import Tx
 
@@ -24,17 +25,27 @@ class _Kept(Generic[T]):
 
 
 class Memo(Generic[T]):
-    """An answer is kept until the event changes or it grows old. `may_lag` lets one outlast a change."""
+    """An answer is kept until the event changes or it grows old. `may_lag` lets one outlast a change.
 
-    def __init__(self, make: Callable[[Tx, Event], T], may_lag: Callable[[T], bool] | None = None) -> None:
+    One that holds words is `translated`, and is kept for each language.
+    """
+
+    def __init__(
+        self,
+        make: Callable[[Tx, Event], T],
+        may_lag: Callable[[T], bool] | None = None,
+        *,
+        translated: bool = False,
+    ) -> None:
+        self._translated = translated
         self._make = make
         self._may_lag = may_lag
-        self._kept: OrderedDict[tuple[object, str], _Kept[T]] = OrderedDict()
+        self._kept: OrderedDict[tuple[object, str, str | None], _Kept[T]] = OrderedDict()
         self._lock = threading.Lock()
 
     def __call__(self, tx: Tx, event: Event) -> T:
         [version] = tx.versions([event_topic(event.id)]).values()
-        key = (tx.get_bind().engine.url, event.id)
+        key = (tx.get_bind().engine.url, event.id, language().code if self._translated else None)
         with self._lock:
             kept = self._kept.setdefault(key, _Kept())
             self._kept.move_to_end(key)

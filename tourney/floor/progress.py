@@ -82,5 +82,5 @@ def _tables(tx: Tx, event: Event) -> dict[str, StageTables]:
 
 
 _counted = Memo(_count)
-standings_of = Memo(_tables)
+standings_of = Memo(_tables, translated=True)
 """By competition, for those whose latest stage is not a bracket."""

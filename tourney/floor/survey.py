@@ -21,12 +21,14 @@ from tourney.floor.projection import Outline, People, going_on, project, stand_i
 from tourney.floor.settings import hours_of, settings_of
 from tourney.floor.tables import Delay
 from tourney.matches.tables import ON_TABLE, Match, Side
+from tourney.play.tables import is_online, online_stage_ids
 from tourney.transaction import Tx
 
 CHANGEOVER_MINUTES = 3
 """Our estimate of the time from a call to the first stroke. The day's own matches replace it."""
 
 _OPEN = ("waiting", *ON_TABLE)
+_AT_A_TABLE = Match.stage_id.not_in(online_stage_ids())
 _ROUNDS_REMEMBERED = 6
 _FEWEST_REMEMBERED = 100
 
@@ -170,7 +172,8 @@ class Survey:
                 outline = self.outlines[stage.id]
                 try:
                     people = field if count == len(field) else stand_ins(outline, count)
-                    yield from project(outline, people, rounds.get(stage.id, 0))
+                    if not is_online(self.tx, stage.id):
+                        yield from project(outline, people, rounds.get(stage.id, 0))
                 except Refusal:
                     break  # The draw page says why this stage cannot be drawn yet.
                 count = going_on(outline.format, count)
@@ -186,7 +189,7 @@ class Survey:
             select(*_WHERE_AND_WHEN, *columns)
             .join(Stage, Stage.id == Match.stage_id)
             .join(Competition, Competition.id == Match.competition_id)
-            .where(Match.event_id == self.event.id, Match.status.in_(statuses))
+            .where(Match.event_id == self.event.id, Match.status.in_(statuses), _AT_A_TABLE)
             .outerjoin(tie, tie.id == Match.parent_id)
             .order_by(Stage.number, Match.round, Competition.number)
             .order_by(func.coalesce(tie.number, Match.number), Match.key, Match.id)
@@ -203,7 +206,7 @@ class Survey:
         resting = self.tx.scalar(select(func.count()).where(*finished, Match.finished_at > rested)) or 0
         return (
             select(*_WHERE_AND_WHEN, Match.finished_at, Match.result)
-            .where(*finished)
+            .where(*finished, _AT_A_TABLE)
             .order_by(Match.finished_at.desc(), Match.id)
             .limit(max(resting, _ROUNDS_REMEMBERED * len(self.event.tables), _FEWEST_REMEMBERED))
         )

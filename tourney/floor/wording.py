@@ -14,6 +14,7 @@ from engine.words import _, listed, ngettext
 from tourney.entries.tables import Player
 from tourney.events.tables import Event, Table
 from tourney.floor.outlook import Outlook
+from tourney.languages import language
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.transaction import Tx
 from tourney.web.templates import time_at
@@ -25,7 +26,9 @@ def when(moment: datetime, now: datetime, zone: str) -> str:
     if day == today:
         return time_at(moment, zone)
     return _(
-        "%(time)s on %(day)s", time=time_at(moment, zone), day=format_date(day, "EEE d MMM", locale="en")
+        "%(time)s on %(day)s",
+        time=time_at(moment, zone),
+        day=format_date(day, "EEE d MMM", locale=language().code),
     )
 
 
@@ -52,12 +55,12 @@ class Ending(Struct):
             likely, early, late = (span((at - seen.made_at) / timedelta(minutes=1)) for at in times)
             return cls(
                 _("About %(length)s of play", length=likely),
-                _("Most likely between %(early)s and %(late)s.", early=early, late=late),
+                _range(early, late),
             )
         likely, early, late = (when(at, seen.made_at, zone) for at in times)
         ending = cls(
             _("Ends about %(time)s", time=likely),
-            _("Most likely between %(early)s and %(late)s.", early=early, late=late),
+            _range(early, late),
         )
         if seen.closes and seen.end.likely > seen.closes:
             ending.warning = _(
@@ -65,6 +68,10 @@ class Ending(Struct):
                 time=when(seen.closes, seen.made_at, zone),
             )
         return ending
+
+
+def _range(early: str, late: str) -> str:
+    return "" if early == late else _("Most likely between %(early)s and %(late)s.", early=early, late=late)
 
 
 def explain(tx: Tx, event: Event, waits: Mapping[str, Wait]) -> dict[str, str]:
