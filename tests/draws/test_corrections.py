@@ -1,9 +1,18 @@
-from sqlalchemy import select
+from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+from sqlalchemy import select, text
+
+from engine.match import entries
 from tests.draws.running import Running
-from tests.rigs.service import sqlite_only
+from tests.rigs.service import postgres_only, sqlite_only
 from tests.rigs.stories import log
+from tourney.access.actors import STRANGER
 from tourney.access.tables import Change
+from tourney.draws import ripple, stages
+from tourney.matches.tables import Match
+from tourney.scoring.schemas import Submission
+from tourney.scoring.service import append
 
 KNOCKOUT = {"format": "knockout"}
 REVERSED = {"games": [[12, 25]]}
@@ -142,3 +151,27 @@ def test_a_withdrawal_does_not_take_away_a_win_that_waits_to_be_confirmed(api):
         heats.log("Final", type, **fields)
     api.post(f"/entries/{heats.ids[1]}/withdrawal")
     assert heats.log("Final", "confirm")["result"]["places"] == [1, 2]
+
+
+@postgres_only
+@pytest.mark.parametrize("is_protected", [True, False])
+def test_a_correction_waits_for_a_match_that_is_starting_and_then_asks(
+    service, api, monkeypatch, is_protected
+):
+    knockout = Running(api, 4, KNOCKOUT).draw()
+    knockout.play_by_seed(round=1)
+    semi, final = knockout["Semi-final 1"], knockout["Final"]
+    if not is_protected:
+        monkeypatch.setattr(ripple.change_in, "__defaults__", (stages.read,))
+
+    with ThreadPoolExecutor(1) as pool, service.db.writing() as tx:
+        append(tx, tx.lock(Match, final["id"]), Submission("toss", 0, entries.Toss()), STRANGER)
+        body = {"result": REVERSED, "reason": "Misread"}
+        answer = pool.submit(api.http.post, f"/matches/{semi['id']}/corrections", json=body)
+        while not tx.scalar(
+            text("SELECT count(*) FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+        ):
+            assert not answer.done()
+
+    outcome = (answer.result().status_code, knockout.seeds("Final"))
+    assert outcome == ((409, [1, 2]) if is_protected else (201, [4, 2]))

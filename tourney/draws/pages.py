@@ -90,15 +90,16 @@ def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
     found = find_entries(tx, competition, looking.find, looking.team)
     team = found[0] if len(found) == 1 else None
     looking = structs.replace(looking, team=team.id if team else None, find=None if team else looking.find)
+    shown = as_it_stands(tx, stages.read(tx, stage), looking) if stage else None
     is_complete = stage is not None and due(tx, competition).step == "complete"
     starts = {id: at for hook in hooks.EXPECTED_STARTS if stage for id, at in hook(tx, event).items()}
     accepted = select(func.count()).where(Entry.competition_id == competition.id, Entry.status == "accepted")
     return Page(
         "draws/public.html",
         replace(public_frame(event, competition, "draw"), wide=stage is not None),
-        follows=[event_topic(event.id), play_topic(event.id)],
+        follows=_topics(event.id, shown),
         competition=competition,
-        shown=as_it_stands(tx, stages.read(tx, stage), looking) if stage else None,
+        shown=shown,
         stage_links=stage_links(competition, stage, looking),
         looking=looking,
         team=team,
@@ -107,6 +108,12 @@ def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
         podium=_podium(tx, competition) if is_complete else [],
         expected={id: time_at(at, event.timezone) for id, at in starts.items()},
     )
+
+
+def _topics(event_id: str, shown: Display | None) -> list[str]:
+    """Strokes matter only while a match on show is being played. Its start is news of the event."""
+    is_live = shown and any(card.status == "playing" for card in shown.cards.values())
+    return [event_topic(event_id), play_topic(event_id)] if is_live else [event_topic(event_id)]
 
 
 def _podium(tx: Tx, competition: Competition) -> list[tuple[int, str]]:
@@ -133,7 +140,7 @@ def _picture(tx: Tx, competition_id: str, looking: Looking) -> Page:
     return Page(
         "draws/picture.svg",
         Frame(competition.name, competition.event.name),
-        follows=[event_topic(competition.event_id), play_topic(competition.event_id)],
+        follows=_topics(competition.event_id, shown),
         shown=shown,
         picture=Picture.of(shown),
     )

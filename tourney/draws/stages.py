@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, insert, select
 
 from engine import formats
 from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
@@ -138,26 +138,30 @@ def departures(entries: Iterable[Entry]) -> dict[str, Exit]:
 
 def store(tx: Tx, drawn: Drawn, seatings: Mapping[str, Seating], voided: Collection[str] = ()) -> None:
     """Make the stage's matches agree with these seats, writing only those that differ."""
+    new = []
     for key, seating in seatings.items():
         row = drawn.rows.get(key)
         if row is None:
-            rows.create(tx, drawn.stage, seating)
+            new.append(seating)
         elif key in voided or (row.has_started and seating.state == "settled"):
             rows.void(tx, tx.lock(Match, row.id))
-            rows.create(tx, drawn.stage, seating)
+            new.append(seating)
         elif seating.has_started:
             if row.fixture != seating.fixture:
                 rows.refit(tx.lock(Match, row.id), seating.fixture)
         elif differs(row, seating):
             rows.seat(tx, tx.lock(Match, row.id), seating)
+    rows.create(tx, drawn.stage, new)
     rows.remove(tx, [row.id for key, row in drawn.rows.items() if key not in seatings])
     feeds = _feeds([seating.fixture for seating in seatings.values()])
     if feeds != _feeds(drawn.fixtures):
         stage = drawn.stage
         tx.execute(delete(Feed).where(Feed.stage_id == stage.id))
-        tx.add_all(
-            Feed(event_id=stage.event_id, stage_id=stage.id, feeder=a, key=b) for a, b in sorted(feeds)
-        )
+        where = {"event_id": stage.event_id, "stage_id": stage.id}
+        if feeds:
+            tx.execute(
+                insert(Feed), [{**where, "feeder": feeder, "key": key} for feeder, key in sorted(feeds)]
+            )
     tx.flush()
 
 

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, insert, select
 
 from engine.formats import Fixture, Seating
-from engine.match import Result
 from tourney.columns import new_id
 from tourney.events.tables import Stage
 from tourney.live.topics import event_topic, match_topic
@@ -19,24 +18,39 @@ def status_of(seating: Seating) -> Status:
     return "finished" if seating.state == "settled" else seating.state
 
 
-def create(tx: Tx, stage: Stage, seating: Seating) -> Match:
-    match = Match(
-        id=new_id(),
-        event_id=stage.event_id,
-        competition_id=stage.competition_id,
-        stage_id=stage.id,
-        key=seating.fixture.key,
-    )
-    _fill(tx, match, seating)
-    tx.add(match)
-    return match
+def create(tx: Tx, stage: Stage, seatings: Sequence[Seating]) -> list[str]:
+    """Answers with the new matches' ids. A large draw holds up every umpire, so this inserts in bulk."""
+    ids = [new_id() for _seating in seatings]
+    matches = [
+        {
+            "id": id,
+            "event_id": stage.event_id,
+            "competition_id": stage.competition_id,
+            "stage_id": stage.id,
+            "key": seating.fixture.key,
+            "finished_at": tx.now if seating.result else None,
+            **_columns(seating),
+        }
+        for id, seating in zip(ids, seatings, strict=True)
+    ]
+    sides = [
+        {"event_id": stage.event_id, "match_id": id, "number": number, "entry_id": entry}
+        for id, seating in zip(ids, seatings, strict=True)
+        for number, entry in enumerate(seating.entries)
+    ]
+    if matches:
+        tx.flush()
+        tx.connection().execute(insert(Match), matches)
+        tx.connection().execute(insert(Side), sides)
+        tx.touch(event_topic(stage.event_id))
+    return ids
 
 
 def create_rubber(
     tx: Tx, tie: Match, number: int, fixture: Fixture, players: Sequence[Sequence[str]]
 ) -> Match:
     """One match of a team tie, with the players of each side."""
-    rubber = create(tx, tie.stage, Seating(fixture, tuple(tie.entry_ids), "ready"))
+    rubber = tx.find(Match, *create(tx, tie.stage, [Seating(fixture, tuple(tie.entry_ids), "ready")]))
     rubber.parent_id, rubber.key, rubber.number = tie.id, f"{tie.key}/{number}", number
     for side, named in zip(rubber.sides, players, strict=True):
         side.player_ids = list(named)
@@ -49,8 +63,17 @@ def seat(tx: Tx, match: Match, seating: Seating) -> None:
         match.table = match.called_at = None
         if match.is_tie:
             tx.execute(delete(Match).where(Match.parent_id == match.id))
-    _fill(tx, match, seating)
-    tx.touch(match_topic(match.id))
+    for column, value in _columns(seating).items():
+        setattr(match, column, value)
+    match.finished_at = (match.finished_at or tx.now) if seating.result else None
+    del match.sides[len(seating.entries) :]
+    for number, entry in enumerate(seating.entries):
+        if number == len(match.sides):
+            match.sides.append(Side(event_id=match.event_id, number=number, entry_id=entry))
+        elif (side := match.sides[number]).entry_id != entry:
+            side.entry_id, side.player_ids = entry, None
+            tx.expire(side, ["entry"])
+    tx.touch(event_topic(match.event_id), match_topic(match.id))
 
 
 def refit(match: Match, fixture: Fixture) -> None:
@@ -77,21 +100,12 @@ def remove(tx: Tx, match_ids: Sequence[str]) -> None:
         tx.execute(delete(Match).where(Match.id.in_(match_ids[start : start + _IN_ONE_QUERY])))
 
 
-def _fill(tx: Tx, match: Match, seating: Seating) -> None:
-    fixture = seating.fixture
-    match.fixture, match.round, match.number = fixture, fixture.round, fixture.number
-    match.status, match.absent = status_of(seating), seating.absent
-    _settle(tx, match, seating.result)
-    del match.sides[len(seating.entries) :]
-    for number, entry in enumerate(seating.entries):
-        if number == len(match.sides):
-            match.sides.append(Side(event_id=match.event_id, number=number, entry_id=entry))
-        elif (side := match.sides[number]).entry_id != entry:
-            side.entry_id, side.player_ids = entry, None
-            tx.expire(side, ["entry"])
-    tx.touch(event_topic(match.event_id))
-
-
-def _settle(tx: Tx, match: Match, result: Result | None) -> None:
-    match.result = result
-    match.finished_at = (match.finished_at or tx.now) if result else None
+def _columns(seating: Seating) -> dict[str, object]:
+    return {
+        "fixture": seating.fixture,
+        "round": seating.fixture.round,
+        "number": seating.fixture.number,
+        "status": status_of(seating),
+        "absent": seating.absent,
+        "result": seating.result,
+    }
