@@ -119,7 +119,7 @@ def _held(in_order: Sequence[Fixture], facts: Facts) -> dict[str | None, dict[st
                 if entry and isinstance(source, Place | Rank):
                     held[_origin(source)][entry] = source
         elif len(live := [source for source in sources if not isinstance(source, Bye)]) < 2:
-            byes[fixture.key] = live
+            byes[fixture.key] = [*live]
     return held
 
 
