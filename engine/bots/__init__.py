@@ -1,7 +1,7 @@
 """Players for the simulated table. Importing them does not load numba; their first shot does."""
 
 from engine.bots.levels import BOTS, Bot, bot_named
-from engine.bots.playing import Move, choose_shot, play_board, sudden_death_shot
+from engine.bots.playing import Move, choose_shot, choose_sudden_death_shot, play_board, sudden_death_shot
 from engine.bots.selfplay import Tally, self_play
 
 __all__ = [
@@ -11,6 +11,7 @@ __all__ = [
     "Tally",
     "bot_named",
     "choose_shot",
+    "choose_sudden_death_shot",
     "play_board",
     "self_play",
     "sudden_death_shot",

@@ -77,9 +77,15 @@ def _scores(stroke: Stroke) -> bool:
     return any(stroke.pocketed) and not stroke.striker
 
 
+def choose_sudden_death_shot(rules: RuleSet, position: Position, seat: int, bot: Bot, seed: Seed) -> Shot | None:
+    """A shot from this seat at one man on the centre spot. Give each shot its own seed."""
+    position, table = replace(position, seat=seat), table_for(rules, position)
+    discs = [Disc(1, position.side, 0.0, 0.0)]
+    return Search(bot, _SuddenDeath(rules, table, position, discs), discs, _generator(seed, position)).shot()
+
+
 def sudden_death_shot(rules: RuleSet, position: Position, side: int, bot: Bot, seed: Seed) -> bool:
     """Whether a bot pockets one man from the centre spot without a foul. Give each shot its own seed."""
-    position, table = replace(position, seat=side), table_for(rules, position)
+    shot = choose_sudden_death_shot(rules, position, side, bot, seed)
     discs = [Disc(1, side, 0.0, 0.0)]
-    shot = Search(bot, _SuddenDeath(rules, table, position, discs), discs, _generator(seed, position)).shot()
-    return shot is not None and _scores(shoot(table, discs, side, shot).stroke)
+    return shot is not None and _scores(shoot(table_for(rules, position), discs, side, shot).stroke)

@@ -1,0 +1,148 @@
+"""Rooms over the API."""
+
+from typing import Annotated
+
+from litestar import get, post, put
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+from msgspec import Meta
+from msgspec.structs import asdict
+
+from engine.physics import Table
+from tourney.access.rules import Rule
+from tourney.play import jobs, online, queue, rooms, turns
+from tourney.play.cast import held
+from tourney.play.clocks import table_of
+from tourney.play.rooms import Person, new_token
+from tourney.play.schemas import (
+    Aim,
+    Claim,
+    Guide,
+    NewBots,
+    NewRematch,
+    NewRoom,
+    OnlineSwitch,
+    OpenedRoom,
+    RoomView,
+    SentShot,
+    Sitting,
+)
+from tourney.play.tables import Room, is_online
+from tourney.play.visitors import bearer_token, check_casual_play, check_room_is_on, look, person, players
+from tourney.web.guards import Guard, organizers
+from tourney.web.visit import Visit
+
+After = Annotated[int, Meta(ge=-1, le=10**9)]
+
+organizers_or_entry = Guard(
+    Rule(organizers.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"])
+)
+
+
+@post("/rooms", guards=[players])
+async def open_room(data: JSONBody[NewRoom], visit: NamedDependency[Visit]) -> OpenedRoom:
+    """Open a simulated table. The answer has a private token for each of the caller's seats."""
+    check_casual_play(visit)
+    host = await person(visit, None)
+    people = [Person(new_token(), host.profile) for _seat in range(data.seats)]
+    return await _opened(visit, await visit.db.write(rooms.open_room, data, people), people)
+
+
+@get("/rooms/{room_id:str}", guards=[players])
+async def read_room(
+    room_id: FromPath[str], visit: NamedDependency[Visit], after: FromQuery[After | None] = None
+) -> RoomView:
+    """The table as it stands, the same for every seat and spectator. With `after`, the moves since."""
+    return await look(visit, room_id, bearer_token(visit.request), after)
+
+
+@get("/rooms/{room_id:str}/table", guards=[players])
+async def read_room_table(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Table:
+    """Its walls, pockets, base lines and sizes, in metres."""
+    return await visit.db.read(lambda tx: table_of(tx.find(Room, room_id)))
+
+
+@post("/rooms/{room_id:str}/shots", guards=[players])
+async def shoot(room_id: FromPath[str], data: JSONBody[SentShot], visit: NamedDependency[Visit]) -> RoomView:
+    """Play the shot of the seat in turn. Sending it again changes nothing."""
+    await check_room_is_on(visit, room_id)
+    token = bearer_token(visit.request)
+    if lie := await visit.db.read(turns.lie_for, room_id, data, token):
+        most = queue.COMPETITION if lie.in_event else queue.CASUAL
+        outcome = await queue.compute(visit.site.workers, most, jobs.play_shot, lie, data.shot)
+        await visit.db.write(turns.take_shot, room_id, data, outcome, token)
+    return await look(visit, room_id, token, data.after)
+
+
+@post("/rooms/{room_id:str}/guides", guards=[players], status_code=200)
+async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> Guide:
+    """The paths that a shot would make, for the seat in turn. Nothing is played."""
+    await check_room_is_on(visit, room_id)
+    lie = await visit.db.read(turns.lie_for, room_id, data, bearer_token(visit.request))
+    assert lie
+    return Guide((await queue.compute(visit.site.workers, queue.GUIDE, jobs.play_shot, lie, data.shot)).motion)
+
+
+@post("/rooms/{room_id:str}/seats", guards=[players])
+async def claim_seat(room_id: FromPath[str], data: JSONBody[Claim], visit: NamedDependency[Visit]) -> OpenedRoom:
+    """Take an empty seat by invitation. Play begins when the last is taken."""
+    check_casual_play(visit)
+    guest = await person(visit, bearer_token(visit.request))
+    return await _opened(visit, await visit.db.write(rooms.claim, room_id, data, guest), [guest])
+
+
+@post("/rooms/{room_id:str}/bots", guards=[players])
+async def add_bots(room_id: FromPath[str], data: JSONBody[NewBots], visit: NamedDependency[Visit]) -> RoomView:
+    """Give the empty seats to bots, and begin."""
+    check_casual_play(visit)
+    token = bearer_token(visit.request)
+    await visit.db.write(rooms.fill_with_bots, room_id, data.level, token)
+    return await look(visit, room_id, token)
+
+
+@post("/rooms/{room_id:str}/departure", guards=[players])
+async def leave_room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> RoomView:
+    """Leave. Once play has begun this forfeits, for the partner too."""
+    token = bearer_token(visit.request)
+    await visit.db.write(rooms.leave, room_id, token)
+    return await look(visit, room_id, token)
+
+
+@post("/rooms/{room_id:str}/rematch", guards=[players])
+async def ask_for_rematch(
+    room_id: FromPath[str], data: JSONBody[NewRematch], visit: NamedDependency[Visit]
+) -> RoomView:
+    """Offer or accept a rematch. The answer is the new room, where the same tokens work."""
+    check_casual_play(visit)
+    token = bearer_token(visit.request)
+    return await look(visit, (await visit.db.write(rooms.rematch, room_id, data.level, token)).id, token)
+
+
+@post("/entries/{entry_id:str}/seats", guards=[organizers_or_entry])
+async def take_match_seats(
+    entry_id: FromPath[str], data: JSONBody[Sitting], visit: NamedDependency[Visit]
+) -> OpenedRoom:
+    """Sit down for an online match. The key in the entry's link is a token for this."""
+    player = await person(visit, None)
+    return await _opened(visit, await visit.db.write(online.sit, entry_id, data, player), [player])
+
+
+@get("/stages/{stage_id:str}/online", guards=[organizers])
+async def read_online(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> OnlineSwitch:
+    """Whether a stage is played online."""
+    return OnlineSwitch(await visit.db.read(is_online, stage_id))
+
+
+@put("/stages/{stage_id:str}/online", guards=[organizers])
+async def set_online(
+    stage_id: FromPath[str], data: JSONBody[OnlineSwitch], visit: NamedDependency[Visit]
+) -> OnlineSwitch:
+    """Have a stage's matches played in rooms, or at the tables again."""
+    await visit.db.write(online.set_online, stage_id, data.online, visit.actor)
+    return data
+
+
+async def _opened(visit: Visit, room: Room, people: list[Person]) -> OpenedRoom:
+    tokens = {seat.number: one.token for one in people for seat in held(room, one.token)}
+    view = await look(visit, room.id, tokens[min(tokens)])
+    return OpenedRoom(**asdict(view), tokens=[tokens.get(seat.number) for seat in room.seats])

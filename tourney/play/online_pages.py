@@ -1,0 +1,61 @@
+"""The organizer's switch for online play, and a player's way to their seat."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.rules import rule_set
+from engine.words import _
+from tourney.access.links import open_link
+from tourney.entries.tables import Entry
+from tourney.events.frames import manage_frame
+from tourney.events.stages import format_of
+from tourney.events.tables import Competition
+from tourney.live.topics import event_topic
+from tourney.matches.titles import title_of
+from tourney.play import online
+from tourney.play.cast import names_of
+from tourney.play.schemas import OnlineSwitch, Sitting
+from tourney.play.tables import is_online
+from tourney.play.visitors import browser_token, go_to_room, person
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, organizers
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/manage/competitions/{competition_id:str}/online", guards=[organizers])
+async def online_play(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        competition = tx.find(Competition, competition_id)
+        return Page(
+            "play/online.html",
+            manage_frame(competition.event, competition, visit.actor, "settings"),
+            follows=[event_topic(competition.event_id)],
+            competition=competition,
+            stages=[
+                (stage, _(format_of(stage).title), _(rule_set(stage.rules).title), is_online(tx, stage.id))
+                for stage in competition.stages
+            ],
+            rooms=[
+                (room, title_of(room.match), names_of(tx, room))
+                for room in online.open_rooms(tx, competition)
+                if room.match
+            ],
+        )
+
+    return await visit.show(build)
+
+
+@post("/manage/stages/{stage_id:str}/online", guards=[organizers])
+async def switch_online(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(online.set_online, stage_id, (await visit.form(OnlineSwitch)).online, visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/team/{key:str}/seats", guards=[anyone])
+async def take_match_seat(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    entry = await visit.db.read(open_link, Entry, key)
+    sent, player = await visit.form(Sitting), await person(visit, browser_token(visit))
+    return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)

@@ -1,0 +1,162 @@
+"""The lobby, a room while it waits, the table, and the replay."""
+
+from litestar import get, post
+from litestar.background_tasks import BackgroundTask
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+from msgspec import to_builtins
+
+from engine.match import length_in_words
+from engine.rules import rule_set
+from engine.words import _
+from tourney.play import hooks, jobs, lobby, queue, rooms
+from tourney.play.cast import held, names_of
+from tourney.play.clocks import table_of
+from tourney.play.schemas import Claim, NewBots, NewRematch, RoomView
+from tourney.play.tables import OPEN, Room
+from tourney.play.views import verdict
+from tourney.play.visitors import browser_token, check_casual_play, go_to_room, look, person
+from tourney.refusals import Unavailable
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Frame, Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+_GAMES_LISTED = 6
+
+
+def play_frame() -> Frame:
+    links = [link for more in hooks.LOBBY_LINKS for link in more()]
+    return Frame(subtitle=_("Play"), links=[*links, Link(_("How to play"), "/play/help")])
+
+
+@get("/play", guards=[anyone])
+async def choose_game(visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        token = browser_token(visit)
+        yours = rooms.rooms_of(tx, token, _GAMES_LISTED) if token else []
+        profile = hooks.who_is_playing(tx, visit.request)
+        known_as = (seat.name for room in yours for seat in held(room, token) if seat.name)
+        return Page(
+            "play/lobby.html",
+            play_frame(),
+            is_on=visit.site.settings.play,
+            games=lobby.games(),
+            levels=lobby.levels(),
+            name=profile[1] if profile else next(known_as, ""),
+            yours=[_listed(tx, room) for room in yours],
+        )
+
+    return await visit.show(build)
+
+
+def _listed(tx: Tx, room: Room) -> dict[str, object]:
+    names = names_of(tx, room)
+    return {
+        "id": room.id,
+        "title": _(rule_set(room.terms.rules).title),
+        "sides": names.sides,
+        "is_open": room.status in OPEN,
+        "verdict": verdict(room, names),
+    }
+
+
+@post("/play", guards=[anyone])
+async def start_game(visit: NamedDependency[Visit]) -> Reply:
+    check_casual_play(visit)
+    new, host = (await visit.form(lobby.Choices)).room(), await person(visit, browser_token(visit))
+    return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
+
+
+@get("/play/help", guards=[anyone])
+async def how_to_play(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(lambda _tx: Page("play/help.html", play_frame(), games=lobby.games()))
+
+
+@get("/play/{room_id:str}", guards=[anyone])
+async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    token = browser_token(visit)
+    view = await look(visit, room_id, token)
+    reply = await visit.show(_room_page, view, token, "waiting" if view.status == "waiting" else "table")
+    if view.yours and view.status in OPEN and (view.match or visit.site.settings.play):
+        reply.background = BackgroundTask(_warm_up, visit)
+    return reply
+
+
+async def _warm_up(visit: Visit) -> None:
+    """The simulator loads while the player takes aim."""
+    try:
+        await queue.compute(visit.site.workers, 1, jobs.get_ready)
+    except Unavailable:
+        return  # It is at work already.
+
+
+@get("/play/{room_id:str}/replay", guards=[anyone])
+async def replay(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    view = await look(visit, room_id, browser_token(visit))
+    if view.status == "waiting" or not view.discs and not view.seq:
+        return visit.go(f"/play/{room_id}")
+    return await visit.show(_room_page, view, None, "replay")
+
+
+def _room_page(tx: Tx, view: RoomView, token: str | None, kind: str) -> Page:
+    room = tx.find(Room, view.id)
+    setup = {"room": view, "table": table_of(room), "token": token if view.yours else None}
+    return Page(
+        f"play/{kind}.html",
+        play_frame(),
+        room=view,
+        setup=to_builtins(setup),
+        title=_(rule_set(view.rules).title),
+        length=length_in_words(room.terms),
+        levels=lobby.levels(),
+        home=f"/c/{room.match.competition_id}" if room.match else "/play",
+    )
+
+
+@get("/play/{room_id:str}/join/{key:str}", guards=[anyone])
+async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    view = await look(visit, room_id, browser_token(visit))
+    if view.status != "waiting" or any(view.seats[seat].taken for seat in view.yours):
+        return visit.go(f"/play/{room_id}")
+
+    def build(tx: Tx) -> Page:
+        rooms.check_invitation(tx.find(Room, room_id), key)
+        page, profile = _room_page(tx, view, None, "join"), hooks.who_is_playing(tx, visit.request)
+        page.shown.update(key=key, name=profile[1] if profile else "")
+        return page
+
+    return await visit.show(build)
+
+
+@post("/play/{room_id:str}/seats", guards=[anyone])
+async def take_seat(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    check_casual_play(visit)
+    sent, guest = await visit.form(Claim), await person(visit, browser_token(visit))
+    return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
+
+
+@post("/play/{room_id:str}/bots", guards=[anyone])
+async def seat_bots(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    check_casual_play(visit)
+    await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewBots)).level, _token(visit))
+    return visit.go(f"/play/{room_id}")
+
+
+@post("/play/{room_id:str}/departure", guards=[anyone])
+async def leave(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    left = await visit.db.write(rooms.leave, room_id, _token(visit))
+    return visit.go(f"/play/{room_id}" if left.status == "finished" or left.match_id else "/play")
+
+
+@post("/play/{room_id:str}/rematch", guards=[anyone])
+async def play_again(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    check_casual_play(visit)
+    again = await visit.db.write(rooms.rematch, room_id, (await visit.form(NewRematch)).level, _token(visit))
+    return visit.go(f"/play/{again.id}")
+
+
+def _token(visit: Visit) -> str:
+    """A browser without one is told that it has no seat, and is not sent to the organizers' sign-in."""
+    return browser_token(visit) or rooms.new_token()

@@ -1,0 +1,203 @@
+"""Opening a room, taking and leaving its seats, and playing again."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import timedelta
+
+from msgspec import Struct
+from msgspec.structs import replace
+from sqlalchemy import and_, delete, func, or_, select
+
+from engine.match import Terms, begin, entries
+from engine.refusals import Impossible, NotNow
+from engine.rules import rule_set
+from engine.words import _, listed
+from tourney.access.actors import digest
+from tourney.columns import Version, new_id
+from tourney.play import referee
+from tourney.play.cast import held, own_seats
+from tourney.play.schemas import LONGEST_NAME, Claim, Level, NewRoom
+from tourney.play.tables import OPEN, Kind, Room, Seat
+from tourney.refusals import NotFound, Unavailable
+from tourney.transaction import Tx
+
+MOST_OPEN = 2000
+IDLE = timedelta(hours=2)
+KEPT = timedelta(days=7)
+"""How long a finished game that cannot count is there to be replayed."""
+_DELETED_AT_ONCE = 20
+
+
+class Person(Struct, frozen=True):
+    token: str
+    profile: tuple[str, str] | None = None
+    """Its id and name."""
+
+
+def new_token() -> str:
+    return "seat_" + secrets.token_urlsafe(24)
+
+
+def open_room(tx: Tx, new: NewRoom, people: Sequence[Person]) -> Room:
+    """`people` is by seat. One person in all of them is playing on one device."""
+    terms = _terms(new)
+    for field in ("bots", "names"):
+        if len(getattr(new, field)) > new.seats:
+            raise Impossible(_("The room has only %(seats)d seats.", seats=new.seats), field)
+    bots, names = dict(enumerate(new.bots)), dict(enumerate(new.names))
+    seats = [Seat(number=n, bot=bots.get(n), taken=bool(bots.get(n))) for n in range(new.seats)]
+    free = [seat for seat in seats if not seat.bot]
+    if not free:
+        raise Impossible(_("Leave at least one seat for a person."), "bots")
+    for seat in free[:1] if new.invite else free:
+        person = people[seat.number]
+        _sit(seat, person if seat is free[0] else Person(person.token), names.get(seat.number, ""))
+    on_one_device = len({person.token for person in people}) == 1
+    return _create(tx, "invited" if new.invite else "device" if on_one_device else "program", terms, seats)
+
+
+def claim(tx: Tx, room_id: str, sent: Claim, person: Person) -> Room:
+    room = referee.lock(tx, room_id)
+    if any(seat.taken for seat in held(room, person.token)):
+        return room
+    check_invitation(room, sent.invitation)
+    free = [seat for seat in room.seats if not seat.taken and sent.seat in (None, seat.number)]
+    if not free:
+        raise NotNow(_("Someone has just taken that seat. Choose another."), "seat")
+    for kept in held(room, person.token):
+        _vacate(kept)
+    _sit(free[0], person, sent.name)
+    start_when_full(tx, room)
+    return room
+
+
+def check_invitation(room: Room, key: str) -> None:
+    if room.status != "waiting":
+        raise NotNow(_("This room has no seat left. You can still watch."))
+    if room.invitation is None or not secrets.compare_digest(room.invitation.encode(), key.encode()):
+        raise NotFound(_("This invitation is not valid. Ask for the link again."))
+
+
+def fill_with_bots(tx: Tx, room_id: str, level: Level, token: str | None) -> Room:
+    room = referee.lock(tx, room_id)
+    is_seated = any(seat.taken for seat in own_seats(room, token))
+    if room.kind != "invited" or room.status != "waiting" or not is_seated:
+        raise NotNow(_("This room has no empty seat that a bot can take."))
+    for seat in room.seats:
+        if not seat.taken:
+            _vacate(seat)
+            seat.bot, seat.taken = level, True
+    start_when_full(tx, room)
+    return room
+
+
+def leave(tx: Tx, room_id: str, token: str | None) -> Room:
+    """Before play it frees the seat. During play it forfeits, for the partner too."""
+    room = referee.lock(tx, room_id)
+    seats = own_seats(room, token)
+    sides = {seat.number % room.terms.sides for seat in seats} - set(room.state.absent)
+    if room.status == "waiting":
+        for seat in seats:
+            _vacate(seat)
+        referee.touch(tx, room)
+        if not any(seat.taken and seat.holder for seat in room.seats):
+            referee.close(tx, room)
+    elif room.status == "playing" and len(sides) > 1:
+        referee.close(tx, room)
+    elif room.status == "playing" and sides:
+        referee.play(tx, room, entries.Retirement(side=sides.pop()))
+    return room
+
+
+def rematch(tx: Tx, room_id: str, level: Level | None, token: str | None) -> Room:
+    """The same seats and tokens in a new room. Invited players each accept by asking for it too."""
+    room = referee.lock(tx, room_id)
+    own_seats(room, token)
+    if room.match_id:
+        raise NotNow(_("A match in a competition is played only once."))
+    if room.status in OPEN:
+        raise NotNow(_("Finish this game first."))
+    again = room.rematch_id and tx.get(Room, room.rematch_id) and referee.lock(tx, room.rematch_id)
+    if not again or again.status not in OPEN:
+        seats = [_kept(seat, level, room.kind != "invited") for seat in room.seats]
+        again = _create(tx, room.kind, room.terms, seats)
+        room.rematch_id = again.id
+        referee.touch(tx, room)
+    if again.status == "waiting":
+        for seat in held(again, token):
+            seat.taken = True
+        start_when_full(tx, again)
+    return again
+
+
+def start_when_full(tx: Tx, room: Room) -> None:
+    referee.touch(tx, room)
+    if all(seat.taken for seat in room.seats if room.state.position.plays(seat.number)):
+        referee.start(tx, room)
+
+
+def rooms_of(tx: Tx, token: str, most: int) -> Sequence[Room]:
+    """Where this token has sat, latest first."""
+    seated = select(Seat.room_id).where(Seat.holder == digest(token))
+    query = select(Room).where(Room.id.in_(seated), Room.status != "closed")
+    return tx.scalars(query.order_by(Room.active_at.desc(), Room.id).limit(most)).all()
+
+
+def expired(tx: Tx) -> Sequence[str]:
+    idle = and_(Room.status != "finished", Room.match_id.is_(None), Room.active_at < tx.now - IDLE)
+    old = and_(Room.finished_at < tx.now - KEPT, Room.match_id.is_(None), ~Room.can_count)
+    return tx.scalars(select(Room.id).where(or_(idle, old)).order_by(Room.id).limit(_DELETED_AT_ONCE)).all()
+
+
+def expire(tx: Tx) -> None:
+    """A few at a time, so that no umpire waits behind it."""
+    ids = expired(tx)
+    tx.execute(delete(Room).where(Room.id.in_(ids)))
+    tx.execute(delete(Version).where(Version.topic.in_([referee.room_topic(id) for id in ids])))
+
+
+def _terms(new: NewRoom) -> Terms:
+    rules = rule_set(new.rules)
+    seatings = {sides * size: (sides, size) for size in (1, 2) for sides in rules.sides}
+    if new.seats not in seatings:
+        message = _(
+            "A room for %(title)s can have these numbers of seats: %(seats)s.",
+            title=_(rules.title),
+            seats=listed([str(seats) for seats in sorted(seatings)]),
+        )
+        raise Impossible(message, "seats")
+    sides, size = seatings[new.seats]
+    # A game that is decided by men left goes to sudden death. Any other may be drawn.
+    cuts = (1,) if rules.option("sudden_death") else ()
+    return Terms(rules=rules.name, options=new.options, match=new.match, sides=sides, team_size=size, cuts=cuts)
+
+
+def _create(tx: Tx, kind: Kind, terms: Terms, seats: list[Seat]) -> Room:
+    terms = replace(terms, seed=secrets.randbits(48))
+    state = begin(terms)
+    if (tx.scalar(select(func.count()).where(Room.status.in_(OPEN))) or 0) >= MOST_OPEN:
+        raise Unavailable(_("This server has as many games as it can hold. Try again later."))
+    room = Room(kind=kind, status="waiting", terms=terms, state=state, discs=(), active_at=tx.now, seats=seats)
+    room.invitation = new_id() if kind == "invited" else None
+    start_when_full(tx, tx.insert(room))
+    return room
+
+
+def _sit(seat: Seat, person: Person, name: str) -> None:
+    seat.profile_id, known_as = person.profile or (None, "")
+    seat.holder, seat.taken, seat.name = digest(person.token), True, name.strip() or known_as[:LONGEST_NAME]
+
+
+def _vacate(seat: Seat) -> None:
+    seat.holder, seat.profile_id, seat.taken, seat.name = None, None, False, ""
+
+
+def _kept(seat: Seat, level: Level | None, taken: bool) -> Seat:
+    return Seat(
+        number=seat.number,
+        name=seat.name,
+        bot=seat.bot and (level or seat.bot),
+        holder=seat.holder,
+        profile_id=seat.profile_id,
+        taken=taken or bool(seat.bot),
+    )

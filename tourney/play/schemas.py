@@ -1,0 +1,172 @@
+"""What is sent and answered about rooms."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from engine.match import Result, Words
+from engine.physics import Segment, Shot
+from engine.rules import Sketch
+from tourney.events.colours import Colour
+from tourney.play.tables import Kind, Status
+from tourney.scoring.schemas import ClientId, Seq
+from tourney.shapes import ONE_LINE, Id, Input
+
+MOST_SEATS = 8
+LONGEST_NAME = 40
+
+Level = Literal["easy", "medium", "hard"]
+Nickname = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=ONE_LINE)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+Settings = Annotated[dict[str, Any], Meta(max_length=30)]
+
+
+class NewRoom(Input):
+    rules: Id = "online"
+    seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)] = 2
+    options: Settings = {}
+    match: Settings = {}
+    bots: Annotated[list[Level | None], Meta(max_length=MOST_SEATS)] = []
+    """By seat: a level, or null for a person."""
+    names: Annotated[list[Nickname], Meta(max_length=MOST_SEATS)] = []
+    """By seat."""
+    invite: bool = False
+    """The caller takes only the first seat, and others claim the rest with the invitation."""
+
+
+class Claim(Input):
+    invitation: Id
+    name: Nickname = ""
+    seat: SeatNumber | None = None
+
+
+class NewBots(Input):
+    level: Level = "medium"
+
+
+class NewRematch(Input):
+    level: Level | None = None
+    """A new level for the bots."""
+
+
+class Aim(Input):
+    place: float
+    """From 0 at the shooter's left to 1 at their right."""
+    angle: float
+    """In degrees, with 90 straight ahead."""
+    power: float
+    """Above 0, and at most 1."""
+
+    @property
+    def shot(self) -> Shot:
+        return Shot(self.place, self.angle, self.power)
+
+
+class SentShot(Aim):
+    id: ClientId
+    after: Seq
+
+
+class Sitting(Input):
+    match: Id | None = None
+    """The entry's next online match, if left out."""
+    seat: SeatNumber | None = None
+    """All of the entry's seats, if left out."""
+
+
+class OnlineSwitch(Input):
+    online: bool
+
+
+class DiscView(Struct):
+    id: int
+    colour: str
+    """Such as "white" or "blue", or "queen"."""
+    side: int | None
+    """Its index in `position.left`. Null for the queen."""
+    x: float
+    y: float
+
+
+class SideView(Struct, kw_only=True):
+    name: str
+    colour: Colour | None
+    """Null where nobody owns one."""
+    left: int | None
+    points: int | None
+    """In the game in play, where the rules count any."""
+    notes: list[str]
+
+
+class Scene(Struct, kw_only=True):
+    """The table between two shots."""
+
+    seq: int
+    position: Sketch
+    discs: list[DiscView]
+    turn: int | None
+    """The seat to shoot. In a sudden death it can differ from `position.seat`."""
+    free: list[tuple[float, float]]
+    """The stretches of its base line where the striker fits."""
+    sides: list[SideView]
+    prompt: str
+    sudden_death: bool
+
+
+class MoveView(Struct, kw_only=True):
+    seat: int | None
+    shot: Shot | None
+    motion: tuple[Segment, ...]
+    words: Words
+    cited: list[str]
+    racked: bool
+    """Whether the discs were then set up afresh."""
+    scene: Scene
+
+
+class SeatView(Struct):
+    name: str
+    side: int
+    bot: str | None
+    taken: bool
+
+
+class Offer(Struct):
+    level: str
+    label: str
+
+
+class RoomView(Scene, kw_only=True):
+    id: str
+    url: str
+    kind: Kind
+    status: Status
+    rules: str
+    seats: list[SeatView]
+    yours: list[int]
+    """The seats that the token plays."""
+    invitation: str | None
+    """Only for someone seated, while the room waits."""
+    can_count: bool
+    match: str | None
+    turn_ends_at: int | None
+    ends_at: int | None
+    """When a timed game's clock runs out. Both times are in milliseconds since 1970."""
+    result: Result | None
+    verdict: str
+    rematch: str | None
+    offer: Offer | None
+    """Another level of bot to try."""
+    version: int
+    """`/live?on=room:ID@VERSION` says when the room changes."""
+    moves: list[MoveView]
+    """The first 40 since `after`."""
+
+
+class OpenedRoom(RoomView, kw_only=True):
+    tokens: list[str | None]
+    """By seat. Null for a seat that is not the caller's."""
+
+
+class Guide(Struct):
+    motion: tuple[Segment, ...]
