@@ -25,7 +25,8 @@ from tourney.settings import Settings, database_option, system_clock
 @click.option(
     "--demo", is_flag=True, help="Show an event in full swing, in a database that is then thrown away."
 )
-def serve(database: str, host: str, port: int, public_url: str | None, demo: bool) -> None:
+@click.option("--no-play", is_flag=True, help="Switch casual play on the simulated table off.")
+def serve(database: str, host: str, port: int, public_url: str | None, demo: bool, no_play: bool) -> None:
     """Run the service."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     # uvicorn raises the signal again once it has shut down, which would skip the tidying up.
@@ -40,7 +41,9 @@ def serve(database: str, host: str, port: int, public_url: str | None, demo: boo
             database = str(Path(folder) / "demo.db")
             event_id = _prepare_demo(database)
         port = listener.getsockname()[1]
-        server = Server(Settings(database=database, host=host, port=port, public_url=public_url))
+        server = Server(
+            Settings(database=database, host=host, port=port, public_url=public_url, play=not no_play)
+        )
         click.echo(welcome(server.site, event_id))
         server.run([listener])
 

@@ -32,6 +32,8 @@ class Settings:
     host: str = "127.0.0.1"
     port: int = 8000
     public_url: str | None = None
+    play: bool = True
+    """Whether anyone may open a room on the simulated table."""
     clock: Clock = system_clock
 
 

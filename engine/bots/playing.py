@@ -77,7 +77,9 @@ def _scores(stroke: Stroke) -> bool:
     return any(stroke.pocketed) and not stroke.striker
 
 
-def choose_sudden_death_shot(rules: RuleSet, position: Position, seat: int, bot: Bot, seed: Seed) -> Shot | None:
+def choose_sudden_death_shot(
+    rules: RuleSet, position: Position, seat: int, bot: Bot, seed: Seed
+) -> Shot | None:
     """A shot from this seat at one man on the centre spot. Give each shot its own seed."""
     position, table = replace(position, seat=seat), table_for(rules, position)
     discs = [Disc(1, position.side, 0.0, 0.0)]

@@ -22,12 +22,18 @@ _NEWEST = 60
 
 @get("/", guards=[anyone])
 async def front(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(_front)
+    return await visit.share(_front, visit.site.settings.play)
 
 
-def _front(tx: Tx) -> Page:
+def _front(tx: Tx, can_play: bool) -> Page:
     frame = Frame(links=[Link(_("For organizers"), "/manage")])
-    return Page("events/front.html", frame, follows=[EVENTS], events=events_for(tx, STRANGER, _NEWEST))
+    return Page(
+        "events/front.html",
+        frame,
+        follows=[EVENTS],
+        can_play=can_play,
+        events=events_for(tx, STRANGER, _NEWEST),
+    )
 
 
 @get("/e/{event_id:str}", guards=[anyone])

@@ -21,15 +21,15 @@ from tourney.play.schemas import (
     NewBots,
     NewRematch,
     NewRoom,
-    OnlineSwitch,
+    OnlineStages,
     OpenedRoom,
     RoomView,
     SentShot,
     Sitting,
 )
-from tourney.play.tables import Room, is_online
+from tourney.play.tables import Room
 from tourney.play.visitors import bearer_token, check_casual_play, check_room_is_on, look, person, players
-from tourney.web.guards import Guard, organizers
+from tourney.web.guards import Guard, anyone, organizers
 from tourney.web.visit import Visit
 
 After = Annotated[int, Meta(ge=-1, le=10**9)]
@@ -80,11 +80,15 @@ async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDepende
     await check_room_is_on(visit, room_id)
     lie = await visit.db.read(turns.lie_for, room_id, data, bearer_token(visit.request))
     assert lie
-    return Guide((await queue.compute(visit.site.workers, queue.GUIDE, jobs.play_shot, lie, data.shot)).motion)
+    return Guide(
+        (await queue.compute(visit.site.workers, queue.GUIDE, jobs.play_shot, lie, data.shot)).motion
+    )
 
 
 @post("/rooms/{room_id:str}/seats", guards=[players])
-async def claim_seat(room_id: FromPath[str], data: JSONBody[Claim], visit: NamedDependency[Visit]) -> OpenedRoom:
+async def claim_seat(
+    room_id: FromPath[str], data: JSONBody[Claim], visit: NamedDependency[Visit]
+) -> OpenedRoom:
     """Take an empty seat by invitation. Play begins when the last is taken."""
     check_casual_play(visit)
     guest = await person(visit, bearer_token(visit.request))
@@ -92,7 +96,9 @@ async def claim_seat(room_id: FromPath[str], data: JSONBody[Claim], visit: Named
 
 
 @post("/rooms/{room_id:str}/bots", guards=[players])
-async def add_bots(room_id: FromPath[str], data: JSONBody[NewBots], visit: NamedDependency[Visit]) -> RoomView:
+async def add_bots(
+    room_id: FromPath[str], data: JSONBody[NewBots], visit: NamedDependency[Visit]
+) -> RoomView:
     """Give the empty seats to bots, and begin."""
     check_casual_play(visit)
     token = bearer_token(visit.request)
@@ -127,19 +133,18 @@ async def take_match_seats(
     return await _opened(visit, await visit.db.write(online.sit, entry_id, data, player), [player])
 
 
-@get("/stages/{stage_id:str}/online", guards=[organizers])
-async def read_online(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> OnlineSwitch:
-    """Whether a stage is played online."""
-    return OnlineSwitch(await visit.db.read(is_online, stage_id))
+@get("/competitions/{competition_id:str}/online", guards=[anyone])
+async def read_online(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> OnlineStages:
+    """The stages that are played online."""
+    return OnlineStages(await visit.db.read(online.online_stages, competition_id))
 
 
-@put("/stages/{stage_id:str}/online", guards=[organizers])
+@put("/competitions/{competition_id:str}/online", guards=[organizers])
 async def set_online(
-    stage_id: FromPath[str], data: JSONBody[OnlineSwitch], visit: NamedDependency[Visit]
-) -> OnlineSwitch:
-    """Have a stage's matches played in rooms, or at the tables again."""
-    await visit.db.write(online.set_online, stage_id, data.online, visit.actor)
-    return data
+    competition_id: FromPath[str], data: JSONBody[OnlineStages], visit: NamedDependency[Visit]
+) -> OnlineStages:
+    """Have these stages played in rooms, and the others at the tables."""
+    return OnlineStages(await visit.db.write(online.set_online, competition_id, data.stages, visit.actor))
 
 
 async def _opened(visit: Visit, room: Room, people: list[Person]) -> OpenedRoom:

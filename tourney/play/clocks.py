@@ -2,9 +2,8 @@
 
 from datetime import datetime, timedelta
 
-from engine.match import Clock, State, entries
+from engine.match import Clock, State, entries, rules_of
 from engine.physics import Table, free_places, table_for
-from engine.match import rules_of
 from tourney.play.cast import seat_in_turn
 from tourney.play.tables import Room
 

@@ -13,10 +13,10 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Competition, Event, Stage
 from tourney.live.topics import event_topic
 from tourney.matches import service as matches
+from tourney.matches.cast import names_of
 from tourney.matches.queries import matches_of_entry
 from tourney.matches.tables import Match
 from tourney.matches.terms import state_of, terms_of
-from tourney.matches.cast import names_of
 from tourney.matches.titles import title_of
 from tourney.play import referee
 from tourney.play.rooms import Person, start_when_full
@@ -41,16 +41,27 @@ class Awaiting(Struct, kw_only=True):
     """Whether someone from another side has sat down."""
 
 
-def set_online(tx: Tx, stage_id: str, online: bool, by: Actor) -> None:
-    stage = tx.find(Stage, stage_id)
-    tx.lock(Event, stage.event_id)
-    tx.lock(Competition, stage.competition_id)
+def online_stages(tx: Tx, competition_id: str) -> list[int]:
+    return [stage.number for stage in tx.find(Competition, competition_id).stages if is_online(tx, stage.id)]
+
+
+def set_online(tx: Tx, competition_id: str, numbers: Sequence[int], by: Actor) -> list[int]:
+    tx.lock(Event, tx.find(Competition, competition_id).event_id)
+    stages = tx.lock(Competition, competition_id).stages
+    if unknown := set(numbers) - {stage.number for stage in stages}:
+        raise Impossible(_("This competition has no stage %(number)s.", number=min(unknown)), "stages")
+    for stage in stages:
+        _switch(tx, stage, stage.number in numbers, by)
+    return online_stages(tx, competition_id)
+
+
+def _switch(tx: Tx, stage: Stage, online: bool, by: Actor) -> None:
     if online == is_online(tx, stage.id):
         return
     in_stage = select(Match).where(Match.stage_id == stage.id).order_by(Match.id)
     begun = tx.scalars(in_stage.where(Match.status.in_(("playing", "over"))))
     if any(not match.is_tie for match in begun):
-        raise NotNow(_("A match of this stage is being played. Change this once it has finished."), "online")
+        raise NotNow(_("A match of this stage is being played. Change this once it has finished."), "stages")
     if online:
         tx.add(OnlineStage(event_id=stage.event_id, stage_id=stage.id))
         for match in tx.scalars(in_stage.where(Match.status == "ready", Match.table_id.is_not(None))).all():
@@ -76,9 +87,15 @@ def playable(tx: Tx, entry: Entry) -> list[Match]:
 
 def awaiting(tx: Tx, entry: Entry) -> list[Awaiting]:
     """The first few, with any whose opponents are already seated."""
-    seated = select(Room.match_id).join(Seat).where(Room.status == "waiting", Seat.taken, Seat.entry_id != entry.id)
+    seated = (
+        select(Room.match_id)
+        .join(Seat)
+        .where(Room.status == "waiting", Seat.taken, Seat.entry_id != entry.id)
+    )
     found = playable(tx, entry)
-    waited_for = set(tx.scalars(seated.where(Room.match_id.in_([match.id for match in found])))) if found else set()
+    waited_for = (
+        set(tx.scalars(seated.where(Room.match_id.in_([match.id for match in found])))) if found else set()
+    )
     shown = []
     for match in [one for n, one in enumerate(found) if n < _OFFERED or one.id in waited_for]:
         names, own = names_of(tx, match), match.entry_ids.index(entry.id)
@@ -86,7 +103,9 @@ def awaiting(tx: Tx, entry: Entry) -> list[Awaiting]:
             Awaiting(
                 match=match.id,
                 title=title_of(match),
-                against=[name for side, name in enumerate(names.sides) if side != own and match.entry_ids[side]],
+                against=[
+                    name for side, name in enumerate(names.sides) if side != own and match.entry_ids[side]
+                ],
                 seats={seat: names.seats[seat] for seat in _seats_of(match, entry.id)},
                 begun=match.status == "playing",
                 waited_for=match.id in waited_for,
@@ -96,7 +115,11 @@ def awaiting(tx: Tx, entry: Entry) -> list[Awaiting]:
 
 
 def open_rooms(tx: Tx, competition: Competition) -> Sequence[Room]:
-    live = (Match.competition_id == competition.id, Match.status.in_(("ready", "playing")), Room.status.in_(OPEN))
+    live = (
+        Match.competition_id == competition.id,
+        Match.status.in_(("ready", "playing")),
+        Room.status.in_(OPEN),
+    )
     query = select(Room).join(Match).where(*live).order_by(Match.round, Match.number, Room.id)
     return tx.scalars(query.limit(_ROOMS_LISTED)).all()
 
@@ -116,7 +139,9 @@ def sit(tx: Tx, entry_id: str, sent: Sitting, person: Person) -> Room:
     tx.lock(Competition, entry.competition_id)
     match = next((one for one in playable(tx, entry) if sent.match in (None, one.id)), None)
     if match is None:
-        raise NotNow(_("There is no such match to play online now. Your page shows when there is one."), "match")
+        raise NotNow(
+            _("There is no such match to play online now. Your page shows when there is one."), "match"
+        )
     numbers = [number for number in _seats_of(match, entry.id) if sent.seat in (None, number)]
     if not numbers:
         raise Impossible(_("That seat belongs to another side."), "seat")

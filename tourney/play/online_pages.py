@@ -9,14 +9,12 @@ from engine.words import _
 from tourney.access.links import open_link
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
-from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
 from tourney.matches.titles import title_of
 from tourney.play import online
 from tourney.play.cast import names_of
-from tourney.play.schemas import OnlineSwitch, Sitting
-from tourney.play.tables import is_online
+from tourney.play.schemas import OnlineStages, Sitting
 from tourney.play.visitors import browser_token, go_to_room, person
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, organizers
@@ -34,10 +32,8 @@ async def online_play(competition_id: FromPath[str], visit: NamedDependency[Visi
             manage_frame(competition.event, competition, visit.actor, "settings"),
             follows=[event_topic(competition.event_id)],
             competition=competition,
-            stages=[
-                (stage, _(format_of(stage).title), _(rule_set(stage.rules).title), is_online(tx, stage.id))
-                for stage in competition.stages
-            ],
+            stages=[(stage, _(rule_set(stage.rules).title)) for stage in competition.stages],
+            online=online.online_stages(tx, competition.id),
             rooms=[
                 (room, title_of(room.match), names_of(tx, room))
                 for room in online.open_rooms(tx, competition)
@@ -48,9 +44,11 @@ async def online_play(competition_id: FromPath[str], visit: NamedDependency[Visi
     return await visit.show(build)
 
 
-@post("/manage/stages/{stage_id:str}/online", guards=[organizers])
-async def switch_online(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(online.set_online, stage_id, (await visit.form(OnlineSwitch)).online, visit.actor)
+@post("/manage/competitions/{competition_id:str}/online", guards=[organizers])
+async def switch_online(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(
+        online.set_online, competition_id, (await visit.form(OnlineStages)).stages, visit.actor
+    )
     return await visit.back(_("Saved."))
 
 

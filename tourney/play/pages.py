@@ -7,6 +7,7 @@ from litestar.params import FromPath
 from msgspec import to_builtins
 
 from engine.match import length_in_words
+from engine.physics import table_for
 from engine.rules import rule_set
 from engine.words import _
 from tourney.play import hooks, jobs, lobby, queue, rooms
@@ -34,7 +35,7 @@ def play_frame() -> Frame:
 @get("/play", guards=[anyone])
 async def choose_game(visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
-        token = browser_token(visit)
+        token, rules = browser_token(visit), rule_set("classic")
         yours = rooms.rooms_of(tx, token, _GAMES_LISTED) if token else []
         profile = hooks.who_is_playing(tx, visit.request)
         known_as = (seat.name for room in yours for seat in held(room, token) if seat.name)
@@ -44,6 +45,7 @@ async def choose_game(visit: NamedDependency[Visit]) -> Reply:
             is_on=visit.site.settings.play,
             games=lobby.games(),
             levels=lobby.levels(),
+            poster=to_builtins(table_for(rules, rules.opening())),
             name=profile[1] if profile else next(known_as, ""),
             yours=[_listed(tx, room) for room in yours],
         )
@@ -77,7 +79,8 @@ async def how_to_play(visit: NamedDependency[Visit]) -> Reply:
 @get("/play/{room_id:str}", guards=[anyone])
 async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     token = browser_token(visit)
-    view = await look(visit, room_id, token)
+    seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
+    view = await look(visit, room_id, token, after=seq - 1)
     reply = await visit.show(_room_page, view, token, "waiting" if view.status == "waiting" else "table")
     if view.yours and view.status in OPEN and (view.match or visit.site.settings.play):
         reply.background = BackgroundTask(_warm_up, visit)
@@ -95,7 +98,7 @@ async def _warm_up(visit: Visit) -> None:
 @get("/play/{room_id:str}/replay", guards=[anyone])
 async def replay(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
-    if view.status == "waiting" or not view.discs and not view.seq:
+    if view.status == "waiting" or not (view.discs or view.seq):
         return visit.go(f"/play/{room_id}")
     return await visit.show(_room_page, view, None, "replay")
 

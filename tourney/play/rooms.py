@@ -169,7 +169,9 @@ def _terms(new: NewRoom) -> Terms:
     sides, size = seatings[new.seats]
     # A game that is decided by men left goes to sudden death. Any other may be drawn.
     cuts = (1,) if rules.option("sudden_death") else ()
-    return Terms(rules=rules.name, options=new.options, match=new.match, sides=sides, team_size=size, cuts=cuts)
+    return Terms(
+        rules=rules.name, options=new.options, match=new.match, sides=sides, team_size=size, cuts=cuts
+    )
 
 
 def _create(tx: Tx, kind: Kind, terms: Terms, seats: list[Seat]) -> Room:
@@ -177,7 +179,9 @@ def _create(tx: Tx, kind: Kind, terms: Terms, seats: list[Seat]) -> Room:
     state = begin(terms)
     if (tx.scalar(select(func.count()).where(Room.status.in_(OPEN))) or 0) >= MOST_OPEN:
         raise Unavailable(_("This server has as many games as it can hold. Try again later."))
-    room = Room(kind=kind, status="waiting", terms=terms, state=state, discs=(), active_at=tx.now, seats=seats)
+    room = Room(
+        kind=kind, status="waiting", terms=terms, state=state, discs=(), active_at=tx.now, seats=seats
+    )
     room.invitation = new_id() if kind == "invited" else None
     start_when_full(tx, tx.insert(room))
     return room

@@ -74,8 +74,9 @@ class Sitting(Input):
     """All of the entry's seats, if left out."""
 
 
-class OnlineSwitch(Input):
-    online: bool
+class OnlineStages(Input):
+    stages: Annotated[list[Annotated[int, Meta(ge=1, le=100)]], Meta(max_length=100)] = []
+    """The numbers, from 1, of all the stages that are played online."""
 
 
 class DiscView(Struct):

@@ -62,9 +62,7 @@ def keep_time(tx: Tx, room_id: str) -> None:
         return
     if call := _time_up(tx, room):
         referee.play(tx, room, call)
-    elif is_blocked(room, seat):
-        referee.play(tx, room, _entry(room, None))
-    elif ends_at and ends_at <= tx.now and room.state.sudden_death:
+    elif is_blocked(room, seat) or (ends_at and ends_at <= tx.now and room.state.sudden_death):
         referee.play(tx, room, _entry(room, None))
     elif ends_at and ends_at <= tx.now:
         room.seats[seat].timeouts += 1

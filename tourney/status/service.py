@@ -11,6 +11,7 @@ from tourney.fees.settings import settings_of
 from tourney.floor.upcoming import Next, next_for
 from tourney.matches.cards import Card, cards
 from tourney.matches.queries import matches_of_entry
+from tourney.play.online import Awaiting, awaiting
 from tourney.standings.service import is_over, overall
 from tourney.transaction import Tx
 
@@ -24,6 +25,7 @@ class EntryStatus(Struct, kw_only=True):
     """What its QR code holds, for the desk to scan."""
     fees: Account
     next: Next | None
+    online: list[Awaiting]
     matches: list[Card]
     final_place: int | None
 
@@ -39,6 +41,7 @@ def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatus:
         check_in_url=f"{address}/manage/entries/{entry.id}/check-in",
         fees=account_of(tx, entry),
         next=upcoming,
+        online=awaiting(tx, entry),
         matches=cards(tx, [match for match in matches if match.parent_id is None]),
         final_place=next((row.rank for row in places if row.entry == entry.id), None),
     )
