@@ -82,6 +82,12 @@ class Common:
         else:
             yield ReturnQueen(self.failed)
 
+    def queen_by_own(self, rule: str, play: Play[Any]) -> Iterator[Effect]:
+        """Where only an own man covers her. `rule` is cited when another man drops instead."""
+        yield from self.queen(play, covers=play.own > 0)
+        if play.queen_in_play and not play.own and any(play.stroke.pocketed):
+            yield Cite(rule)
+
     def turn(self, play: Play[Any], scored: bool, rule: str) -> Iterator[Effect]:
         if not scored and not play.stroke.queen:
             play.lose_turn(rule)

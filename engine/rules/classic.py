@@ -101,9 +101,7 @@ def coins_count(play: ClassicPlay) -> Iterator[Effect]:
 
 
 def queen(play: ClassicPlay) -> Iterator[Effect]:
-    yield from COMMON.queen(play, covers=play.own > 0)
-    if play.queen_in_play and not play.own and any(play.stroke.pocketed):
-        yield Cite(OWN_COVER)
+    return COMMON.queen_by_own(OWN_COVER, play)
 
 
 def penalty(play: ClassicPlay) -> Iterator[Effect]:

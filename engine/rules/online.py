@@ -102,9 +102,7 @@ def men_count(play: OnlinePlay) -> Iterator[Effect]:
 
 
 def queen(play: OnlinePlay) -> Iterator[Effect]:
-    yield from COMMON.queen(play, covers=play.own > 0)
-    if play.queen_in_play and not play.own and any(play.stroke.pocketed):
-        yield Cite(OWN_COVER)
+    return COMMON.queen_by_own(OWN_COVER, play)
 
 
 def penalty(play: OnlinePlay) -> Iterator[Effect]:

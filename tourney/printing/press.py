@@ -1,5 +1,6 @@
 """Turning a printout into a PDF, or into a page for the browser to print. Runs in the worker."""
 
+import gc
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import cache
@@ -88,6 +89,7 @@ def _bound(printout: Printout) -> bytes:
         book = open_files.enter_context(pikepdf.new())
 
         def pages(html: str) -> list[pikepdf.Page]:
+            gc.collect()  # The last run's boxes refer to one another, and would otherwise pile up.
             return list(open_files.enter_context(pikepdf.open(BytesIO(to_pdf(html)))).pages)
 
         blanks = {leaf.form: leaf for leaf in printout.leaves if leaf.form is not None}
