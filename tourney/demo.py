@@ -21,7 +21,7 @@ from tourney.transaction import Tx
 from tourney.web.site import Site
 
 SEED = 7
-STROKES_SO_FAR = 190
+STROKES_SO_FAR = 72
 _ZONE = "Asia/Kolkata"
 _FEE = 4000
 _UNPAID = 2

@@ -28,6 +28,9 @@ def test_a_first_start_prints_links_that_open(tmp_path, demo):
             assert "Create the account" in visitor.open(links[-1])
             assert ("No events yet" in visitor.open("/")) != demo
             assert database.exists() != demo
+            if demo:
+                bracket = visitor.open(links[0])
+                assert all(words in bracket for words in ("Live", "✓", "Winner of")), bracket
             visitor.close()
         finally:
             server.terminate()
