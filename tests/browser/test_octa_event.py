@@ -15,7 +15,21 @@ from tourney.accounts.welcome import welcome
 
 TEAMS = [
     f"{name} Strikers"
-    for name in "Amber Birch Cedar Delta Ember Flint Grove Hazel Indigo Jade Kite Lotus Maple".split()
+    for name in [
+        "Amber",
+        "Birch",
+        "Cedar",
+        "Delta",
+        "Ember",
+        "Flint",
+        "Grove",
+        "Hazel",
+        "Indigo",
+        "Jade",
+        "Kite",
+        "Lotus",
+        "Maple",
+    ]
 ]
 
 
@@ -79,6 +93,7 @@ def test_thirteen_teams_go_from_the_public_form_to_the_podium(service, open_page
     tablet.reload()
     expect(pad.clock).to_have_text("00:00")
     pad.tap("Call time")
+    pad.answer()
     pad.confirm()
 
     call_and_start()  # Won by sudden death.

@@ -1,0 +1,72 @@
+"""Tourney as others get it: built from a wheel or a git URL, and run outside the checkout."""
+
+import os
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.rigs.clients import Api, Visitor
+from tests.rigs.needs import missing, need_pango
+from tests.rigs.paper import page_texts
+from tests.rigs.process import ROOT, Process
+from tests.rigs.stories import draw, log, matches, new_competition
+
+
+def run(*command, **options):
+    done = subprocess.run([*map(str, command)], capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def environment(folder):
+    """A new one that borrows this one's libraries, so that nothing is downloaded, but not its Tourney."""
+    venv.create(folder)
+    paths = {"base": str(folder), "platbase": str(folder)}
+    libraries = "\n".join(site.getsitepackages())
+    Path(sysconfig.get_path("purelib", "venv", paths), "borrowed.pth").write_text(libraries)
+    return Path(sysconfig.get_path("scripts", "venv", paths))
+
+
+def wheel(folder):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", folder, cwd=ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(_folder):
+    if not (ROOT / ".git").exists():
+        missing("This copy is not a git checkout.")
+    return f"git+{ROOT.as_uri()}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_copy_runs_an_event_to_its_champion(source, tmp_path):
+    need_pango()
+    scripts, database = environment(tmp_path / "venv"), str(tmp_path / "event.db")
+    offline = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile", "--ignore-installed"]
+    run(scripts / "python", "-m", "pip", "install", *offline, source(tmp_path), cwd=tmp_path)
+    loaded = run(scripts / "python", "-c", "import engine; print(engine.__file__)", cwd=tmp_path)
+    assert Path(loaded.strip()).is_relative_to(tmp_path)
+    token = run(scripts / "tourney", "token", cwd=tmp_path, env=os.environ | {"TOURNEY_DATABASE": database})
+
+    with Process(database, [str(scripts / "tourney"), "serve"], cwd=tmp_path) as server:
+        api, visitor = Api(server.url, token.removesuffix("\n")), Visitor(server.url)
+        competition = new_competition(api, entries=6)
+        draw(api, competition)
+        while ready := matches(api, competition, "ready"):
+            log(api, ready[0], "result", left=[*range(len(ready[0]["entries"]))])
+        champion = api.get(f"/entries/{first_place(api, competition)}")["name"]
+
+        assert champion in page_texts(api.get(f"/competitions/{competition['id']}/bracket.pdf"))[0]
+        assert champion in visitor.open(competition["url"])
+        assert "Bracket" not in visitor.open(f"/language/hi?back=/c/{competition['id']}")
+        visitor.open("/static/any/look/look.css")
+
+
+def first_place(api, competition):
+    return api.get(f"/competitions/{competition['id']}/standings")["items"][0]["entry"]
