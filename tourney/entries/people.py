@@ -96,13 +96,13 @@ def _next_namesake(tx: Tx, organization_id: str, name: str) -> int:
 
 
 def forget_unused(tx: Tx, player_ids: Sequence[str]) -> None:
-    """Delete those of these players that no row of any feature names."""
+    """Delete those of these players that no row of any feature names, except in a column marked weak."""
     tx.flush()
     uses = [
         key.parent
         for table in Base.metadata.tables.values()
         for key in table.foreign_keys
-        if key.column.table is Player.__table__
+        if key.column.table is Player.__table__ and not key.parent.info.get("is_weak")
     ]
     unused = [~select(column).where(column == Player.id).exists() for column in uses]
     for batch in batches(player_ids):

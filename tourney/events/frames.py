@@ -65,10 +65,11 @@ def manage_frame(event: Event, competition: Competition | None, actor: Actor, ta
 
 
 def organization_frame(tx: Tx, actor: Actor, tab: str = "") -> Frame:
-    """`tab` is events, players, organization, backups or account."""
+    """`tab` is events, players, ladder, organization, backups or account."""
     sections = [
         ("events", _("Events"), "/manage", True),
         ("players", _("Players"), "/manage/players", actor.is_owner),
+        ("ladder", _("Ladder"), "/manage/ladder", actor.is_owner),
         ("organization", _("Organization"), "/manage/organization", actor.is_owner),
         ("backups", _("Backups"), "/manage/backups", actor.is_owner),
         ("account", _("Your account"), "/manage/account", actor.account_id is not None),

@@ -26,7 +26,7 @@ async def front(visit: NamedDependency[Visit]) -> Reply:
 
 
 def _front(tx: Tx, can_play: bool) -> Page:
-    frame = Frame(links=[Link(_("For organizers"), "/manage")])
+    frame = Frame(links=[Link(_("Your profile"), "/me"), Link(_("For organizers"), "/manage")])
     return Page(
         "events/front.html",
         frame,

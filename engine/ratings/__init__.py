@@ -1,0 +1,19 @@
+"""Glicko-2 ratings, ladders worked out from results, and the points that online play pays."""
+
+from engine.ratings.glicko import Rating, rate, rest
+from engine.ratings.ladder import Duel, Ladder, Mark, Period
+from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome
+
+__all__ = [
+    "POINTS",
+    "SCORES",
+    "Duel",
+    "Ladder",
+    "Mark",
+    "Outcome",
+    "Period",
+    "Rating",
+    "outcome",
+    "rate",
+    "rest",
+]

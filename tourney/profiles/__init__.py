@@ -1,0 +1,1 @@
+"""Players' own records, and the ladders that rate them."""

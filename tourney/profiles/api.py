@@ -1,0 +1,106 @@
+"""Profiles and claims over the API. The key comes in a header, never a cookie, so no other site can use it."""
+
+from typing import Annotated
+
+from litestar import delete, get, patch, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
+
+from tourney.access.rules import Rule
+from tourney.profiles import claims, service
+from tourney.profiles.records import public_record, record_of
+from tourney.profiles.schemas import (
+    NewPlayerClaim,
+    NewProfile,
+    PlayerClaimView,
+    ProfileChanges,
+    ProfileKey,
+    ProfileView,
+)
+from tourney.profiles.visitors import HEADER, sender_of
+from tourney.shapes import Items, Limit
+from tourney.web.guards import Guard, anyone, owners
+from tourney.web.visit import Visit
+
+Key = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
+
+holders = Guard(Rule(or_else=lambda _tx, actor, path: actor.holds == path["entry_id"]))
+
+
+@post("/profiles", guards=[anyone])
+async def create_profile(data: JSONBody[NewProfile], visit: NamedDependency[Visit]) -> ProfileKey:
+    """Make a profile. Send its key as `X-Profile-Key` to act as it, and when taking a seat in a room."""
+    return await visit.db.write(service.create_profile, data, sender_of(visit), visit.address)
+
+
+@get("/profiles/{profile_id:str}", guards=[anyone])
+async def read_profile(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> ProfileView:
+    """A public profile's record."""
+    return await visit.db.read(public_record, profile_id)
+
+
+@get("/profiles/me", guards=[anyone])
+async def read_own_profile(visit: NamedDependency[Visit], key: Key = None) -> ProfileView:
+    """Your own record, public or not."""
+    return await visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key)))
+
+
+@patch("/profiles/me", guards=[anyone])
+async def change_profile(
+    data: JSONBody[ProfileChanges], visit: NamedDependency[Visit], key: Key = None
+) -> ProfileView:
+    """Rename your profile, or choose whether it is public."""
+    await visit.db.write(service.change_profile, key, data)
+    return await visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key)))
+
+
+@delete("/profiles/me", guards=[anyone])
+async def delete_profile(visit: NamedDependency[Visit], key: Key = None) -> None:
+    """Delete your profile and its claims."""
+    await visit.db.write(service.delete_profile, key)
+
+
+@post("/profiles/me/key", guards=[anyone])
+async def replace_profile_key(visit: NamedDependency[Visit], key: Key = None) -> ProfileKey:
+    """Get a new key and private link. The old ones stop working."""
+    return await visit.db.write(service.replace_key, key, visit.address)
+
+
+@get("/profiles/me/claims", guards=[anyone])
+async def list_own_claims(
+    visit: NamedDependency[Visit], key: Key = None, limit: FromQuery[Limit | None] = None
+) -> Items[PlayerClaimView]:
+    """The players whose records you have claimed."""
+    return Items.of(
+        await visit.db.read(lambda tx: claims.claims_of(tx, service.own_profile(tx, key).id)), limit
+    )
+
+
+@delete("/profiles/me/claims/{player_id:str}", guards=[anyone])
+async def give_up_player_claim(
+    player_id: FromPath[str], visit: NamedDependency[Visit], key: Key = None
+) -> None:
+    """Give up a record that you claimed."""
+    await visit.db.write(claims.give_up_claim, key, player_id)
+
+
+@post("/entries/{entry_id:str}/player-claims", guards=[holders])
+async def claim_player(
+    entry_id: FromPath[str], data: JSONBody[NewPlayerClaim], visit: NamedDependency[Visit], key: Key = None
+) -> PlayerClaimView:
+    """Claim the record of one of an entry's players. The key in the entry's link is the token for this."""
+    return await visit.db.write(claims.claim_player, entry_id, data.player, key, visit.actor)
+
+
+@get("/player-claims", guards=[owners])
+async def list_player_claims(
+    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[PlayerClaimView]:
+    """The organization's players whom a profile has claimed."""
+    return Items.of(await visit.db.read(claims.claims_in, visit.actor), limit)
+
+
+@delete("/player-claims/{player_id:str}", guards=[owners])
+async def undo_player_claim(player_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+    """Undo a wrong claim."""
+    await visit.db.write(claims.undo_claim, player_id, visit.actor)

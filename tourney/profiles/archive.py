@@ -1,0 +1,148 @@
+"""Results and ratings kept in memory. Each part is read again only when its version has changed."""
+
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from weakref import WeakKeyDictionary
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import ColumnElement, select
+
+from engine.ratings import POINTS, Duel, Ladder, Period, outcome
+from tourney.entries.people import batches
+from tourney.events.tables import Event
+from tourney.live.topics import event_topic
+from tourney.play.referee import RESULTS
+from tourney.play.tables import Room
+from tourney.profiles import results
+from tourney.profiles.claims import claimants
+from tourney.profiles.results import COUNTING_ROOMS, Played
+from tourney.rehearsal.tables import Rehearsal
+from tourney.transaction import Tx
+
+
+@dataclass(frozen=True)
+class EventResults:
+    id: str
+    version: int
+    name: str
+    zone: ZoneInfo
+    order: tuple[date, datetime]
+    """The day it began, then the time of its first result."""
+    by_player: Mapping[str, Sequence[Played]]
+    online: Sequence[Played]
+    duels: tuple[Duel, ...]
+    """Those played at real tables."""
+
+
+@dataclass(frozen=True)
+class Online:
+    """A period's number is its day's ordinal, in UTC."""
+
+    ladder: Ladder = field(default_factory=Ladder)
+    points: Mapping[str, int] = field(default_factory=dict)
+    by_profile: Mapping[str, Sequence[Played]] = field(default_factory=dict)
+
+
+class Archive:
+    """Only readers may use it, since a writer sees results that may yet be rolled back."""
+
+    def __init__(self) -> None:
+        self._lock = threading.RLock()
+        self._events: dict[str, EventResults] = {}
+        self._rooms: dict[str, Played] = {}
+        self._rooms_version: int | None = None
+        self._online: tuple[object, Online] = (None, Online())
+        self._ladders: dict[str, Ladder] = {}
+
+    def events(self, tx: Tx, condition: ColumnElement[bool]) -> list[EventResults]:
+        """Oldest first. Rehearsals never count."""
+        real = select(Event.id).where(condition, Event.id.not_in(select(Rehearsal.event_id)))
+        ids = tx.scalars(real.order_by(Event.id)).all()
+        versions = tx.versions(map(event_topic, ids))
+        with self._lock:
+            for id in ids:
+                version, kept = versions[event_topic(id)], self._events.get(id)
+                # Versions only rise, so a reader that began earlier takes the newer answer.
+                if kept is None or kept.version < version:
+                    self._events[id] = _read_event(tx, id, version)
+            return sorted((self._events[id] for id in ids), key=lambda event: event.order)
+
+    def club_ladder(self, tx: Tx, organization_id: str) -> tuple[Ladder, list[EventResults]]:
+        """A period's number is its event's place in the list."""
+        events = [one for one in self.events(tx, Event.organization_id == organization_id) if one.duels]
+        periods = tuple(Period(number, event.duels) for number, event in enumerate(events))
+        with self._lock:
+            ladder = self._ladders.get(organization_id)
+            if ladder is None or ladder.periods != periods:
+                ladder = self._ladders[organization_id] = Ladder(periods, ladder)
+        return ladder, events
+
+    def online(self, tx: Tx) -> Online:
+        [version] = tx.versions([RESULTS]).values()
+        hosts = self.events(tx, Event.id.in_(results.events_with_rooms()))
+        matches = [played for event in hosts for played in event.online]
+        everyone = claimants(tx) if matches else {}
+        players = {person.player for played in matches for side in played.sides for person in side}
+        claimed = {player: profile for player, profile in everyone.items() if player in players}
+        with self._lock:
+            if self._rooms_version is None or self._rooms_version < version:
+                self._read_rooms(tx)
+                self._rooms_version = version
+            made_from, online = self._online
+            if made_from != (sources := (self._rooms_version, matches, claimed)):
+                online = _rate_online([*self._rooms.values(), *matches], claimed, online.ladder)
+                self._online = (sources, online)
+            return online
+
+    def _read_rooms(self, tx: Tx) -> None:
+        """A finished room never changes, but restoring a backup can take it away."""
+        ids = tx.scalars(select(Room.id).where(*COUNTING_ROOMS, Room.match_id.is_(None))).all()
+        rooms = {id: self._rooms[id] for id in ids if id in self._rooms}
+        for batch in batches([id for id in ids if id not in rooms]):
+            rooms.update((played.id, played) for played in results.in_rooms(tx, batch))
+        self._rooms = rooms
+
+
+_ARCHIVES: WeakKeyDictionary[object, Archive] = WeakKeyDictionary()
+
+
+def archive_of(tx: Tx) -> Archive:
+    return _ARCHIVES.setdefault(tx.get_bind(), Archive())
+
+
+def _read_event(tx: Tx, event_id: str, version: int) -> EventResults:
+    event, played = tx.find(Event, event_id), results.in_event(tx, event_id)
+    by_player: dict[str, list[Played]] = defaultdict(list)
+    for one in played:
+        for player in {person.player for side in one.sides for person in side if person.player}:
+            by_player[player].append(one)
+    zone, first = ZoneInfo(event.timezone), played[0].at if played else event.created_at
+    return EventResults(
+        id=event_id,
+        version=version,
+        name=event.name,
+        zone=zone,
+        order=(event.starts_on or first.astimezone(zone).date(), first),
+        by_player=dict(by_player),
+        online=[one for one in played if one.pays],
+        duels=tuple(filter(None, (one.duel() for one in played if not one.pays))),
+    )
+
+
+def _rate_online(matches: Iterable[Played], claimed: Mapping[str, str], earlier: Ladder) -> Online:
+    days: dict[int, list[Duel]] = defaultdict(list)
+    points: Counter[str] = Counter()
+    by_profile: dict[str, list[Played]] = defaultdict(list)
+    for played in sorted(matches, key=lambda one: (one.at, one.id)):
+        if duel := played.duel(claimed):
+            days[played.at.toordinal()].append(duel)
+        for side, people in enumerate(played.sides):
+            for person in people:
+                if profile := person.profile_given(claimed):
+                    points[profile] += POINTS[outcome(played.places, side)]
+                    by_profile[profile].append(played)
+    periods = (Period(day, tuple(duels)) for day, duels in days.items())
+    return Online(Ladder(periods, earlier), dict(points), dict(by_profile))

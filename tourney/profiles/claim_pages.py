@@ -1,0 +1,62 @@
+"""Claiming a record through a team's private link, and undoing a claim."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.words import _
+from tourney.access.actors import holder_of
+from tourney.access.links import open_link
+from tourney.entries.tables import Entry
+from tourney.events.frames import public_frame
+from tourney.profiles import claims
+from tourney.profiles.schemas import LONGEST_NAME, NewPlayerClaim
+from tourney.profiles.service import find_profile
+from tourney.profiles.visitors import key_of
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, owners
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/team/{key:str}/record", guards=[anyone])
+async def claim_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        entry = open_link(tx, Entry, key)
+        return Page(
+            "profiles/claim.html",
+            public_frame(entry.competition.event, entry.competition),
+            entry=entry,
+            here=f"/team/{key}",
+            profile=find_profile(tx, key_of(visit)),
+            claimants=claims.claimants(tx, [player.id for player in entry.players]),
+            longest=LONGEST_NAME,
+        )
+
+    return await visit.show(build)
+
+
+@post("/team/{key:str}/record", guards=[anyone])
+async def claim(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(NewPlayerClaim)
+
+    def command(tx: Tx) -> str:
+        entry = open_link(tx, Entry, key)
+        return claims.claim_player(tx, entry.id, data.player, key_of(visit), holder_of(entry)).name
+
+    return visit.go(
+        "/me", _("The matches of %(name)s are now on your profile.", name=await visit.db.write(command))
+    )
+
+
+@post("/me/claims/{player_id:str}/removal", guards=[anyone])
+async def give_up(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(claims.give_up_claim, key_of(visit), player_id)
+    return visit.go("/me", _("That record is no longer on your profile."))
+
+
+@post("/manage/players/{player_id:str}/claim/removal", guards=[owners])
+async def undo(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(claims.undo_claim, player_id, visit.actor)
+    return await visit.back(_("The claim is undone. If the team's link has leaked, give the team a new one."))

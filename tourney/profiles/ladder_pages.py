@@ -1,0 +1,112 @@
+"""Reading a ladder, keeping one, and seeding from it."""
+
+from math import ceil
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery
+
+from engine.words import _
+from tourney.access.organizations import organization_of
+from tourney.entries.listing import PageNumber
+from tourney.entries.places import is_drawn
+from tourney.entries.tables import name_key
+from tourney.entries.visitors import desk_page
+from tourney.events.frames import organization_frame
+from tourney.events.tables import Competition
+from tourney.profiles import claims, ladders
+from tourney.profiles.schemas import LadderPlan, LadderSeeding, Order
+from tourney.profiles.service import find_profile
+from tourney.profiles.visitors import frame, key_of
+from tourney.shapes import Line
+from tourney.transaction import Tx
+from tourney.web.guards import anyone, organizers, owners
+from tourney.web.page import Link, Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+ON_A_PAGE = 100
+_SEEDS = "/manage/competitions/{competition_id:str}/ladder-seeds"
+
+
+@get(["/ladders", "/ladders/{ladder:str}"], guards=[anyone])
+async def ladder_page(
+    visit: NamedDependency[Visit],
+    ladder: FromPath[str] = ladders.ONLINE,
+    order: FromQuery[Order] = "rating",
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Reply:
+    def build(tx: Tx) -> Page:
+        view, sought = ladders.read_ladder(tx, ladder, order, visit.actor), name_key(q.strip())
+        rungs = [rung for rung in view.items if not sought or sought in name_key(f"{rung.name} {rung.club}")]
+        pages = max(1, ceil(len(rungs) / ON_A_PAGE))
+        shown = min(page, pages)
+        own = find_profile(tx, key_of(visit))
+        choices = ladders.ladders_for(tx, visit.actor)
+        return Page(
+            "profiles/ladder.html",
+            frame("ladders"),
+            ladder=view,
+            is_online=ladder == ladders.ONLINE,
+            choices=[Link(one.name, f"/ladders/{one.id}", one.id == ladder) for one in choices],
+            rungs=rungs[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
+            own=own,
+            order=order,
+            q=q,
+            page=shown,
+            pages=pages,
+        )
+
+    return await visit.show(build)
+
+
+@get("/manage/ladder", guards=[owners])
+async def settings_page(visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        return Page(
+            "profiles/manage.html",
+            organization_frame(tx, visit.actor, "ladder"),
+            organization=organization_of(tx, visit.actor),
+            ladder=ladders.ladder_of(tx, visit.actor.organization_id),
+            claims=claims.claims_in(tx, visit.actor),
+        )
+
+    return await visit.show(build)
+
+
+@post("/manage/ladder", guards=[owners])
+async def keep(visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(ladders.keep_ladder, await visit.form(LadderPlan), visit.actor)
+    return await visit.back(_("Saved."))
+
+
+@post("/manage/ladder/removal", guards=[owners])
+async def drop(visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(ladders.drop_ladder, visit.actor)
+    return await visit.back(_("You no longer keep a ladder. No result was lost."))
+
+
+@get(_SEEDS, guards=[organizers])
+async def seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def build(tx: Tx) -> Page:
+        competition = tx.find(Competition, competition_id)
+        ladder = ladders.ladder_of(tx, competition.event.organization_id)
+        proposal = ladders.propose_seeds(tx, competition_id) if ladder else []
+        return desk_page(
+            "profiles/seeds.html",
+            visit,
+            competition,
+            ladder=ladder,
+            rated=[one for one in proposal if one.seed],
+            unrated=sum(one.seed is None for one in proposal),
+            is_drawn=is_drawn(competition),
+        )
+
+    return await visit.show(build)
+
+
+@post(_SEEDS, guards=[organizers])
+async def seed(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(LadderSeeding), visit.actor)
+    return visit.go(f"/manage/competitions/{competition_id}/seeds", _("The seeds now follow the ladder."))

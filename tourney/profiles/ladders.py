@@ -1,0 +1,160 @@
+"""The online ladder, an organization's ladder, and seeds taken from one."""
+
+from statistics import fmean
+
+from sqlalchemy import delete, select
+
+from engine.ratings import Ladder
+from engine.refusals import Impossible, NotNow
+from engine.words import _
+from tourney.access.actors import Actor
+from tourney.access.organizations import organization_of
+from tourney.access.tables import Organization
+from tourney.db import Database
+from tourney.entries.places import is_drawn
+from tourney.entries.schemas import Seeds
+from tourney.entries.service import entries_of, set_seeds
+from tourney.entries.tables import Player
+from tourney.events.tables import Competition
+from tourney.profiles.archive import archive_of
+from tourney.profiles.schemas import (
+    LadderName,
+    LadderPlan,
+    LadderSeeding,
+    LadderView,
+    Order,
+    ProposedSeed,
+    Rung,
+)
+from tourney.profiles.tables import ClubLadder, PlayerClaim, Profile
+from tourney.transaction import Tx, not_found
+
+ONLINE = "online"
+
+
+def _online_ladder(tx: Tx, order: Order) -> LadderView:
+    """Private profiles are rated too, but not listed."""
+    online = archive_of(tx).online(tx)
+    rungs = []
+    for id, name in tx.execute(
+        select(Profile.id, Profile.name).where(Profile.is_public).order_by(Profile.id)
+    ):
+        if id in online.points:
+            rung = _rung(online.ladder, id, name, id, tx.now.toordinal())
+            rung.points = online.points[id]
+            rungs.append(rung)
+    return LadderView(ONLINE, _("Online ladder"), True, _ranked(rungs, order))
+
+
+def ladder_of(tx: Tx, organization_id: str | None) -> ClubLadder | None:
+    return tx.scalar(select(ClubLadder).filter_by(organization_id=organization_id))
+
+
+def read_ladder(tx: Tx, ladder_id: str, order: Order, by: Actor) -> LadderView:
+    if ladder_id == ONLINE:
+        return _online_ladder(tx, order)
+    kept = tx.find(ClubLadder, ladder_id)
+    if not kept.is_public and by.organization_id != kept.organization_id:
+        raise not_found()
+    if order != "rating":
+        raise Impossible(_("Only online play pays points. Order this ladder by rating."), "order")
+    ladder, _events = archive_of(tx).club_ladder(tx, kept.organization_id)
+    players = (
+        select(Player.id, Player.name, Player.club, Profile.id)
+        .outerjoin(PlayerClaim)
+        .outerjoin(Profile, (Profile.id == PlayerClaim.profile_id) & Profile.is_public)
+        .where(Player.organization_id == kept.organization_id)
+    )
+    rungs = []
+    for id, name, club, profile in tx.execute(players.order_by(Player.id)):
+        if id in ladder.marks:
+            rung = _rung(ladder, id, name, profile)
+            rung.player, rung.club = id, club
+            rungs.append(rung)
+    return LadderView(kept.id, kept.name, kept.is_public, _ranked(rungs, "rating"))
+
+
+def ladders_for(tx: Tx, by: Actor) -> list[LadderName]:
+    seen = select(ClubLadder).where(ClubLadder.is_public | (ClubLadder.organization_id == by.organization_id))
+    kept = tx.scalars(seen.order_by(ClubLadder.name, ClubLadder.id))
+    return [
+        LadderName(ONLINE, _("Online ladder"), True),
+        *(LadderName(one.id, one.name, one.is_public) for one in kept),
+    ]
+
+
+def _rung(ladder: Ladder, id: str, name: str, profile: str | None, period: int | None = None) -> Rung:
+    marks, rating = ladder.marks.get(id), ladder.rating(id, period)
+    return Rung(
+        name=name,
+        profile=profile,
+        rating=round(rating.value, 2) if marks else None,
+        deviation=round(rating.deviation, 2) if marks else None,
+        rated_matches=marks[-1].matches if marks else 0,
+    )
+
+
+def _ranked(rungs: list[Rung], order: Order) -> list[Rung]:
+    """Those who are level share a rank."""
+
+    def figure(rung: Rung) -> float | None:
+        return rung.rating if order == "rating" else rung.points
+
+    rungs.sort(key=lambda rung: (figure(rung) is None, -(figure(rung) or 0), -(rung.points or 0), rung.name))
+    firsts: dict[float, int] = {}
+    for place, rung in enumerate(rungs, 1):
+        if (value := figure(rung)) is not None:
+            rung.rank = firsts.setdefault(value, place)
+    return rungs
+
+
+def keep_ladder(tx: Tx, plan: LadderPlan, by: Actor) -> LadderName:
+    """Start or change the organization's ladder. Earlier events count too."""
+    organization = tx.lock(Organization, organization_of(tx, by).id)
+    ladder = ladder_of(tx, organization.id) or ClubLadder(organization_id=organization.id)
+    ladder.name, ladder.is_public = plan.name.strip(), plan.public
+    return LadderName(tx.insert(ladder).id, ladder.name, ladder.is_public)
+
+
+def drop_ladder(tx: Tx, by: Actor) -> None:
+    tx.execute(delete(ClubLadder).filter_by(organization_id=by.organization_id))
+
+
+def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list[ProposedSeed]:
+    """A team has its players' mean rating. One with no rated player is left to the lot."""
+    organization_id = tx.find(Competition, competition_id).event.organization_id
+    if ladder_of(tx, organization_id) is None:
+        raise NotNow(_("This organization keeps no ladder. Its owner can start one."))
+    ladder, _events = archive_of(tx).club_ladder(tx, organization_id)
+    proposal = []
+    for entry in entries_of(tx, competition_id):
+        if entry.status == "accepted":
+            players = [member.player_id for member in entry.members]
+            is_rated = any(player in ladder.marks for player in players)
+            rating = round(fmean(ladder.rating(player).value for player in players), 2) if is_rated else None
+            proposal.append(ProposedSeed(entry.id, entry.name, rating, None))
+    proposal.sort(key=lambda one: (one.rating is None, -(one.rating or 0)))
+    for seed, one in enumerate(proposal[:count], 1):
+        one.seed = None if one.rating is None else seed
+    return proposal
+
+
+async def seed_from_ladder(
+    db: Database, competition_id: str, seeding: LadderSeeding, by: Actor
+) -> list[ProposedSeed]:
+    """The ratings are read first, so that working them out never holds up a result."""
+    proposal = await db.read(propose_seeds, competition_id, seeding.count)
+    await db.write(_apply_seeds, competition_id, proposal, by)
+    return proposal
+
+
+def _apply_seeds(tx: Tx, competition_id: str, proposal: list[ProposedSeed], by: Actor) -> None:
+    """The seeds are copied, so no later change of rating moves them. Any others are cleared."""
+    competition = tx.lock(Competition, competition_id)
+    if is_drawn(competition):
+        raise NotNow(_("The draw is made, and keeps its seeds. Take it back to seed again."))
+    seeds = {one.entry: one.seed for one in proposal if one.seed}
+    if not seeds:
+        raise NotNow(_("Nobody in %(name)s has a rating yet. Seed it by hand.", name=competition.name))
+    everyone = {entry.id: seeds.get(entry.id) for entry in entries_of(tx, competition_id)}
+    set_seeds(tx, competition_id, Seeds(everyone), by)

@@ -1,0 +1,62 @@
+"""Ladders, and seeding from one, over the API."""
+
+from litestar import delete, get, post, put
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody
+
+from tourney.profiles import ladders
+from tourney.profiles.schemas import LadderName, LadderPlan, LadderSeeding, LadderView, Order, ProposedSeed
+from tourney.shapes import Items, Limit
+from tourney.web.guards import anyone, organizers, owners
+from tourney.web.visit import Visit
+
+_SEEDS = "/competitions/{competition_id:str}/ladder-seeds"
+
+
+@get("/ladders", guards=[anyone])
+async def list_ladders(
+    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[LadderName]:
+    """The online ladder, the public ones, and your own organization's."""
+    return Items.of(await visit.db.read(ladders.ladders_for, visit.actor), limit)
+
+
+@get("/ladders/{ladder:str}", guards=[anyone])
+async def read_ladder(
+    ladder: FromPath[str],
+    visit: NamedDependency[Visit],
+    order: FromQuery[Order] = "rating",
+    limit: FromQuery[Limit | None] = None,
+) -> LadderView:
+    """A ladder, best first. The one called `online` can also be ordered by points."""
+    view = await visit.db.read(ladders.read_ladder, ladder, order, visit.actor)
+    view.items = view.items[:limit]
+    return view
+
+
+@put("/ladder", guards=[owners])
+async def keep_ladder(data: JSONBody[LadderPlan], visit: NamedDependency[Visit]) -> LadderName:
+    """Start or change the organization's ladder. Its earlier events count too."""
+    return await visit.db.write(ladders.keep_ladder, data, visit.actor)
+
+
+@delete("/ladder", guards=[owners])
+async def drop_ladder(visit: NamedDependency[Visit]) -> None:
+    """Stop keeping a ladder. No result is lost."""
+    await visit.db.write(ladders.drop_ladder, visit.actor)
+
+
+@get(_SEEDS, guards=[organizers])
+async def propose_ladder_seeds(
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+) -> Items[ProposedSeed]:
+    """The seeds that the organization's ladder would give."""
+    return Items.of(await visit.db.read(ladders.propose_seeds, competition_id), limit)
+
+
+@post(_SEEDS, guards=[organizers], status_code=200)
+async def seed_from_ladder(
+    competition_id: FromPath[str], data: JSONBody[LadderSeeding], visit: NamedDependency[Visit]
+) -> Items[ProposedSeed]:
+    """Replace the competition's seeds with the ladder's. Refused once it is drawn."""
+    return Items(await ladders.seed_from_ladder(visit.db, competition_id, data, visit.actor))

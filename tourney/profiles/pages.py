@@ -1,0 +1,108 @@
+"""A profile as its owner sees it, and as the public does."""
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath
+
+from engine.refusals import NotNow
+from engine.words import _
+from tourney.profiles import claims, service
+from tourney.profiles.chart import chart_of
+from tourney.profiles.records import public_record, record_of
+from tourney.profiles.schemas import LONGEST_NAME, NewProfile, ProfileChanges
+from tourney.profiles.tables import Profile
+from tourney.profiles.visitors import frame, key_of, remember, sender_of
+from tourney.refusals import NotFound
+from tourney.transaction import Tx
+from tourney.web.guards import anyone
+from tourney.web.page import Page
+from tourney.web.responses import Reply
+from tourney.web.visit import Visit
+
+
+@get("/me", guards=[anyone])
+async def own_page(visit: NamedDependency[Visit]) -> Reply:
+    key = key_of(visit) or ""
+
+    def build(tx: Tx) -> Page:
+        profile = service.find_profile(tx, key)
+        if profile is None:
+            return Page("profiles/new.html", frame("me"), longest=LONGEST_NAME)
+        return Page(
+            "profiles/own.html",
+            frame("me"),
+            record=record_of(tx, profile),
+            chart_of=chart_of,
+            claims=claims.claims_of(tx, profile.id),
+            link=service.private_link(visit.address, key),
+            longest=LONGEST_NAME,
+        )
+
+    # Sent again on each visit, so that it never runs out for someone who plays.
+    return remember(visit, await visit.show(build), key)
+
+
+@get("/profiles/{profile_id:str}", guards=[anyone])
+async def public_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.show(
+        lambda tx: Page(
+            "profiles/public.html", frame(), record=public_record(tx, profile_id), chart_of=chart_of
+        )
+    )
+
+
+@post("/me", guards=[anyone])
+async def create(visit: NamedDependency[Visit]) -> Reply:
+    new = await visit.form(NewProfile)
+    if await visit.db.read(service.find_profile, key_of(visit)):
+        raise NotNow(_("This device already has a profile. Sign out of it to make another."))
+    made = await visit.db.write(service.create_profile, new, sender_of(visit), visit.address)
+    return remember(visit, await visit.back(_("Your profile is ready.")), made.key)
+
+
+@post("/me/settings", guards=[anyone])
+async def change(visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(service.change_profile, key_of(visit), await visit.form(ProfileChanges))
+    return visit.go("/me", _("Saved."))
+
+
+@post("/me/key", guards=[anyone])
+async def replace_key(visit: NamedDependency[Visit]) -> Reply:
+    made = await visit.db.write(service.replace_key, key_of(visit), visit.address)
+    return remember(visit, visit.go("/me", _("You have a new link. The old one no longer works.")), made.key)
+
+
+@post("/me/sign-out", guards=[anyone])
+async def sign_out(visit: NamedDependency[Visit]) -> Reply:
+    return remember(visit, visit.go("/me", _("This device has forgotten your profile.")), "")
+
+
+@post("/me/deletion", guards=[anyone])
+async def delete(visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(service.delete_profile, key_of(visit))
+    return remember(visit, visit.go("/me", _("Your profile is deleted.")), "")
+
+
+def _linked(tx: Tx, key: str) -> Profile:
+    profile = service.find_profile(tx, key)
+    if profile is None:
+        raise NotFound(_("This link no longer opens a profile. Get the new one on a device that has it."))
+    return profile
+
+
+@get("/me/link/{key:str}", guards=[anyone])
+async def link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    """It asks first, because following a link must not replace the profile that a device has."""
+
+    def build(tx: Tx) -> Page:
+        profile, present = _linked(tx, key), service.find_profile(tx, key_of(visit))
+        replaced = present.name if present and present is not profile else None
+        return Page("profiles/link.html", frame("me"), name=profile.name, replaced=replaced, key=key)
+
+    return await visit.show(build)
+
+
+@post("/me/link/{key:str}", guards=[anyone])
+async def use_link(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.read(_linked, key)
+    return remember(visit, visit.go("/me", _("This device now has your profile.")), key)

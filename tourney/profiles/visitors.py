@@ -1,0 +1,44 @@
+"""Which profile a request comes from, and the frame around its pages."""
+
+from engine.words import _
+from tourney.profiles.service import find_profile
+from tourney.transaction import Tx
+from tourney.web.cookies import cookie
+from tourney.web.page import Frame, Link
+from tourney.web.responses import Reply
+from tourney.web.site import Connection
+from tourney.web.visit import Visit
+
+COOKIE = "tourney_profile"
+HEADER = "X-Profile-Key"
+_KEPT_SECONDS = 400 * 24 * 3600  # Browsers keep none for longer.
+
+
+def key_of(visit: Visit) -> str | None:
+    return visit.request.cookies.get(COOKIE)
+
+
+def sender_of(visit: Visit) -> str:
+    return visit.request.client.host if visit.request.client else ""
+
+
+def remember(visit: Visit, reply: Reply, key: str) -> Reply:
+    """An empty key makes the device forget its profile."""
+    reply.cookies.append(cookie(visit.request, COOKIE, key, _KEPT_SECONDS if key else 0))
+    return reply
+
+
+def who_is_playing(tx: Tx, connection: Connection) -> tuple[str, str] | None:
+    profile = find_profile(tx, connection.headers.get(HEADER) or connection.cookies.get(COOKIE))
+    return (profile.id, profile.name) if profile else None
+
+
+def links(current: str = "") -> list[Link]:
+    return [
+        Link(_("Ladders"), "/ladders", current == "ladders"),
+        Link(_("Your profile"), "/me", current == "me"),
+    ]
+
+
+def frame(current: str = "") -> Frame:
+    return Frame(tabs=[Link(_("Play"), "/play"), *links(current)], links=[Link(_("Events"), "/")])
