@@ -32,6 +32,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_organizations")),
     )
     op.create_table(
+        "profiles",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("is_public", sa.Boolean(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("address_key", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_profiles")),
+        sa.UniqueConstraint("digest", name=op.f("uq_profiles_digest")),
+    )
+    with op.batch_alter_table("profiles", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_profiles_address_key"), ["address_key"], unique=False)
+
+    op.create_table(
         "versions",
         sa.Column("topic", sa.Text(), nullable=False),
         sa.Column("number", sa.BigInteger(), nullable=False),
@@ -56,6 +70,26 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("accounts", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_accounts_organization_id"), ["organization_id"], unique=False)
+
+    op.create_table(
+        "club_ladders",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("organization_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("is_public", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["organization_id"],
+            ["organizations.id"],
+            name=op.f("fk_club_ladders_organization_id"),
+            ondelete="CASCADE",
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_club_ladders")),
+        sa.UniqueConstraint("organization_id", name=op.f("uq_club_ladders_organization_id")),
+    )
+    with op.batch_alter_table("club_ladders", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_club_ladders_organization_id"), ["organization_id"], unique=False
+        )
 
     op.create_table(
         "events",
@@ -250,6 +284,22 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_payments_event_id_plain_reference"), ["event_id", "plain_reference"], unique=False
         )
+
+    op.create_table(
+        "player_claims",
+        sa.Column("player_id", sa.Text(), nullable=False),
+        sa.Column("profile_id", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player_id"], ["players.id"], name=op.f("fk_player_claims_player_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["profile_id"], ["profiles.id"], name=op.f("fk_player_claims_profile_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("player_id", name=op.f("pk_player_claims")),
+    )
+    with op.batch_alter_table("player_claims", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_player_claims_profile_id"), ["profile_id"], unique=False)
 
     op.create_table(
         "rehearsals",

@@ -3,7 +3,7 @@
 import uuid
 from datetime import timedelta
 
-from engine.match import PRESETS, Result, begin
+from engine.match import Result, Terms, begin
 from tests.rigs.stories import draw, log, new_competition
 from tourney.columns import new_id
 from tourney.play.referee import RESULTS
@@ -73,7 +73,7 @@ def shoot(service, token, room_id):
 
 def finished_room(tx, profiles, places=(1, 2), days_ago=0, **seat):
     """A room as a whole game leaves it, without the minutes that playing one takes."""
-    terms, at = PRESETS["online"].terms, tx.now - timedelta(days=days_ago)
+    terms, at = Terms(rules="online", team_size=len(profiles) // 2), tx.now - timedelta(days=days_ago)
     room = Room(
         id=new_id(), kind="invited", status="finished", terms=terms, state=begin(terms), discs=(), seq=40
     )

@@ -125,7 +125,7 @@ def test_a_team_tie_counts_as_its_rubbers(service, api):
         a, b, c = (player["id"] for player in entry["players"])
         handed = api.put(f"/matches/{tie['id']}/line-ups/{entry['id']}", {"rubbers": [[a], [b], [a, c]]})
     for rubber, games in zip(handed["rubbers"], ([[25, 3]], [[3, 25]], [[25, 3]]), strict=True):
-        log(api, rubber, "result", games=games)
+        log(api, rubber, "result", games=games * 2)
     claim(service, asha, squads["entries"][0])
 
     assert asha.get(ME)["matches"] == 2

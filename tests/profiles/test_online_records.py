@@ -73,7 +73,7 @@ def test_bots_and_one_device_pay_nothing_and_leaving_before_any_shot_is_not_rate
     assert (asha.get(ME)["matches"], asha.get(ME)["points"]) == (0, 0)
 
     room = asha.post("/rooms", {"invite": True})
-    ravi.post(f"/rooms/{room['id']}/seats", {"invitation": room["invitation"][-64:].rpartition("=")[2]})
+    ravi.post(f"/rooms/{room['id']}/seats", {"invitation": room["invitation"]})
     leave(service, room["tokens"][0], room)
 
     assert [(who.get(ME)["points"], who.get(ME)["ratings"]) for who in (asha, ravi)] == [(3, []), (22, [])]

@@ -1,4 +1,4 @@
-"""Profiles and claims over the API. The key comes in a header, never a cookie, so no other site can use it."""
+"""Profiles and claims over the API. The key is a header, not a cookie, so no other site can use it."""
 
 from typing import Annotated
 

@@ -102,7 +102,7 @@ def follow_merge(tx: Tx, kept: str, duplicate: str) -> None:
         tx.add(PlayerClaim(player_id=kept, profile_id=goes.profile_id, at=goes.at))
     elif stays.profile_id != goes.profile_id:
         message = _(
-            "Two profiles, %(one)s and %(other)s, have claimed these players. Undo one claim under Ladder first.",
+            "Both %(one)s and %(other)s have claimed these players. Undo one claim on the Ladder page.",
             one=stays.profile.name,
             other=goes.profile.name,
         )

@@ -61,7 +61,7 @@ def read_ladder(tx: Tx, ladder_id: str, order: Order, by: Actor) -> LadderView:
     ladder, _events = archive_of(tx).club_ladder(tx, kept.organization_id)
     players = (
         select(Player.id, Player.name, Player.club, Profile.id)
-        .outerjoin(PlayerClaim)
+        .outerjoin_from(Player, PlayerClaim)
         .outerjoin(Profile, (Profile.id == PlayerClaim.profile_id) & Profile.is_public)
         .where(Player.organization_id == kept.organization_id)
     )

@@ -43,7 +43,7 @@ class Played(Struct, frozen=True, kw_only=True, gc=False):
     rates: bool
 
     def duel(self, claimants: Mapping[str, str] | None = None) -> Duel | None:
-        """If exactly two people played. It is between their profiles, or with no `claimants` their players."""
+        """If exactly two people played. It names their profiles, or with no `claimants` their players."""
         present = [
             (person, place) for side, place in zip(self.sides, self.places, strict=True) for person in side
         ]
