@@ -71,9 +71,8 @@ def main():
                 change(tx)
             again = cost(read_ladder, ladder, "rating", STRANGER)
             print(f"{name} ladder, {MATCHES:,} matches: {cold:.0f} ms cold")
-            print(
-                f"  unchanged {warm:.0f} ms ({warm / cold:.3f}), after a change {again:.0f} ms ({again / cold:.3f})"
-            )
+            print(f"  unchanged: {warm:.0f} ms, {warm / cold:.3f} of cold")
+            print(f"  after a change: {again:.0f} ms, {again / cold:.3f} of cold")
         profile = min(cost(lambda tx: record_of(tx, tx.find(Profile, "p0"))) for _ in range(3))
         print(f"A profile: {profile:.0f} ms")
 

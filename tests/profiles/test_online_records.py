@@ -83,7 +83,7 @@ def test_bots_and_one_device_pay_nothing_and_leaving_before_any_shot_is_not_rate
 def test_an_online_stage_counts_once_on_the_online_ladder_and_follows_a_correction(service, api):
     final = singles(api, ["Asha", "Ravi"], "knockout", rules="online")
     ladder = api.put("/ladder", {"name": "Club"})["id"]
-    api.put(f"/stages/{final['stages'][0]['id']}/online", {"online": True})
+    api.put(f"/competitions/{final['id']}/online", {"stages": [1]})
     (match,) = draw(api, final)
     home, away = sorted(final["entries"], key=lambda entry: match["entries"].index(entry["id"]))
     seated, claimed = person(service, "Seated"), person(service, "Claimed")
