@@ -27,8 +27,17 @@ def test_a_participant_follows_their_path_live_and_saves_a_picture(service, api,
     heats.play_by_seed(round=1)
     expect(page.locator("[data-next]")).to_contain_text("Final")
     assert page.evaluate(PATH_AND_SEAT) == pytest.approx([0, 0], abs=1.5)
+    page.reload()
+    page.locator("#at-final").evaluate("card => scrollBy(0, card.getBoundingClientRect().top)")
+    expect(page.locator("#at-final")).to_be_in_viewport(ratio=0.99)
     assert_fits(page)
     assert_accessible(page)
+
+    for name, card in (("Final", "#at-final"), ("Heats", "#at-heat-1-1")):
+        page.get_by_role("navigation", name="Rounds").get_by_role("link", name=name).click()
+        expect(page.locator(card)).to_be_in_viewport(ratio=0.99)
+    heats.play_by_seed()
+    expect(page.locator("#podium")).to_contain_text("Team 1")
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Save as a picture").click()

@@ -79,6 +79,9 @@ class Display:
         came = any(side.entry == self.team for side in self.cards[connector.feeder].sides)
         return self.team is not None and seated == self.team and came
 
+    def first_of(self, column: geometry.Column) -> str | None:
+        return next((box.fixture.key for box in column.boxes if self.is_drawn(box.fixture.key)), None)
+
     def is_drawn(self, key: str) -> bool:
         return key not in self.blank
 
@@ -157,7 +160,9 @@ def _card(
         SideCard(
             number=side,
             entry=entry,
-            name=names[entry] if entry else _awaited(seating, side, seatings),
+            name=names[entry]
+            if entry
+            else _along_a_line(seating, side, seatings) or _awaited(seating, side, seatings),
             players=[],
             colour=stage_colour(stage, side) if seating.is_match else None,
             score="",
@@ -183,6 +188,18 @@ def _card(
         played_for="",
         sides=sides,
     )
+
+
+def _along_a_line(seating: Seating, side: int, seatings: Mapping[str, Seating]) -> str | None:
+    """Where a connector shows the round, the match's number is enough, and fits."""
+    slot = seating.fixture.slots[side]
+    if not isinstance(slot, Place) or side in (*seating.byes, *seating.absent):
+        return None
+    feeder = seatings[slot.fixture]
+    is_beside = feeder.is_match and feeder.fixture.section == seating.fixture.section
+    if is_beside and slot.place == 1 and feeder.fixture.kind in ("match", "last"):
+        return _("Winner of match %(number)s", number=feeder.fixture.number)
+    return None
 
 
 def _awaited(seating: Seating, side: int, seatings: Mapping[str, Seating]) -> str:
