@@ -19,7 +19,7 @@ from tourney.matches.tables import Match
 from tourney.matches.terms import state_of, terms_of
 from tourney.matches.titles import title_of
 from tourney.play import referee
-from tourney.play.rooms import Person, start_when_full
+from tourney.play.rooms import Person
 from tourney.play.schemas import Sitting
 from tourney.play.tables import OPEN, OnlineStage, Room, Seat, is_online, online_stage_ids
 from tourney.transaction import Tx
@@ -153,8 +153,7 @@ def sit(tx: Tx, entry_id: str, sent: Sitting, person: Person) -> Room:
     referee.touch(tx, room)
     if room.status == "waiting":
         tx.touch(event_topic(match.event_id))
-        room.state = state_of(match)
-        start_when_full(tx, room)
+        referee.start_when_full(tx, room)
     return room
 
 

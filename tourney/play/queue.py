@@ -13,8 +13,8 @@ T = TypeVar("T")
 
 # How long the queue may be for each kind of job to join it. What matters least is turned away first.
 GUIDE = 8
-CASUAL = 32
-COMPETITION = 128
+CASUAL = 64
+COMPETITION = 256
 
 _waiting: WeakKeyDictionary[Workers, int] = WeakKeyDictionary()
 

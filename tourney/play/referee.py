@@ -41,21 +41,28 @@ def lock(tx: Tx, room_id: str) -> Room:
         close(tx, room)
     elif room.match and is_behind(tx, room):
         room.state = state_of(room.match)
-        _append(tx, room, [], None, None)
+        if room.status == "waiting":
+            start_when_full(tx, room)
+        else:
+            _append(tx, room, [], None, None)
     return room
 
 
 def is_behind(tx: Tx, room: Room) -> bool:
     if room.match is None or room.status not in OPEN:
         return False
-    return _is_superseded(tx, room) or (room.status == "playing" and room.match.seq != room.state.seq)
+    state = state_of(room.match)
+    return _is_superseded(tx, room) or (state.seq, state.absent) != (room.state.seq, room.state.absent)
 
 
-def start(tx: Tx, room: Room) -> None:
-    """Draw the breaker, and begin."""
+def start_when_full(tx: Tx, room: Room) -> None:
+    """Draw the breaker and begin, if everyone has sat down."""
+    touch(tx, room)
+    people = [seat for seat in room.seats if room.state.position.plays(seat.number)]
+    if not all(seat.taken for seat in people):
+        return
     if room.match:
         room.terms, room.state = matches.fix_terms(room.match), state_of(room.match)
-    people = [seat for seat in room.seats if room.state.position.plays(seat.number)]
     profiles = [seat.profile_id for seat in people if seat.profile_id]
     are_apart = len({seat.holder for seat in people if seat.holder}) == len(people)
     room.can_count = room.kind in ("invited", "match") and are_apart and len(set(profiles)) == len(profiles)

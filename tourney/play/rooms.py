@@ -14,6 +14,7 @@ from engine.rules import rule_set
 from engine.words import _, listed
 from tourney.access.actors import digest
 from tourney.columns import Version, new_id
+from tourney.live.topics import event_topic
 from tourney.play import referee
 from tourney.play.cast import held, own_seats
 from tourney.play.schemas import LONGEST_NAME, Claim, Level, NewRoom
@@ -22,7 +23,7 @@ from tourney.refusals import NotFound, Unavailable
 from tourney.transaction import Tx
 
 MOST_OPEN = 2000
-IDLE = timedelta(hours=2)
+IDLE = timedelta(hours=6)
 KEPT = timedelta(days=7)
 """How long a finished game that cannot count is there to be replayed."""
 _DELETED_AT_ONCE = 20
@@ -67,7 +68,7 @@ def claim(tx: Tx, room_id: str, sent: Claim, person: Person) -> Room:
     for kept in held(room, person.token):
         _vacate(kept)
     _sit(free[0], person, sent.name)
-    start_when_full(tx, room)
+    referee.start_when_full(tx, room)
     return room
 
 
@@ -87,7 +88,7 @@ def fill_with_bots(tx: Tx, room_id: str, level: Level, token: str | None) -> Roo
         if not seat.taken:
             _vacate(seat)
             seat.bot, seat.taken = level, True
-    start_when_full(tx, room)
+    referee.start_when_full(tx, room)
     return room
 
 
@@ -100,7 +101,9 @@ def leave(tx: Tx, room_id: str, token: str | None) -> Room:
         for seat in seats:
             _vacate(seat)
         referee.touch(tx, room)
-        if not any(seat.taken and seat.holder for seat in room.seats):
+        if room.match:
+            tx.touch(event_topic(room.match.event_id))
+        elif not any(seat.taken and seat.holder for seat in room.seats):
             referee.close(tx, room)
     elif room.status == "playing" and len(sides) > 1:
         referee.close(tx, room)
@@ -126,14 +129,8 @@ def rematch(tx: Tx, room_id: str, level: Level | None, token: str | None) -> Roo
     if again.status == "waiting":
         for seat in held(again, token):
             seat.taken = True
-        start_when_full(tx, again)
+        referee.start_when_full(tx, again)
     return again
-
-
-def start_when_full(tx: Tx, room: Room) -> None:
-    referee.touch(tx, room)
-    if all(seat.taken for seat in room.seats if room.state.position.plays(seat.number)):
-        referee.start(tx, room)
 
 
 def rooms_of(tx: Tx, token: str, most: int) -> Sequence[Room]:
@@ -183,7 +180,7 @@ def _create(tx: Tx, kind: Kind, terms: Terms, seats: list[Seat]) -> Room:
         kind=kind, status="waiting", terms=terms, state=state, discs=(), active_at=tx.now, seats=seats
     )
     room.invitation = new_id() if kind == "invited" else None
-    start_when_full(tx, tx.insert(room))
+    referee.start_when_full(tx, tx.insert(room))
     return room
 
 

@@ -63,10 +63,13 @@ export function drawAim(pen, table, discs, base, aim, unit) {
       const gap = radius + table.man_radius;
       const onward = [(man.x - stop[0]) / gap, (man.y - stop[1]) / gap];
       const fullness = onward[0] * way[0] + onward[1] * way[1];
-      arrow(pen, [man.x, man.y], onward, table.man_radius, 0.045 + 0.07 * fullness, BLUE, 2 * unit);
+      // Outlined, so that it shows over dark men too.
+      for (const [paint, width] of [["#ffffffcc", 3.2], [BLUE, 2]]) {
+        arrow(pen, [man.x, man.y], onward, table.man_radius, 0.045 + 0.07 * fullness, paint, width * unit);
+      }
     }
   }
-  arrow(pen, from, way, radius * 1.5, radius * 2.4 + 0.1 * aim.power, colour, 3.6 * unit);
+  arrow(pen, from, way, radius * 1.5, radius * 2.4 + 0.06 * aim.power, colour, 3.6 * unit);
   circle(pen, ...from, radius * 1.5);
   stroke(pen, "#ffffff99", 4 * unit);
   const start = Math.atan2(way[1], way[0]);

@@ -14,7 +14,7 @@ let [shown, running, busy, wanted] = [0, false, false, null];
 function show(seq) {
   const move = moves[(shown = Math.max(0, Math.min(seq, moves.length - 1)))];
   stage.lay(move.scene);
-  showSides(move.scene, words);
+  showSides(move.scene, setup.room, words);
   byId("rulings").replaceChildren();
   addRuling(move.words);
   say("prompt", move.scene.prompt);

@@ -71,7 +71,7 @@ async function send(shot) {
 
 function lay(scene) {
   stage.lay(scene);
-  showSides(scene, words);
+  showSides(scene, room, words);
   say("prompt", scene.prompt);
   page.dataset.seq = scene.seq;
 }

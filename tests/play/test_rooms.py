@@ -1,0 +1,224 @@
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from sqlalchemy import func, select
+
+from tests.rigs.rooms import Game
+from tests.rigs.service import Service, sqlite_only
+from tourney.play import hooks, queue, rooms
+from tourney.play.tables import Move, Room
+
+BREAK = {"place": 0.5, "angle": 90, "power": 1}
+
+
+def test_only_the_seat_in_turn_shoots_and_a_shot_sent_twice_counts_once(service):
+    game = Game.open(service)
+    room = game.look()
+    turn, shots = room["position"]["seat"], f"{game.path}/shots"
+    assert (room["seq"], room["can_count"], len(set(game.opened["tokens"]))) == (0, False, 2)
+    assert Counter(disc["colour"] for disc in room["discs"]) == {"white": 9, "black": 9, "queen": 1}
+    sent = {"id": "first", "after": 0, **BREAK}
+
+    game.spectator.post(shots, sent, expect=401)
+    Game.open(service).seats[turn].post(shots, sent, expect=403)
+    assert "not your turn" in game.seats[1 - turn].post(shots, sent, expect=409)["detail"]
+    for field, wrong in [("angle", 270), ("place", 1.1), ("power", 0), ("spin", 1)]:
+        game.seats[turn].post(shots, sent | {field: wrong}, expect=400)
+    guide = game.seats[turn].post(f"{game.path}/guides", BREAK)
+    assert game.look()["seq"] == 0
+
+    with ThreadPoolExecutor(4) as threads:
+        answers = list(threads.map(lambda _: game.seats[turn].post(shots, sent), range(4)))
+
+    assert [answer["seq"] for answer in answers] == [1] * 4
+    assert answers[0]["moves"][0]["motion"] == guide["motion"]
+    assert answers[0]["discs"] == game.seats[1 - turn].get(game.path)["discs"] != room["discs"]
+    assert game.seats[turn].post(shots, sent | {"power": 0.5}, expect=409)["field"] == "id"
+    assert game.shoot(after=0, expect=409)["seq"] == 1
+
+
+@sqlite_only
+def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service):
+    anyone = service.api()
+    assert {anyone.post("/rooms")["turn"] for _room in range(24)} == {0, 1}
+    for body, field in [
+        ({"seats": 3}, "seats"),
+        ({"rules": "octa", "seats": 5}, "seats"),
+        ({"bots": ["easy", "hard"]}, "bots"),
+        ({"names": ["A", "B", "C"]}, "names"),
+        ({"rules": "classic", "match": {"games": 2}}, "games"),
+    ]:
+        assert anyone.post("/rooms", body, expect=400)["field"] == field
+    anyone.post("/rooms", {"rules": "chess"}, expect=400)
+    anyone.get("/rooms/nothing", expect=404)
+
+
+def test_four_invited_players_lose_a_turn_to_the_clock_and_a_leaver_forfeits_for_the_pair(service):
+    game = Game.open(service, seats=4, invite=True, names=["Asha"])
+    assert game.opened["tokens"][1:] == [None] * 3
+    assert game.look()["invitation"] is None
+    game.spectator.post(f"{game.path}/seats", {"invitation": "guessed"}, expect=404)
+    game.join(name="Meher", seat=2)
+    game.spectator.post(
+        f"{game.path}/seats", {"invitation": game.opened["invitation"], "seat": 2}, expect=409
+    )
+    assert "not begun" in game.shoot(seat=0, expect=409)["detail"]
+    game.join(name="Ravi")
+    game.join(name="Joel")
+    room = game.look()
+    assert [side["name"] for side in room["sides"]] == ["Asha & Meher", "Ravi & Joel"]
+    assert room["can_count"]
+
+    assert game.wait_out_the_turn()["turn"] == (room["turn"] + 1) % 4
+    assert "online.stroke-clock" in game.look(after=0)["moves"][0]["cited"]
+
+    left = game.seats[2].post(f"{game.path}/departure")
+    assert (left["status"], left["result"]["places"]) == ("finished", [2, 1])
+    assert left["verdict"] == "Ravi & Joel won, as the other side left."
+
+    again = game.seats[1].post(f"{game.path}/rematch")
+    assert (again["status"], game.look()["rematch"]) == ("waiting", again["id"])
+    answers = [game.seats[seat].post(f"{game.path}/rematch") for seat in (1, 0, 2, 3)]
+    assert [(one["id"], one["status"]) for one in answers[2:]] == [
+        (again["id"], "waiting"),
+        (again["id"], "playing"),
+    ]
+
+
+@sqlite_only
+@pytest.mark.parametrize("rules", ["online", "classic"])
+def test_three_turns_left_unplayed_count_as_leaving_even_across_a_restart(service, rules):
+    game = Game.open(service, rules=rules)
+    breaker = game.look()["turn"]
+    service.stop()
+    service.clock.advance(hours=1)
+    service.start()
+
+    # An hour with no server costs one turn, and not thirty.
+    assert game.until(lambda room: room["seq"])["turn"] == 1 - breaker
+    for _turn in range(4):
+        room = game.wait_out_the_turn()
+
+    assert (room["seq"], room["result"]["ending"]) == (5, "retirement")
+    assert room["result"]["places"][breaker] == 2
+
+
+@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+def test_two_servers_pass_a_turn_once_and_either_keeps_the_clock_alone(service):
+    with Service(service.database, service.clock) as other:
+        game = Game.open(other)
+        game.spectator = service.api()
+        assert game.wait_out_the_turn()["seq"] == 1
+    assert game.wait_out_the_turn()["seq"] == 2
+
+
+@sqlite_only
+def test_octa_goes_to_sudden_death_when_time_is_up_and_then_to_a_lot(service):
+    game = Game.open(service, rules="octa", seats=6)
+    service.clock.advance(minutes=15)
+
+    room = game.until(lambda room: room["sudden_death"])
+    assert [(disc["x"], disc["y"], disc["side"]) for disc in room["discs"]] == [(0, 0, room["turn"])]
+    game.shoot()
+    game.wait_out_the_turn()
+    room = game.shoot()
+
+    assert (room["status"], room["result"]["ending"]) == ("finished", "decision")
+    assert "Drawn by lot" in room["moves"][0]["words"]["detail"]
+
+
+@sqlite_only
+def test_a_room_counts_only_between_different_people(service, monkeypatch):
+    def named(_tx, connection):
+        name = connection.headers.get("x-who")
+        return name and (f"profile of {name}", name)
+
+    def seated(*names):
+        host, guest = service.api(), service.api()
+        host.http.headers["x-who"], guest.http.headers["x-who"] = names
+        room = host.post("/rooms", {"invite": True})
+        return guest.post(f"/rooms/{room['id']}/seats", {"invitation": room["invitation"]})
+
+    monkeypatch.setattr(hooks, "WHO_IS_PLAYING", [named])
+    assert not seated("Asha", "Asha")["can_count"]
+    room = seated("Asha", "Ravi")
+    assert room["can_count"]
+    with service.db.reading() as tx:
+        seats = [(seat.profile_id, seat.name) for seat in tx.find(Room, room["id"]).seats]
+    assert seats == [("profile of Asha", "Asha"), ("profile of Ravi", "Ravi")]
+
+    game = Game.open(service, invite=True, seats=4)
+    game.join()
+    filled = game.seats[1].post(f"{game.path}/bots", {"level": "hard"})
+    assert [seat["bot"] for seat in filled["seats"]] == [None, None, "hard", "hard"]
+    assert (filled["status"], filled["can_count"]) == ("playing", False)
+
+
+def test_idle_rooms_expire_and_games_that_count_are_kept(service):
+    idle, casual, counted = (
+        Game.open(service, invite=True),
+        Game.open(service),
+        Game.open(service, invite=True),
+    )
+    counted.join()
+    for game in (casual, counted):
+        game.seats[0].post(f"{game.path}/departure")
+
+    def left_after(**time):
+        service.clock.advance(**time)
+        with service.db.writing() as tx:
+            rooms.expire(tx)
+            assert tx.scalar(select(func.count(Move.room_id.distinct()))) <= tx.scalar(
+                select(func.count(Room.id))
+            )
+            return set(tx.scalars(select(Room.id)))
+
+    assert left_after(hours=5) == {idle.id, casual.id, counted.id}
+    assert left_after(hours=2) == {casual.id, counted.id}
+    assert left_after(days=7) == {counted.id}
+
+
+@sqlite_only
+def test_a_full_queue_or_a_full_server_turns_play_away_and_loses_nothing(service, monkeypatch):
+    game = Game.open(service)
+    monkeypatch.setattr(queue, "CASUAL", 0)
+    monkeypatch.setattr(rooms, "MOST_OPEN", 1)
+
+    assert "busy" in game.shoot(expect=503)["detail"]
+    game.spectator.post("/rooms", expect=503)
+    assert game.look()["seq"] == 0
+
+
+@pytest.mark.slow
+@sqlite_only
+def test_every_rule_set_is_played_to_its_end_against_bots_and_can_be_replayed(service):
+    for rules, seats, match in [
+        ("online", 4, {}),
+        ("classic", 2, {"target": 13}),
+        ("freestyle", 2, {}),
+        ("icf", 2, {"games": 1, "boards": 2}),
+        ("octa", 8, {}),
+    ]:
+        game = Game.open(
+            service, rules=rules, seats=seats, match=match, bots=[None] + ["medium"] * (seats - 1)
+        )
+        room = game.play_out()
+        moves = []
+        while more := game.look(after=len(moves) - 1)["moves"]:
+            moves += more
+
+        assert room["status"] == "finished"
+        assert [move["scene"]["seq"] for move in moves] == list(range(room["seq"] + 1))
+        assert moves[-1]["scene"]["discs"] == room["discs"]
+        for scene in (move["scene"] for move in moves[:-1] if not move["scene"]["sudden_death"]):
+            lying = Counter(disc["side"] for disc in scene["discs"])
+            assert [lying[side] for side in range(len(scene["sides"]))] == scene["position"]["left"]
+            assert lying[None] == (scene["position"]["queen"] == "board")
+        if rules == "classic":
+            assert max(room["result"]["games"][0]) == 13
+            assert sum(move["racked"] for move in moves) > 1
+        with service.db.reading() as tx:
+            assert sum(seat.queens for seat in tx.find(Room, game.id).seats) >= (
+                rules in ("classic", "freestyle")
+            )
