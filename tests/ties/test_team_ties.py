@@ -87,6 +87,17 @@ def test_a_tie_played_out_counts_every_game_and_a_rubber_given_away(api):
     log(api, third, "result", games=SECOND_WINS)
 
     assert table(api, competition, "points", "net", "scored") == [(1, 2, 20, 55), (2, 0, -20, 35)]
+    assert table(api, competition, "rubbers", stage=1) == [(1, 2), (2, 1)]
+
+
+@sqlite_only
+def test_a_bye_and_a_walkover_are_worth_every_rubber(service, api):
+    competition, (tie,), _ = squads(api, 3, "swiss")
+
+    log(api, tie, "walkover", absent=[1])
+
+    assert sorted(won for _, won in table(api, competition, "rubbers", stage=1)) == [0, 3, 3]
+    assert "Rubbers won" in service.visitor().open(f"/c/{competition['id']}/standings")
 
 
 @sqlite_only

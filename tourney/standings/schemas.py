@@ -23,6 +23,7 @@ class Row(Struct, kw_only=True, omit_defaults=True):
     draws: float | None = None
     losses: float | None = None
     points: float | None = None
+    rubbers: float | None = None
     buchholz: float | None = None
     median_buchholz: float | None = None
     sonneborn_berger: float | None = None

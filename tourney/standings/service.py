@@ -17,6 +17,7 @@ from tourney.draws.due import due
 from tourney.entries.tables import Entry, Member, Player, Status
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
+from tourney.standings.rubbers import rubbers_won
 from tourney.standings.schemas import GroupTable, Row, StageTables, Standings
 from tourney.transaction import Tx
 
@@ -80,6 +81,11 @@ def stage_tables(tx: Tx, stage: Stage, as_of: int | None = None) -> StageTables:
     format, played, names = format_of(stage), stages.load(tx, stage), _names(tx, stage.competition_id)
     groups = []
     table = format.standings(played, as_of) if stage.drawn_at else []
+    columns = dict(format.columns())
+    if stage.tie is not None and columns:
+        columns["rubbers"] = _("Rubbers won")
+        won = rubbers_won(tx, stage, played, as_of)
+        table = [replace(row, figures={**row.figures, "rubbers": won[row.entry]}) for row in table]
     for group, members in groupby(table, lambda row: row.group):
         rows = _rows(list(members), names)
         is_crossed = isinstance(format, RoundRobin) and len(rows) <= LARGEST_CROSS_TABLE
@@ -87,7 +93,7 @@ def stage_tables(tx: Tx, stage: Stage, as_of: int | None = None) -> StageTables:
         groups.append(GroupTable(group, group_name(group) if group else "", rows, cross))
     rounds = max((seating.fixture.round for seating in played.seatings), default=0)
     goes_on = format.qualify if stage.number < len(stage.competition.stages) else None
-    return StageTables(stage.number, rounds, dict(format.columns()), goes_on, groups)
+    return StageTables(stage.number, rounds, columns, goes_on, groups)
 
 
 def _names(tx: Tx, competition_id: str) -> dict[str, _Named]:
