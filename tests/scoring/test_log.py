@@ -188,3 +188,22 @@ def test_a_match_keeps_the_options_it_started_with(service, api):
 
     limits = {match["id"] == playing["id"]: match["clock"]["limit"] for match in matches(api, competition)}
     assert limits == {True: 900, False: 600}
+
+
+@sqlite_only
+def test_typed_counts_are_shown_as_the_position_and_outlast_sudden_death(api):
+    _, match = started(api)
+
+    assert log(api, match, "result", left=[3, 1, 5, 1])["position"]["left"] == [3, 1, 5, 1]
+    log(api, match, "sudden_death", side=match["sudden_death"]["next"], scored=True)
+    assert log(api, match, "confirm")["position"]["left"] == [3, 1, 5, 1]
+
+
+@sqlite_only
+def test_a_match_settled_by_a_withdrawal_shows_the_score_of_a_walkover(api):
+    competition = new_competition(api, entries=2, rules="icf", stages=[{"format": "knockout"}])
+    (final,) = draw(api, competition)
+
+    api.post(f"/entries/{final['entries'][0]}/withdrawal", {})
+
+    assert api.get(f"/matches/{final['id']}")["games"] == [[0, 25], [0, 25]]

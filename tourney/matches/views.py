@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.match import Clock, Result, State, Terms, begin, mismatch_in_words, rules_of
+from engine.match.places import by_default
 from engine.match.state import SuddenDeath
+from engine.match.terms import plan_of
 from engine.rules import Sketch
 from tourney.matches.tables import Match, Status
 from tourney.matches.terms import terms_of
@@ -65,9 +68,9 @@ def match_views(matches: Iterable[Match]) -> list[MatchView]:
                 table=match.table.number if match.table else None,
                 called_at=match.called_at,
                 seq=match.seq,
-                position=rules_of(terms).sketch(state.position),
+                position=_position(terms, state, result),
                 clock=state.clock,
-                games=result.games if result else state.games if match.state else (),
+                games=_games(match, terms, result) if result else state.games if match.state else (),
                 sudden_death=state.sudden_death if match.status == "playing" else None,
                 undecided=state.undecided if match.status == "playing" else (),
                 warnings=[mismatch_in_words(warning) for warning in state.warnings],
@@ -75,3 +78,16 @@ def match_views(matches: Iterable[Match]) -> list[MatchView]:
             )
         )
     return views
+
+
+def _position(terms: Terms, state: State, result: Result | None) -> Sketch:
+    """Men counted at the end are how the board stands, whichever strokes were entered."""
+    sketch, counted = rules_of(terms).sketch(state.position), result or state.provisional
+    return replace(sketch, left=counted.left) if counted and counted.left else sketch
+
+
+def _games(match: Match, terms: Terms, result: Result) -> tuple[tuple[int, ...], ...]:
+    """A match that the draw settled has no score of its own, and shows that of any other walkover."""
+    if result.games or match.is_tie or terms.sides - len(result.absent) != 1:
+        return result.games
+    return by_default(plan_of(terms), result.absent, result.ending).games
