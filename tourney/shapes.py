@@ -2,6 +2,7 @@
 
 from typing import Annotated, Generic, Self, TypeVar
 
+from litestar.params import QueryParameter
 from msgspec import UNSET, Meta, Struct, structs
 
 T = TypeVar("T")
@@ -16,7 +17,9 @@ Line = Annotated[str, Meta(max_length=200, pattern=ONE_LINE)]
 Reason = Annotated[str, Meta(min_length=1, max_length=500, pattern=SOME_TEXT)]
 Paragraph = Annotated[str, Meta(max_length=2000, pattern=LINES)]
 Money = Annotated[int, Meta(ge=0, le=10**12, description="In minor units, such as paise")]
-Limit = Annotated[int, Meta(ge=0, le=10**6)]
+# Query parameters. Litestar ignores `Meta` inside a union, so the bounds go on the parameter itself.
+Limit = Annotated[int | None, QueryParameter(ge=0, le=10**9)]
+Ordinal = Annotated[int | None, QueryParameter(ge=1, le=10**6)]
 
 
 class Input(Struct, forbid_unknown_fields=True):

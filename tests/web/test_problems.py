@@ -31,6 +31,16 @@ def test_a_body_that_cannot_be_read_is_refused(api):
         response = api.http.post("/events", content=content)
         assert response.status_code == status
         assert response.headers["content-type"] == "application/problem+json"
+    assert "no body" in api.http.post("/events").json()["detail"]
+
+
+@sqlite_only
+def test_a_limit_shortens_a_list_and_is_refused_out_of_bounds(api):
+    entries = f"/competitions/{new_competition(api, entries=3)['id']}/entries"
+
+    assert len(api.get(entries, limit=2)["items"]) == 2
+    for limit in (-1, 10**30):
+        assert api.get(entries, limit=limit, expect=400)["field"] == "limit"
 
 
 def test_an_unknown_id_is_not_found(service, api):

@@ -2,7 +2,7 @@
 
 from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.access import organizations, signing_in
 from tourney.accounts import service
@@ -42,9 +42,7 @@ async def create_account(data: JSONBody[Acceptance], visit: NamedDependency[Visi
 
 
 @get("/accounts", guards=[owners])
-async def list_accounts(
-    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
-) -> Items[AccountView]:
+async def list_accounts(visit: NamedDependency[Visit], limit: Limit = None) -> Items[AccountView]:
     """Your organization's accounts."""
     found = await visit.db.read(organizations.accounts_of, visit.actor)
     return Items.of([AccountView.of(account) for account in found], limit)
@@ -63,9 +61,7 @@ async def change_password(data: JSONBody[PasswordChange], visit: NamedDependency
 
 
 @get("/sign-ins", guards=[accounts])
-async def list_sign_ins(
-    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
-) -> Items[SignInView]:
+async def list_sign_ins(visit: NamedDependency[Visit], limit: Limit = None) -> Items[SignInView]:
     """Your sign-ins or, for an owner, the whole organization's."""
     found = await visit.db.read(signing_in.sign_ins, visit.actor)
     return Items.of([SignInView.of(*pair) for pair in found], limit)
@@ -84,9 +80,7 @@ async def create_token(data: JSONBody[Named], visit: NamedDependency[Visit]) -> 
 
 
 @get("/tokens", guards=[owners])
-async def list_tokens(
-    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
-) -> Items[TokenView]:
+async def list_tokens(visit: NamedDependency[Visit], limit: Limit = None) -> Items[TokenView]:
     """Your organization's API tokens, without their secrets."""
     found = await visit.db.read(organizations.tokens_of, visit.actor)
     return Items.of([TokenView.of(token) for token in found], limit)

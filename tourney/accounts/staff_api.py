@@ -2,7 +2,7 @@
 
 from litestar import delete, get, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.access import history, staffing
 from tourney.accounts import devices, service
@@ -15,7 +15,7 @@ from tourney.web.visit import Visit
 
 @get("/events/{event_id:str}/staff", guards=[organizers])
 async def list_staff(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[StaffView]:
     """Who works at an event, and as what."""
     found = await visit.db.read(staffing.staff_of, event_id)
@@ -46,7 +46,7 @@ async def invite(
 
 @get("/events/{event_id:str}/invitations", guards=[organizers])
 async def list_invitations(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[InvitationView]:
     """The invitations that can still be accepted."""
     found = await visit.db.read(staffing.invitations_to, event_id)
@@ -61,7 +61,7 @@ async def withdraw_invitation(invitation_id: FromPath[str], visit: NamedDependen
 
 @get("/events/{event_id:str}/history", guards=[organizers])
 async def read_history(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[ChangeView]:
     """Who changed what, newest first."""
     return Items([ChangeView.of(one) for one in await visit.db.read(history.changes, event_id, limit)])

@@ -27,7 +27,7 @@ async def new_backup(visit: NamedDependency[Visit]) -> Reply:
 
 
 @get("/backups", guards=[owners])
-async def list_backups(visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None) -> Items[Backup]:
+async def list_backups(visit: NamedDependency[Visit], limit: Limit = None) -> Items[Backup]:
     """The backups that the server has kept, newest first."""
     await service.check_runs_the_server(visit)
     return Items.of(kept_backups(visit.site.settings.database), limit)

@@ -2,7 +2,7 @@
 
 from litestar import delete, get, patch, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.entries import registration, service
 from tourney.entries.schemas import (
@@ -41,7 +41,7 @@ async def add_entry(
 
 @get("/competitions/{competition_id:str}/entries", guards=[anyone])
 async def list_entries(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[EntryView]:
     """Entries in order of arrival. Only the desk sees contact details, and entries that await approval."""
 
@@ -130,7 +130,7 @@ async def substitute(
 
 @get("/entries/{entry_id:str}/substitutions", guards=[desk])
 async def list_substitutions(
-    entry_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    entry_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[SubstitutionView]:
     """An entry's substitutions, oldest first."""
     made = await visit.db.read(lambda tx: [*map(SubstitutionView.of, service.substitutions_of(tx, entry_id))])

@@ -2,7 +2,7 @@
 
 from litestar import get, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 from msgspec import convert
 
 from tourney.entries import import_steps, imports
@@ -33,7 +33,7 @@ async def start_import(
 
 @get("/competitions/{competition_id:str}/imports", guards=[desk])
 async def list_imports(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[ImportSummary]:
     """The competition's imports, newest first."""
     found = await visit.db.read(

@@ -18,7 +18,7 @@ def _view(player: Player) -> PlayerView:
 
 @get("/players", guards=[owners])
 async def list_players(
-    visit: NamedDependency[Visit], q: FromQuery[Line] = "", limit: FromQuery[Limit | None] = None
+    visit: NamedDependency[Visit], q: FromQuery[Line] = "", limit: Limit = None
 ) -> Items[PlayerView]:
     """The organization's players by name. `q` searches names, clubs, phones and codes."""
     query = players.players_query(visit.actor, q).limit(limit)

@@ -2,7 +2,7 @@
 
 from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.events import competitions, service
 from tourney.events.listing import events_for
@@ -32,9 +32,7 @@ async def create_event(data: JSONBody[NewEvent], visit: NamedDependency[Visit]) 
 
 
 @get("/events", guards=[anyone])
-async def list_events(
-    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
-) -> Items[EventView]:
+async def list_events(visit: NamedDependency[Visit], limit: Limit = None) -> Items[EventView]:
     """Events, newest first: your own, or everyone's if you send no token."""
     address = visit.address
     return await visit.db.read(
@@ -66,7 +64,7 @@ async def delete_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 @get("/events/{event_id:str}/tables", guards=[anyone])
 async def list_tables(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[TableView]:
     """An event's tables, each with its public address."""
     address = visit.address
@@ -89,7 +87,7 @@ async def change_table(
 
 @get("/events/{event_id:str}/slips", guards=[organizers])
 async def list_slips(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[SlipView]:
     """The private link that opens each table's pad."""
     address = visit.address
@@ -120,7 +118,7 @@ async def create_competition(
 
 @get("/events/{event_id:str}/competitions", guards=[anyone])
 async def list_competitions(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[CompetitionView]:
     """An event's competitions, in the order they were added."""
     address = visit.address

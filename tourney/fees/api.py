@@ -2,7 +2,7 @@
 
 from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.access.rules import Rule
 from tourney.entries import hooks
@@ -48,7 +48,7 @@ async def read_fees(event_id: FromPath[str], visit: NamedDependency[Visit]) -> T
 
 @get("/events/{event_id:str}/balances", guards=[desk])
 async def list_balances(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[Balance]:
     """What each entry owes and has paid."""
     return Items.of(await visit.db.read(every_balance, event_id), limit)
@@ -56,7 +56,7 @@ async def list_balances(
 
 @get("/events/{event_id:str}/refunds-due", guards=[desk])
 async def list_refunds_due(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[Balance]:
     """The refund list: entries that have paid more than they owe."""
     return Items.of([row for row in await visit.db.read(every_balance, event_id) if row.to_refund], limit)
@@ -64,7 +64,7 @@ async def list_refunds_due(
 
 @get("/events/{event_id:str}/payments", guards=[desk])
 async def list_payments(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[PaymentView]:
     """The ledger, oldest row first."""
     return Items.of(await visit.db.read(ledger, event_id), limit)
@@ -140,7 +140,7 @@ async def add_claim(
 
 @get("/events/{event_id:str}/claims", guards=[desk])
 async def list_claims(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[ClaimView]:
     """Every claim, oldest first."""
     return Items.of(await visit.db.read(claims.claims_of, event_id), limit)

@@ -2,7 +2,7 @@
 
 from litestar import MediaType, delete, get, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
@@ -20,7 +20,7 @@ from tourney.web.visit import Visit
 
 @get("/events/{event_id:str}/queue", guards=[anyone])
 async def read_queue(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[QueueItem]:
     """The ready matches in turn, each with the table it could go to now or what it waits for."""
     return await visit.db.read(
@@ -30,7 +30,7 @@ async def read_queue(
 
 @get("/events/{event_id:str}/calls", guards=[anyone])
 async def read_calls(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[PresentCall]:
     """The matches now on tables."""
 
@@ -97,7 +97,7 @@ async def read_next(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> N
 
 @get("/events/{event_id:str}/decisions", guards=[organizers])
 async def read_decisions(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[Decision]:
     """Whatever is waiting for the organizer."""
 

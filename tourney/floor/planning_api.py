@@ -2,7 +2,7 @@
 
 from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from tourney.events.tables import Event
 from tourney.floor import settings, umpires
@@ -49,7 +49,7 @@ async def set_clock(
 
 @get("/events/{event_id:str}/umpires", guards=[staff])
 async def list_umpires(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[UmpireView]:
     """The named umpires, with their tables."""
     return await visit.db.read(

@@ -2,7 +2,7 @@
 
 from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 
 from engine.rules import CATALOG
 from tourney.events.tables import Competition
@@ -14,7 +14,7 @@ from tourney.web.visit import Visit
 
 
 @get("/rules", guards=[anyone])
-async def list_rule_books(limit: FromQuery[Limit | None] = None) -> Items[BookView]:
+async def list_rule_books(limit: Limit = None) -> Items[BookView]:
     """Every rule set, with its rules and its options at their defaults."""
     return Items.of([BookView.of(rules) for rules in CATALOG.values()], limit)
 

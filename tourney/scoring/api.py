@@ -37,7 +37,7 @@ async def read_log(
     match_id: FromPath[str],
     db: NamedDependency[Database],
     after: FromQuery[Seq] = 0,
-    limit: FromQuery[Limit | None] = None,
+    limit: Limit = None,
 ) -> Items[Told]:
     """A match's entries, each with its ruling in words."""
     return Items.of(await db.read(lambda tx: story(tx, tx.find(Match, match_id), after)), limit)

@@ -1,30 +1,26 @@
 """Standings over the API."""
 
-from typing import Annotated
-
 from litestar import Response, get
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, QueryParameter
+from litestar.params import FromPath
 
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
-from tourney.shapes import Limit
+from tourney.shapes import Limit, Ordinal
 from tourney.standings import service
 from tourney.standings.schemas import StageTables, Standings
 from tourney.transaction import Tx
 from tourney.web.guards import anyone
 from tourney.web.visit import Visit
 
-Number = Annotated[int | None, QueryParameter(ge=1, le=10**6)]
-
 
 @get("/competitions/{competition_id:str}/standings", guards=[anyone])
 async def read_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: Number = None,
-    round: Number = None,
-    limit: FromQuery[Limit | None] = None,
+    stage: Ordinal = None,
+    round: Ordinal = None,
+    limit: Limit = None,
 ) -> Response[Standings]:
     """Overall places, or the table of one `stage`. With `round`, no later match counts."""
 
@@ -41,8 +37,8 @@ async def read_standings(
 async def read_stage_tables(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: Number = None,
-    round: Number = None,
+    stage: Ordinal = None,
+    round: Ordinal = None,
 ) -> Response[StageTables]:
     """A `stage`, by default the first: its standings by group, with headings and cross tables."""
 

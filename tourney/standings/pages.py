@@ -16,8 +16,8 @@ from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
+from tourney.shapes import Ordinal
 from tourney.standings import service
-from tourney.standings.api import Number
 from tourney.standings.schemas import Row, StageTables
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, organizers
@@ -93,8 +93,8 @@ def _level(tables: StageTables, at_the_cut: tuple[str, ...]) -> list[tuple[list[
 async def public_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: Number = None,
-    round: Number = None,
+    stage: Ordinal = None,
+    round: Ordinal = None,
 ) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)
@@ -107,8 +107,8 @@ async def public_standings(
 async def manage_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
-    stage: Number = None,
-    round: Number = None,
+    stage: Ordinal = None,
+    round: Ordinal = None,
 ) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)

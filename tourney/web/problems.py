@@ -66,6 +66,8 @@ def _understand(request: Request[Any, Any, Any], error: Exception) -> tuple[int,
     if isinstance(error, RecursionError):
         return 400, Impossible(_("The request is nested too deeply."))
     if isinstance(error, ValidationException) and isinstance(error.extra, list) and error.extra:
+        if error.extra[0]["message"] == "'data'":  # All that Litestar says of an empty body.
+            return 400, Impossible(_("The request has no body. Send a JSON object, even if it is only {}."))
         field = error.extra[0].get("key", "")
         return 400, complaint(error.extra[0]["message"], "" if field == "data" else field)
     if isinstance(error, HTTPException) and error.status_code < 500:
