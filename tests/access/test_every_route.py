@@ -69,7 +69,8 @@ def a_row_of(tx, table, known):
         known[table.name] = owner and tx.scalar(mine)
     if not known[table.name]:
         known[table.name] = new_id()
-        values = {column.name: filler(tx, column, known) for column in table.c if not column.nullable}
+        needed = [column for column in table.c if not column.nullable or column.name == "event_id"]
+        values = {column.name: filler(tx, column, known) for column in needed}
         tx.execute(table.insert().values(values | {"id": known[table.name]}))
     return known[table.name]
 
@@ -127,7 +128,7 @@ def hall(service, api):
 def may(who, rule, path):
     names = [Row.by_parameter[name].__table__ for name in re.findall(r"\{(\w+_id):", path)]
     in_event = any(table.name == "events" or "event_id" in table.c for table in names)
-    if rule.is_public or who == "owner":
+    if who == "owner":
         return True
     if who == "another organization's owner":
         return not names
@@ -149,7 +150,7 @@ def test_each_route_admits_only_those_whose_job_it_is(service, hall, monkeypatch
     monkeypatch.setattr(guards, "check_csrf", stop_at_the_handler)
     http, wrong = Api(service.url).http, []
     for path, method, handler in ROUTES:
-        for who, sent in headers.items() if path in paths else ():
+        for who, sent in headers.items() if not rule_of(handler).is_public else ():
             answer = http.request(method, service.url + paths[path], headers=sent)
             refused = answer.status_code in (401, 403, 404) or "/sign-in" in answer.headers.get(
                 "location", ""

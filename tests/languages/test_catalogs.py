@@ -45,8 +45,11 @@ def test_a_translation_keeps_its_gaps_and_brings_no_markup(code):
     for message in filter(lambda message: message.id, read(CATALOGS / f"{code}.po")):
         english = " ".join(message.id) if message.pluralizable else message.id
         wanted = set(GAP.findall(english))
-        # "One" and "two" may be said in words.
-        optional = {"%(num)d", "%(num)s"} if message.pluralizable else set()
+        optional = set()
+        if message.pluralizable:
+            # "One" and "two" may be said in words, and a form takes "man" or "men" but not both.
+            one, many = (set(GAP.findall(form)) for form in message.id)
+            optional = {"%(num)d", "%(num)s"} | (one ^ many)
         for form in filter(None, message.string if message.pluralizable else [message.string]):
             assert wanted - optional <= set(GAP.findall(form)) <= wanted | optional, english
             assert set(GAP.sub("", form)) & set('%<>"{}') <= set(GAP.sub("", english)), english
