@@ -49,7 +49,7 @@ def test_a_board_against_a_bot_is_finished_by_touch_and_replayed(service, open_p
     assert drawn(page) == lying(room)
     assert_accessible(page)
     offer = page.get_by_role("button", name="Next level: Medium")
-    expect(offer).to_have_count(room["result"]["places"] == [1, 2])
+    expect(offer).to_have_count(int(room["result"]["places"] == [1, 2]))
 
     page.get_by_role("link", name="Replay").click()
     page.wait_for_selector("[data-state=loaded]")

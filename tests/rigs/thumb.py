@@ -1,6 +1,7 @@
 """A finger on the simulated board, which knows only what is on the screen."""
 
 import math
+import time
 
 from playwright.sync_api import expect
 
@@ -33,7 +34,7 @@ def at_rest(page, seq=None):
 class Thumb:
     def __init__(self, page):
         self.page, self._screen = page, page.context.new_cdp_session(page)
-        self._seconds = 1_000_000
+        self._time = 0
 
     def at(self, x, y):
         """Pixels for metres from the centre, as the board is shown."""
@@ -51,9 +52,9 @@ class Thumb:
             self.touch("touchEnd")
 
     def touch(self, kind, *points, seconds=0.0):
-        self._seconds += seconds
+        self._time = (max(self._time, time.time()) if kind == "touchStart" else self._time) + seconds
         fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
-        event = {"type": kind, "touchPoints": fingers, "timestamp": 1.7e9 + self._seconds}
+        event = {"type": kind, "touchPoints": fingers, "timestamp": self._time}
         self._screen.send("Input.dispatchTouchEvent", event)
 
     def shoot(self, place, angle, power):
