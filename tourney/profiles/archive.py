@@ -1,16 +1,16 @@
 """Results and ratings kept in memory. Each part is read again only when its version has changed."""
 
 import threading
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime
 from weakref import WeakKeyDictionary
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select
 
-from engine.ratings import POINTS, Duel, Ladder, Period, outcome
+from engine.ratings import Duel, Ladder, Period
 from tourney.entries.people import batches
 from tourney.events.tables import Event
 from tourney.live.topics import event_topic
@@ -18,6 +18,7 @@ from tourney.play.referee import RESULTS
 from tourney.play.tables import Room
 from tourney.profiles import results
 from tourney.profiles.claims import claimants
+from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Played
 from tourney.rehearsal.tables import Rehearsal
 from tourney.transaction import Tx
@@ -37,15 +38,6 @@ class EventResults:
     """Those played at real tables."""
 
 
-@dataclass(frozen=True)
-class Online:
-    """A period's number is its day's ordinal, in UTC."""
-
-    ladder: Ladder = field(default_factory=Ladder)
-    points: Mapping[str, int] = field(default_factory=dict)
-    by_profile: Mapping[str, Sequence[Played]] = field(default_factory=dict)
-
-
 class Archive:
     """Only readers may use it, since a writer sees results that may yet be rolled back."""
 
@@ -54,7 +46,8 @@ class Archive:
         self._events: dict[str, EventResults] = {}
         self._rooms: dict[str, Played] = {}
         self._rooms_version: int | None = None
-        self._online: tuple[object, Online] = (None, Online())
+        self._online = Online()
+        self._online_from: object = None
         self._ladders: dict[str, Ladder] = {}
 
     def events(self, tx: Tx, condition: ColumnElement[bool]) -> list[EventResults]:
@@ -83,23 +76,22 @@ class Archive:
     def online(self, tx: Tx) -> Online:
         [version] = tx.versions([RESULTS]).values()
         hosts = self.events(tx, Event.id.in_(results.events_with_rooms()))
-        matches = [played for event in hosts for played in event.online]
+        matches = {played.id: played for event in hosts for played in event.online}
         everyone = claimants(tx) if matches else {}
-        players = {person.player for played in matches for side in played.sides for person in side}
-        claimed = {player: profile for player, profile in everyone.items() if player in players}
+        people = (person for played in matches.values() for side in played.sides for person in side)
+        claimed = {person.player: everyone.get(person.player) for person in people if person.player}
         with self._lock:
             if self._rooms_version is None or self._rooms_version < version:
                 self._read_rooms(tx)
                 self._rooms_version = version
-            made_from, online = self._online
-            if made_from != (sources := (self._rooms_version, matches, claimed)):
-                online = _rate_online([*self._rooms.values(), *matches], claimed, online.ladder)
-                self._online = (sources, online)
-            return online
+            if self._online_from != (sources := (self._rooms_version, matches, claimed)):
+                self._online = self._online.given(self._rooms | matches, claimed)
+                self._online_from = sources
+            return self._online
 
     def _read_rooms(self, tx: Tx) -> None:
         """A finished room never changes, but restoring a backup can take it away."""
-        ids = tx.scalars(select(Room.id).where(*COUNTING_ROOMS, Room.match_id.is_(None))).all()
+        ids = tx.connection().scalars(select(Room.id).where(*COUNTING_ROOMS, Room.match_id.is_(None))).all()
         rooms = {id: self._rooms[id] for id in ids if id in self._rooms}
         for batch in batches([id for id in ids if id not in rooms]):
             rooms.update((played.id, played) for played in results.in_rooms(tx, batch))
@@ -130,19 +122,3 @@ def _read_event(tx: Tx, event_id: str, version: int) -> EventResults:
         online=[one for one in played if one.pays],
         duels=tuple(filter(None, (one.duel() for one in played if not one.pays))),
     )
-
-
-def _rate_online(matches: Iterable[Played], claimed: Mapping[str, str], earlier: Ladder) -> Online:
-    days: dict[int, list[Duel]] = defaultdict(list)
-    points: Counter[str] = Counter()
-    by_profile: dict[str, list[Played]] = defaultdict(list)
-    for played in sorted(matches, key=lambda one: (one.at, one.id)):
-        if duel := played.duel(claimed):
-            days[played.at.toordinal()].append(duel)
-        for side, people in enumerate(played.sides):
-            for person in people:
-                if profile := person.profile_given(claimed):
-                    points[profile] += POINTS[outcome(played.places, side)]
-                    by_profile[profile].append(played)
-    periods = (Period(day, tuple(duels)) for day, duels in days.items())
-    return Online(Ladder(periods, earlier), dict(points), dict(by_profile))

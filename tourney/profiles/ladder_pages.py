@@ -46,12 +46,13 @@ async def ladder_page(
         choices = ladders.ladders_for(tx, visit.actor)
         return Page(
             "profiles/ladder.html",
-            frame("ladders"),
+            frame(visit, "ladders"),
             ladder=view,
             is_online=ladder == ladders.ONLINE,
             choices=[Link(one.name, f"/ladders/{one.id}", one.id == ladder) for one in choices],
             rungs=rungs[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
             own=own,
+            can_play=visit.site.settings.play,
             order=order,
             q=q,
             page=shown,

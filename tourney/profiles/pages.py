@@ -27,12 +27,13 @@ async def own_page(visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         profile = service.find_profile(tx, key)
         if profile is None:
-            return Page("profiles/new.html", frame("me"), longest=LONGEST_NAME)
+            return Page("profiles/new.html", frame(visit, "me"), longest=LONGEST_NAME)
         return Page(
             "profiles/own.html",
-            frame("me"),
+            frame(visit, "me"),
             record=record_of(tx, profile),
             chart_of=chart_of,
+            can_play=visit.site.settings.play,
             claims=claims.claims_of(tx, profile.id),
             link=service.private_link(visit.address, key),
             longest=LONGEST_NAME,
@@ -46,7 +47,7 @@ async def own_page(visit: NamedDependency[Visit]) -> Reply:
 async def public_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.show(
         lambda tx: Page(
-            "profiles/public.html", frame(), record=public_record(tx, profile_id), chart_of=chart_of
+            "profiles/public.html", frame(visit), record=public_record(tx, profile_id), chart_of=chart_of
         )
     )
 
@@ -97,7 +98,7 @@ async def link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         profile, present = _linked(tx, key), service.find_profile(tx, key_of(visit))
         replaced = present.name if present and present is not profile else None
-        return Page("profiles/link.html", frame("me"), name=profile.name, replaced=replaced, key=key)
+        return Page("profiles/link.html", frame(visit, "me"), name=profile.name, replaced=replaced, key=key)
 
     return await visit.show(build)
 

@@ -12,9 +12,10 @@ from tourney.entries.tables import Member, Player, Substitution
 from tourney.events.tables import Event
 from tourney.matches.tables import Match
 from tourney.play.tables import Room, Seat
-from tourney.profiles.archive import Online, archive_of
+from tourney.profiles.archive import archive_of
 from tourney.profiles.claims import claimants
 from tourney.profiles.ladders import ONLINE, ladder_of
+from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Person, Played
 from tourney.profiles.schemas import Opponent, PastMatch, ProfileView, RatingPoint, RatingView, Rivalry
 from tourney.profiles.tables import PlayerClaim, Profile

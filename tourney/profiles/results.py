@@ -26,7 +26,7 @@ class Person(Struct, frozen=True, gc=False):
     profile: str | None = None
     name: str = ""
 
-    def profile_given(self, claimants: Mapping[str, str]) -> str | None:
+    def profile_given(self, claimants: Mapping[str, str | None]) -> str | None:
         return self.profile or claimants.get(self.player or "")
 
 
@@ -42,7 +42,7 @@ class Played(Struct, frozen=True, kw_only=True, gc=False):
     """It was played online, by people on their own devices."""
     rates: bool
 
-    def duel(self, claimants: Mapping[str, str] | None = None) -> Duel | None:
+    def duel(self, claimants: Mapping[str, str | None] | None = None) -> Duel | None:
         """If exactly two people played. It names their profiles, or with no `claimants` their players."""
         present = [
             (person, place) for side, place in zip(self.sides, self.places, strict=True) for person in side

@@ -40,5 +40,6 @@ def links(current: str = "") -> list[Link]:
     ]
 
 
-def frame(current: str = "") -> Frame:
-    return Frame(tabs=[Link(_("Play"), "/play"), *links(current)], links=[Link(_("Events"), "/")])
+def frame(visit: Visit, current: str = "") -> Frame:
+    play = [Link(_("Play"), "/play")] if visit.site.settings.play else []
+    return Frame(tabs=[*play, *links(current)], links=[Link(_("Events"), "/")])
