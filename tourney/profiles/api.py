@@ -8,6 +8,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 
 from tourney.access.rules import Rule
 from tourney.profiles import claims, service
+from tourney.profiles.archive import in_turn
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import (
     NewPlayerClaim,
@@ -36,13 +37,13 @@ async def create_profile(data: JSONBody[NewProfile], visit: NamedDependency[Visi
 @get("/profiles/{profile_id:str}", guards=[anyone])
 async def read_profile(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> ProfileView:
     """A public profile's record."""
-    return await visit.db.read(public_record, profile_id)
+    return await in_turn(visit.db, visit.db.read(public_record, profile_id))
 
 
 @get("/profiles/me", guards=[anyone])
 async def read_own_profile(visit: NamedDependency[Visit], key: Key = None) -> ProfileView:
     """Your own record, public or not."""
-    return await visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key)))
+    return await in_turn(visit.db, visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key))))
 
 
 @patch("/profiles/me", guards=[anyone])
@@ -51,7 +52,7 @@ async def change_profile(
 ) -> ProfileView:
     """Rename your profile, or choose whether it is public."""
     await visit.db.write(service.change_profile, key, data)
-    return await visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key)))
+    return await in_turn(visit.db, visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key))))
 
 
 @delete("/profiles/me", guards=[anyone])

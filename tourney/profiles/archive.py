@@ -1,16 +1,19 @@
 """Results and ratings kept in memory. Each part is read again only when its version has changed."""
 
+import asyncio
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 from zoneinfo import ZoneInfo
 
 from sqlalchemy import ColumnElement, select
 
 from engine.ratings import Duel, Ladder, Period
+from tourney.db import Database
 from tourney.entries.people import batches
 from tourney.events.tables import Event
 from tourney.live.topics import event_topic
@@ -22,6 +25,8 @@ from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Played
 from tourney.rehearsal.tables import Rehearsal
 from tourney.transaction import Tx
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -99,10 +104,17 @@ class Archive:
 
 
 _ARCHIVES: WeakKeyDictionary[object, Archive] = WeakKeyDictionary()
+_QUEUES: WeakKeyDictionary[Database, asyncio.Lock] = WeakKeyDictionary()
 
 
 def archive_of(tx: Tx) -> Archive:
     return _ARCHIVES.setdefault(tx.get_bind(), Archive())
+
+
+async def in_turn(db: Database, read: Coroutine[Any, Any, T]) -> T:
+    """Queue for the archive on the event loop. Waiting in threads would leave score entry no reader."""
+    async with _QUEUES.setdefault(db, asyncio.Lock()):
+        return await read
 
 
 def _read_event(tx: Tx, event_id: str, version: int) -> EventResults:

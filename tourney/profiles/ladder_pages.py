@@ -15,6 +15,7 @@ from tourney.entries.visitors import desk_page
 from tourney.events.frames import organization_frame
 from tourney.events.tables import Competition
 from tourney.profiles import claims, ladders
+from tourney.profiles.archive import in_turn
 from tourney.profiles.schemas import LadderPlan, LadderSeeding, Order
 from tourney.profiles.service import find_profile
 from tourney.profiles.visitors import frame, key_of
@@ -59,7 +60,7 @@ async def ladder_page(
             pages=pages,
         )
 
-    return await visit.show(build)
+    return await in_turn(visit.db, visit.show(build))
 
 
 @get("/manage/ladder", guards=[owners])
@@ -104,7 +105,7 @@ async def seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit
             is_drawn=is_drawn(competition),
         )
 
-    return await visit.show(build)
+    return await in_turn(visit.db, visit.show(build))
 
 
 @post(_SEEDS, guards=[organizers])

@@ -16,7 +16,7 @@ from tourney.entries.schemas import Seeds
 from tourney.entries.service import entries_of, set_seeds
 from tourney.entries.tables import Player
 from tourney.events.tables import Competition
-from tourney.profiles.archive import archive_of
+from tourney.profiles.archive import archive_of, in_turn
 from tourney.profiles.schemas import (
     LadderName,
     LadderPlan,
@@ -143,7 +143,7 @@ async def seed_from_ladder(
     db: Database, competition_id: str, seeding: LadderSeeding, by: Actor
 ) -> list[ProposedSeed]:
     """The ratings are read first, so that working them out never holds up a result."""
-    proposal = await db.read(propose_seeds, competition_id, seeding.count)
+    proposal = await in_turn(db, db.read(propose_seeds, competition_id, seeding.count))
     await db.write(_apply_seeds, competition_id, proposal, by)
     return proposal
 

@@ -5,6 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from tourney.profiles import ladders
+from tourney.profiles.archive import in_turn
 from tourney.profiles.schemas import LadderName, LadderPlan, LadderSeeding, LadderView, Order, ProposedSeed
 from tourney.shapes import Items, Limit
 from tourney.web.guards import anyone, organizers, owners
@@ -29,7 +30,7 @@ async def read_ladder(
     limit: FromQuery[Limit | None] = None,
 ) -> LadderView:
     """A ladder, best first. The one called `online` can also be ordered by points."""
-    view = await visit.db.read(ladders.read_ladder, ladder, order, visit.actor)
+    view = await in_turn(visit.db, visit.db.read(ladders.read_ladder, ladder, order, visit.actor))
     view.items = view.items[:limit]
     return view
 
@@ -51,7 +52,7 @@ async def propose_ladder_seeds(
     competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
 ) -> Items[ProposedSeed]:
     """The seeds that the organization's ladder would give."""
-    return Items.of(await visit.db.read(ladders.propose_seeds, competition_id), limit)
+    return Items.of(await in_turn(visit.db, visit.db.read(ladders.propose_seeds, competition_id)), limit)
 
 
 @post(_SEEDS, guards=[organizers], status_code=200)

@@ -7,6 +7,7 @@ from litestar.params import FromPath
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.profiles import claims, service
+from tourney.profiles.archive import in_turn
 from tourney.profiles.chart import chart_of
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import LONGEST_NAME, NewProfile, ProfileChanges
@@ -40,15 +41,18 @@ async def own_page(visit: NamedDependency[Visit]) -> Reply:
         )
 
     # Sent again on each visit, so that it never runs out for someone who plays.
-    return remember(visit, await visit.show(build), key)
+    return remember(visit, await in_turn(visit.db, visit.show(build)), key)
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])
 async def public_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(
-        lambda tx: Page(
-            "profiles/public.html", frame(visit), record=public_record(tx, profile_id), chart_of=chart_of
-        )
+    return await in_turn(
+        visit.db,
+        visit.show(
+            lambda tx: Page(
+                "profiles/public.html", frame(visit), record=public_record(tx, profile_id), chart_of=chart_of
+            )
+        ),
     )
 
 
