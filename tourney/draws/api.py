@@ -2,7 +2,7 @@
 
 from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, JSONBody
 from sqlalchemy.orm import joinedload
 
 from engine.refusals import NotNow
@@ -11,7 +11,6 @@ from tourney.draws import corrections, drawing, editing, planning, playoffs, sta
 from tourney.draws.due import due
 from tourney.draws.schemas import (
     Correction,
-    Count,
     DrawView,
     DueView,
     Edit,
@@ -28,7 +27,7 @@ from tourney.events.tables import Competition, Stage
 from tourney.matches.queries import in_order
 from tourney.matches.tables import Match
 from tourney.matches.views import MatchView, match_view, match_views
-from tourney.shapes import Items, Limit
+from tourney.shapes import Items, Limit, Ordinal
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, organizers, staff
 from tourney.web.visit import Visit
@@ -55,7 +54,7 @@ async def preview_draw(
 
 @get(_DRAW, guards=[anyone])
 async def show_draw(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], stage: FromQuery[Count | None] = None
+    competition_id: FromPath[str], visit: NamedDependency[Visit], stage: Ordinal = None
 ) -> DrawView:
     """A stage's draw with its seeds and byes: the latest, unless `stage` names another."""
 
@@ -79,7 +78,7 @@ async def show_due(competition_id: FromPath[str], visit: NamedDependency[Visit])
 
 @get(f"{_DRAW}/plans", guards=[organizers])
 async def list_plans(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[PlanView]:
     """The ways to run the next stage, each with the `options` to draw it by."""
 
@@ -132,7 +131,7 @@ async def record_playoff(
 
 @get("/competitions/{competition_id:str}/matches", guards=[anyone])
 async def list_matches(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[MatchView]:
     """A competition's matches in playing order, with later rounds and without byes."""
 
@@ -166,7 +165,7 @@ async def preview_correction(
 
 @get("/matches/{match_id:str}/corrections", guards=[staff])
 async def list_versions(
-    match_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    match_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[Version]:
     """Every version of a match's result, the first one first."""
 
