@@ -8,6 +8,8 @@ from engine.formats.fixtures import Bye, Source
 from engine.formats.seeding import camp
 from engine.formats.stage import Entrant
 
+_GROUP_WINNERS = 1
+
 
 class _Line(NamedTuple):
     source: Source
@@ -28,6 +30,8 @@ def first_lines(entrants: Sequence[Entrant], clubs_apart: bool) -> list[Source]:
         else _Line(Bye(), "bye")
         for rank in order
     ]
+    if any(line.tier == _GROUP_WINNERS for line in lines):
+        lines = _spread_around_winners(lines)
     if any(line.camp is not None for line in lines):
         _spread(lines, range(len(lines)))
         _part_neighbours(lines)
@@ -38,6 +42,14 @@ def _tier(entrant: Entrant) -> Hashable:
     if entrant.origin and entrant.origin.group:
         return entrant.origin.rank
     return "lot" if entrant.seed is None else entrant.source
+
+
+def _spread_around_winners(lines: list[_Line]) -> list[_Line]:
+    """Move the others first, so that group winners leave their seeded lines only to part rivals."""
+    pinned = [line._replace(tier=line.source) if line.tier == _GROUP_WINNERS else line for line in lines]
+    _spread(pinned, range(len(pinned)))
+    tiers = {line.source: line.tier for line in lines}
+    return [line._replace(tier=tiers[line.source]) for line in pinned]
 
 
 def _spread(lines: list[_Line], span: range) -> None:

@@ -66,6 +66,12 @@ def test_two_from_one_group_can_meet_only_in_the_final(groups):
     assert len(set(upper)) == len(upper) == groups
 
 
+@pytest.mark.parametrize("groups", range(2, 17))
+def test_the_winners_of_the_first_two_groups_can_meet_only_in_the_final(groups):
+    drawn = lines(Playing("knockout", from_groups(groups, 2)))
+    assert (drawn[0], drawn[len(drawn) // 2]) == ("1.1", "2.1")
+
+
 @pytest.mark.parametrize("each", [3, 4])
 def test_group_rivals_never_meet_in_the_first_round(each):
     for groups in range(2, 13):
