@@ -69,8 +69,6 @@ class League(Format, frozen=True, kw_only=True):
                 number=number,
                 step=round_number,
                 slots=(*(teams[i].source for i in table), *([Bye()] if len(table) == 1 else [])),
-                # The rules give a match one winner, so only the lower places can be shared.
-                cuts=(1,),
             )
             for round_number, tables in enumerate(plan, done + 1)
             for number, table in enumerate(tables, 1)

@@ -70,6 +70,9 @@ def _seen_by_each(seating: Seating, stage: Stage) -> Iterator[tuple[str, Meeting
 def _score(result: Result, side: int, unplayed: int) -> int:
     if not result.games and result.absent == (1 - side,):
         return unplayed
+    if result.left:
+        # A match with no games counts the men pocketed, and a walkover all of them.
+        return unplayed - result.left[side]
     return sum(game[side] for game in result.games)
 
 

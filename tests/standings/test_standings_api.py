@@ -102,3 +102,29 @@ def test_an_octa_league_shares_points_and_ends_on_a_podium(service, api):
     ]
     visitor.open(f"/c/{competition['id']}/standings")
     assert visitor.page.text.count('class="place-') == 3
+
+
+@sqlite_only
+def test_level_teams_share_first_place_at_a_league_table_without_sudden_death(api):
+    competition = new_competition(api, entries=4, stages=[{"format": "league", "rounds": 1}])
+    (match,) = draw(api, competition)
+
+    log(api, match, "result", left=[1, 1, 3, 5])
+
+    assert (match["status"], match["result"]["places"]) == ("finished", [1, 1, 3, 4])
+    assert [row[1:] for row in table(api, competition, "rank", "points")] == [
+        (1, 2.5),
+        (1, 2.5),
+        (3, 1),
+        (4, 0),
+    ]
+
+
+@sqlite_only
+def test_octa_between_two_teams_counts_cookies_pocketed_as_its_game_points(api):
+    competition = new_competition(api, entries=2, stages=[{"format": "round_robin"}])
+    (match,) = draw(api, competition)
+
+    log(api, match, "result", left=[0, 4])
+
+    assert [row[1:] for row in table(api, competition, "net", "scored")] == [(4, 6), (-4, 2)]

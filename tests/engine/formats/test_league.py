@@ -53,6 +53,7 @@ def test_in_four_rounds_every_team_has_every_seat():
         (Result(places=(1, 2, 3, 4)), [3, 2, 1, 0]),
         (Result(places=(2, 1, 2, 4)), [1.5, 3, 1.5, 0]),
         (Result(places=(1, 2, 2, 2)), [3, 1, 1, 1]),
+        (Result(places=(1, 1, 3, 4)), [2.5, 2.5, 1, 0]),
         (Result(places=(1, 2, 3)), [3, 1.5, 0]),
         (Result(places=(1, 2, 2)), [3, 0.75, 0.75]),
         (Result(places=(1, 2, 3, 3), absent=(2, 3)), [3, 2, 0, 0]),
