@@ -1,3 +1,4 @@
+from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
 
 SHEET = """Team,Player 1,Player 2,Amount paid
@@ -28,3 +29,20 @@ def test_a_sheets_amounts_are_receipts_if_vouched_for_and_otherwise_claims(api):
     assert sorted(claims) == [2000, 4000]
     api.post(f"/claims/{claims[2000]['id']}/confirmation")
     assert "Blue Jays has paid" in api.post(f"{sheet}/undo", expect=409)["detail"]
+
+
+@sqlite_only
+def test_claims_keep_the_sheets_order_and_twelve_digits_are_taken_for_upi(api):
+    competition = new_competition(api)
+    references = [f"60000000000{number}" for number in range(6)] + ["CHQ-778812"]
+    rows = [f"Team {n},Asha {n},Ravi {n},{reference}" for n, reference in enumerate(references)]
+    text = "\n".join(["Team,Player 1,Player 2,Transaction ID", *rows])
+
+    sheet = api.post(f"/competitions/{competition['id']}/imports", {"text": text})
+    api.post(f"/imports/{sheet['id']}/confirmation", {"paid": False})
+
+    event = f"/events/{competition['event']}"
+    claims = api.get(f"{event}/claims")["items"]
+    assert [claim["reference"] for claim in claims] == references
+    methods = [api.post(f"/claims/{claim['id']}/confirmation")["method"] for claim in claims[-2:]]
+    assert methods == ["upi", "other"]

@@ -73,7 +73,7 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[ClaimV
     query = select(Claim, Entry.name).join(Claim.entry).where(Claim.event_id == event_id)
     if entry_id is not None:
         query = query.where(Claim.entry_id == entry_id)
-    rows = tx.execute(query.order_by(Claim.at, Claim.id)).all()
+    rows = tx.execute(query.order_by(Claim.at, Entry.number, Claim.id)).all()
     references = [
         claim.plain_reference for claim, _name in rows if claim.status == "open" and claim.reference
     ]

@@ -1,5 +1,6 @@
 """The amounts that come with an imported sheet of entries."""
 
+import re
 from collections.abc import Sequence
 
 from sqlalchemy import select
@@ -9,11 +10,14 @@ from engine.words import _
 from tourney.access.actors import Actor
 from tourney.entries.hooks import SheetPayment
 from tourney.entries.tables import Entry
+from tourney.events.tables import Event
 from tourney.fees.balances import balances
 from tourney.fees.ledger import method_names, plain, reversals
 from tourney.fees.service import add_rows, opposite
 from tourney.fees.tables import Claim, Method, Payment, Share
 from tourney.transaction import Tx
+
+_UPI_REFERENCE = re.compile(r"\d{12}")
 
 
 def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> None:
@@ -22,13 +26,15 @@ def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> N
         return
     event_id = tx.find(Entry, paid[0].entry_id).event_id
     owing = balances(tx, event_id)
+    in_rupees = tx.find(Event, event_id).currency == "INR"
     methods: dict[str | None, Method] = {method: method for method in method_names()}
     rows = []
     for one in paid:
         balance, reference = owing[one.entry_id], one.reference or ""
         amount = balance.fee if one.amount is None else one.amount
+        is_upi = in_rupees and not one.method and _UPI_REFERENCE.fullmatch(plain(reference))
         how = {
-            "method": methods.get(one.method, "other"),
+            "method": "upi" if is_upi else methods.get(one.method, "other"),
             "reference": reference,
             "plain_reference": plain(reference),
         }
