@@ -667,6 +667,7 @@ def upgrade() -> None:
         sa.Column("round", sa.BigInteger(), nullable=False),
         sa.Column("lot", sa.BigInteger(), nullable=False),
         sa.Column("entrants", sa.Text(), nullable=False),
+        sa.Column("left_out", sa.Text(), nullable=False),
         sa.Column("fixtures", sa.Text(), nullable=False),
         sa.ForeignKeyConstraint(
             ["competition_id"],

@@ -94,6 +94,18 @@ def test_unpaid_entries_can_be_left_out_and_join_only_when_added(api):
 
 
 @sqlite_only
+def test_a_restored_draw_remembers_who_was_left_out(api):
+    swiss = Running(api, 5, {"format": "swiss", "rounds": 3})
+    for entry in swiss.ids[1:5]:
+        api.post(f"/entries/{entry}/payments", {"amount": 4000, "method": "cash"})
+    swiss.draw(paid_only=True)
+    api.post(f"{swiss.url}/draw/take-back", {"stage": 1, "round": 1})
+    api.post(f"{swiss.url}/draw/restore")
+    swiss.play_by_seed()
+    assert swiss.ids[5] not in api.post(f"{swiss.url}/draw")["seeds"]
+
+
+@sqlite_only
 def test_seven_entries_give_five_different_byes(api):
     swiss, rested = Running(api, 7, SWISS), set()
     for _ in range(5):

@@ -138,6 +138,7 @@ def take_back(tx: Tx, competition_id: str, named: RoundNamed, by: Actor) -> None
             round=named.round,
             lot=drawn.draw.lot,
             entrants=drawn.entrants,
+            left_out=drawn.draw.left_out,
             fixtures=[row.fixture for row in going],
         )
     )
@@ -167,7 +168,7 @@ def restore(tx: Tx, competition_id: str, by: Actor) -> None:
     if not still_fits or not same_ranks or any(entrant.id not in may_play for entrant in saved.entrants):
         raise NotNow(_("The entries have changed since that draw was taken back. Make a new draw."))
     stage = tx.find(Stage, saved.stage_id)
-    _add(tx, stage, saved.lot, saved.entrants, saved.fixtures)
+    _add(tx, stage, saved.lot, saved.entrants, saved.fixtures).left_out = saved.left_out
     _note(tx, by, N_("Restored %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
 
 

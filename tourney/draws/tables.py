@@ -43,4 +43,5 @@ class TakenBack(InEvent):
     round: Mapped[int]
     lot: Mapped[int]
     entrants: Mapped[tuple[Entrant, ...]] = mapped_column(Stored(tuple[Entrant, ...]))
+    left_out: Mapped[tuple[str, ...]] = mapped_column(Stored(tuple[str, ...]), default=())
     fixtures: Mapped[list[Fixture]] = mapped_column(Stored(list[Fixture]))
