@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
+from litestar.params import FromPath, HeaderParameter, JSONBody
 
 from tourney.access.rules import Rule
 from tourney.profiles import claims, service
@@ -69,7 +69,7 @@ async def replace_profile_key(visit: NamedDependency[Visit], key: Key = None) ->
 
 @get("/profiles/me/claims", guards=[anyone])
 async def list_own_claims(
-    visit: NamedDependency[Visit], key: Key = None, limit: FromQuery[Limit | None] = None
+    visit: NamedDependency[Visit], key: Key = None, limit: Limit = None
 ) -> Items[PlayerClaimView]:
     """The players whose records you have claimed."""
     return Items.of(
@@ -94,9 +94,7 @@ async def claim_player(
 
 
 @get("/player-claims", guards=[owners])
-async def list_player_claims(
-    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
-) -> Items[PlayerClaimView]:
+async def list_player_claims(visit: NamedDependency[Visit], limit: Limit = None) -> Items[PlayerClaimView]:
     """The organization's players whom a profile has claimed."""
     return Items.of(await visit.db.read(claims.claims_in, visit.actor), limit)
 

@@ -15,9 +15,7 @@ _SEEDS = "/competitions/{competition_id:str}/ladder-seeds"
 
 
 @get("/ladders", guards=[anyone])
-async def list_ladders(
-    visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
-) -> Items[LadderName]:
+async def list_ladders(visit: NamedDependency[Visit], limit: Limit = None) -> Items[LadderName]:
     """The online ladder, the public ones, and your own organization's."""
     return Items.of(await visit.db.read(ladders.ladders_for, visit.actor), limit)
 
@@ -27,7 +25,7 @@ async def read_ladder(
     ladder: FromPath[str],
     visit: NamedDependency[Visit],
     order: FromQuery[Order] = "rating",
-    limit: FromQuery[Limit | None] = None,
+    limit: Limit = None,
 ) -> LadderView:
     """A ladder, best first. The one called `online` can also be ordered by points."""
     view = await in_turn(visit.db, visit.db.read(ladders.read_ladder, ladder, order, visit.actor))
@@ -49,7 +47,7 @@ async def drop_ladder(visit: NamedDependency[Visit]) -> None:
 
 @get(_SEEDS, guards=[organizers])
 async def propose_ladder_seeds(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: FromQuery[Limit | None] = None
+    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[ProposedSeed]:
     """The seeds that the organization's ladder would give."""
     return Items.of(await in_turn(visit.db, visit.db.read(ladders.propose_seeds, competition_id)), limit)
