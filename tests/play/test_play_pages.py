@@ -4,11 +4,13 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from tests.rigs.rooms import Game
 from tests.rigs.service import Service, sqlite_only
 
 PLAYS_ONE_SHOT = """
-import os, sys
+import sys
 from tests.rigs.service import Service
 
 with Service(sys.argv[1]) as service:
@@ -23,6 +25,7 @@ def setup_of(visitor):
     return json.loads(html.unescape(re.search("data-setup='(.*?)'", visitor.page.text)[1]))
 
 
+@pytest.mark.slow
 @sqlite_only
 def test_the_web_process_never_loads_the_simulator(database):
     run = subprocess.run([sys.executable, "-c", PLAYS_ONE_SHOT, database], capture_output=True, text=True)

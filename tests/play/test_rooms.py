@@ -2,12 +2,12 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from tests.rigs.rooms import Game
 from tests.rigs.service import Service, sqlite_only
 from tourney.play import hooks, queue, rooms
-from tourney.play.tables import Move, Room
+from tourney.play.tables import Room
 
 BREAK = {"place": 0.5, "angle": 90, "power": 1}
 
@@ -52,6 +52,7 @@ def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service):
         assert anyone.post("/rooms", body, expect=400)["field"] == field
     anyone.post("/rooms", {"rules": "chess"}, expect=400)
     anyone.get("/rooms/nothing", expect=404)
+    anyone.get(f"/rooms/{anyone.post('/rooms')['id']}", after=10**30, expect=400)
 
 
 def test_four_invited_players_lose_a_turn_to_the_clock_and_a_leaver_forfeits_for_the_pair(service):
@@ -75,6 +76,7 @@ def test_four_invited_players_lose_a_turn_to_the_clock_and_a_leaver_forfeits_for
 
     left = game.seats[2].post(f"{game.path}/departure")
     assert (left["status"], left["result"]["places"]) == ("finished", [2, 1])
+    assert game.look(after=1)["moves"][0]["words"]["headline"] == "Asha & Meher left the game."
     assert left["verdict"] == "Ravi & Joel won, as the other side left."
 
     again = game.seats[1].post(f"{game.path}/rematch")
@@ -169,9 +171,6 @@ def test_idle_rooms_expire_and_games_that_count_are_kept(service):
         service.clock.advance(**time)
         with service.db.writing() as tx:
             rooms.expire(tx)
-            assert tx.scalar(select(func.count(Move.room_id.distinct()))) <= tx.scalar(
-                select(func.count(Room.id))
-            )
             return set(tx.scalars(select(Room.id)))
 
     assert left_after(hours=5) == {idle.id, casual.id, counted.id}

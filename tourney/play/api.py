@@ -4,8 +4,7 @@ from typing import Annotated
 
 from litestar import get, post, put
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, JSONBody
-from msgspec import Meta
+from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec.structs import asdict
 
 from engine.physics import Table
@@ -32,7 +31,7 @@ from tourney.play.visitors import bearer_token, check_casual_play, check_room_is
 from tourney.web.guards import Guard, anyone, organizers
 from tourney.web.visit import Visit
 
-After = Annotated[int, Meta(ge=-1, le=10**9)]
+After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 
 organizers_or_entry = Guard(
     Rule(organizers.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"])
@@ -49,9 +48,7 @@ async def open_room(data: JSONBody[NewRoom], visit: NamedDependency[Visit]) -> O
 
 
 @get("/rooms/{room_id:str}", guards=[players])
-async def read_room(
-    room_id: FromPath[str], visit: NamedDependency[Visit], after: FromQuery[After | None] = None
-) -> RoomView:
+async def read_room(room_id: FromPath[str], visit: NamedDependency[Visit], after: After = None) -> RoomView:
     """The table as it stands, the same for every seat and spectator. With `after`, the moves since."""
     return await look(visit, room_id, bearer_token(visit.request), after)
 

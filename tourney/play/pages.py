@@ -82,7 +82,7 @@ async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
     view = await look(visit, room_id, token, after=seq - 1)
     reply = await visit.show(_room_page, view, token, "waiting" if view.status == "waiting" else "table")
-    if view.yours and view.status in OPEN and (view.match or visit.site.settings.play):
+    if view.yours and view.status == "playing" and (view.match or visit.site.settings.play):
         reply.background = BackgroundTask(_warm_up, visit)
     return reply
 

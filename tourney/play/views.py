@@ -14,7 +14,7 @@ from tourney.play.clocks import bell, turn_ends_at
 from tourney.play.referee import is_racked, room_topic
 from tourney.play.rooms import rooms_of
 from tourney.play.schemas import DiscView, MoveView, Offer, RoomView, Scene, SeatView, SideView
-from tourney.play.tables import OPEN, Move, Room
+from tourney.play.tables import OPEN, Move, Room, Ruled
 from tourney.transaction import Tx
 from tourney.web.templates import epoch_ms
 
@@ -134,9 +134,23 @@ def _notes(state: State, side: int) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
+def _told(room: Room, names: Names, step: Ruled) -> Words:
+    words = describe(step.entry, step.ruling, names)
+    if not isinstance(step.entry, entries.Retirement):
+        return words
+    # The rule that a retirement cites is about reporting to a real table.
+    rule = rules_of(room.terms).rule("leaving")
+    return Words(
+        headline=_("%(side)s left the game.", side=names.sides[step.entry.side]),
+        detail=words.detail,
+        reason=_(rule.text) if rule else "",
+        clause=rule.source if rule else "",
+    )
+
+
 def _move(room: Room, names: Names, move: Move) -> MoveView:
     steps = [step for step in move.steps if not isinstance(step.entry, entries.Confirm | entries.Start)]
-    first, *rest = [describe(step.entry, step.ruling, names) for step in steps] or [
+    first, *rest = [_told(room, names, step) for step in steps] or [
         Words(headline=_("The match goes on from the organizer's record."), detail="", reason="", clause="")
     ]
     later = [sentence for words in rest for sentence in (words.headline, words.detail)]

@@ -110,6 +110,8 @@ function offerTurn() {
 
 function showResult() {
   say("verdict", room.verdict);
+  const won = (seat) => room.result.places[room.seats[seat].side] === 1;
+  byId("result").classList.toggle("won", room.result !== null && room.yours.some(won));
   if (byId("again")) {
     say("again", room.rematch && room.kind === "invited" ? words.accept : words.rematch);
     byId("offer").hidden = !room.offer;
