@@ -2,7 +2,7 @@
 BIN := .venv/bin
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run demo test test-slow test-all lint bench translations for-running for-developing
+.PHONY: run demo test test-slow test-all test-kills lint bench screenshots translations for-running for-developing
 
 run: for-running
 	@$(BIN)/python -m tourney serve $(ARGS)
@@ -19,6 +19,9 @@ test-slow: for-developing
 test-all: for-developing
 	$(PYTEST) $(ARGS)
 
+test-kills: for-developing
+	TOURNEY_KILLS=100 $(PYTEST) tests/faults -k killing
+
 lint: for-developing
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -30,6 +33,9 @@ bench: for-developing
 	@set -e; for name in $(basename $(notdir $(sort $(wildcard tests/bench/[a-z]*.py)))); do \
 		echo "== $$name"; $(BIN)/python -m tests.bench.$$name; \
 	done
+
+screenshots: for-developing
+	$(BIN)/python -m docs.screenshots
 
 for-running:
 	@sh .ci/debian-packages libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core

@@ -1,5 +1,6 @@
 """Putting the features together into one ASGI app."""
 
+import gc
 from functools import cache
 from typing import Any
 
@@ -54,6 +55,8 @@ def application() -> Litestar:
         ),
     )
     app.asgi_handler = with_headers(in_the_readers_language(app.asgi_handler))
+    # What has been built so far lives for good, and walking it would stall a stroke at each full collection.
+    gc.freeze()
     return app
 
 

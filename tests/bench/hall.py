@@ -9,7 +9,10 @@ from contextlib import AsyncExitStack
 from pathlib import Path
 from statistics import median, quantiles
 
+from playwright.sync_api import sync_playwright
+
 from tests.bench._load import PROGRAM, Connection, megabytes
+from tests.rigs.browser import ARGUMENTS, SIZES, find_chromium, plain_http
 from tests.rigs.process import Process
 from tests.rigs.stories import draw, log, new_competition, new_event
 from tourney.access.links import link_key
@@ -164,9 +167,29 @@ async def viewers(server, api, count=2000, updates=20):
     print(f"  for {more:.0f} MB more (target: under 100)")
 
 
+async def first_page(server, api):
+    competition, _ = field(api, 40)
+    url = f"{server.url}/c/{competition['id']}"
+    sizes = await asyncio.to_thread(transferred, url)
+    print(
+        f"A participant's first page, the bracket of 40 teams: {sum(sizes) / 1000:.0f} kB in {len(sizes)} requests"
+    )
+    print("  (target: under 100)")
+
+
+def transferred(url):
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS)
+        page, finished = browser.new_page(**SIZES["phone"]), []
+        page.on("requestfinished", lambda request: finished.append(request))
+        page.goto(plain_http(url))
+        page.wait_for_timeout(2000)
+        return [one.sizes()["responseBodySize"] + one.sizes()["responseHeadersSize"] for one in finished]
+
+
 def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    for work in (standings, umpires, size, length, viewers):
+    for work in (standings, umpires, size, length, viewers, first_page):
         if work.__name__ in (sys.argv[1:] or [work.__name__]):
             # Beside the code, because a temporary folder may be in memory, where a commit costs nothing.
             with (
