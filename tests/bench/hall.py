@@ -171,9 +171,7 @@ async def first_page(server, api):
     competition, _ = field(api, 40)
     url = f"{server.url}/c/{competition['id']}"
     sizes = await asyncio.to_thread(transferred, url)
-    print(
-        f"A participant's first page, the bracket of 40 teams: {sum(sizes) / 1000:.0f} kB in {len(sizes)} requests"
-    )
+    print(f"A participant's first page, 40 teams: {sum(sizes) / 1000:.0f} kB in {len(sizes)} requests")
     print("  (target: under 100)")
 
 
