@@ -1,5 +1,7 @@
 """The entry form, the desk and the import, in a real browser."""
 
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,8 +10,15 @@ from tests.rigs.browser import assert_accessible, assert_fits, plain_http
 from tests.rigs.people import sign_browser_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
+from tourney.entries import imports
 
 pytestmark = [pytest.mark.slow, sqlite_only]
+
+REPORT_PROGRESS = """() => {
+  const figure = document.querySelector("#go .figure");
+  const report = () => figure.checkVisibility() && console.log(figure.textContent);
+  new MutationObserver(report).observe(figure, { childList: true });
+}"""
 
 
 def look_over(page):
@@ -57,3 +66,27 @@ def test_a_sheet_is_imported_only_as_its_preview_shows_it(service, api, open_pag
     assert (
         api.get(f"/competitions/{octa['id']}/entries")["items"][1]["name"] == "RUDRA PALKAR & meher sodawala"
     )
+
+
+def test_a_long_import_shows_how_far_it_has_got(service, api, open_page, monkeypatch):
+    singles = new_competition(api, team_size=1, rules="icf", stages=[{"format": "knockout"}])
+    page, seen = sign_browser_in(open_page(), service), Event()
+    batches = imports.batches
+
+    def held_after_the_first(items, size):
+        for batch in batches(items, size):
+            yield batch
+            seen.wait(30)
+
+    page.goto(f"{plain_http(service.url)}/manage/competitions/{singles['id']}/import")
+    page.get_by_label("Or paste a list").fill("Name,Club\n" + "".join(f"Ace {n}x,\n" for n in range(600)))
+    page.get_by_role("button", name="Preview").click()
+    page.wait_for_url("**/imports/*")
+    monkeypatch.setattr(imports, "batches", held_after_the_first)
+    # A test cannot look into a page while its form is being sent, so the page reports what it shows.
+    page.evaluate(REPORT_PROGRESS)
+    with page.expect_console_message(lambda line: line.text == "500 / 600"):
+        page.get_by_role("button", name="Import 600 entries").click(no_wait_after=True)
+    seen.set()
+
+    expect(page.get_by_text("Added 600 entries.", exact=True)).to_be_visible(timeout=30_000)

@@ -1,3 +1,5 @@
+import re
+
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
@@ -46,3 +48,21 @@ def test_the_desk_takes_gives_back_and_cashes_up_from_its_pages(service, api):
     owner.submit(f"{event}/fees/settings", {"upi_id": "fest@bank", "per_player": competition["id"]})
     assert api.get(f"/entries/{a}/fees")["balance"]["outstanding"] == 4000
     assert "Refund list · 3" in owner.submit(f"{event}/cancellation")
+
+
+@sqlite_only
+def test_a_long_ledger_is_paged_newest_first_and_cashed_up_whole(service, api, monkeypatch):
+    for module in ("fees.pages", "entries.listing"):
+        monkeypatch.setattr(f"tourney.{module}.PAGE_SIZE", 2)
+    competition, desk = new_competition(api, entries=3), signed_in(service)
+    for entry in competition["entries"]:
+        api.post(f"/entries/{entry['id']}/payments", {"amount": 4000})
+
+    def shown(query):
+        text = desk.open(f"/manage/events/{competition['event']}/fees/ledger?{query}")
+        assert "In all ₹120" in text
+        return re.findall(r"Team (\d)", text)
+
+    assert shown("") == ["3", "2"]
+    assert "page=2" in desk.page.text
+    assert shown("page=2") == shown("q=team+1") == ["1"]

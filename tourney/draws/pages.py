@@ -17,6 +17,7 @@ from tourney.draws.field import names_in
 from tourney.draws.finding import find_entries
 from tourney.draws.picture import Picture
 from tourney.draws.schemas import Count
+from tourney.entries.registration import registration_of
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
@@ -105,6 +106,7 @@ def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
         team=team,
         found=found,
         entered=tx.scalar(accepted),
+        is_open=stage is None and registration_of(tx, competition).is_open,
         podium=_podium(tx, competition) if is_complete else [],
         expected={id: time_at(at, event.timezone) for id, at in starts.items()},
     )

@@ -14,7 +14,7 @@ from tourney.entries import registration, service
 from tourney.entries.listing import PageNumber, Search, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts, is_drawn
 from tourney.entries.players import suggestions
-from tourney.entries.schemas import MOST_QUESTIONS, NewEntry, RegistrationPlan, Seeds, Selection
+from tourney.entries.schemas import MOST_QUESTIONS, NewEntry, RegistrationPlan, Seeds, Selection, team_path
 from tourney.entries.tables import Entry, Question
 from tourney.entries.typed import picked
 from tourney.entries.visitors import desk_page, download_entries
@@ -85,6 +85,22 @@ async def act_on_selection(competition_id: FromPath[str], visit: NamedDependency
         return await visit.back(ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids)))
     await visit.db.write(service.accept_entries, competition_id, ids, visit.actor)
     return await visit.back(ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids)))
+
+
+def _links(tx: Tx, visit: Visit, competition_id: str, search: Search) -> Page:
+    query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
+    entries = found_entries(tx, query.order_by(Entry.name_key, Entry.number), search)
+    links = {entry.id: visit.address + team_path(entry) for entry in entries.items}
+    competition = tx.find(Competition, competition_id)
+    return desk_page("entries/links.html", visit, competition, entries=entries, links=links)
+
+
+@get(f"{_HERE}/links", guards=[desk])
+async def private_links(
+    competition_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
+) -> Reply:
+    """Entries that were imported, or added at the desk, have never seen their own page."""
+    return await visit.show(_links, visit, competition_id, Search(page=page))
 
 
 @get(f"{_HERE}/entries.xlsx", guards=[desk])

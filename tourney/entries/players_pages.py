@@ -11,12 +11,12 @@ from engine.words import _, ngettext
 from tourney.entries import players
 from tourney.entries.listing import PageNumber, Search, listing
 from tourney.entries.tables import Player
-from tourney.events.frames import manage_frame
+from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
 from tourney.shapes import Line
 from tourney.transaction import Tx
 from tourney.web.guards import organizers, owners
-from tourney.web.page import Frame, Link, Page
+from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
@@ -25,7 +25,7 @@ def _players(tx: Tx, visit: Visit, search: Search) -> Page:
     found = listing(tx, players.players_query(visit.actor, search.text.strip()), search)
     return Page(
         "entries/players.html",
-        Frame(home="/manage", links=[Link(_("All events"), "/manage")]),
+        organization_frame(tx, visit.actor, "players"),
         players=found,
         entered=players.entered_in(tx, [player.id for player in found.items]),
         namesakes=Counter(player.name_key for player in found.items),

@@ -32,6 +32,7 @@ def public_frame(event: Event, competition: Competition | None, tab: str = "") -
         home=f"/e/{event.id}",
         tabs=tabs,
         switch=_switch(event, competition, "/c/{}" + _PUBLIC_PATHS.get(tab, "")),
+        links=[Link(_("Front page"), "/")],
     )
 
 

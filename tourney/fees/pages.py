@@ -9,12 +9,14 @@ from litestar.params import FromPath, FromQuery
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
+from tourney.entries.listing import PAGE_SIZE, Listing, PageNumber, Search
 from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, every_balance, player_names, totals
 from tourney.fees.claims import account_of, claims_of
 from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain
+from tourney.fees.schemas import PaymentView
 from tourney.fees.settings import UPI_CURRENCY, settings_of
 from tourney.live.topics import event_topic
 from tourney.transaction import Tx
@@ -125,12 +127,33 @@ async def pay_for_several(
 
 
 @get("/manage/events/{event_id:str}/fees/ledger", guards=[desk])
-async def the_ledger(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def the_ledger(
+    event_id: FromPath[str],
+    visit: NamedDependency[Visit],
+    q: FromQuery[str] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Reply:
+    """The first page holds the newest rows. The cash-up counts them all."""
+
     def build(tx: Tx) -> Page:
-        rows = ledger(tx, event_id)
-        return _page(tx, "ledger", tx.find(Event, event_id), visit.actor, rows=rows, cash_up=cash_up(rows))
+        rows, wanted = ledger(tx, event_id), name_key(q)
+        found = [row for row in reversed(rows) if not wanted or wanted in _words_of(row)]
+        return _page(
+            tx,
+            "ledger",
+            tx.find(Event, event_id),
+            visit.actor,
+            has_rows=bool(rows),
+            cash_up=cash_up(rows),
+            listing=Listing(found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), Search(q, page)),
+        )
 
     return await visit.show(build)
+
+
+def _words_of(row: PaymentView) -> str:
+    names = (share.name for share in row.shares)
+    return name_key(" ".join(filter(None, [*names, row.reference, row.payer, row.collector])))
 
 
 @get("/manage/events/{event_id:str}/fees/settings", guards=[organizers])

@@ -63,7 +63,10 @@ def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]
     text = ngettext("%(num)s entry so far.", "%(num)s entries so far.", entries)
     text = text if entries else _("Share the entry link, or add the entries yourself.")
     can_draw = any_drawn or any(one.entries >= 2 for one in progress)
-    yield Step("entries", _("Take entries"), text, can_draw, each(_("Entries"), "entries", progress))
+    links = each(_("Entries"), "entries", progress)
+    if len(progress) == 1 and not any_drawn:
+        links += each(_("Import a sheet"), "import", progress)
+    yield Step("entries", _("Take entries"), text, can_draw, links)
 
     if any(one.competition.fee for one in progress):
         owed = _owed(tx, event)

@@ -1,6 +1,5 @@
-// The bracket's extras: where the marked team plays next, opening at the round in play, and saving a picture.
-
-const LONGEST_SIDE = 4096; // Phones refuse a larger canvas.
+// The bracket's extras: where the marked team plays next, and opening at the round in play.
+import "./picture.js";
 
 async function showNext() {
   const box = document.querySelector("[data-next]");
@@ -20,22 +19,6 @@ function openAtThePresent(band) {
   }
 }
 
-async function savePicture(link) {
-  const image = new Image();
-  image.src = link.href;
-  await image.decode();
-  const scale = Math.min(2, LONGEST_SIDE / Math.max(image.width, image.height));
-  const canvas = Object.assign(document.createElement("canvas"), { width: image.width * scale, height: image.height * scale });
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  Object.assign(document.createElement("a"), { href: canvas.toDataURL(), download: `${link.download}.png` }).click();
-}
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("a#picture");
-  if (!link) return;
-  event.preventDefault();
-  savePicture(link).catch(() => location.assign(link.href));
-});
 document.addEventListener("live:updated", showNext);
 document.querySelectorAll(".scroll:has(.bracket)").forEach(openAtThePresent);
 showNext();

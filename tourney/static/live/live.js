@@ -38,6 +38,7 @@ function swap(region, fresh) {
 }
 
 function show(page) {
+  document.title = page.title;
   const fresh = new Map(regions(page).map((region) => [region.id, region]));
   const shown = regions(document);
   if (shown.length !== fresh.size || shown.some((region) => !fresh.has(region.id))) {

@@ -6,10 +6,3 @@ document.addEventListener("click", ({ target }) => {
   const opener = target.closest("[data-open]");
   if (opener) document.querySelector(opener.dataset.open).showModal();
 });
-
-// On a phone the tabs scroll sideways, and the current one may start out of sight.
-const tab = document.querySelector(".tabs [aria-current]");
-if (tab) {
-  const { left, width } = tab.getBoundingClientRect();
-  tab.parentElement.scrollBy(left + width / 2 - tab.parentElement.clientWidth / 2, 0);
-}

@@ -4,3 +4,4 @@ import "./controls.js";
 import "./copy.js";
 import "./filter.js";
 import "./forms.js";
+import "./place.js";
