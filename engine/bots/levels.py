@@ -18,12 +18,14 @@ class Bot(Struct, frozen=True, kw_only=True):
     """The standard deviation of its power, as a share of the power it meant."""
     simulations: int
     """The most shots it tries in its head for one decision."""
+    steadying: int = 1
+    """The power of the strokes played by which its noise shrinks, once a board drags on."""
 
 
 BOTS: Mapping[str, Bot] = {
     bot.name: bot
     for bot in (
-        Bot(name="easy", title=N_("Easy"), aim_noise=6.5, power_noise=0.15, simulations=60),
+        Bot(name="easy", title=N_("Easy"), aim_noise=9, power_noise=0.15, simulations=30, steadying=2),
         Bot(name="medium", title=N_("Medium"), aim_noise=1.8, power_noise=0.06, simulations=500),
         Bot(name="hard", title=N_("Hard"), aim_noise=0.5, power_noise=0.02, simulations=3800),
     )

@@ -39,7 +39,7 @@ def _generator(seed: Seed, position: Position) -> np.random.Generator:
 def _played_in(bot: Bot, position: Position) -> Bot:
     """A hand steadies as a board drags on. Otherwise two weak bots can chase the queen's cover for ever."""
     usual = USUAL_STROKES_A_SIDE * position.sides
-    share = usual / max(position.strokes, usual)
+    share = usual**bot.steadying / max(position.strokes, usual) ** bot.steadying
     return replace(bot, aim_noise=bot.aim_noise * share, power_noise=bot.power_noise * share)
 
 

@@ -78,7 +78,7 @@ def cost(name, boards):
 
 def ladder(name, boards):
     for weaker, stronger in pairwise(BOTS.values()):
-        tally = self_play(rule_set(name), [stronger, weaker], boards, seed=1)
+        tally = self_play(rule_set(name), [stronger, weaker], boards, seed=2)
         print(
             f"{name}: {stronger.name} beats {weaker.name} in {tally.wins[0]} of {boards} boards (target 85%)."
         )
