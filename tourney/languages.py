@@ -1,6 +1,7 @@
 """The languages that Tourney speaks: English, and one for each catalog in `locales`."""
 
 import re
+import unicodedata
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -17,6 +18,8 @@ from engine.words import speaking, spoken
 CATALOGS = Path(__file__).parent / "locales"
 GAP = re.compile(r"%\(\w+\)[sdg]")
 
+_ISOLATE = re.compile("\u2068[^\u2068\u2069]*\u2069")
+_NO_MARKS = dict.fromkeys(map(ord, "\u2068\u2069\u200f"))
 _WISH = re.compile(r"([A-Za-z]+)[\w-]*\s*(?:;\s*q=([01](?:\.[0-9]{0,3})?))?")
 
 
@@ -50,6 +53,27 @@ def preferred(accept_language: str) -> str:
     return next((code for code in codes if code in languages()), "en")
 
 
+def direction_of(text: str) -> str:
+    """That of its first letter outside any isolate, as `<bdi>` has it. Figures run left to right."""
+    while _ISOLATE.search(text):
+        text = _ISOLATE.sub("", text)
+    kinds = map(unicodedata.bidirectional, text)
+    return "ltr" if next((kind for kind in kinds if kind in ("L", "R", "AL")), "L") == "L" else "rtl"
+
+
+def dotted(*parts: str) -> str:
+    """Join "Final · Table 2 · 14:30" in the reader's direction, leaving out what is empty."""
+    shown = [part for part in parts if part]
+    if language().direction == "ltr" or len(shown) < 2:
+        return " · ".join(shown)
+    return "\u200f" + " · ".join(f"\u2068{part}\u2069" for part in shown)
+
+
+def unmarked(text: str) -> str:
+    """Without the marks of direction, for a text that is stored, or read by another program."""
+    return text.translate(_NO_MARKS)
+
+
 @cache
 def _translations(code: str) -> NullTranslations:
     if code == "en":
@@ -68,4 +92,6 @@ def _translations(code: str) -> NullTranslations:
 
 def _isolated(sentence: str) -> str:
     """Each value keeps its own direction. Otherwise 25-18 reads 18-25 in a right-to-left sentence."""
-    return GAP.sub("\u2068\\g<0>\u2069", sentence)
+    isolated = GAP.sub("\u2068\\g<0>\u2069", sentence)
+    # With no letter of its own, as in "%(label)s: %(value)s", it would be taken to run left to right.
+    return "\u200f" + isolated if isolated != sentence and direction_of(isolated) == "ltr" else isolated

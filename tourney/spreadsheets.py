@@ -8,6 +8,8 @@ from typing import Literal
 
 import xlsxwriter
 
+from tourney.languages import unmarked
+
 Cell = str | int | float | Decimal | None
 Kind = Literal["xlsx", "csv"]
 
@@ -19,7 +21,10 @@ _WIDEST = 40
 
 
 def spreadsheet(kind: Kind, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    return (_xlsx if kind == "xlsx" else _csv)([header, *rows])
+    plain: list[Sequence[Cell]] = [
+        [unmarked(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows)
+    ]
+    return (_xlsx if kind == "xlsx" else _csv)(plain)
 
 
 def _csv(rows: list[Sequence[Cell]]) -> bytes:

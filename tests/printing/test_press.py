@@ -49,7 +49,7 @@ def test_without_pango_the_same_printout_comes_as_a_page_to_print(monkeypatch):
 
     page = press.press(scores("Asha")).decode()
 
-    assert all(words in page for words in ("<bdi>Asha</bdi>", "until Pango is installed", "@page"))
+    assert all(words in page for words in (">Asha</bdi>", "until Pango is installed", "@page"))
 
 
 def test_the_renderer_reads_no_files(tmp_path):

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.access.tables import Change
+from tourney.languages import unmarked
 from tourney.live.topics import event_topic
 from tourney.transaction import Tx
 
@@ -19,6 +20,7 @@ def note(tx: Tx, event_id: str, by: Actor, sentence: str, /, **values: str | int
     # A microsecond apart, so that the lines of one command keep their order.
     tx.info["notes"] = earlier = tx.info.get("notes", -1) + 1
     at = tx.now + timedelta(microseconds=earlier)
+    values = {name: unmarked(value) if isinstance(value, str) else value for name, value in values.items()}
     tx.add(Change(event_id=event_id, at=at, author=by.name, sentence=sentence, values=values))
     tx.touch(event_topic(event_id))
 

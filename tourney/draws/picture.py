@@ -8,6 +8,7 @@ from typing import Self
 from engine.formats import Fixture
 from tourney.draws.display import Display
 from tourney.draws.geometry import GAP
+from tourney.languages import unmarked
 
 ROW, WIDTH, BETWEEN, MARGIN, BANNER, HEADING = 30, 290, 56, 28, 64, 40
 _LETTER = 8.4
@@ -60,9 +61,9 @@ class Picture:
     @staticmethod
     def fitted(text: str, *beside: str, room: float = WIDTH - 28) -> str:
         """As much of a text as fits in a box's row beside these others."""
-        room -= _LETTER * sum(len(other) + 1 for other in beside if other)
+        room -= _LETTER * sum(len(other) + 1 for other in map(unmarked, beside) if other)
         for at, letter in enumerate(text):
-            if unicodedata.category(letter) != "Mn":
+            if unicodedata.category(letter) not in ("Mn", "Cf"):
                 room -= _LETTER * (
                     1.9 if unicodedata.east_asian_width(letter) == "W" else 1 if letter.islower() else 1.2
                 )

@@ -7,6 +7,7 @@ from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
 
 from tourney.events.service import timezones
+from tourney.languages import language
 
 
 def place_choices(timezone: str, currency: str, today: date) -> dict[str, object]:
@@ -15,7 +16,7 @@ def place_choices(timezone: str, currency: str, today: date) -> dict[str, object
     return {
         "timezones": {zone: zone.replace("_", " ") for zone in sorted(zones)},
         "currencies": {
-            code: f"{code} · {get_currency_name(code, locale='en')}"
+            code: f"{code} · {get_currency_name(code, locale=language().code)}"
             for code in sorted({*_tender(today), currency})
         },
     }

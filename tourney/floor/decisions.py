@@ -12,6 +12,7 @@ from tourney.events.tables import Event
 from tourney.floor.lineup import AtTable, load
 from tourney.floor.memo import Memo
 from tourney.floor.progress import Progress
+from tourney.languages import dotted
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
 from tourney.scoring.devices import late_entries
@@ -61,7 +62,7 @@ def _about(event: Event, match: Match, kind: Kind, text: str, action: str, url: 
     where = [match.competition.name] * (len(event.competitions) > 1) + [title_of(match)]
     if match.table:
         where.insert(0, _("Table %(number)s", number=match.table.number))
-    text = _("%(where)s: %(what)s", where=" · ".join(where), what=text)
+    text = _("%(where)s: %(what)s", where=dotted(*where), what=text)
     return Decision(kind, text, action, url or f"/manage/matches/{match.id}", match.id)
 
 

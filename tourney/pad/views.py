@@ -8,6 +8,7 @@ from engine.words import _, listed
 from tourney.floor.lineup import grace_ends
 from tourney.floor.round_clock import RoundClock, round_clock
 from tourney.floor.settings import settings_of
+from tourney.languages import dotted
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.titles import status_in_words, title_of
 from tourney.pad.actions import actions_of, faults_of
@@ -41,7 +42,7 @@ def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
         title=_("Table %(table)s · %(match)s", table=match.table.number, match=title)
         if match.table
         else title,
-        subtitle=" · ".join((match.competition.name, length_in_words(scene.terms))),
+        subtitle=dotted(match.competition.name, length_in_words(scene.terms)),
         phase=phase,
         held=match.device not in (None, device) and match.status in ON_TABLE,
         next=_next(scene, phase),

@@ -9,6 +9,7 @@ from engine.formats import Bye, Fixture, Place, Source, round_name, slot_name
 from engine.words import N_, _
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
+from tourney.languages import dotted
 from tourney.matches.cards import Card, SideCard, cards
 from tourney.matches.tables import Match
 from tourney.printing.choices import Choices
@@ -91,7 +92,7 @@ def _note(match: Match, card: Card, times: Times, *, blank: bool) -> str:
     if match.result:
         return "" if blank or match.result.ending == "played" else card.says
     table = _("Table %(number)s", number=card.table) if card.table else ""
-    return " · ".join(filter(None, [table, times.start(match)]))
+    return dotted(table, times.start(match))
 
 
 def _row(side: SideCard, slot: Source, drawn: Mapping[str, Fixture], *, blank: bool) -> Row:

@@ -11,6 +11,7 @@ from tourney.entries.tables import Entry, Member, Player
 from tourney.events.frames import manage_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event, Stage
+from tourney.languages import dotted
 from tourney.live.topics import event_topic
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
@@ -83,7 +84,7 @@ def _stale(tx: Tx, event: Event) -> list[Link]:
     )
     matches = tx.scalars(query.order_by(Match.round, Match.number, Match.id))
     return [
-        Link(f"{match.competition.name} · {title_of(match)}", f"/m/{match.id}/sheet.pdf")
+        Link(dotted(match.competition.name, title_of(match)), f"/m/{match.id}/sheet.pdf")
         for match in matches
         if match.sheet_is_stale
     ]

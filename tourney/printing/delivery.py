@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from tourney.columns import Row
+from tourney.languages import language
 from tourney.live.cache import Rendered
 from tourney.live.topics import event_topic
 from tourney.printing.choices import Choices
@@ -53,7 +54,7 @@ async def printed(visit: Visit, kind: type[R], id: str, build: Build[R], choices
 
 async def printed_for_all(visit: Visit, kind: type[R], id: str, build: Build[R], choices: Choices) -> Reply:
     """A public printout is made once for however many ask, until the event changes."""
-    key = f"{visit.address} {file_asked(visit)} {id} {choices}"
+    key = f"{language().code} {visit.address} {file_asked(visit)} {id} {choices}"
     made = await visit.site.cache.fetch(key, visit.db.clock(), lambda: _make(visit, kind, id, build, choices))
     return _reply(visit, made.body)
 

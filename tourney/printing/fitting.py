@@ -2,7 +2,7 @@
 
 import unicodedata
 from functools import lru_cache
-from math import ceil
+from math import ceil, floor
 
 MM_PER_POINT = 25.4 / 72
 LINE_HEIGHT = 1.25
@@ -21,6 +21,8 @@ def _ems(character: str) -> float:
         return 1
     if unicodedata.name(character, "").startswith(_BROAD_SCRIPTS):
         return 1.05
+    if unicodedata.category(character) == "Mc" or unicodedata.bidirectional(character) == "AL":
+        return 0.52
     if character in " .,'iIjl":
         return 0.32
     return 0.6 if character.islower() or character.isdigit() else 0.72
@@ -37,3 +39,9 @@ def fit(text: str, width: float, height: float, size: float) -> float:
     while size > SMALLEST and lines(text, width, size) * size * MM_PER_POINT * LINE_HEIGHT > height:
         size -= 0.5
     return size
+
+
+def fit_words(text: str, width: float, size: float) -> float:
+    """The largest size in points, up to `size`, at which no word of `text` is broken in a column."""
+    widest = max((sum(map(_ems, word)) for word in text.split()), default=0) * MM_PER_POINT
+    return size if widest * size <= width else max(SMALLEST, floor(10 * width / widest) / 10)

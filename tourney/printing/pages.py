@@ -1,14 +1,16 @@
 """The print centre, and the addresses that pages link to for paper."""
 
+from typing import Annotated
+
 from litestar import get
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath, QueryParameter
 
 from tourney.printing import centre, service
 from tourney.printing.api import PDF, SPREADSHEET
 from tourney.printing.choices import Choices
 from tourney.printing.service import paths, spreadsheets
-from tourney.shapes import Id
+from tourney.shapes import ONE_LINE
 from tourney.web.guards import anyone, desk, organizers
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -20,7 +22,9 @@ Visiting = NamedDependency[Visit]
 
 @get(f"{EVENT}/print", guards=[desk])
 async def print_centre(
-    event_id: FromPath[str], visit: Visiting, competition: FromQuery[Id | None] = None
+    event_id: FromPath[str],
+    visit: Visiting,
+    competition: Annotated[str | None, QueryParameter(max_length=64, pattern=ONE_LINE)] = None,
 ) -> Reply:
     advice = await centre.advice(visit, event_id)
     return await visit.show(centre.page, event_id, competition, visit.actor, advice)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.formats import round_name
 from engine.words import _, listed
 from tourney.events.tables import Competition
+from tourney.languages import dotted
 from tourney.matches.cards import Card, cards
 from tourney.matches.tables import Match
 from tourney.printing.choices import Choices
@@ -128,7 +129,7 @@ def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, Car
     several = len({match.stage_id for match in matches}) > 1
     for match, card in zip(matches, cards(tx, matches), strict=True):
         name = round_name(match.fixture)
-        rounds[f"{stage_title(match.stage)} · {name}" if several else name].append((match, card))
+        rounds[dotted(stage_title(match.stage), name) if several else name].append((match, card))
     return rounds
 
 

@@ -12,7 +12,10 @@ import segno
 from jinja2 import Environment
 from markupsafe import Markup
 
-from tourney.printing.fitting import fit
+from engine.words import _
+from tourney.events.colours import colour
+from tourney.languages import direction_of, dotted, language
+from tourney.printing.fitting import fit, fit_words
 from tourney.printing.fonts import FAMILIES, font_advice
 from tourney.printing.printout import Leaf, Printout
 from tourney.web.templates import environment
@@ -84,7 +87,7 @@ def _bound(printout: Printout) -> bytes:
     """Lay each distinct form out once, and put it under the few words that differ from page to page."""
     import pikepdf  # Only the worker needs it.
 
-    advice = font_advice(repr(printout))
+    advice = font_advice(repr(printout) + _("Page"))
     with ExitStack() as open_files:
         book = open_files.enter_context(pikepdf.new())
 
@@ -126,9 +129,26 @@ def _css_string(text: str) -> Markup:
     return Markup('"' + "".join(f"\\{ord(character):06x}" for character in text) + '"')
 
 
+def _bdi(value: object) -> Markup:
+    """WeasyPrint does not work out a text's direction, so it is told."""
+    text = str(value)
+    return Markup('<bdi dir="{}">{}</bdi>').format(direction_of(text), text) if text else Markup()
+
+
 @cache
 def _templates() -> Environment:
     jinja = environment().overlay(cache_size=400)
-    jinja.globals = {**jinja.globals, "fit": fit, "qr_picture": _qr_picture, "families": Markup(FAMILIES)}
+    jinja.globals = {
+        **jinja.globals,
+        "fit": fit,
+        "fit_words": fit_words,
+        "qr_picture": _qr_picture,
+        "families": Markup(FAMILIES),
+        "bdi": _bdi,
+        "dotted": dotted,
+        "colour": colour,
+        "start": lambda: "right" if language().direction == "rtl" else "left",
+        "end": lambda: "left" if language().direction == "rtl" else "right",
+    }
     jinja.filters = {**jinja.filters, "css_string": _css_string}
     return jinja

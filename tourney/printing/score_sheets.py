@@ -17,6 +17,7 @@ from tourney.events.colours import colour
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.floor.umpires import umpire_names
+from tourney.languages import dotted
 from tourney.matches.cards import Card, SideCard, cards, side_colour
 from tourney.matches.queries import WITH_ENTRIES, players_of
 from tourney.matches.service import mark_printed
@@ -202,7 +203,7 @@ def _filled(match: Match, card: Card, log: Log, correction: str) -> Filled | Non
         else _("Level: %(sides)s", sides=listed(first))
         if first
         else card.says,
-        remarks=" · ".join(remarks),
+        remarks=dotted(*remarks),
     )
 
 

@@ -11,6 +11,7 @@ from tourney.access.links import link_key
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import PlayerFee
 from tourney.floor.umpires import umpire_names
+from tourney.languages import dotted
 from tourney.money import format_money
 from tourney.printing.choices import Choices
 from tourney.printing.printout import Leaf, Printout
@@ -44,7 +45,7 @@ def _table(number: int) -> str:
 
 
 def where_and_when(event: Event) -> str:
-    return " · ".join(filter(None, [day(event.starts_on) if event.starts_on else "", event.venue]))
+    return dotted(day(event.starts_on) if event.starts_on else "", event.venue)
 
 
 def slips(tx: Tx, event: Event, choices: Choices) -> Printout:
@@ -93,4 +94,4 @@ def _terms(tx: Tx, competition: Competition) -> str:
     else:
         price = _("%(fee)s a team", fee=fee)
     title = _(CATALOG[competition.rules].title)
-    return " · ".join([title] * (title != competition.name) + [size, price])
+    return dotted(title if title != competition.name else "", size, price)

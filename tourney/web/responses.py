@@ -4,6 +4,7 @@ from urllib.parse import quote
 
 from litestar import Response
 
+from tourney.languages import unmarked
 from tourney.live.cache import Rendered
 from tourney.web.site import Connection
 
@@ -31,7 +32,9 @@ def cached_reply(connection: Connection, rendered: Rendered, media_type: str) ->
 
 def download(body: bytes, media_type: str, filename: str, *, inline: bool = False) -> Reply:
     """The name may be anything a user typed."""
-    disposition = f"{'inline' if inline else 'attachment'}; filename*=UTF-8''{quote(filename, safe='')}"
+    disposition = (
+        f"{'inline' if inline else 'attachment'}; filename*=UTF-8''{quote(unmarked(filename), safe='')}"
+    )
     return Response(
         body, status_code=200, media_type=media_type, headers={"content-disposition": disposition}
     )

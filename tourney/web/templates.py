@@ -9,7 +9,7 @@ from babel.dates import format_date
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from engine.words import listed, spoken
+from engine.words import _, listed, spoken
 from tourney.languages import language, languages
 from tourney.money import format_money, major
 from tourney.settings import shipped
@@ -26,7 +26,7 @@ def day(value: date, zone: str = "UTC") -> str:
 
 
 def day_and_time(moment: datetime, zone: str) -> str:
-    return f"{day(moment, zone)}, {time_at(moment, zone)}"
+    return _("%(day)s, %(time)s", day=day(moment, zone), time=time_at(moment, zone))
 
 
 def epoch_ms(moment: datetime) -> int:

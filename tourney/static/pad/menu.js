@@ -19,3 +19,13 @@ export function showMenu(screen, pad) {
   ]);
   draw(byId("menu-notes"), notes, () => notes);
 }
+
+// Following the link would bring back the browser's kept copy of the pad, or with no network lose the pad.
+byId("languages").addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  const switched = await fetch(link.href, { redirect: "manual" }).catch(() => null);
+  if (switched?.type === "opaqueredirect") location.reload();
+  else byId("menu").close();
+});
