@@ -57,9 +57,10 @@ def test_arabic_turns_the_page_but_neither_the_board_nor_a_score(service, api, o
     page.goto(slip_url(service, event))
     expect(page.locator("html")).to_have_attribute("dir", "rtl")
 
-    stage = {"format": "knockout", "match": {"games": 1}}
+    stage = {"format": "knockout"}
     [final] = draw(api, new_competition(api, event, name="Singles", entries=2, rules="icf", stages=[stage]))
-    log(api, final, "result", games=[[25, 18]])
+    log(api, final, "result", games=[[25, 18], [25, 9]])
     page.goto(plain_http(f"{service.url}/m/{final['id']}"))
-    assert page.locator("main").evaluate(DIGITS_AS_SEEN, "25–18") == "25–18"
+    for score in ("25–18", "25–9"):
+        assert page.locator("main").evaluate(DIGITS_AS_SEEN, score) == score
     assert_fits(page)

@@ -153,7 +153,8 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
     title = source.name or " & ".join(person.name for person in people)
     name = free_name(title, taken, people[0].namesake if title == people[0].name else 1)
     taken.add(name_key(name))
-    rating = {_("Rating"): str(source.rating)} if source.rating is not None else {}
+    # The seeding page looks for this label, so it is the same in every language.
+    rating = {"Rating": str(source.rating)} if source.rating is not None else {}
     return {
         "id": new_id(),
         "event_id": sheet.event_id,
