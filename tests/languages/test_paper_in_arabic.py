@@ -1,6 +1,7 @@
 """Where the ink lands: the page turns right to left, and the board and the scores do not."""
 
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pypdfium2
 import pytest
@@ -33,10 +34,10 @@ def seating(pdf):
 def test_an_arabic_sheet_turns_its_page_but_not_its_seats_or_scores(service, api):
     need_pango()
     need_noto()
+    service.clock.set(datetime(2027, 3, 1, 4, 30, tzinfo=UTC))  # No date or time holds 29 or 17.
     [heat] = draw(api, new_competition(api, entries=4))
-    stage = {"format": "knockout", "match": {"games": 1, "points": 29}}
+    stage = {"format": "knockout", "match": {"games": 1, "target": 29}}
     [final] = draw(api, new_competition(api, entries=2, rules="icf", stages=[stage]))
-    service.clock.set(service.clock().replace(day=1, hour=0, minute=0))
     log(api, final, "result", games=[[29, 17]])
 
     def sheet(match, code):
