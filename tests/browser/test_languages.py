@@ -25,7 +25,10 @@ DIGITS_AS_SEEN = """(root, words) => {
 def layout(page):
     """How far from the middle of the board the seats, the pockets and the arrow's head are."""
     return page.locator(".plan").evaluate("""(plan) => {
-      const middle = (node) => { const box = node.getBoundingClientRect(); return [box.x + box.width / 2, box.y + box.height / 2]; };
+      const middle = (node) => {
+        const box = node.getBoundingClientRect();
+        return [box.x + box.width / 2, box.y + box.height / 2];
+      };
       const centre = middle(plan);
       return [...plan.querySelectorAll(".seat, .pocket, .direction polygon")]
         .flatMap((node) => middle(node).map((part, axis) => (part - centre[axis]) / plan.clientHeight));

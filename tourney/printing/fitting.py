@@ -21,8 +21,10 @@ def _ems(character: str) -> float:
         return 1
     if unicodedata.name(character, "").startswith(_BROAD_SCRIPTS):
         return 1.05
-    if unicodedata.category(character) == "Mc" or unicodedata.bidirectional(character) == "AL":
+    if unicodedata.bidirectional(character) == "AL":
         return 0.52
+    if unicodedata.category(character) == "Mc" and "DEVANAGARI" in unicodedata.name(character):
+        return 0.3
     if character in " .,'iIjl":
         return 0.32
     return 0.6 if character.islower() or character.isdigit() else 0.72
