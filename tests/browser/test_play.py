@@ -90,7 +90,7 @@ def test_every_way_of_aiming_works_on_a_board_passed_round_and_nothing_mirrors(s
     page.check("[name=against][value=device]")
     page.locator(".start button").click()
     at_rest(page)
-    page.evaluate("document.documentElement.dir = 'rtl'")
+    expect(page.locator("html")).to_have_attribute("dir", "rtl")
     room_id, thumb = page.url.rpartition("/")[2], Thumb(page)
     x, y = thumb.at(0, 0)
 
@@ -137,10 +137,17 @@ def test_every_way_of_aiming_works_on_a_board_passed_round_and_nothing_mirrors(s
     page.click("#shoot")
     assert shot_number(4)["angle"] == 60
     assert_fits(page)
+    assert not re.search("[A-Za-z]{3}", page.inner_text("#prompt") + page.inner_text("#hint"))
 
 
-def test_two_browsers_and_a_spectator_show_the_same_positions_after_every_shot(service, open_page):
+def test_two_browsers_play_a_rated_match_and_show_the_same_positions_after_every_shot(service, open_page):
     host, guest = open_page("phone"), open_page("phone", viewport={"width": 740, "height": 360})
+    for page, name in [(host, "Asha"), (guest, "Ravi")]:
+        page.goto(plain_http(service.url) + "/me")
+        page.fill("[name=name]", name)
+        page.check("[type=checkbox][name=public]")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Make my profile").click()
     room_id = start_game(host, service, against="link")
     assert_accessible(host)
     guest.goto(
@@ -172,7 +179,10 @@ def test_two_browsers_and_a_spectator_show_the_same_positions_after_every_shot(s
             shooter.context.set_offline(False)
         at_rest(shooter, room["seq"] + 1)
 
-    assert room["can_count"]
+    ladder = {one["name"]: one for one in service.api().get("/ladders/online")["items"]}
+    winner, loser = (ladder[room["seats"][room["result"]["places"].index(place)]["name"]] for place in (1, 2))
+    assert (winner["points"], loser["points"]) == (22, 3)
+    assert winner["rating"] > 1500 > loser["rating"]
     assert [page.get_attribute("#board", "data-facing") for page in pages] == ["0", "1"]
     host.get_by_role("button", name="Rematch").click()
     guest.get_by_role("button", name="Accept the rematch").click()

@@ -14,7 +14,7 @@ export function showSides({ sides, turn }, { yours }, words) {
   const cards = sides.map(({ name, colour, left, points, notes }, side) => {
     const chip = colour && Object.assign(make("span", `chip colour-${colour.key}`, colour.letter), { title: colour.name });
     const remaining = left !== null && points !== null && words.left.replace("{count}", left);
-    const figure = make("strong", "figure", points ?? left, make("small", "", points === null ? words.to_go : words.points));
+    const figure = make("strong", "figure", points ?? left, make("small", "", make("bdi", "", points === null ? words.to_go : words.points)));
     const about = make("span", "about", make("bdi", "", name), make("small", "", [own.size === 1 && own.has(side) && words.you, remaining, ...notes].filter(Boolean).join(" · ")));
     return make("li", turn !== null && turn % sides.length === side ? "in-turn" : "", chip, about, figure);
   });
