@@ -67,8 +67,7 @@ def follow_links(visitor, *starts):
                 link = urljoin(visitor.page.url.path, html.unescape(href)).removeprefix(
                     str(visitor.http.base_url)
                 )
-                is_variant = "?" in link and urlsplit(link).path in queue
-                if link.startswith("/") and link not in queue and not is_variant:
+                if link.startswith("/") and link not in queue:
                     queue.append(link)
     return found
 

@@ -94,9 +94,7 @@ def take_fees(asha, phone, api, teams):
     for team in TEAMS[6:-2]:
         api.post(f"/entries/{teams[team]['id']}/payments", {"amount": 4000, "method": "cash"})
     asha.press("Cash-up")
-    expect(asha.page.locator(".stat")).to_contain_text(
-        [re.compile(r"In all\s*₹1,480"), re.compile(r"Cash\s*₹1,240")]
-    )
+    expect(asha.page.locator(".stat strong")).to_have_text(["₹1,480", "₹1,240", "₹240"])
 
 
 def test_37_teams_get_from_a_form_export_to_their_certificates(service, api, open_page, tmp_path):
@@ -111,6 +109,8 @@ def test_37_teams_get_from_a_form_export_to_their_certificates(service, api, ope
 
     slips = asha.slips()
     asha.call_next()
+    expect(asha.page.locator("#table-2")).to_contain_text("Heat 2", timeout=20_000)
+    asha.look()
     first, second = (Pad(open_page("tablet"), slip) for slip in slips)
     heats = matches(api, octa, "ready")
 
@@ -147,7 +147,7 @@ def test_37_teams_get_from_a_form_export_to_their_certificates(service, api, ope
     first_side_wins(api, heats[3:])
     first_side_wins(api, matches(api, octa, "ready"))
     asha.call_next()
-    asha.sees("Final")
+    expect(asha.page.locator(".at-table", has_text="Final")).to_be_visible(timeout=20_000)
     [final] = [match for match in matches(api, octa) if match["status"] != "finished"]
     assert wrong in final["entries"]
     at_final = first if api.get(f"/matches/{final['id']}")["table"] == 1 else spare
