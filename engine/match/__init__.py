@@ -1,13 +1,13 @@
 """A match as a log of entries, folded into toss, clock, games and result."""
 
 from engine.match import entries
-from engine.match.catalog import PRESETS, Preset
 from engine.match.clock import Clock
 from engine.match.entries import Entry
 from engine.match.forecast import Duration, duration, length_in_words
 from engine.match.gates import allowed, entry_types
 from engine.match.log import begin, read_entry, record
 from engine.match.memory import Match
+from engine.match.presets import PRESETS, Preset
 from engine.match.result import Ending, Result
 from engine.match.state import Board, Game, Mismatch, State, Step, Verdict
 from engine.match.telling import Words, describe, what_next

@@ -88,7 +88,7 @@ def enter_whole(fold: Fold, entry: entries.Board) -> None:
 
 def _points_of(fold: Fold, entry: entries.Board) -> tuple[int, ...]:
     plan, men = fold.plan, fold.rules.men_each
-    if plan.scoring.counts == "values":
+    if plan.rules.scoring.counts == "values":
         return _values_of(fold, entry)
     if entry.points is not None:
         raise Impossible(_("The points of a board are worked out. Give the loser's men left."), "points")

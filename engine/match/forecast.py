@@ -24,7 +24,7 @@ class Duration(Struct, frozen=True):
 
 def duration(terms: Terms) -> Duration:
     plan = plan_of(terms)
-    length, usual = plan.length, plan.scoring.board_minutes
+    length, usual = plan.length, plan.rules.scoring.board_minutes
     if not plan.has_games:
         limit = plan.clock_minutes or usual
         return Duration(min(limit, usual), limit + SETTLING_MINUTES)

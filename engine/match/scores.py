@@ -27,7 +27,7 @@ def checked_game(plan: Plan, score: tuple[int, ...], field: str) -> tuple[int, .
 def _fault(plan: Plan, score: tuple[int, ...]) -> str | None:
     full = plan.winning_score
     high, low = max(score), min(score)
-    if plan.scoring.counts == "values":
+    if plan.rules.scoring.counts == "values":
         return _("The whole board is worth %(most)d.", most=full) if sum(score) > full else None
     if not plan.adds_boards:
         return _("A side has only %(most)d to pocket.", most=full) if high > full else None

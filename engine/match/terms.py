@@ -9,10 +9,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.match.catalog import SCORING, Scoring
-from engine.match.length import Length
 from engine.refusals import Impossible
 from engine.rules import Option, Position, RuleSet, rule_set
+from engine.rules.length import Length
 from engine.rules.options import changed, describe
 from engine.words import _, listed
 
@@ -47,16 +46,15 @@ class Plan:
 
     terms: Terms
     rules: RuleSet
-    scoring: Scoring
     length: Length
 
     @property
     def has_games(self) -> bool:
-        return self.scoring.counts != "left"
+        return self.rules.scoring.counts != "left"
 
     @property
     def adds_boards(self) -> bool:
-        return self.scoring.counts == "points"
+        return self.rules.scoring.counts == "points"
 
     @property
     def games_to_win(self) -> int:
@@ -66,7 +64,7 @@ class Plan:
     def winning_score(self) -> int:
         """The most that a game can show, and so the score of a walkover."""
         men = self.rules.men_each
-        if self.scoring.counts == "values":
+        if self.rules.scoring.counts == "values":
             return self.tally(replace(self.rules.opening(), queen=0, taken=((men, men), (0, 0))))[0]
         if not self.adds_boards:
             return men
@@ -132,7 +130,7 @@ def plan_of(terms: Terms) -> Plan:
     except (TypeError, ValueError, OverflowError):
         raise Impossible(_("Options must be plain numbers and text."), "options") from None
     rules, length = _settled(terms.rules, settings)
-    return Plan(terms, rules, SCORING[terms.rules], length)
+    return Plan(terms, rules, length)
 
 
 def check_terms(terms: Terms) -> None:
@@ -170,9 +168,9 @@ def match_options(rules: str, match: Mapping[str, object] | None = None) -> list
     """The keys that `Terms.match` takes under a rule set, with labels and values for a form or a printout."""
     plan = plan_of(Terms(rules=rules, match=dict(match or {})))
     own = [
-        replace(option, default=getattr(plan.scoring.usual, option.key), in_match=True)
+        replace(option, default=getattr(plan.rules.scoring.usual, option.key), in_match=True)
         for option in describe(plan.length)
-        if option.key in plan.scoring.keys
+        if option.key in plan.rules.scoring.keys
     ]
     return own[:2] + [option for option in plan.rules.describe_options() if option.in_match] + own[2:]
 
@@ -182,7 +180,7 @@ def _settled(name: str, settings: bytes) -> tuple[RuleSet, Length]:
     options, match = msgspec.json.decode(settings)
     match = {key: None if value in ("never", "none") else value for key, value in match.items()}
     rules = rule_set(name, options).with_match_settings(match)
-    scoring = SCORING[name]
+    scoring = rules.scoring
     board_keys = [option.key for option in rules.describe_options() if option.in_match]
     own = {key: value for key, value in match.items() if key not in board_keys}
     for key, value in own.items():

@@ -88,7 +88,7 @@ def _from_left(
     plan: Plan, left: tuple[int, ...], given: tuple[int, ...] | None, absent: tuple[int, ...]
 ) -> Result:
     men = plan.rules.men_each
-    if plan.scoring.counts not in ("left", "men"):
+    if plan.rules.scoring.counts not in ("left", "men"):
         raise Impossible(_("This match is scored in points. Give the score of each game."), "left")
     if len(left) != plan.terms.sides or not all(0 <= count <= men for count in left):
         raise Impossible(

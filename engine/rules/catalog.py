@@ -12,7 +12,16 @@ from engine.rules.online import ONLINE
 from engine.rules.ruleset import RuleSet
 from engine.words import _, listed
 
-CATALOG: Mapping[str, RuleSet] = {rules.name: rules for rules in (OCTA, ICF, CLASSIC, FREESTYLE, ONLINE)}
+CATALOG: Mapping[str, RuleSet] = {
+    rules.name: rules
+    for rules in (
+        OCTA,
+        ICF,
+        CLASSIC,
+        FREESTYLE,
+        ONLINE,
+    )
+}
 
 
 def rule_set(name: str, options: Mapping[str, object] | None = None) -> RuleSet:

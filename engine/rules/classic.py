@@ -8,6 +8,7 @@ from engine.rules.book import Book
 from engine.rules.checks import check_both_have_men
 from engine.rules.effects import Cite, Effect, End, EndBoard, Owe, ReturnMan, Strike
 from engine.rules.incidents import Jump, Timeout
+from engine.rules.length import MANY_BOARDS, Scoring
 from engine.rules.play import Play
 from engine.rules.points import QueenOptions, board_points
 from engine.rules.ruleset import RuleSet
@@ -147,6 +148,7 @@ CLASSIC = RuleSet(
     men=N_("coins"),
     colours=(N_("white"), N_("black")),
     options=QueenOptions(),
+    scoring=Scoring(counts="points", keys=MANY_BOARDS, board_minutes=8),
     faults=casual.FAULTS,
     steps=(coins_count, COMMON.foul, queen, penalty, debts, last_coin, turn),
     incidents={Timeout: partial(COMMON.timeout, STROKE_CLOCK), Jump: COMMON.jump},

@@ -9,6 +9,7 @@ from engine.rules.book import Book
 from engine.rules.checks import board_is_over
 from engine.rules.effects import Credit, Effect, End, EndBoard, Owe, Pay, ReturnMan, Strike
 from engine.rules.incidents import Jump, Timeout
+from engine.rules.length import ONE_BOARD, Scoring
 from engine.rules.options import Ask, Options
 from engine.rules.play import Play
 from engine.rules.position import Position
@@ -182,6 +183,7 @@ FREESTYLE = RuleSet(
     men=N_("coins"),
     colours=(N_("white"), N_("black")),
     options=FreestyleOptions(),
+    scoring=Scoring(counts="values", keys=ONE_BOARD, board_minutes=10),
     faults=casual.FAULTS,
     steps=(coins_score, COMMON.foul, queen, penalty, debts, clear_board, turn),
     incidents={Timeout: partial(COMMON.timeout, STROKE_CLOCK), Jump: COMMON.jump},

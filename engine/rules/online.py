@@ -7,6 +7,7 @@ from engine.rules.book import Book
 from engine.rules.checks import board_is_over, check_both_have_men
 from engine.rules.effects import Cite, Effect, End, EndBoard, Leave, ReturnMan, RunOut, Strike
 from engine.rules.incidents import Departure, Jump, Timeout
+from engine.rules.length import ONE_BOARD, Scoring
 from engine.rules.options import Options
 from engine.rules.play import Play
 from engine.rules.position import Position
@@ -171,6 +172,7 @@ ONLINE = RuleSet(
     men=N_("men"),
     colours=(N_("light"), N_("dark")),
     options=Options(),
+    scoring=Scoring(counts="men", keys=ONE_BOARD, board_minutes=10),
     faults=casual.FAULTS,
     steps=(men_count, COMMON.foul, queen, penalty, ninth_man, stroke_cap, turn),
     incidents={Timeout: timeout, Departure: departure, Jump: COMMON.jump},

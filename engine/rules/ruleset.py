@@ -11,6 +11,7 @@ from engine.rules import checks
 from engine.rules.book import Book, Fault, Rule
 from engine.rules.effects import End, Ruling
 from engine.rules.incidents import Incident, Violation
+from engine.rules.length import Scoring
 from engine.rules.options import Option, Options, changed, describe
 from engine.rules.play import Handler, Play, Step
 from engine.rules.position import Position, Queen, Stroke
@@ -43,6 +44,7 @@ class RuleSet:
     colours: tuple[str, ...]
     """The breaker's colour first if `breaker_takes_first_colour`, else in the order of `Position.left`."""
     options: Options
+    scoring: Scoring
     faults: tuple[Fault, ...]
     steps: tuple[Step, ...]
     """What is done with a stroke, in the rule book's order."""

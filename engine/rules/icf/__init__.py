@@ -5,6 +5,7 @@ from engine.rules.checks import check_both_have_men
 from engine.rules.icf import book, ending, strokes, umpiring
 from engine.rules.icf.faults import FAULTS
 from engine.rules.icf.options import IcfOptions
+from engine.rules.length import MANY_BOARDS, Length, Scoring
 from engine.rules.points import board_points
 from engine.rules.ruleset import RuleSet
 from engine.words import N_
@@ -17,6 +18,12 @@ ICF = RuleSet(
     men=N_("men"),
     colours=(N_("white"), N_("black")),
     options=IcfOptions(),
+    scoring=Scoring(
+        counts="points",
+        keys=(*MANY_BOARDS, "change_after_board", "protest_minutes", "protest_fee"),
+        usual=Length(games=3, boards=8, change_after_board=4, protest_minutes=15),
+        board_minutes=6,
+    ),
     faults=FAULTS,
     steps=(
         strokes.unmade_break,

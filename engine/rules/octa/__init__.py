@@ -22,6 +22,7 @@ from engine.rules.effects import (
     Strike,
 )
 from engine.rules.incidents import Departure, EmptySeat, Jump, Timeout, Violation
+from engine.rules.length import Scoring
 from engine.rules.octa import book
 from engine.rules.octa.book import OctaOptions
 from engine.rules.play import Play
@@ -229,6 +230,7 @@ OCTA = RuleSet(
     men=N_("cookies"),
     colours=(N_("blue"), N_("green"), N_("yellow"), N_("black")),
     options=OctaOptions(),
+    scoring=Scoring(counts="left", keys=(), board_minutes=20),
     faults=book.FAULTS,
     steps=(cookies_count, foul, queen, last_cookie, turn),
     incidents={

@@ -1,6 +1,8 @@
-"""The settings that a stage gives under `match`: how boards add up to games, and games to a match."""
+"""How boards add up to games, and games to a match: the settings that a stage gives under `match`."""
 
 from typing import Annotated, Literal
+
+from msgspec import Struct
 
 from engine.rules.options import Ask, Options
 from engine.words import N_
@@ -84,3 +86,18 @@ class Length(Options, frozen=True, kw_only=True):
             limits=(0, 1_000_000),
         ),
     ] = None
+
+
+class Scoring(Struct, frozen=True, kw_only=True):
+    counts: Literal["left", "points", "men", "values"]
+    """The score: men `left` in the only board; `points` over a game of boards; or, with one board to a
+    game, `men` pocketed or their `values`."""
+    keys: tuple[str, ...]
+    """The fields of `Length` that a stage may set."""
+    usual: Length = Length()
+    board_minutes: float
+    """Our estimate of one board at a real table. A forecast uses it until it has durations of its own."""
+
+
+ONE_BOARD = ("games", "board_minutes")
+MANY_BOARDS = ("games", "target", "boards", "minutes", "board_minutes", "decided_by", "when_level")
