@@ -34,6 +34,8 @@ class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whether results decide who sits in later fixtures, so that it is shown as a tree and not as a table."""
     by_round: ClassVar[bool] = False
     """Whether each round is drawn only when the one before is complete."""
+    all_meet: ClassVar[bool] = False
+    """Whether everyone in a group meets everyone else, so that a cross table can show it."""
     alternatives: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Sets of options worth comparing before the draw, by their description."""
 
@@ -62,6 +64,10 @@ class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         if len(stage.entrants) < 2:
             raise NotNow(_("A draw needs at least two entries. Add entries, then draw."))
         return stage.entrants
+
+    def rounds_for(self, entries: int) -> int:
+        """How many times a field of this size is drawn: once, unless it goes `by_round`."""
+        return 1
 
     def has_more_to_draw(self, stage: Stage) -> bool:
         return not stage.seatings

@@ -34,6 +34,7 @@ class RoundRobin(PointsTable, frozen=True, kw_only=True):
     name: ClassVar[str] = "round_robin"
     label: ClassVar[str] = N_("Round robin")
     summary: ClassVar[str] = N_("Everyone plays everyone, in one table or in groups.")
+    all_meet: ClassVar[bool] = True
 
     legs: Annotated[
         int, Meta(ge=1, le=2, title=N_("Legs"), description=N_("How many times each two entries meet."))

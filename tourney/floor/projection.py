@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from engine.floor import Fixture, Round
 from engine.formats import Entrant, Facts, Format, Stage, resolve
-from engine.formats.swiss import Swiss
 
 People = tuple[str, ...]
 _ROUNDS_IN_A_STAGE = 10_000
@@ -46,7 +45,7 @@ def stand_ins(outline: Outline, count: int) -> list[People]:
 def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) -> list[Fixture]:
     """What is still to be drawn in a stage. A field that its format cannot take is refused."""
     prefix = f"{outline.competition}/{outline.number}"
-    if isinstance(outline.format, Swiss):
+    if outline.format.by_round:
         return [
             match
             for number in range(rounds_drawn + 1, outline.format.rounds_for(len(field)) + 1)

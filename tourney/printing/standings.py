@@ -48,7 +48,7 @@ def _name(row: Row) -> str:
 
 
 def _figures(row: Row, columns: Mapping[str, str]) -> list[Cell]:
-    figures: list[float | None] = [getattr(row, key, None) for key in columns]
+    figures = [row[key] for key in columns]
     return [int(figure) if figure is not None and figure == int(figure) else figure for figure in figures]
 
 

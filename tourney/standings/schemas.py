@@ -30,6 +30,11 @@ class Row(Struct, kw_only=True, omit_defaults=True):
     net: float | None = None
     scored: float | None = None
     left: float | None = None
+    other_figures: dict[str, float] = {}
+    """Those of a format that are not named above."""
+
+    def __getitem__(self, column: str) -> float | None:
+        return getattr(self, column) if column in self.__struct_fields__ else self.other_figures.get(column)
 
 
 class Standings(Struct):

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from sqlalchemy import select
 
 from engine.formats import Standing, cross_table, group_name, separation
-from engine.formats.round_robin import RoundRobin
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.draws import stages
@@ -88,7 +87,7 @@ def stage_tables(tx: Tx, stage: Stage, as_of: int | None = None) -> StageTables:
         table = [replace(row, figures={**row.figures, "rubbers": won[row.entry]}) for row in table]
     for group, members in groupby(table, lambda row: row.group):
         rows = _rows(list(members), names)
-        is_crossed = isinstance(format, RoundRobin) and len(rows) <= LARGEST_CROSS_TABLE
+        is_crossed = format.all_meet and len(rows) <= LARGEST_CROSS_TABLE
         cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
         groups.append(GroupTable(group, group_name(group) if group else "", rows, cross))
     rounds = max((seating.fixture.round for seating in played.seatings), default=0)
@@ -121,6 +120,8 @@ def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[Row]:
         for key, figure in standing.figures.items():
             if key in Row.__struct_fields__:
                 setattr(row, key, figure)
+            else:
+                row.other_figures[key] = figure
         if above:
             row.separated_by = standing.separated_by
             row.separation = separation(above, standing, names[above.entry].name)
