@@ -2,12 +2,16 @@
 
 import re
 import secrets
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any, ClassVar
 
 import msgspec
 from sqlalchemy import BigInteger, DateTime, Dialect, ForeignKey, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+from engine.refusals import NotNow
+from engine.words import _
 
 # No 0, 1, l or o, so that a printed link can be typed.
 _ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
@@ -32,21 +36,38 @@ class Moment(TypeDecorator[datetime]):
 
 
 class Stored(TypeDecorator[Any]):
-    """Any msgspec shape, as JSON text. To change one, assign a new value: edits in place are not seen."""
+    """Any msgspec shape, as the JSON text `[version, value]`. Edits in place are not seen: assign anew.
+
+    To change a shape, add to `upgrades` a function from the last version's plain data to the new one's.
+    """
 
     impl = Text
     cache_ok = True
 
-    def __init__(self, shape: Any = Any) -> None:
+    def __init__(self, shape: Any = Any, upgrades: tuple[Callable[[Any], Any], ...] = ()) -> None:
         super().__init__()
         self.shape = shape
-        self._decoder = msgspec.json.Decoder(shape)
+        self.upgrades = upgrades
+        self._version = len(upgrades) + 1
+        self._opening = f"[{self._version},"
+        self._decoder = msgspec.json.Decoder(tuple[int, shape])
 
     def process_bind_param(self, value: object, dialect: Dialect) -> str | None:
-        return None if value is None else msgspec.json.encode(value).decode()
+        return None if value is None else msgspec.json.encode((self._version, value)).decode()
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
-        return None if value is None else self._decoder.decode(value)
+        if value is None:
+            return None
+        if value.startswith(self._opening):
+            return self._decoder.decode(value)[1]
+        version, plain = msgspec.json.decode(value, type=tuple[int, Any])
+        if version > self._version:
+            raise NotNow(
+                _("This database was made by a newer Tourney. Upgrade Tourney to open it; it is unchanged.")
+            )
+        for upgrade in self.upgrades[version - 1 :]:
+            plain = upgrade(plain)
+        return msgspec.convert(plain, self.shape)
 
 
 class Base(DeclarativeBase):
