@@ -6,7 +6,7 @@ from engine.formats.corrections import Downstream, Impact, disturbed, impact
 from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
-from engine.formats.options import Option, describe
+from engine.formats.options import Option, describe_options
 from engine.formats.plans import Plan, plans_for
 from engine.formats.seeding import seeded
 from engine.formats.slots import Facts, Record, advance, open_tie, resolve, wildcard_candidates
@@ -42,7 +42,7 @@ __all__ = [
     "Wildcard",
     "advance",
     "cross_table",
-    "describe",
+    "describe_options",
     "disturbed",
     "final_places",
     "fixture_name",

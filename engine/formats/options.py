@@ -38,7 +38,7 @@ class _Field(NamedTuple):
     choices: Mapping[str, str]
 
 
-def describe(format: Format) -> list[Option]:
+def describe_options(format: Format) -> list[Option]:
     """The format's own options first, then those that it shares with others."""
     return [
         Option(

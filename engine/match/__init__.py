@@ -2,8 +2,8 @@
 
 from engine.match import entries
 from engine.match.clock import Clock
+from engine.match.durations import Duration, duration, length_in_words
 from engine.match.entries import Entry
-from engine.match.forecast import Duration, duration, length_in_words
 from engine.match.gates import allowed, entry_types
 from engine.match.log import begin, read_entry, record
 from engine.match.memory import Match

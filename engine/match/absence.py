@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.match import entries, games, ties
+from engine.match import deciding, entries, games
 from engine.match.fold import Fold
 from engine.match.places import by_default, ranked
 from engine.match.result import Ending, Result
@@ -22,10 +22,12 @@ def settles(fold: Fold, absent: tuple[int, ...], ending: Ending) -> bool:
             result = replace(result, games=games.forfeited_games(fold, absent[0]))
         elif not plan.has_games and state.began is not None:
             result = replace(result, left=state.position.left)
-        ties.conclude(fold, result, "walkover", "absence", final=True)
+        deciding.conclude(fold, result, "walkover", "absence", final=True)
         return True
     if so_far := state.result or state.provisional:
-        ties.conclude(fold, replace(so_far, places=ranked(so_far.places, absent), absent=absent), "places")
+        deciding.conclude(
+            fold, replace(so_far, places=ranked(so_far.places, absent), absent=absent), "places"
+        )
         return True
     return False
 
@@ -37,6 +39,6 @@ def concede(fold: Fold, entry: entries.Concede) -> None:
         games.end_game(fold, games.award_game(fold, entry.side), "conceded")
         return
     places = ranked([side == entry.side for side in range(fold.plan.terms.sides)])
-    ties.conclude(
+    deciding.conclude(
         fold, Result(places=places, ending="conceded", games=games.forfeited_games(fold, entry.side))
     )

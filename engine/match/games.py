@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from engine.match import ties
+from engine.match import deciding
 from engine.match.clock import Clock
 from engine.match.fold import Fold
 from engine.match.places import games_decided, ranked
@@ -119,7 +119,7 @@ def carry_on(fold: Fold) -> None:
 def break_level(fold: Fold) -> None:
     if fold.plan.when_level == "shoot_out":
         fold.stop_play()
-        ties.start(fold, fold.present, 1)
+        deciding.start(fold, fold.present, 1)
         return
     fold.note("extra_board", "extra-board", "games")
     toss = fold.lot("extra board", len(fold.state.card), len(fold.game.boards))
@@ -159,7 +159,9 @@ def end_game(fold: Fold, winner: int | None, ending: GameEnding, subject: str = 
     if games_decided(wins, len(card), plan.length.games):
         how: Ending = "played" if ending == "typed" else ending
         places = ranked([-won for won in wins])
-        ties.conclude(fold, Result(places=places, ending=how, games=tuple(g.score for g in card)), "games")
+        deciding.conclude(
+            fold, Result(places=places, ending=how, games=tuple(g.score for g in card)), "games"
+        )
         return
     # Law 49a: games 1 and 3 are opened by one side, and game 2 by the other.
     opener = (card[0].opener + len(card) % 2) % plan.terms.seats

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from engine.match import absence, boards, games, play, protests, ties, timing, typed
+from engine.match import absence, boards, deciding, games, play, protests, timing, typed
 from engine.match import entries as e
 from engine.match.clock import Clock
 from engine.match.fold import Earlier, Fold
@@ -87,11 +87,11 @@ def _confirm(fold: Fold, entry: e.Confirm) -> None:
 
 def _break_tie(fold: Fold, entry: e.SuddenDeath | e.Decision) -> None:
     by_decision = isinstance(entry, e.Decision)
-    winner = ties.decide(fold, entry) if isinstance(entry, e.Decision) else ties.shoot(fold, entry)
+    winner = deciding.decide(fold, entry) if isinstance(entry, e.Decision) else deciding.shoot(fold, entry)
     if winner is None:
         return
     if fold.state.provisional:
-        ties.put_ahead(fold, fold.state.provisional, winner, by_decision=by_decision)
+        deciding.put_ahead(fold, fold.state.provisional, winner, by_decision=by_decision)
     else:
         games.end_game(fold, winner, "decision" if by_decision else "sudden_death")
 
@@ -130,7 +130,7 @@ _HANDLERS: dict[type[e.Entry], Callable[[Fold, Any], None]] = {
     e.Concede: absence.concede,
     e.SuddenDeath: _break_tie,
     e.Decision: _break_tie,
-    e.Lot: ties.draw_lot,
+    e.Lot: deciding.draw_lot,
     e.Walkover: _leave,
     e.Retirement: _leave,
     e.Disqualification: _leave,

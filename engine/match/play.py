@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
-from engine.match import absence, boards, entries, games, ties
+from engine.match import absence, boards, deciding, entries, games
 from engine.match.clock import Clock
 from engine.match.fold import Fold
 from engine.match.places import ranked
@@ -123,7 +123,7 @@ def by_men_left(fold: Fold, end: End, ending: Ending, subject: str) -> None:
     left, absent = fold.state.position.left, fold.state.absent
     first = (end.winner, *end.tied)
     places = ranked([(side not in first, men) for side, men in enumerate(left)], absent)
-    ties.conclude(fold, Result(places=places, ending=ending, left=left, absent=absent), subject)
+    deciding.conclude(fold, Result(places=places, ending=ending, left=left, absent=absent), subject)
 
 
 def set_position(fold: Fold, entry: entries.SetPosition) -> None:

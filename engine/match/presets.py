@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from engine.words import N_
 
 
@@ -39,7 +39,7 @@ _FAMILIAR = {
 
 PRESETS: Mapping[str, Preset] = _FAMILIAR | {
     name: Preset(rules.title, name)
-    for name, rules in CATALOG.items()
+    for name, rules in RULE_SETS.items()
     if all(preset.rules != name for preset in _FAMILIAR.values())
 }
 """Every rule set has one: with none listed above, it is offered at its defaults."""

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from engine.match import entries, games, ties
+from engine.match import deciding, entries, games
 from engine.match.fold import Fold
 from engine.match.places import by_default, games_decided, open_tie, ranked
 from engine.match.result import Ending, Result
@@ -237,7 +237,7 @@ def enter_result(fold: Fold, entry: entries.Result) -> None:
         _point_out(fold, mismatch, entry.override, "games")
     if fold.state.card and not fold.game.ending and len(fold.state.card) <= len(result.games):
         fold.set_game(clock=fold.state.clock.stop(fold.at))
-    ties.conclude(fold, result, "places", final=True)
+    deciding.conclude(fold, result, "places", final=True)
 
 
 def enter_game(fold: Fold, entry: entries.Game) -> None:

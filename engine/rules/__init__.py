@@ -2,7 +2,7 @@
 
 from engine.rules import effects, incidents
 from engine.rules.book import Fault, Rule
-from engine.rules.catalog import CATALOG, find_rule, rule_set
+from engine.rules.catalog import RULE_SETS, find_rule, rule_set
 from engine.rules.effects import Effect, End, Ruling, apply
 from engine.rules.explanation import Explanation, Names, explain
 from engine.rules.incidents import Incident
@@ -11,7 +11,7 @@ from engine.rules.position import Position, Stroke
 from engine.rules.ruleset import RuleSet, Sketch
 
 __all__ = [
-    "CATALOG",
+    "RULE_SETS",
     "Effect",
     "End",
     "Explanation",

@@ -12,7 +12,7 @@ from engine.rules.online import ONLINE
 from engine.rules.ruleset import RuleSet
 from engine.words import _, listed
 
-CATALOG: Mapping[str, RuleSet] = {
+RULE_SETS: Mapping[str, RuleSet] = {
     rules.name: rules
     for rules in (
         OCTA,
@@ -26,19 +26,19 @@ CATALOG: Mapping[str, RuleSet] = {
 
 def rule_set(name: str, options: Mapping[str, object] | None = None) -> RuleSet:
     """The rule set called `name`, with any options changed from their defaults."""
-    if name not in CATALOG:
+    if name not in RULE_SETS:
         raise Impossible(
             _(
                 "There are no rules called “%(name)s”. There are %(names)s.",
                 name=name[:40],
-                names=listed([*CATALOG]),
+                names=listed([*RULE_SETS]),
             ),
             "rules",
         )
-    return CATALOG[name].with_options(options or {})
+    return RULE_SETS[name].with_options(options or {})
 
 
 def find_rule(rule_id: str) -> Rule | None:
     """The rule that a ruling cites."""
-    rules = CATALOG.get(rule_id.partition(".")[0])
+    rules = RULE_SETS.get(rule_id.partition(".")[0])
     return rules.book.rules.get(rule_id) if rules else None

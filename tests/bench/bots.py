@@ -16,7 +16,7 @@ from engine.bots import BOTS, choose_shot, play_board, search, self_play
 from engine.bots.appraisal import Appraiser, Worth
 from engine.physics import settle, shoot, table_for, warm_up
 from engine.physics.simulation import try_launches
-from engine.rules import CATALOG, rule_set
+from engine.rules import RULE_SETS, rule_set
 
 HARD = BOTS["hard"]
 FREESTYLE = rule_set("freestyle")
@@ -104,7 +104,7 @@ def main(boards=60):
     cost("online", 3)
     cost("octa", 1)
     clearance(2 * boards)
-    for name in CATALOG:
+    for name in RULE_SETS:
         ladder(name, boards)
     for bot in BOTS.values():
         among_equals(bot, boards * (5 if bot.name == "easy" else 1))

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from tests.rigs.browser import assert_accessible, assert_fits, plain_http
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
@@ -11,7 +11,7 @@ pytestmark = [pytest.mark.slow, sqlite_only]
 
 def test_an_argument_is_settled_on_a_phone_under_any_rules(service, open_page):
     page = open_page("phone")
-    for name in CATALOG:
+    for name in RULE_SETS:
         page.goto(plain_http(f"{service.url}/what-if?rules={name}"))
         page.get_by_label("Pockets the striker").check()
         page.get_by_role("button", name="Get the ruling").click()

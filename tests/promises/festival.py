@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from tests.rigs.rooms import Game
 from tests.rigs.stories import draw, log, matches, new_competition, new_event
 from tourney.access.actors import first_organization
@@ -28,7 +28,7 @@ def hold_festival(service):
     ]
     for competition in competitions:
         first, second, *_later = (one for one in draw(api, competition, lot=1) if one["status"] == "ready")
-        _play_out(service, api, first, CATALOG[competition["rules"]], random)
+        _play_out(service, api, first, RULE_SETS[competition["rules"]], random)
         _open(api, second)
         log(api, second, "stroke", pocketed=[1] + [0] * (len(second["entries"]) - 1))
     _mishaps(service, api, event, octa)
@@ -72,7 +72,9 @@ def _octa_field(api, event):
 
 
 def _singles(api, event, rules, *stages):
-    return new_competition(api, event, 4, name=CATALOG[rules].title, rules=rules, team_size=1, stages=stages)
+    return new_competition(
+        api, event, 4, name=RULE_SETS[rules].title, rules=rules, team_size=1, stages=stages
+    )
 
 
 def _open(api, match):

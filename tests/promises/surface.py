@@ -24,9 +24,9 @@ import click
 import msgspec
 
 import engine
-from engine.formats import FORMATS, describe
+from engine.formats import FORMATS, describe_options
 from engine.match import match_options
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from tests.promises.breaches import breaches
 from tourney.app import application
 from tourney.cli import main
@@ -133,8 +133,8 @@ def described(name, thing):
 def catalogs():
     """A stage's options are free-form in OpenAPI, and rulings cite rules by their ids."""
     for name, format in FORMATS.items():
-        yield f"format {name}", _options(describe(format()), "")
-    for name, rules in CATALOG.items():
+        yield f"format {name}", _options(describe_options(format()), "")
+    for name, rules in RULE_SETS.items():
         parts = _options(rules.describe_options(), "options ") | _options(match_options(name), "match ")
         parts["faults"] = [fault.key for fault in rules.faults]
         yield f"rules {name}", parts | {"ids": [rule.id.partition(".")[2] for rule in rules.rules]}

@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from engine.match import describe, entries, record
-from engine.rules import CATALOG, find_rule
+from engine.rules import RULE_SETS, find_rule
 from tests.promises.festival import OWNER
 from tests.promises.keep import ADDRESS, KEPT, serving, stored_columns
 from tests.rigs.stories import log
@@ -129,4 +129,4 @@ def test_a_match_log_is_told_and_its_last_row_is_enough_to_go_on(name):
 
 
 def test_every_rule_set_has_its_logs_kept():
-    assert {name.split("-")[-2] for name in LOGS} == set(CATALOG)
+    assert {name.split("-")[-2] for name in LOGS} == set(RULE_SETS)

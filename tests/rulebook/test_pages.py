@@ -1,4 +1,4 @@
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
 
@@ -7,8 +7,8 @@ from tests.rigs.stories import new_competition
 def test_each_rule_book_shows_every_rule_of_the_engine_with_house_decisions_marked(service):
     reader = service.visitor()
 
-    assert all(rules.title in reader.open("/rules") for rules in CATALOG.values())
-    for name, rules in CATALOG.items():
+    assert all(rules.title in reader.open("/rules") for rules in RULE_SETS.values())
+    for name, rules in RULE_SETS.items():
         text = reader.open(f"/rules/{name}")
         assert [rule.id for rule in rules.rules if f"{rule.text} {rule.source}" not in text] == []
     assert "Rule 8.2, house decision" in reader.open("/rules/octa")
@@ -56,5 +56,5 @@ def test_the_api_judges_for_anyone_as_the_command_does(service):
 
     assert answer["end"] == {"winner": 1, "points": 3, "claimable": 0}
     assert set(answer["cited"]) <= {rule["id"] for rule in stranger.get("/rules/icf")["rules"]}
-    assert len(stranger.get("/rules")["items"]) == len(CATALOG)
+    assert len(stranger.get("/rules")["items"]) == len(RULE_SETS)
     stranger.post("/judge", question | {"stroke": {"pocketed": [2, 0]}}, expect=400)

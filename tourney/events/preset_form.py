@@ -5,7 +5,7 @@ from typing import Any, get_args
 from engine.formats import FORMATS
 from engine.match import PRESETS, Preset, Terms, length_in_words
 from engine.refusals import Impossible
-from engine.rules import CATALOG, RuleSet
+from engine.rules import RULE_SETS, RuleSet
 from engine.words import _
 from tourney.events.colours import USUAL_COLOURS, ColourKey, colour
 from tourney.events.schemas import NewCompetition
@@ -33,9 +33,9 @@ def questions() -> dict[str, object]:
     leading = {preset.rules: key for key, preset in reversed(list(PRESETS.items()))}
     shown = {key: preset for key, preset in PRESETS.items() if key in leading.values()}
     return {
-        "presets": [(key, _(one.title), _(CATALOG[one.rules].summary)) for key, one in shown.items()],
+        "presets": [(key, _(one.title), _(RULE_SETS[one.rules].summary)) for key, one in shown.items()],
         "variations": [(key, _(one.title), _length(one)) for key, one in PRESETS.items() if key not in shown],
-        "rule_sets": [_questions(rules) for rules in CATALOG.values() if rules.name in leading],
+        "rule_sets": [_questions(rules) for rules in RULE_SETS.values() if rules.name in leading],
         "colour_names": colour_names(),
         "usual_fee": USUAL_FEE,
     }
@@ -75,7 +75,7 @@ def read_competition(typed: Typed, currency: str) -> NewCompetition:
     prefix = f"{preset.rules}."
     own = {name.removeprefix(prefix): values for name, values in typed.items() if name.startswith(prefix)}
     stage: dict[str, Any] = {
-        "format": text(own, "format") or next(iter(_formats(CATALOG[preset.rules]))),
+        "format": text(own, "format") or next(iter(_formats(RULE_SETS[preset.rules]))),
         "options": preset.options | answers(typed, preset.rules, _ASKED_AT_ONCE),
         "match": preset.match,
     }

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from engine.formats import FORMATS, Option, describe, make_format
+from engine.formats import FORMATS, Option, describe_options, make_format
 from engine.formats.ties import Tie
 from engine.match import PRESETS, match_options
 from engine.refusals import Refusal
-from engine.rules import CATALOG, rule_set
+from engine.rules import RULE_SETS, rule_set
 from engine.words import _
 from tourney.events.schemas import StagePlan
 from tourney.events.stages import Plan, rubber_names, tie_of
@@ -28,8 +28,8 @@ def questions(plan: Plan, *, is_last: bool) -> dict[str, object]:
     return {
         "formats": [_format_questions(name, plan, is_last) for name in FORMATS],
         "format_cards": [(name, _(one.label), _(one.summary)) for name, one in FORMATS.items()],
-        "rule_titles": {name: _(rules.title) for name, rules in CATALOG.items()},
-        "rule_sets": [_rule_questions(name, plan) for name in CATALOG],
+        "rule_titles": {name: _(rules.title) for name, rules in RULE_SETS.items()},
+        "rule_sets": [_rule_questions(name, plan) for name in RULE_SETS],
         "presets": [(_(preset.title), _fill(preset.rules, preset.match)) for preset in PRESETS.values()],
         "tie": tie,
         "rubbers": rubber_names(),
@@ -40,7 +40,7 @@ def questions(plan: Plan, *, is_last: bool) -> dict[str, object]:
 def _format_questions(name: str, plan: Plan, is_last: bool) -> dict[str, object]:
     format = make_format(name, plan.format_options if name == plan.format else {})
     # Nobody goes on from the last stage.
-    options = [option for option in describe(format) if option.key != "qualify" or not is_last]
+    options = [option for option in describe_options(format) if option.key != "qualify" or not is_last]
     return {"name": name, "label": _(format.label), "options": options}
 
 
@@ -48,10 +48,10 @@ def _rule_questions(name: str, plan: Plan) -> dict[str, object]:
     shown = plan if name == plan.rules else msgspec.structs.replace(plan, rules=name, options={}, match={})
     return {
         "name": name,
-        "title": _(CATALOG[name].title),
+        "title": _(RULE_SETS[name].title),
         "options": shown.describe_rules(),
         "match": shown.describe_match(),
-        "has_ties": max(CATALOG[name].sides) == 2,
+        "has_ties": max(RULE_SETS[name].sides) == 2,
     }
 
 
@@ -98,7 +98,7 @@ def read_stage(typed: Typed, before: StagePlan) -> StagePlan:
     rule_keys = [one.key for one in rule_set(name).describe_options()]
     plan = {
         **kept,
-        **_format_answers(typed, f"format.{format.name}", describe(format)),
+        **_format_answers(typed, f"format.{format.name}", describe_options(format)),
         "format": format.name,
         "rules": name,
         "options": same.get("options", {}) | answers(typed, f"options.{name}", rule_keys),

@@ -6,7 +6,7 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from engine.formats import Format, Option, describe, make_format
+from engine.formats import Format, Option, describe_options, make_format
 from engine.formats.ties import Tie
 from engine.match import Terms, check_terms, match_options
 from engine.refusals import Impossible, NotNow
@@ -91,7 +91,7 @@ class Plan(Struct, kw_only=True):
         return tie.smallest_squad if (tie := tie_of(self)) else 1
 
     def describe_format(self) -> list[Option]:
-        return describe(format_of(self))
+        return describe_options(format_of(self))
 
     def describe_rules(self) -> list[RuleOption]:
         return [one for one in rule_set(self.rules, self.options).describe_options() if not one.in_match]

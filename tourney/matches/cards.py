@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from engine.formats import Fixture, slot_name
 from engine.match import Result
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from engine.words import _
 from tourney.events.colours import Colour, colour
 from tourney.events.tables import Stage
@@ -73,7 +73,7 @@ def side_colour(match: Match, side: int) -> Colour | None:
 
 
 def stage_colour(stage: Stage, side: int) -> Colour | None:
-    is_chosen = not CATALOG[stage.rules].breaker_takes_first_colour and CATALOG[stage.rules].owned
+    is_chosen = not RULE_SETS[stage.rules].breaker_takes_first_colour and RULE_SETS[stage.rules].owned
     return colour(stage.competition.colours[side]) if is_chosen else None
 
 

@@ -5,14 +5,14 @@ import msgspec
 
 from engine.bots import BOTS, bot_named, self_play
 from engine.refusals import Impossible
-from engine.rules import CATALOG, rule_set
+from engine.rules import RULE_SETS, rule_set
 from engine.words import _, ngettext
 
 MOST_BOARDS = 100_000
 
 
 @click.command()
-@click.option("--rules", default="online", show_default=True, help=f"One of: {', '.join(CATALOG)}.")
+@click.option("--rules", default="online", show_default=True, help=f"One of: {', '.join(RULE_SETS)}.")
 @click.option(
     "--bots", default="hard,medium", show_default=True, help=f"One for each side, from: {', '.join(BOTS)}."
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from tourney.access.actors import Actor
 from tourney.entries.tables import Entry, Member, Player
 from tourney.events.frames import manage_frame
@@ -62,7 +62,7 @@ def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice
         rounds=_rounds(tx, competition) if competition else [],
         stale=_stale(tx, event),
         has_league=any(not format_of(stage).bracket for stage in stages),
-        has_cards=any(CATALOG[stage.rules].points for stage in stages),
+        has_cards=any(RULE_SETS[stage.rules].points for stage in stages),
     )
 
 

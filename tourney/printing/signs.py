@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from engine.words import _, ngettext
 from tourney.access.links import link_key
 from tourney.events.tables import Competition, Event
@@ -93,5 +93,5 @@ def _terms(tx: Tx, competition: Competition) -> str:
         price = _("%(fee)s a player", fee=fee)
     else:
         price = _("%(fee)s a team", fee=fee)
-    title = _(CATALOG[competition.rules].title)
+    title = _(RULE_SETS[competition.rules].title)
     return dotted(title if title != competition.name else "", size, price)

@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from tourney.events.tables import Competition
 from tourney.rulebook.books import BookView, InForce, in_force, named
 from tourney.rulebook.questions import Answer, Question, answer
@@ -16,7 +16,7 @@ from tourney.web.visit import Visit
 @get("/rules", guards=[anyone])
 async def list_rule_books(limit: Limit = None) -> Items[BookView]:
     """Every rule set, with its rules and its options at their defaults."""
-    return Items.of([BookView.of(rules) for rules in CATALOG.values()], limit)
+    return Items.of([BookView.of(rules) for rules in RULE_SETS.values()], limit)
 
 
 @get("/rules/{name:str}", guards=[anyone])

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from engine import formats
 from engine.match import Terms, length_in_words, match_options, rules_of
-from engine.rules import CATALOG, Rule, RuleSet
+from engine.rules import RULE_SETS, Rule, RuleSet
 from engine.words import _, listed
 from tourney.events.tables import Competition, Stage
 from tourney.transaction import not_found
@@ -77,9 +77,9 @@ class InForce(Struct):
 
 
 def named(name: str) -> RuleSet:
-    if name not in CATALOG:
+    if name not in RULE_SETS:
         raise not_found()
-    return CATALOG[name]
+    return RULE_SETS[name]
 
 
 def settings_of(terms: Terms) -> list[Setting]:
@@ -94,7 +94,7 @@ def settings_of(terms: Terms) -> list[Setting]:
 def in_force(competition: Competition) -> InForce:
     names = dict.fromkeys(stage.rules for stage in competition.stages)
     return InForce(
-        [_stage(stage) for stage in competition.stages], [BookView.of(CATALOG[name]) for name in names]
+        [_stage(stage) for stage in competition.stages], [BookView.of(RULE_SETS[name]) for name in names]
     )
 
 
@@ -103,7 +103,7 @@ def _stage(stage: Stage) -> StageRules:
     terms = Terms(rules=stage.rules, options=stage.options, match=stage.match)
     chosen = [
         Setting(option.key, option.label, _shown(option), option.help)
-        for option in formats.describe(format)
+        for option in formats.describe_options(format)
         if option.value not in (None, False, ())
     ]
     return StageRules(
@@ -111,7 +111,7 @@ def _stage(stage: Stage) -> StageRules:
         _(format.label),
         _(format.summary),
         stage.rules,
-        _(CATALOG[stage.rules].title),
+        _(RULE_SETS[stage.rules].title),
         length_in_words(terms),
         settings_of(terms) + chosen,
     )

@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Refusal
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 from engine.words import _
 from tourney.events.frames import public_frame
 from tourney.events.tables import Competition
@@ -26,7 +26,9 @@ def _frame(current: str) -> Frame:
 
 
 def _shelf(tx: Tx) -> Page:
-    return Page("rulebook/shelf.html", _frame("/rules"), books=[BookView.of(one) for one in CATALOG.values()])
+    return Page(
+        "rulebook/shelf.html", _frame("/rules"), books=[BookView.of(one) for one in RULE_SETS.values()]
+    )
 
 
 def _book(tx: Tx, name: str) -> Page:
@@ -52,7 +54,8 @@ def _what_if(tx: Tx, asked: Typed) -> Page:
         "rulebook/what_if.html",
         _frame("/what-if"),
         books=[
-            Link(_(one.title), f"/what-if?rules={name}", name == given.rules) for name, one in CATALOG.items()
+            Link(_(one.title), f"/what-if?rules={name}", name == given.rules)
+            for name, one in RULE_SETS.items()
         ],
         setup=setup,
         man=_(setup.rules.men),

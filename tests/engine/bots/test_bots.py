@@ -10,7 +10,7 @@ from engine.bots.aiming import lines_to
 from engine.physics import Disc, Shot, check_shot, shoot, table_for
 from engine.physics.simulation import try_launches
 from engine.refusals import Impossible
-from engine.rules import CATALOG, Sketch, rule_set
+from engine.rules import RULE_SETS, Sketch, rule_set
 from tests.engine.physics.lies import OCTAGON, SQUARE, men_at, scattered
 
 EASY, MEDIUM, HARD = BOTS.values()
@@ -27,7 +27,7 @@ def strokes_from(name, sketch, discs, bot=STEADY):
 
 
 @pytest.mark.parametrize(
-    ("name", "sides", "seats"), [*((name, 2, 4) for name in CATALOG), ("octa", 3, 6), ("octa", 4, 8)]
+    ("name", "sides", "seats"), [*((name, 2, 4) for name in RULE_SETS), ("octa", 3, 6), ("octa", 4, 8)]
 )
 def test_bots_finish_a_board_whose_strokes_an_umpire_could_have_entered(name, sides, seats):
     rules = rule_set(name)
@@ -171,7 +171,7 @@ def test_every_side_needs_a_bot():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", RULE_SETS)
 @pytest.mark.parametrize("bots", [(HARD, MEDIUM), (MEDIUM, EASY)], ids=["hard", "medium"])
 def test_each_level_beats_the_one_below(name, bots):
     assert self_play(rule_set(name), bots, boards=6, seed=0).wins[0] >= 4

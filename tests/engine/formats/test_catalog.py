@@ -10,7 +10,7 @@ from engine.formats import (
     Fixture,
     Rank,
     Stage,
-    describe,
+    describe_options,
     final_places,
     fixture_name,
     group_name,
@@ -24,7 +24,7 @@ from tests.engine.formats.playing import Playing, field
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_describes_options_that_it_takes_back(name):
     format = make_format(name)
-    options = describe(format)
+    options = describe_options(format)
     assert all(option.label for option in options)
     assert make_format(name, {option.key: option.value for option in options}) == format
 

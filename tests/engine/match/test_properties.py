@@ -11,7 +11,7 @@ from engine.match import State, Step, Terms, describe, what_next
 from engine.match.gates import KINDS
 from engine.match.places import open_tie
 from engine.refusals import NotNow, Refusal
-from engine.rules import CATALOG, find_rule
+from engine.rules import RULE_SETS, find_rule
 from tests.engine.match.umpire import Table, minute, octa
 
 RARE = ("result", "walkover", "retirement", "disqualification", "concede", "confirm")
@@ -136,7 +136,7 @@ def play_to_the_end(table):
     raise AssertionError(table.state)
 
 
-@pytest.mark.parametrize("rules", CATALOG)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_any_match_can_be_played_to_a_sound_result(rules):
     for seed in range(40):
         *_, table = random_match(rules, seed, entries=10 + 2 * seed)
@@ -155,7 +155,7 @@ def without_clocks(state):
     return replace(state, seq=0, clock=state.clock.running, board_clock=None, stroke_clock=None)
 
 
-@pytest.mark.parametrize("rules", CATALOG)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_each_undo_steps_back_one_more_entry(rules):
     for seed in range(15):
         states = []
@@ -173,7 +173,7 @@ def test_each_undo_steps_back_one_more_entry(rules):
         assert len(states) == 1 or table.state.status == "finished"
 
 
-@pytest.mark.parametrize("rules", CATALOG)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_every_step_is_stored_and_told_and_every_match_rule_is_cited(rules):
     cited = set()
     decoder = msgspec.json.Decoder(Step)
@@ -186,7 +186,7 @@ def test_every_step_is_stored_and_told_and_every_match_rule_is_cited(rules):
             cited.update(step.ruling.cited)
 
     assert all(map(find_rule, cited))
-    wanted = {r.id for r in CATALOG[rules].rules if not r.in_play and r.id.split(".")[1] not in NEVER_CITED}
+    wanted = {r.id for r in RULE_SETS[rules].rules if not r.in_play and r.id.split(".")[1] not in NEVER_CITED}
     assert wanted - cited == set()
 
 

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from engine.refusals import Impossible
-from engine.rules import CATALOG, Ruling, Sketch, Stroke, apply, effects, explain, incidents, rule_set
+from engine.rules import RULE_SETS, Ruling, Sketch, Stroke, apply, effects, explain, incidents, rule_set
 
 VARIANTS = {
     "octa": [
@@ -186,15 +186,15 @@ def rare_rulings(name):
         )
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", RULE_SETS)
 def test_the_invariants_hold_and_every_rule_of_play_is_reached(name):
     rulings = [*random_rulings(name), *rare_rulings(name)]
     cited = small_sweep(name) | {rule for ruling in rulings for rule in ruling.cited}
 
-    assert cited == {rule.id for rule in CATALOG[name].rules if rule.in_play}
+    assert cited == {rule.id for rule in RULE_SETS[name].rules if rule.in_play}
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", RULE_SETS)
 def test_every_ruling_can_be_stored_and_explained(name):
     for ruling in [*random_rulings(name)[:1500], *rare_rulings(name)]:
         assert msgspec.json.decode(msgspec.json.encode(ruling), type=Ruling) == ruling
@@ -203,7 +203,7 @@ def test_every_ruling_can_be_stored_and_explained(name):
         assert "%" not in told.text
 
 
-@pytest.mark.parametrize("name", CATALOG)
+@pytest.mark.parametrize("name", RULE_SETS)
 def test_no_stroke_follows_a_board_won_by_clearing(name):
     rules = rule_set(name, {"finish": "immediate"} if name == "octa" else {})
     position = rules.position(Sketch(left=(1, 1), queen=0))

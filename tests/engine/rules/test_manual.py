@@ -1,7 +1,7 @@
 import doctest
 from pathlib import Path
 
-from engine.rules import CATALOG
+from engine.rules import RULE_SETS
 
 MANUAL = Path(__file__).parents[3] / "docs" / "rules.md"
 
@@ -14,6 +14,6 @@ def test_the_manuals_example_runs():
 
 def test_the_manual_lists_every_option():
     text = MANUAL.read_text(encoding="utf-8")
-    keys = {option.key for rules in CATALOG.values() for option in rules.describe_options()}
+    keys = {option.key for rules in RULE_SETS.values() for option in rules.describe_options()}
 
     assert {key for key in keys if f"`{key}`" not in text} == set()

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.refusals import Impossible
-from engine.rules import CATALOG, Sketch, rule_set
+from engine.rules import RULE_SETS, Sketch, rule_set
 from engine.rules.incidents import Violation
 from tests.engine.rules.playing import Playing
 
@@ -103,7 +103,7 @@ def test_options_are_taken_as_a_form_sends_them():
     assert (shown["stroke_seconds"], shown["finish"]) == ("Off", "The match ends at once")
 
 
-@pytest.mark.parametrize("rules", CATALOG.values(), ids=CATALOG)
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_every_default_and_every_choice_offered_is_accepted(rules):
     for option in rules.describe_options():
         for value in (option.default, *option.choices):
