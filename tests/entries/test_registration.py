@@ -9,7 +9,7 @@ from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, new_competition
 from tourney.entries import registration
-from tourney.entries.schemas import Application, PlayerChange
+from tourney.entries.schemas import Application, PlayerChanges
 from tourney.refusals import TooOften
 
 
@@ -79,7 +79,7 @@ def test_junk_from_one_device_is_stopped_while_the_hall_behind_its_address_goes_
     octa = new_competition(api)
 
     def send(tx, number, device):
-        sent = Application([PlayerChange(f"One {number}"), PlayerChange(f"Two {number}")])
+        sent = Application([PlayerChanges(f"One {number}"), PlayerChanges(f"Two {number}")])
         return registration.apply(tx, octa["id"], sent, registration.Sender("the venue", device))
 
     with service.db.writing() as tx:

@@ -21,7 +21,7 @@ def test_a_circle_of_wins_goes_by_net_and_the_table_says_so(service, api):
         (2, 3, 4, 15, 60),
         (4, 4, 0, -75, 0),
     ]
-    (group,) = api.get(f"/competitions/{competition['id']}/tables")["groups"]
+    (group,) = api.get(f"/competitions/{competition['id']}/standings/groups")["groups"]
     assert [[one["scored"] for one in cell] for cell in group["cross"][0]] == [[], [22], [25], [25]]
     text = service.visitor().open(f"/c/{competition['id']}/standings")
     assert "Final standings" in text

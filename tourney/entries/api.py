@@ -8,7 +8,7 @@ from tourney.entries import registration, service
 from tourney.entries.schemas import (
     Application,
     CheckIn,
-    EntryChange,
+    EntryChanges,
     EntryView,
     NewEntry,
     NewSubstitution,
@@ -82,7 +82,7 @@ async def get_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> E
 
 @patch("/entries/{entry_id:str}", guards=[desk])
 async def change_entry(
-    entry_id: FromPath[str], data: JSONBody[EntryChange], visit: NamedDependency[Visit]
+    entry_id: FromPath[str], data: JSONBody[EntryChanges], visit: NamedDependency[Visit]
 ) -> EntryView:
     """Edit an entry, approve it, or move it on or off the waiting list."""
     return await visit.db.write(

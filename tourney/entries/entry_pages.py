@@ -13,7 +13,7 @@ from tourney.entries.names import told_apart
 from tourney.entries.places import STATUS_WORDS
 from tourney.entries.players import suggestions
 from tourney.entries.registration import registration_of
-from tourney.entries.schemas import CheckIn, EntryChange, NewSubstitution, team_path
+from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_path
 from tourney.entries.tables import Entry
 from tourney.entries.typed import labelled, picked
 from tourney.entries.visitors import desk_page
@@ -57,7 +57,7 @@ async def entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post([_ENTRY, f"{_ENTRY}/status"], guards=[desk])
 async def save_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    change = await visit.form(EntryChange)
+    change = await visit.form(EntryChanges)
     if change.answers is not UNSET:
         change.answers = await labelled(visit, change.answers)
 

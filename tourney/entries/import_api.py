@@ -7,8 +7,8 @@ from msgspec import convert
 
 from tourney.entries import import_steps, imports
 from tourney.entries.import_schemas import (
-    Confirmation,
     ImportChoices,
+    ImportConfirmation,
     ImportSummary,
     ImportView,
     NewImport,
@@ -59,7 +59,7 @@ async def set_import_choices(
 
 @post("/imports/{import_id:str}/confirmation", guards=[desk])
 async def confirm_import(
-    import_id: FromPath[str], data: JSONBody[Confirmation], visit: NamedDependency[Visit]
+    import_id: FromPath[str], data: JSONBody[ImportConfirmation], visit: NamedDependency[Visit]
 ) -> ImportView:
     """Add the entries of a preview, all of them or none."""
     await import_steps.confirm(visit, import_id, data)

@@ -7,7 +7,7 @@ from litestar.params import FromPath, FromQuery
 
 from engine.words import _, ngettext
 from tourney.entries import import_steps, imports
-from tourney.entries.import_schemas import Confirmation, ImportChoices, ImportView, NewImport
+from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
 from tourney.entries.places import STATUS_WORDS, sizes
 from tourney.entries.sheets import MAX_BYTES, MAX_ROWS, Column, Role, tidy
 from tourney.entries.tables import Import
@@ -102,7 +102,7 @@ async def choose(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Rep
 
 @post(f"{_IMPORT}/confirmation", guards=[desk])
 async def confirm(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await import_steps.confirm(visit, import_id, await visit.form(Confirmation))
+    await import_steps.confirm(visit, import_id, await visit.form(ImportConfirmation))
     added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
     return await visit.back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
 

@@ -37,7 +37,7 @@ class ImportChoices(Input):
     match_names: bool = False
 
 
-class Confirmation(Input):
+class ImportConfirmation(Input):
     """`paid` records the sheet's amounts as received. `entries` is how many the preview showed."""
 
     paid: bool = False

@@ -5,7 +5,7 @@ from msgspec import structs
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.entries import imports
-from tourney.entries.import_schemas import Confirmation, ImportChoices, NewImport, Progress
+from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, NewImport, Progress
 from tourney.entries.people import region_of
 from tourney.entries.places import sizes
 from tourney.entries.sheets import MAX_BYTES, Options, Reading, check_size, read_sheet
@@ -64,7 +64,7 @@ async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
     await visit.db.write(imports.change_preview, import_id, choices, options, reading)
 
 
-async def confirm(visit: Visit, import_id: str, confirmed: Confirmation) -> None:
+async def confirm(visit: Visit, import_id: str, confirmed: ImportConfirmation) -> None:
     def tell(done: int, total: int) -> None:
         _running[import_id] = Progress(done, total)
 

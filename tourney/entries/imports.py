@@ -16,7 +16,7 @@ from tourney.access.history import note
 from tourney.columns import new_id
 from tourney.entries import hooks
 from tourney.entries.import_plan import Addition, Plan, plan_import
-from tourney.entries.import_schemas import Confirmation, ImportChoices
+from tourney.entries.import_schemas import ImportChoices, ImportConfirmation
 from tourney.entries.names import free_name
 from tourney.entries.people import batches
 from tourney.entries.service import next_number, remove
@@ -78,7 +78,7 @@ def _lock(tx: Tx, import_id: str) -> Import:
 
 
 def run_import(
-    tx: Tx, import_id: str, confirmed: Confirmation, progress: Callable[[int, int], None], by: Actor
+    tx: Tx, import_id: str, confirmed: ImportConfirmation, progress: Callable[[int, int], None], by: Actor
 ) -> None:
     """`progress` is told how many entries are written, and how many there are."""
     sheet = as_preview(_lock(tx, import_id))

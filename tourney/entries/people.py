@@ -10,7 +10,7 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import Base
-from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChange
+from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
 from tourney.entries.sheets import EMAIL, read_phone
 from tourney.entries.tables import Member, Player, name_key
 from tourney.events.tables import Event
@@ -31,7 +31,7 @@ def region_of(event: Event) -> str:
     return region if region.isalpha() else "IN"
 
 
-def details_of(given: PlayerChange, region: str, field: str) -> dict[str, str]:
+def details_of(given: PlayerChanges, region: str, field: str) -> dict[str, str]:
     """The details that were sent, in the form in which they are stored and compared."""
     details = {name: value.strip() for name in DETAILS if isinstance(value := getattr(given, name), str)}
     if phone := details.get("phone"):

@@ -11,7 +11,7 @@ from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.entries import hooks
 from tourney.entries.people import batches, change_details, details_of, region_of
-from tourney.entries.schemas import DETAILS, Erasure, PlayerChange
+from tourney.entries.schemas import DETAILS, Erasure, PlayerChanges
 from tourney.entries.service import refresh_entries_of
 from tourney.entries.sheets import fold
 from tourney.entries.tables import Entry, Import, Member, Player, Substitution
@@ -87,7 +87,7 @@ def _lock_events_of(tx: Tx, *player_ids: str) -> list[Event]:
     return events
 
 
-def change_player(tx: Tx, player_id: str, change: PlayerChange, by: Actor) -> Player:
+def change_player(tx: Tx, player_id: str, change: PlayerChanges, by: Actor) -> Player:
     events = _lock_events_of(tx, player_id)
     player = tx.lock(Player, player_id)
     change_details(tx, player, change.name, details_of(change, region_of(events[0]) if events else "", ""))

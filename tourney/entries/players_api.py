@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from tourney.entries import players
-from tourney.entries.schemas import Erasure, Merge, PlayerChange, PlayerView
+from tourney.entries.schemas import Erasure, Merge, PlayerChanges, PlayerView
 from tourney.entries.tables import Player
 from tourney.shapes import Items, Limit, Line
 from tourney.web.guards import organizers, owners
@@ -33,7 +33,7 @@ async def get_player(player_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 @patch("/players/{player_id:str}", guards=[owners])
 async def change_player(
-    player_id: FromPath[str], data: JSONBody[PlayerChange], visit: NamedDependency[Visit]
+    player_id: FromPath[str], data: JSONBody[PlayerChanges], visit: NamedDependency[Visit]
 ) -> PlayerView:
     """Change a player's name or details, in every entry that they are in."""
     return await visit.db.write(lambda tx: _view(players.change_player(tx, player_id, data, visit.actor)))

@@ -17,7 +17,7 @@ Answers = Annotated[dict[Line, Paragraph], Meta(max_length=250)]
 DETAILS = ("club", "phone", "email", "code")
 
 
-class PlayerChange(Input):
+class PlayerChanges(Input):
     """`code` is a roll, licence or staff number."""
 
     name: Name | None = None
@@ -27,7 +27,7 @@ class PlayerChange(Input):
     code: Line | UnsetType = UNSET
 
 
-class NewPlayer(PlayerChange):
+class NewPlayer(PlayerChanges):
     """`id` names a known player. A name alone is always a new one."""
 
     id: Id | None = None
@@ -43,7 +43,7 @@ class NewEntry(Input):
     answers: Answers = field(default_factory=dict)
 
 
-class EntryChange(Input):
+class EntryChanges(Input):
     """In `players`, one with an `id` stays, with any details given; one left out leaves."""
 
     name: Name | UnsetType | None = UNSET
@@ -59,7 +59,7 @@ class Application(Input):
     Sending the same `key` and names again gives the same entry.
     """
 
-    players: Annotated[list[PlayerChange], Meta(min_length=1, max_length=MOST_PLAYERS)]
+    players: Annotated[list[PlayerChanges], Meta(min_length=1, max_length=MOST_PLAYERS)]
     name: Name | None = None
     answers: Answers = field(default_factory=dict)
     key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None

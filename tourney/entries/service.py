@@ -15,7 +15,7 @@ from tourney.entries import hooks
 from tourney.entries.names import free_name
 from tourney.entries.people import batches, find_player, forget_unused
 from tourney.entries.places import STATUS_WORDS, check_size, fill_places, is_drawn
-from tourney.entries.schemas import MOST_ENTRIES, EntryChange, NewEntry, NewPlayer, NewSubstitution, Seeds
+from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, NewPlayer, NewSubstitution, Seeds
 from tourney.entries.tables import Entry, Member, Player, Status, Substitution, name_key
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
@@ -74,7 +74,7 @@ def add_entry(
     return entry
 
 
-def change_entry(tx: Tx, entry_id: str, change: EntryChange, by: Actor) -> Entry:
+def change_entry(tx: Tx, entry_id: str, change: EntryChanges, by: Actor) -> Entry:
     entry = lock_entry(tx, entry_id)
     name, before = entry.name, entry.players
     names = listed([player.name for player in before])

@@ -15,16 +15,16 @@ from tourney.fees.schemas import (
     Account,
     Balance,
     CashUp,
+    ClaimConfirmation,
     ClaimView,
-    Confirmation,
+    FeeSettingsChanges,
+    FeeSettingsView,
     NewClaim,
     NewPayment,
     NewRefund,
     NewReversal,
     NewWaiver,
     PaymentView,
-    SettingsChange,
-    SettingsView,
     SharedPayment,
     Totals,
 )
@@ -148,7 +148,7 @@ async def list_claims(
 
 @post("/claims/{claim_id:str}/confirmation", guards=[desk])
 async def confirm_claim(
-    claim_id: FromPath[str], data: JSONBody[Confirmation], visit: NamedDependency[Visit]
+    claim_id: FromPath[str], data: JSONBody[ClaimConfirmation], visit: NamedDependency[Visit]
 ) -> PaymentView:
     """The money has arrived: put it in the ledger."""
     return await visit.db.write(lambda tx: receipt(tx, claims.confirm(tx, claim_id, data, visit.actor)))
@@ -161,26 +161,26 @@ async def reject_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 
 @get("/events/{event_id:str}/fee-settings", guards=[desk])
-async def read_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+async def read_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
     """The UPI account, the competitions that charge by player, and whether the event is cancelled."""
     return await visit.db.read(settings.settings_of, event_id)
 
 
 @patch("/events/{event_id:str}/fee-settings", guards=[organizers])
 async def change_fee_settings(
-    event_id: FromPath[str], data: JSONBody[SettingsChange], visit: NamedDependency[Visit]
-) -> SettingsView:
+    event_id: FromPath[str], data: JSONBody[FeeSettingsChanges], visit: NamedDependency[Visit]
+) -> FeeSettingsView:
     """Change the fields that are sent."""
     return await visit.db.write(settings.change_settings, event_id, data, visit.actor)
 
 
 @post("/events/{event_id:str}/cancellation", guards=[organizers])
-async def cancel_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+async def cancel_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
     """Cancel the event: nothing is due, and everything paid goes on the refund list."""
     return await visit.db.write(settings.set_cancelled, event_id, True, visit.actor)
 
 
 @delete("/events/{event_id:str}/cancellation", guards=[organizers], status_code=200)
-async def take_cancellation_back(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+async def take_cancellation_back(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
     """The event goes ahead after all."""
     return await visit.db.write(settings.set_cancelled, event_id, False, visit.actor)

@@ -12,7 +12,7 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of
 from tourney.fees.ledger import first_receipts, ledger, plain
-from tourney.fees.schemas import Account, ClaimView, Confirmation, NewClaim, NewPayment
+from tourney.fees.schemas import Account, ClaimConfirmation, ClaimView, NewClaim, NewPayment
 from tourney.fees.service import pay
 from tourney.fees.settings import upi_link
 from tourney.fees.tables import Claim, Payment
@@ -42,7 +42,7 @@ def make_claim(tx: Tx, entry_id: str, new: NewClaim, by: Actor) -> Claim:
     return tx.insert(claim)
 
 
-def confirm(tx: Tx, claim_id: str, seen: Confirmation, by: Actor) -> Payment:
+def confirm(tx: Tx, claim_id: str, seen: ClaimConfirmation, by: Actor) -> Payment:
     claim = _open(tx, claim_id)
     payment = NewPayment(
         amount=seen.amount or claim.amount,

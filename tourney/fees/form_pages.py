@@ -11,12 +11,12 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees import claims, service, settings
 from tourney.fees.schemas import (
-    Confirmation,
+    ClaimConfirmation,
+    FeeSettingsChanges,
     NewPayment,
     NewRefund,
     NewReversal,
     NewWaiver,
-    SettingsChange,
     SharedPayment,
 )
 from tourney.fees.tables import Claim, Payment
@@ -80,7 +80,7 @@ async def reverse_row(payment_id: FromPath[str], visit: NamedDependency[Visit]) 
 
 @post("/manage/claims/{claim_id:str}/confirmation", guards=[desk])
 async def confirm_a_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(Confirmation, amount=await typed_amount(visit, Claim, claim_id))
+    data = await visit.form(ClaimConfirmation, amount=await typed_amount(visit, Claim, claim_id))
     return await visit.back(_recorded(await visit.db.write(claims.confirm, claim_id, data, visit.actor)))
 
 
@@ -92,7 +92,9 @@ async def reject_a_claim(claim_id: FromPath[str], visit: NamedDependency[Visit])
 
 @post("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
 async def save_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(settings.change_settings, event_id, await visit.form(SettingsChange), visit.actor)
+    await visit.db.write(
+        settings.change_settings, event_id, await visit.form(FeeSettingsChanges), visit.actor
+    )
     return await visit.back(_("Saved."))
 
 

@@ -53,20 +53,20 @@ class NewClaim(Input):
     amount: Amount | None = None
 
 
-class Confirmation(Input):
+class ClaimConfirmation(Input):
     """Give `amount` if what arrived differs from the claim."""
 
     amount: Amount | None = None
     allow_reused: bool = False
 
 
-class SettingsChange(Input):
+class FeeSettingsChanges(Input):
     upi_id: Line | UnsetType = UNSET
     payee: Line | UnsetType = UNSET
     per_player: Annotated[list[Id], Meta(max_length=200)] | UnsetType = UNSET
 
 
-class SettingsView(Struct):
+class FeeSettingsView(Struct):
     upi_id: str
     payee: str
     per_player: list[str]

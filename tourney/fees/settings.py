@@ -15,7 +15,7 @@ from tourney.entries.places import plan_of
 from tourney.entries.registration import set_registration
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
-from tourney.fees.schemas import SettingsChange, SettingsView
+from tourney.fees.schemas import FeeSettingsChanges, FeeSettingsView
 from tourney.fees.tables import FeeSettings, PlayerFee
 from tourney.money import major
 from tourney.transaction import Tx
@@ -25,16 +25,16 @@ _UPI_ID = re.compile(r"[A-Za-z0-9._-]{2,}@[A-Za-z][A-Za-z0-9.-]+")
 _LONGEST_UPI_TEXT = 50
 
 
-def settings_of(tx: Tx, event_id: str) -> SettingsView:
+def settings_of(tx: Tx, event_id: str) -> FeeSettingsView:
     marked = select(PlayerFee.competition_id).where(PlayerFee.event_id == event_id)
     per_player = list(tx.scalars(marked.order_by(PlayerFee.competition_id)))
     row = _stored(tx, event_id)
     if row is None:
-        return SettingsView("", "", per_player, cancelled=False)
-    return SettingsView(row.upi_id, row.payee, per_player, row.cancelled_at is not None)
+        return FeeSettingsView("", "", per_player, cancelled=False)
+    return FeeSettingsView(row.upi_id, row.payee, per_player, row.cancelled_at is not None)
 
 
-def change_settings(tx: Tx, event_id: str, change: SettingsChange, by: Actor) -> SettingsView:
+def change_settings(tx: Tx, event_id: str, change: FeeSettingsChanges, by: Actor) -> FeeSettingsView:
     event = tx.lock(Event, event_id)
     row = _stored(tx, event_id) or tx.insert(FeeSettings(event_id=event_id))
     if change.upi_id is not UNSET and change.upi_id != row.upi_id:
@@ -55,7 +55,7 @@ def change_settings(tx: Tx, event_id: str, change: SettingsChange, by: Actor) ->
     return settings_of(tx, event_id)
 
 
-def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> SettingsView:
+def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSettingsView:
     """A cancelled event is owed nothing, so all that it holds goes on the refund list. Its forms close."""
     event = tx.lock(Event, event_id)
     row = _stored(tx, event_id) or tx.insert(FeeSettings(event_id=event_id))

@@ -12,7 +12,7 @@ from engine.formats import Format, make_format, plans_for
 from engine.words import _, ngettext
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
-from tourney.floor.schemas import Question
+from tourney.floor.schemas import ForecastQuestion
 from tourney.floor.survey import Survey
 from tourney.floor.trials import Candidate, Trial, try_out
 from tourney.transaction import Tx
@@ -32,14 +32,14 @@ class Comparison(Struct, frozen=True):
     items: list[Trial]
 
 
-async def compare(site: Site, competition_id: str, question: Question) -> Comparison:
+async def compare(site: Site, competition_id: str, question: ForecastQuestion) -> Comparison:
     floor, entries, candidates, done_by = await site.db.read(_set_up, competition_id, question)
     trials = await site.workers.run("forecast", try_out, floor, entries, candidates, done_by)
     return Comparison(entries, len(floor.tables), floor.opens() or floor.now, done_by, trials)
 
 
 def _set_up(
-    tx: Tx, competition_id: str, question: Question
+    tx: Tx, competition_id: str, question: ForecastQuestion
 ) -> tuple[Floor, int, list[Candidate], datetime | None]:
     competition = tx.find(Competition, competition_id)
     event, zone = competition.event, ZoneInfo(competition.event.timezone)

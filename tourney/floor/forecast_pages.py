@@ -12,7 +12,7 @@ from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.floor.comparison import Comparison, compare
 from tourney.floor.outlook import outlook
-from tourney.floor.schemas import Question
+from tourney.floor.schemas import ForecastQuestion
 from tourney.floor.wording import Ending, span, when
 from tourney.live.topics import event_topic
 from tourney.transaction import Tx, not_found
@@ -49,9 +49,9 @@ async def show_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) 
     chosen = await visit.db.read(_to_compare, event_id, query.get("competition"))
     compared, problem = None, ""
     try:
-        question = read_form({name: [query[name]] for name in query}, Question, {})
+        question = read_form({name: [query[name]] for name in query}, ForecastQuestion, {})
     except Impossible as refusal:
-        question, problem = Question(), refusal.message
+        question, problem = ForecastQuestion(), refusal.message
     if chosen:
         compared = await compare(visit.site, chosen, question)
     return await visit.show(forecast_page, event_id, chosen, compared, problem, visit.actor)

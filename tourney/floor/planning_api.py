@@ -9,8 +9,8 @@ from tourney.floor import settings, umpires
 from tourney.floor.comparison import Comparison, compare
 from tourney.floor.outlook import outlook
 from tourney.floor.round_clock import RoundClock, round_clock, work_clock
-from tourney.floor.schemas import Assignment, ClockAction, NewUmpire, Question, SettingsChanges
-from tourney.floor.settings import SettingsView
+from tourney.floor.schemas import Assignment, ClockAction, FloorSettingsChanges, ForecastQuestion, NewUmpire
+from tourney.floor.settings import FloorSettingsView
 from tourney.floor.views import ForecastView, UmpireView
 from tourney.shapes import Items, Limit
 from tourney.web.guards import anyone, organizers, staff
@@ -18,15 +18,15 @@ from tourney.web.visit import Visit
 
 
 @get("/events/{event_id:str}/floor", guards=[staff])
-async def read_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> SettingsView:
+async def read_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FloorSettingsView:
     """How matches are called, and the playing hours."""
     return await visit.db.read(lambda tx: settings.view_of(settings.settings_of(tx, event_id)))
 
 
 @patch("/events/{event_id:str}/floor", guards=[organizers])
 async def change_settings(
-    event_id: FromPath[str], data: JSONBody[SettingsChanges], visit: NamedDependency[Visit]
-) -> SettingsView:
+    event_id: FromPath[str], data: JSONBody[FloorSettingsChanges], visit: NamedDependency[Visit]
+) -> FloorSettingsView:
     """Change the settings that are sent, and leave the others."""
     return await visit.db.write(
         lambda tx: settings.view_of(settings.change_settings(tx, event_id, data, visit.actor))
@@ -89,7 +89,7 @@ async def read_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) 
 
 @post("/competitions/{competition_id:str}/forecast", guards=[organizers], status_code=200)
 async def compare_formats(
-    competition_id: FromPath[str], data: JSONBody[Question], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[ForecastQuestion], visit: NamedDependency[Visit]
 ) -> Comparison:
     """Compare how long the usual formats would take. Nothing is changed."""
     return await compare(visit.site, competition_id, data)

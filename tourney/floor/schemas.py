@@ -29,7 +29,7 @@ class Day(Input):
     breaks: Annotated[list[Break], Meta(max_length=10)] = []
 
 
-class SettingsChanges(Input):
+class FloorSettingsChanges(Input):
     automatic: bool | UnsetType = UNSET
     rest_minutes: Minutes | UnsetType = UNSET
     grace_minutes: Minutes | UnsetType = UNSET
@@ -65,7 +65,7 @@ class Assignment(Input):
     table: Id | None = None
 
 
-class Question(Input):
+class ForecastQuestion(Input):
     """What to compare formats for. Whatever is left out is as it stands in the event."""
 
     entries: Annotated[int, Meta(ge=2, le=4096)] | None = None

@@ -12,7 +12,7 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.events.tables import Event
-from tourney.floor.schemas import MOST_DAYS, Day, SettingsChanges
+from tourney.floor.schemas import MOST_DAYS, Day, FloorSettingsChanges
 from tourney.floor.tables import FloorSettings
 from tourney.transaction import Tx
 from tourney.web.templates import day as day_in_words
@@ -21,7 +21,7 @@ AUTOMATIC = "automatic-calls"
 """The topic that changes with the set of events whose matches are called automatically."""
 
 
-class SettingsView(Struct):
+class FloorSettingsView(Struct):
     automatic: bool = False
     rest_minutes: int = 0
     grace_minutes: int = 15  # ICF law 143i.
@@ -35,14 +35,14 @@ def settings_of(tx: Tx, event_id: str) -> FloorSettings:
     """An event that has changed nothing has no row, and gets an unsaved one."""
     if saved := tx.scalar(select(FloorSettings).where(FloorSettings.event_id == event_id)):
         return saved
-    usual = SettingsView()
+    usual = FloorSettingsView()
     return FloorSettings(
         event_id=event_id, **{name: getattr(usual, name) for name in usual.__struct_fields__}
     )
 
 
-def view_of(settings: FloorSettings) -> SettingsView:
-    return SettingsView(*(getattr(settings, name) for name in SettingsView.__struct_fields__))
+def view_of(settings: FloorSettings) -> FloorSettingsView:
+    return FloorSettingsView(*(getattr(settings, name) for name in FloorSettingsView.__struct_fields__))
 
 
 def players_score(tx: Tx, event_id: str) -> bool:
@@ -50,7 +50,7 @@ def players_score(tx: Tx, event_id: str) -> bool:
     return settings_of(tx, event_id).players_score
 
 
-def change_settings(tx: Tx, event_id: str, changes: SettingsChanges, by: Actor) -> FloorSettings:
+def change_settings(tx: Tx, event_id: str, changes: FloorSettingsChanges, by: Actor) -> FloorSettings:
     tx.lock(Event, event_id)
     settings = settings_of(tx, event_id)
     if changes.days is not UNSET:
@@ -70,7 +70,7 @@ def set_day(tx: Tx, event_id: str, on: date, hours: Day | None, by: Actor) -> No
     """Replace or remove the hours of one day."""
     tx.lock(Event, event_id)
     others = [day for day in settings_of(tx, event_id).days if day.date != on]
-    change_settings(tx, event_id, SettingsChanges(days=[*others, hours] if hours else others), by)
+    change_settings(tx, event_id, FloorSettingsChanges(days=[*others, hours] if hours else others), by)
 
 
 def hours_of(days: list[Day], zone: str) -> list[tuple[datetime, datetime]]:

@@ -16,7 +16,7 @@ from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Competition, Event
 from tourney.floor import calls, settings, umpires
-from tourney.floor.schemas import Assignment, Break, ClockTime, Day, NewUmpire, SettingsChanges
+from tourney.floor.schemas import Assignment, Break, ClockTime, Day, FloorSettingsChanges, NewUmpire
 from tourney.floor.tables import Delay
 from tourney.shapes import Id, Input
 from tourney.transaction import Tx
@@ -84,7 +84,7 @@ async def show_floor(event_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post("/manage/events/{event_id:str}/floor", guards=[organizers])
 async def change_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(SettingsChanges)
+    data = await visit.form(FloorSettingsChanges)
     await visit.db.write(settings.change_settings, event_id, data, visit.actor)
     return await visit.back(_("Saved."))
 

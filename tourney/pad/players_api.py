@@ -33,7 +33,7 @@ class ProposalView(Struct):
     result: entries.Result
 
 
-class Confirmation(Input):
+class ProposalConfirmation(Input):
     proposal: Id
 
 
@@ -63,7 +63,7 @@ async def propose_result(
 @post("/matches/{match_id:str}/proposal/confirmation", guards=[plays_this_match])
 async def confirm_proposal(
     match_id: FromPath[str],
-    data: JSONBody[Confirmation],
+    data: JSONBody[ProposalConfirmation],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
 ) -> MatchView:

@@ -17,7 +17,7 @@ from tourney.matches.tables import Match
 from tourney.matches.terms import terms_of
 from tourney.matches.typed import TypedResult, blanks_of
 from tourney.pad import proposals
-from tourney.pad.players_api import Confirmation
+from tourney.pad.players_api import ProposalConfirmation
 from tourney.shapes import Id, Input
 from tourney.transaction import Tx
 from tourney.web.guards import anyone
@@ -68,7 +68,7 @@ async def propose_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post("/team/{key:str}/score/confirmation", guards=[anyone])
 async def confirm_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(Confirmation)
+    match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(ProposalConfirmation)
     await visit.db.write(
         lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))
     )

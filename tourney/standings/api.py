@@ -33,7 +33,7 @@ async def read_standings(
     return await visit.share_json(query)
 
 
-@get("/competitions/{competition_id:str}/tables", guards=[anyone])
+@get("/competitions/{competition_id:str}/standings/groups", guards=[anyone])
 async def read_stage_tables(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
