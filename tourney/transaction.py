@@ -1,6 +1,6 @@
 """The transaction that every service function takes as its first argument."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
@@ -14,6 +14,7 @@ from tourney.refusals import NotFound
 CHANNEL = "tourney"
 """Where PostgreSQL tells every server "topic version" after a commit."""
 
+T = TypeVar("T")
 R = TypeVar("R", bound=Row)
 
 _RAISE_VERSION = text(
@@ -69,6 +70,11 @@ class Tx(Session):
             ]
             connection.execute(_NOTIFY, notices)
         return versions
+
+
+def batches(items: Sequence[T], size: int = 2000) -> Iterator[Sequence[T]]:
+    """Databases limit how many values one statement may take."""
+    return (items[start : start + size] for start in range(0, len(items), size))
 
 
 def _found(row: R | None) -> R:

@@ -10,7 +10,7 @@ import pytest
 
 from engine.refusals import Impossible
 from tests.entries.sheets import SHEETS, ods, read, rows, teams, xlsx
-from tourney.entries.sheets import MAX_BYTES, MAX_ROWS
+from tourney.entries.sheets import MOST_BYTES, MOST_ROWS
 
 
 @pytest.mark.parametrize(
@@ -109,8 +109,8 @@ def swollen():
 @pytest.mark.parametrize(
     ("make", "cause"),
     [
-        (lambda: bytes(MAX_BYTES + 1), "larger than 10 MB"),
-        (lambda: b"Name,Seed\n" + b"Asha,1\n" * MAX_ROWS, "20000 rows"),
+        (lambda: bytes(MOST_BYTES + 1), "larger than 10 MB"),
+        (lambda: b"Name,Seed\n" + b"Asha,1\n" * MOST_ROWS, "20000 rows"),
         (lambda: b"Name" + b",x" * 300, "200 columns"),
         (swollen, "unpacks to more"),
         (lambda: xlsx(Far={0: ["Name"], 1_000_000: [None] * 16_000 + ["x"]}), "20000 rows"),

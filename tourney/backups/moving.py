@@ -18,12 +18,11 @@ from tourney.events.tables import Competition, Event
 from tourney.live.topics import EVENTS, match_topic, play_topic
 from tourney.matches.tables import Match, Side
 from tourney.snapshots import backup_path, insert_rows, new_snapshot, whole_file
-from tourney.transaction import Tx
+from tourney.transaction import Tx, batches
 from tourney.web.templates import day_and_time
 
 # Accounts never leave their server, and neither does what gives access to one.
 _STAY_BEHIND = ("accounts", "staff", "invitations")
-_IDS_AT_ONCE = 5000
 
 Rows = list[dict[str, Any]]
 
@@ -99,8 +98,8 @@ def _rows(connection: Connection, table: Table, *where: ColumnElement[bool]) -> 
 
 
 def _by_id(connection: Connection, table: Table, ids: list[str]) -> Iterator[dict[str, Any]]:
-    for start in range(0, len(ids), _IDS_AT_ONCE):
-        yield from _rows(connection, table, table.c.id.in_(ids[start : start + _IDS_AT_ONCE]))
+    for batch in batches(ids):
+        yield from _rows(connection, table, table.c.id.in_(batch))
 
 
 def _merge(target: Connection, table: Table, rows: Rows, by: Actor) -> None:

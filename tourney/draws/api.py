@@ -24,7 +24,7 @@ from tourney.draws.schemas import (
 )
 from tourney.draws.views import draw_view
 from tourney.events.tables import Competition, Stage
-from tourney.matches.queries import in_order
+from tourney.matches.queries import in_order, result_versions
 from tourney.matches.tables import Match
 from tourney.matches.views import MatchView, match_view, match_views
 from tourney.shapes import Items, Limit, Ordinal
@@ -170,7 +170,7 @@ async def list_versions(
     """Every version of a match's result, the first one first."""
 
     def query(tx: Tx) -> Items[Version]:
-        found = corrections.versions(tx, match_id)
+        found = result_versions(tx, tx.find(Match, match_id))
         return Items.of(
             [Version(one.number, one.result, one.author, one.reason, one.at) for one in found], limit
         )

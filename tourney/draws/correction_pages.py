@@ -15,6 +15,7 @@ from tourney.draws import corrections
 from tourney.draws.field import names_in
 from tourney.events.frames import manage_frame
 from tourney.matches.cards import Card, card
+from tourney.matches.queries import result_versions
 from tourney.matches.tables import Match
 from tourney.matches.typed import TypedResult, blanks_of
 from tourney.shapes import Input, Reason
@@ -86,7 +87,7 @@ def _form(tx: Tx, match_id: str, actor: Actor) -> Page:
         corrections.check_correctable(match)
     except NotNow as refusal:
         obstacle = refusal.message
-    versions = corrections.versions(tx, match_id)
+    versions = result_versions(tx, match)
     return _page(tx, "correct", match, actor, obstacle=obstacle, blanks=blanks_of(match), versions=versions)
 
 

@@ -1,10 +1,8 @@
 """Giving a finished match a new result, or having it played again."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
-from sqlalchemy import select
 
 from engine.formats import Downstream, Record
 from engine.match import Result, entries, read_entry, result_of
@@ -18,7 +16,7 @@ from tourney.events.stages import tie_of
 from tourney.matches import seating
 from tourney.matches.rubbers import rubbers_of, take_stock
 from tourney.matches.service import lock_with_competition, store_result
-from tourney.matches.tables import Match, ResultVersion
+from tourney.matches.tables import Match
 from tourney.matches.terms import terms_of
 from tourney.matches.titles import title_of
 from tourney.transaction import Tx
@@ -89,10 +87,6 @@ def correct(
         _store_tie(tx, match, result, reason, by)
     ripple.commit(tx, change, downstream, reason, by)
     return match
-
-
-def versions(tx: Tx, match_id: str) -> Sequence[ResultVersion]:
-    return tx.scalars(select(ResultVersion).filter_by(match_id=match_id).order_by(ResultVersion.number)).all()
 
 
 def _corrected(tx: Tx, change: ripple.Change, match: Match, result: Result | None) -> ripple.Change:

@@ -9,10 +9,8 @@ from engine.formats import Level, qualifiers
 from tourney.draws.stages import drawn_stages, load
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.matches.tables import Match
+from tourney.matches.tables import OPEN, Match
 from tourney.transaction import Tx
-
-OPEN = ("waiting", "ready", "playing", "over")
 
 
 @dataclass(frozen=True)

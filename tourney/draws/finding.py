@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from tourney.entries.tables import Entry, Member, Player, name_key
+from tourney.entries.tables import UNPLACED, Entry, Member, Player, name_key
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
 
@@ -11,7 +11,7 @@ MOST_FOUND = 12
 
 def find_entries(tx: Tx, competition: Competition, text: str | None, entry_id: str | None) -> list[Entry]:
     """Those whose name or players hold every word, or else the one with this id. An exact name wins."""
-    public = (Entry.competition_id == competition.id, Entry.status.not_in(("pending", "waiting")))
+    public = (Entry.competition_id == competition.id, Entry.status.not_in(UNPLACED))
     if not text:
         return list(tx.scalars(select(Entry).where(*public, Entry.id == entry_id))) if entry_id else []
     words = [key for word in text.split() if (key := name_key(word))] or [text]

@@ -5,15 +5,14 @@ from math import ceil
 from engine.formats import plans_for
 from engine.match import duration
 from tourney.draws.schemas import PlanView
-from tourney.draws.stages import usual_terms
-from tourney.events.stages import format_of
+from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Stage
 
 
 def plans(stage: Stage, entries: int) -> list[PlanView]:
     """Empty for a format that has only one way."""
     tables = sum(table.in_use for table in stage.competition.event.tables)
-    length = duration(usual_terms(stage)).expected
+    length = duration(stage_terms(stage)).expected
     return [
         PlanView(
             plan.options,

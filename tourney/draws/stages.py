@@ -9,11 +9,11 @@ from sqlalchemy import delete, insert, select
 
 from engine import formats
 from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
-from engine.match import Result, Terms, winning_score
+from engine.match import Result, winning_score
 from engine.match.terms import plan_of
 from tourney.draws.tables import Draw, Feed
 from tourney.entries.tables import Entry
-from tourney.events.stages import format_of, tie_of
+from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.matches import seating as rows
 from tourney.matches.tables import Match, Side, Status
@@ -54,7 +54,7 @@ class Drawn:
         return self.seated(resolve(self.fixtures, self.facts), self.facts)
 
     def seated(self, seatings: Mapping[str, Seating], facts: Facts) -> formats.Stage:
-        terms, tie = usual_terms(self.stage), tie_of(self.stage)
+        terms, tie = stage_terms(self.stage), tie_of(self.stage)
         return formats.Stage(
             self.entrants,
             tuple(seatings.values()),
@@ -64,13 +64,6 @@ class Drawn:
             games=plan_of(terms).games_to_win * (len(tie.rubbers) if tie else 1),
             playoffs=self.draw.playoffs if self.draw else (),
         )
-
-
-def usual_terms(stage: Stage) -> Terms:
-    sides, team_size = format_of(stage).sides, stage.competition.team_size
-    return Terms(
-        rules=stage.rules, options=stage.options, match=stage.match, sides=sides, team_size=team_size
-    )
 
 
 def drawn_stages(competition: Competition) -> list[Stage]:

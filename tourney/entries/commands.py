@@ -11,7 +11,7 @@ from rich.text import Text
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.entries.sheets import MAX_BYTES, Choice, Entry, Options, Reading, Role, read_sheet
+from tourney.entries.sheets import MOST_BYTES, Choice, Entry, Options, Reading, Role, read_sheet
 
 
 @click.group()
@@ -40,7 +40,7 @@ def check(
 ) -> None:
     """Show what importing FILE would do. It may be CSV, TSV, XLSX, XLS, ODS or text; - is standard input."""
     options = Options(team_size, tab, header_row, dict(map(_choice, columns)), encoding, region.upper())
-    reading = read_sheet(file.read(MAX_BYTES + 1), options)
+    reading = read_sheet(file.read(MOST_BYTES + 1), options)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(reading)))
     else:

@@ -9,7 +9,7 @@ from engine.words import _, ngettext
 from tourney.entries import import_steps, imports
 from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
 from tourney.entries.places import STATUS_WORDS, sizes
-from tourney.entries.sheets import MAX_BYTES, MAX_ROWS, Column, Role, tidy
+from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, Column, Role, tidy
 from tourney.entries.tables import Import
 from tourney.entries.visitors import desk_page
 from tourney.events.tables import Competition
@@ -30,8 +30,8 @@ def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
         visit,
         tx.find(Competition, competition_id),
         earlier=[sheet for sheet in imports.imports_of(tx, competition_id) if sheet.state != "preview"],
-        most_bytes=MAX_BYTES,
-        most_rows=MAX_ROWS,
+        most_bytes=MOST_BYTES,
+        most_rows=MOST_ROWS,
     )
 
 

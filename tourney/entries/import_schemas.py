@@ -30,7 +30,7 @@ class ImportChoices(Input):
     """
 
     tab: Line | None = None
-    header_row: Annotated[int, Meta(ge=0, le=sheets.MAX_ROWS)] | None = None
+    header_row: Annotated[int, Meta(ge=0, le=sheets.MOST_ROWS)] | None = None
     encoding: Id | None = None
     columns: dict[int, Choice] = field(default_factory=dict)
     targets: dict[str, Line] = field(default_factory=dict)

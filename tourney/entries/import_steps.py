@@ -8,13 +8,13 @@ from tourney.entries import imports
 from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, NewImport, Progress
 from tourney.entries.people import region_of
 from tourney.entries.places import sizes
-from tourney.entries.sheets import MAX_BYTES, Options, Reading, check_size, read_sheet
+from tourney.entries.sheets import MOST_BYTES, Options, Reading, check_size, read_sheet
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
 from tourney.web.visit import Visit
 
-MOST_BODY_BYTES = MAX_BYTES * 3 // 2
+MOST_BODY_BYTES = MOST_BYTES * 3 // 2
 """Room for base64, so that a file just past the limit gets the sentence about files."""
 
 _QUICK_BYTES = 8_000

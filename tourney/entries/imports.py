@@ -18,12 +18,11 @@ from tourney.entries import hooks
 from tourney.entries.import_plan import Addition, Plan, plan_import
 from tourney.entries.import_schemas import ImportChoices, ImportConfirmation
 from tourney.entries.names import free_name
-from tourney.entries.people import batches
 from tourney.entries.service import next_number, remove
 from tourney.entries.sheets import Options, Reading
 from tourney.entries.tables import Entry, Import, Member, Player, name_key
 from tourney.events.tables import Competition, Event
-from tourney.transaction import Tx
+from tourney.transaction import Tx, batches
 
 PREVIEWS_LAST = timedelta(days=1)
 Rows = list[dict[str, Any]]

@@ -1,7 +1,6 @@
 """Players: their details, and knowing one again."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
 from babel.core import get_global
 from sqlalchemy import delete, func, select
@@ -14,14 +13,7 @@ from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
 from tourney.entries.sheets import EMAIL, read_phone
 from tourney.entries.tables import Member, Player, name_key
 from tourney.events.tables import Event
-from tourney.transaction import Tx
-
-T = TypeVar("T")
-
-
-def batches(items: Sequence[T], size: int = 2000) -> Iterator[Sequence[T]]:
-    """Databases limit how many values one statement may take."""
-    return (items[start : start + size] for start in range(0, len(items), size))
+from tourney.transaction import Tx, batches
 
 
 def region_of(event: Event) -> str:

@@ -10,13 +10,13 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.entries import hooks
-from tourney.entries.people import batches, change_details, details_of, region_of
+from tourney.entries.people import change_details, details_of, region_of
 from tourney.entries.schemas import DETAILS, Erasure, PlayerChanges
 from tourney.entries.service import refresh_entries_of
 from tourney.entries.sheets import fold
 from tourney.entries.tables import Entry, Import, Member, Player, Substitution
 from tourney.events.tables import Competition, Event
-from tourney.transaction import Tx
+from tourney.transaction import Tx, batches
 
 SEPARATOR = " · "
 _MOST_SUGGESTED = 2000

@@ -13,13 +13,13 @@ from tourney.access.history import note
 from tourney.columns import Base
 from tourney.entries import hooks
 from tourney.entries.names import free_name
-from tourney.entries.people import batches, find_player, forget_unused
+from tourney.entries.people import find_player, forget_unused
 from tourney.entries.places import STATUS_WORDS, check_size, fill_places, is_drawn
 from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, NewPlayer, NewSubstitution, Seeds
-from tourney.entries.tables import Entry, Member, Player, Status, Substitution, name_key
+from tourney.entries.tables import UNPLACED, Entry, Member, Player, Status, Substitution, name_key
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
-from tourney.transaction import Tx
+from tourney.transaction import Tx, batches
 
 
 def entries_of(tx: Tx, competition_id: str) -> list[Entry]:
@@ -178,7 +178,7 @@ def in_the_draw(tx: Tx, competition: Competition, entries: Sequence[Entry]) -> l
     return [
         entry
         for entry in entries
-        if entry.id in seated or (entry.created_at <= drawn_at and entry.status not in ("pending", "waiting"))
+        if entry.id in seated or (entry.created_at <= drawn_at and entry.status not in UNPLACED)
     ]
 
 

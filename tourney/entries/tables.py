@@ -14,6 +14,8 @@ from tourney.events.tables import Competition
 from tourney.shapes import Input, Name
 
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified"]
+UNPLACED = ("pending", "waiting")
+"""An entry that has no place yet is not public."""
 Door = Literal["auto", "open", "closed"]
 
 

@@ -6,14 +6,14 @@ from litestar.params import FromPath
 from msgspec import structs
 
 from engine.formats import FORMATS
-from engine.match import Terms, length_in_words
+from engine.match import length_in_words
 from engine.rules import rule_set
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.events import competitions, preset_form, stage_form
 from tourney.events.frames import manage_frame
 from tourney.events.schemas import MOST_STAGES, CompetitionChanges, plan_of
-from tourney.events.stages import Plan, format_of, is_fixed
+from tourney.events.stages import Plan, format_of, is_fixed, stage_terms
 from tourney.events.tables import Competition, Event, Stage
 from tourney.money import parse_money
 from tourney.transaction import Tx
@@ -69,7 +69,7 @@ def _outline(stage: Stage) -> dict[str, object]:
         "format": _(format_of(stage).label),
         "qualify": format_of(stage).qualify,
         "rules": _(rule_set(stage.rules).title),
-        "length": length_in_words(Terms(rules=stage.rules, options=stage.options, match=stage.match)),
+        "length": length_in_words(stage_terms(stage)),
     }
 
 

@@ -84,7 +84,7 @@ class Plan(Struct, kw_only=True):
                 rules=_(rules.title),
             )
             raise Impossible(message, "tie")
-        check_terms(Terms(rules=self.rules, options=self.options, match=self.match, sides=format.sides))
+        check_terms(stage_terms(self))
 
     @property
     def smallest_squad(self) -> int:
@@ -115,6 +115,14 @@ class Plan(Struct, kw_only=True):
 
 def format_of(stage: Stage | Plan) -> Format:
     return make_format(stage.format, stage.format_options)
+
+
+def stage_terms(stage: Stage | Plan, team_size: int = 1) -> Terms:
+    """Those of a match at a full table."""
+    sides = format_of(stage).sides
+    return Terms(
+        rules=stage.rules, options=stage.options, match=stage.match, sides=sides, team_size=team_size
+    )
 
 
 def tie_of(stage: Stage | Plan) -> Tie | None:

@@ -12,22 +12,21 @@ from sqlalchemy.orm import aliased
 
 from engine.floor import Fixture, Floor, Playing
 from engine.formats import Format
-from engine.match import Terms, duration, rules_of
+from engine.match import duration, rules_of
 from engine.refusals import Refusal
 from tourney.entries.tables import Entry, Member
-from tourney.events.stages import format_of, tie_of
+from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Event, Stage
 from tourney.floor.projection import Outline, People, going_on, project, stand_ins, waits_for
 from tourney.floor.settings import hours_of, settings_of
 from tourney.floor.tables import Delay
-from tourney.matches.tables import ON_TABLE, Match, Side
+from tourney.matches.tables import ON_TABLE, OPEN, Match, Side
 from tourney.play.tables import is_online, online_stage_ids
 from tourney.transaction import Tx
 
 CHANGEOVER_MINUTES = 3
 """Our estimate of the time from a call to the first stroke. The day's own matches replace it."""
 
-_OPEN = ("waiting", *ON_TABLE)
 _AT_A_TABLE = Match.stage_id.not_in(online_stage_ids())
 _ROUNDS_REMEMBERED = 6
 _FEWEST_REMEMBERED = 100
@@ -48,9 +47,7 @@ class Survey:
     def outline(self, stage: Stage, format: Format) -> Outline:
         tie = tie_of(stage)
         size = 1 if tie else stage.competition.team_size
-        terms = Terms(
-            rules=stage.rules, options=stage.options, match=stage.match, sides=format.sides, team_size=size
-        )
+        terms = replace(stage_terms(stage, size), sides=format.sides)
         limit = rules_of(terms).option("minutes")
         minutes = min(limit or duration(terms).expected, 24 * 60)
         shared = self.settings.round_minutes
@@ -74,8 +71,8 @@ class Survey:
 
     def drawn(self) -> Floor:
         """The floor with everything left in the competitions that have been drawn."""
-        rows = self._rows((*_OPEN, "bye"))
-        sides = self._sides(Match.status.in_(_OPEN))
+        rows = self._rows((*OPEN, "bye"))
+        sides = self._sides(Match.status.in_(OPEN))
         rubbers = defaultdict(list)
         for row in rows:
             rubbers[row.parent_id].append(row)

@@ -6,14 +6,14 @@ from datetime import datetime
 from msgspec import Struct
 from sqlalchemy import select
 
-from tourney.entries.tables import Entry, Member, Player
+from tourney.entries.tables import UNPLACED, Entry, Member, Player
 from tourney.events.tables import Event
 from tourney.floor.lineup import grace_ends, turns
 from tourney.floor.outlook import outlook
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import explain, when
 from tourney.matches.cards import side_colour
-from tourney.matches.tables import ON_TABLE, Match, Side
+from tourney.matches.tables import OPEN, Match, Side
 from tourney.matches.titles import title_of
 from tourney.transaction import Tx
 
@@ -37,7 +37,7 @@ class Next(Struct, kw_only=True):
 def next_for(tx: Tx, entry: Entry) -> Next | None:
     """None when the entry has no match to come, as far as the draw goes."""
     seated = select(Side.match_id).where(Side.entry_id == entry.id)
-    query = select(Match).where(Match.id.in_(seated), Match.status.in_(("waiting", *ON_TABLE)))
+    query = select(Match).where(Match.id.in_(seated), Match.status.in_(OPEN))
     found = tx.scalars(query.order_by(Match.round, Match.parent_id.is_(None), Match.number, Match.id)).all()
     matches = [one for one in found if one.entry_ids.index(entry.id) not in one.absent]
     if not matches:
@@ -73,7 +73,7 @@ def find_entries(tx: Tx, event: Event, name: str) -> list[Entry]:
         select(Entry.id, Entry.name, Player.name)
         .join(Member, Member.entry_id == Entry.id)
         .join(Player, Player.id == Member.player_id)
-        .where(Entry.event_id == event.id, Entry.status.not_in(("pending", "waiting")))
+        .where(Entry.event_id == event.id, Entry.status.not_in(UNPLACED))
         .order_by(Entry.name, Entry.id)
     )
     found = dict.fromkeys(

@@ -9,9 +9,7 @@ from tourney.columns import new_id
 from tourney.events.tables import Stage
 from tourney.live.topics import event_topic, match_topic
 from tourney.matches.tables import Match, Side, Status
-from tourney.transaction import Tx
-
-_IN_ONE_QUERY = 500
+from tourney.transaction import Tx, batches
 
 
 def status_of(seating: Seating) -> Status:
@@ -96,8 +94,8 @@ def void(tx: Tx, match: Match) -> None:
 
 def remove(tx: Tx, match_ids: Sequence[str]) -> None:
     """Delete matches that have not started."""
-    for start in range(0, len(match_ids), _IN_ONE_QUERY):
-        tx.execute(delete(Match).where(Match.id.in_(match_ids[start : start + _IN_ONE_QUERY])))
+    for batch in batches(match_ids):
+        tx.execute(delete(Match).where(Match.id.in_(batch)))
 
 
 def _columns(seating: Seating) -> dict[str, object]:

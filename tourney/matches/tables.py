@@ -18,6 +18,8 @@ Status = Literal["waiting", "ready", "playing", "over", "finished", "void", "bye
 NOT_MATCHES = ("bye", "unneeded")
 ON_TABLE = ("ready", "playing", "over")
 """A called match holds its table while it is one of these."""
+OPEN = ("waiting", *ON_TABLE)
+"""There is play to come, or a result to confirm."""
 
 
 class Match(InEvent):

@@ -14,7 +14,6 @@ from sqlalchemy import ColumnElement, select
 
 from engine.ratings import Duel, Ladder, Period
 from tourney.db import Database
-from tourney.entries.people import batches
 from tourney.events.tables import Event
 from tourney.live.topics import event_topic
 from tourney.play.referee import RESULTS
@@ -24,7 +23,7 @@ from tourney.profiles.claims import claimants
 from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Played
 from tourney.rehearsal.tables import Rehearsal
-from tourney.transaction import Tx
+from tourney.transaction import Tx, batches
 
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.access.tables import Organization
-from tourney.entries.tables import Entry, Member, Player, Substitution
+from tourney.entries.tables import UNPLACED, Entry, Member, Player, Substitution
 from tourney.live.topics import event_topic
 from tourney.profiles.schemas import PlayerClaimView
 from tourney.profiles.service import lock_own
@@ -23,7 +23,7 @@ def claim_player(tx: Tx, entry_id: str, player_id: str, key: str | None, by: Act
     entry = tx.find(Entry, entry_id)
     if player_id not in (player.id for player in entry.players):
         raise Impossible(_("That player is not in %(name)s. Choose one who is.", name=entry.name), "player")
-    if entry.status in ("pending", "waiting"):
+    if entry.status in UNPLACED:
         raise NotNow(_("%(name)s has no place yet. Claim your record once it is in.", name=entry.name))
     profile, player = lock_own(tx, key), tx.lock(Player, player_id)
     claim = tx.get(PlayerClaim, player_id)

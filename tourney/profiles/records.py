@@ -7,7 +7,6 @@ from sqlalchemy import func, select
 
 from engine.ratings import POINTS, Ladder, outcome
 from engine.words import _
-from tourney.entries.people import batches
 from tourney.entries.tables import Member, Player, Substitution
 from tourney.events.tables import Event
 from tourney.matches.tables import Match
@@ -19,7 +18,7 @@ from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Person, Played
 from tourney.profiles.schemas import Opponent, PastMatch, ProfileView, RatingPoint, RatingView, Rivalry
 from tourney.profiles.tables import PlayerClaim, Profile
-from tourney.transaction import Tx, not_found
+from tourney.transaction import Tx, batches, not_found
 
 RECENT = 20
 

@@ -8,6 +8,7 @@ from engine import formats
 from engine.match import Terms, length_in_words, match_options, rules_of
 from engine.rules import RULE_SETS, Rule, RuleSet
 from engine.words import _, listed
+from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Competition, Stage
 from tourney.transaction import not_found
 
@@ -99,8 +100,8 @@ def in_force(competition: Competition) -> InForce:
 
 
 def _stage(stage: Stage) -> StageRules:
-    format = formats.make_format(stage.format, stage.format_options)
-    terms = Terms(rules=stage.rules, options=stage.options, match=stage.match)
+    format = format_of(stage)
+    terms = stage_terms(stage)
     chosen = [
         Setting(option.key, option.label, _shown(option), option.help)
         for option in formats.describe_options(format)

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from sqlalchemy import delete, select
 
 from engine.formats import Seed, Tie
-from engine.match import Result, winning_score
+from engine.match import Result
+from engine.match.places import by_default
 from engine.match.terms import plan_of
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
@@ -157,12 +158,5 @@ def _field(tx: Tx, tie: Match, played: Sequence[Match], line_ups: Sequence[Seque
 
 
 def _given_away(tie: Match, players: Sequence[Sequence[str]]) -> Result | None:
-    first, second = (bool(named) for named in players)
-    if first and second:
-        return None
-    if not (first or second):
-        return Result(places=(2, 2), ending="double_walkover", absent=(0, 1))
-    terms = terms_of(tie)
-    game = (winning_score(terms) * first, winning_score(terms) * second)
-    games = (game,) * plan_of(terms).games_to_win
-    return Result(places=(1 + second, 1 + first), ending="walkover", games=games, absent=(int(first),))
+    absent = tuple(side for side, named in enumerate(players) if not named)
+    return by_default(plan_of(terms_of(tie)), absent, "walkover") if absent else None

@@ -2,7 +2,7 @@
 
 from tourney.entries.sheets.categories import read_categories
 from tourney.entries.sheets.cells import EMAIL, fold, read_phone, tidy
-from tourney.entries.sheets.files import MAX_BYTES, MAX_ROWS, check_size
+from tourney.entries.sheets.files import MOST_BYTES, MOST_ROWS, check_size
 from tourney.entries.sheets.reader import read_sheet
 from tourney.entries.sheets.shapes import (
     ANSWER_MARK,
@@ -19,8 +19,8 @@ from tourney.entries.sheets.shapes import (
 __all__ = [
     "ANSWER_MARK",
     "EMAIL",
-    "MAX_BYTES",
-    "MAX_ROWS",
+    "MOST_BYTES",
+    "MOST_ROWS",
     "Choice",
     "Column",
     "Entry",

@@ -19,12 +19,12 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.entries.sheets.cells import tidy
 
-MAX_BYTES = 10 * 2**20
-MAX_UNPACKED = 60 * 2**20
-MAX_ROWS = 20_000
-MAX_COLUMNS = 200
-MAX_TABS = 60
-MAX_CELL = 5_000
+MOST_BYTES = 10 * 2**20
+MOST_UNPACKED = 60 * 2**20
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
+MOST_TABS = 60
+LONGEST_CELL = 5_000
 
 Rows = list[list[str]]
 _BOMS = (
@@ -46,24 +46,24 @@ class Tab(Struct):
 
 
 def check_size(size: int) -> None:
-    if size > MAX_BYTES:
+    if size > MOST_BYTES:
         raise Impossible(
             _(
                 "The file is larger than %(limit)s MB. Remove pictures and other tabs, or save it as CSV.",
-                limit=MAX_BYTES // 2**20,
+                limit=MOST_BYTES // 2**20,
             ),
             "file",
         )
 
 
 def _check_extent(rows: int, columns: int) -> None:
-    if rows > MAX_ROWS:
+    if rows > MOST_ROWS:
         raise Impossible(
-            _("The sheet has more than %(limit)s rows. Split it into smaller files.", limit=MAX_ROWS), "file"
+            _("The sheet has more than %(limit)s rows. Split it into smaller files.", limit=MOST_ROWS), "file"
         )
-    if columns > MAX_COLUMNS:
+    if columns > MOST_COLUMNS:
         raise Impossible(
-            _("The sheet has more than %(limit)s columns. Delete those you do not need.", limit=MAX_COLUMNS),
+            _("The sheet has more than %(limit)s columns. Delete those you do not need.", limit=MOST_COLUMNS),
             "file",
         )
 
@@ -87,9 +87,12 @@ def read_workbook(data: bytes) -> list[Tab]:
         if data.startswith(b"PK"):
             _check_package(data)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            if len(book.sheet_names) > MAX_TABS:
+            if len(book.sheet_names) > MOST_TABS:
                 raise Impossible(
-                    _("The file has more than %(limit)s tabs. Save the one you need as CSV.", limit=MAX_TABS),
+                    _(
+                        "The file has more than %(limit)s tabs. Save the one you need as CSV.",
+                        limit=MOST_TABS,
+                    ),
                     "file",
                 )
             tabs = []
@@ -122,11 +125,11 @@ def read_workbook(data: bytes) -> list[Tab]:
 def _check_package(data: bytes) -> None:
     """Measure before loading: the reader fills in the whole rectangle up to the farthest cell."""
     with zipfile.ZipFile(io.BytesIO(data)) as package:
-        if sum(part.file_size for part in package.infolist()) > MAX_UNPACKED:
+        if sum(part.file_size for part in package.infolist()) > MOST_UNPACKED:
             raise Impossible(
                 _(
                     "The file unpacks to more than %(limit)s MB. Save the tab you need as CSV.",
-                    limit=MAX_UNPACKED // 2**20,
+                    limit=MOST_UNPACKED // 2**20,
                 ),
                 "file",
             )
@@ -173,17 +176,17 @@ def tidied(rows: Iterable[Iterable[str]]) -> Rows:
     result: Rows = []
     for row in rows:
         cells = list(row)
-        if any(len(cell) > MAX_CELL for cell in cells):
+        if any(len(cell) > LONGEST_CELL for cell in cells):
             raise Impossible(
                 _(
                     "Row %(row)s has a cell of more than %(limit)s characters. Shorten it.",
                     row=len(result) + 1,
-                    limit=MAX_CELL,
+                    limit=LONGEST_CELL,
                 ),
                 "file",
             )
-        _check_extent(len(result) + 1, len(cells) if any(cells[MAX_COLUMNS:]) else 0)
-        result.append([cell and tidy(cell) for cell in cells[:MAX_COLUMNS]])
+        _check_extent(len(result) + 1, len(cells) if any(cells[MOST_COLUMNS:]) else 0)
+        result.append([cell and tidy(cell) for cell in cells[:MOST_COLUMNS]])
     return result
 
 

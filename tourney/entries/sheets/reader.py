@@ -148,7 +148,7 @@ def _text_rows(text: str, reading: Reading) -> Rows:
     if told := re.fullmatch(r'"?sep=([^"\w])"?\W*', lines[0], re.IGNORECASE):
         reading.delimiter, lines = told[1], lines[1:]
     elif not is_chat(lines[:3]):
-        reading.delimiter = _delimiter([line[: files.MAX_CELL] for line in lines[:60]])
+        reading.delimiter = _delimiter([line[: files.LONGEST_CELL] for line in lines[:60]])
     if reading.delimiter is None:
         return files.tidied([line] for line in lines)
     return files.split_cells(lines, reading.delimiter)
