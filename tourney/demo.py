@@ -9,8 +9,9 @@ from engine.words import _
 from tourney.access.actors import Actor, first_organization
 from tourney.entries.schemas import NewEntry, NewPlayer
 from tourney.entries.service import add_entry
+from tourney.events.competitions import create_competition
 from tourney.events.schemas import NewCompetition, NewEvent
-from tourney.events.service import create_competition, create_event
+from tourney.events.service import create_event
 from tourney.fees.schemas import NewPayment
 from tourney.fees.service import pay
 from tourney.rehearsal.chores import SECONDS_A_STROKE

@@ -12,7 +12,7 @@ from engine.formats.format import Format
 from engine.formats.league_schedule import SEATS, schedule
 from engine.formats.stage import Entrant, Seating, Stage, Standing
 from engine.formats.tiebreaks import by_figure, by_playoff, ranked, tidy
-from engine.match.result import Result
+from engine.match import Result
 from engine.refusals import NotNow
 from engine.words import N_, _
 

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from engine.formats.format import Format
 from engine.formats.stage import Seating, Stage, Standing
 from engine.formats.tiebreaks import TIEBREAK_LABELS, Step, TieBreak, by_figure, by_playoff, ranked, tidy
-from engine.match.result import Result
+from engine.match import Result
 from engine.refusals import Impossible
 from engine.words import N_, _
 

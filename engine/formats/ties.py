@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.match.result import Ending, Result
+from engine.match import Ending, Result
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 

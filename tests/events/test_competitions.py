@@ -6,7 +6,7 @@ from engine.match import PRESETS
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition, new_event
-from tourney.events.service import mark_drawn
+from tourney.events.competitions import mark_drawn
 from tourney.events.tables import Competition
 
 GROUPS = {"format": "round_robin", "groups": 2, "qualify": 2, "match": {"games": 1}}

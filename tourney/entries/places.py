@@ -3,7 +3,7 @@
 from msgspec import convert
 from sqlalchemy import func, select
 
-from engine.formats.ties import Tie
+from engine.formats import Tie
 from engine.refusals import Impossible
 from engine.words import N_, _, ngettext
 from tourney.access.actors import Actor

@@ -10,6 +10,7 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.events import preset_form, service
+from tourney.events.competitions import create_competition
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.listing import events_for
 from tourney.events.places import place_choices
@@ -72,7 +73,7 @@ async def create_event(visit: NamedDependency[Visit]) -> Reply:
 def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
     event = service.create_event(tx, new, by)
     with pointing_at_fields(typed, preset_form.chosen_preset(typed).rules):
-        service.create_competition(tx, event.id, preset_form.read_competition(typed, event.currency), by)
+        create_competition(tx, event.id, preset_form.read_competition(typed, event.currency), by)
     return event.id
 
 

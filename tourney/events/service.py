@@ -1,4 +1,4 @@
-"""Setting up events and their tables. Other features change competitions and stages through here too."""
+"""Setting up events and their tables."""
 
 from functools import cache
 from zoneinfo import available_timezones
@@ -11,7 +11,6 @@ from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.events.competitions import create_competition, mark_drawn, set_format_options
 from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.tables import Competition, Event, Table
 from tourney.events.uses import has_rows
@@ -19,19 +18,6 @@ from tourney.live.topics import EVENTS, event_topic
 from tourney.money import major
 from tourney.transaction import Tx
 from tourney.web.templates import day
-
-__all__ = [
-    "change_event",
-    "create_competition",
-    "create_event",
-    "delete_event",
-    "mark_drawn",
-    "note_printed_address",
-    "revoke_slip",
-    "set_format_options",
-    "set_table_in_use",
-    "timezones",
-]
 
 timezones = cache(available_timezones)
 

@@ -9,8 +9,7 @@ from typing import Any
 
 import msgspec
 
-from engine.formats import FORMATS, Option, describe_options, make_format
-from engine.formats.ties import Tie
+from engine.formats import FORMATS, Option, Tie, describe_options, make_format
 from engine.match import PRESETS, match_options
 from engine.refusals import Refusal
 from engine.rules import RULE_SETS, rule_set

@@ -6,8 +6,7 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from engine.formats import Format, Option, describe_options, make_format
-from engine.formats.ties import Tie
+from engine.formats import Format, Option, Tie, describe_options, make_format
 from engine.match import Terms, check_terms, match_options
 from engine.refusals import Impossible, NotNow
 from engine.rules import Option as RuleOption

@@ -4,11 +4,9 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from tourney.access.rules import Rule
-from tourney.entries import hooks
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
-from tourney.fees import claims, imports, service, settings
+from tourney.fees import claims, service, settings
 from tourney.fees.balances import every_balance, totals
 from tourney.fees.ledger import cash_up, ledger, receipt
 from tourney.fees.schemas import (
@@ -30,14 +28,8 @@ from tourney.fees.schemas import (
 )
 from tourney.fees.tables import Payment
 from tourney.shapes import Items, Limit
-from tourney.web.guards import Guard, desk, organizers
+from tourney.web.guards import desk, desk_or_entry, organizers
 from tourney.web.visit import Visit
-
-hooks.ON_IMPORT.append(imports.record)
-hooks.ON_UNDO.append(imports.take_back)
-hooks.ON_DELETE.append(imports.check_nothing_is_held)
-
-desk_or_entry = Guard(Rule(desk.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"]))
 
 
 @get("/events/{event_id:str}/fees", guards=[desk])

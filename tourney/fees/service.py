@@ -18,8 +18,6 @@ from tourney.fees.tables import Claim, ClaimStatus, Kind, Payment, Share
 from tourney.money import format_money
 from tourney.transaction import Tx
 
-__all__ = ["add_rows", "balances", "opposite", "pay", "pay_together", "refund", "reverse", "waive"]
-
 _HISTORY: dict[Kind, str] = {
     "payment": N_("Took %(amount)s from %(names)s, on receipt %(number)s."),
     "refund": N_("Refunded %(amount)s to %(names)s, on receipt %(number)s."),

@@ -12,8 +12,9 @@ from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.entries.schemas import NewEntry, NewPlayer
 from tourney.entries.service import add_entry, entries_of
+from tourney.events.competitions import create_competition
 from tourney.events.schemas import CompetitionView, NewCompetition, NewEvent
-from tourney.events.service import create_competition, create_event
+from tourney.events.service import create_event
 from tourney.events.tables import Event
 from tourney.rehearsal.tables import Pace, Rehearsal
 from tourney.shapes import Input

@@ -5,8 +5,8 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from tourney.entries.tables import Entry
-from tourney.fees.api import desk_or_entry
 from tourney.status.service import EntryStatus, status_of
+from tourney.web.guards import desk_or_entry
 from tourney.web.visit import Visit
 
 

@@ -4,20 +4,12 @@ from litestar import get, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from tourney.access.rules import Rule
-from tourney.entries import hooks
 from tourney.matches.tables import Match
 from tourney.ties import service
 from tourney.ties.schemas import NewLineUp, TieView
 from tourney.transaction import Tx
-from tourney.web.guards import Guard, anyone, organizers
+from tourney.web.guards import anyone, organizers_or_entry
 from tourney.web.visit import Visit
-
-hooks.ON_MERGE.append(service.merge_players)
-
-organizers_or_squad = Guard(
-    Rule(organizers.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"])
-)
 
 
 @get("/matches/{match_id:str}/tie", guards=[anyone])
@@ -33,7 +25,7 @@ async def read_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Ti
     return await visit.db.read(query)
 
 
-@put("/matches/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers_or_squad])
+@put("/matches/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers_or_entry])
 async def put_line_up(
     match_id: FromPath[str], entry_id: FromPath[str], data: JSONBody[NewLineUp], visit: NamedDependency[Visit]
 ) -> TieView:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from litestar.handlers import BaseRouteHandler
 
 from tourney.access.actors import STRANGER, Actor, identify
-from tourney.access.rules import Rule
+from tourney.access.rules import Path, Rule
 from tourney.transaction import Tx, not_found
 from tourney.web.cookies import SIGN_IN
 from tourney.web.csrf import check_csrf
@@ -40,9 +40,15 @@ def actor_of(connection: Connection) -> Actor:
     return actor
 
 
+def holds_the_entry(_tx: Tx, actor: Actor, path: Path) -> bool:
+    return actor.holds == path["entry_id"]
+
+
 anyone = Guard(Rule(is_public=True))
 accounts = Guard(Rule(any_account=True))
 staff = Guard(Rule(("organizer", "desk", "umpire")))
 desk = Guard(Rule(("organizer", "desk")))
 organizers = Guard(Rule(("organizer",)))
 owners = Guard(Rule())
+desk_or_entry = Guard(Rule(desk.rule.roles, or_else=holds_the_entry))
+organizers_or_entry = Guard(Rule(organizers.rule.roles, or_else=holds_the_entry))

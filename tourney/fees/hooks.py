@@ -1,0 +1,8 @@
+"""What fees add to importing and deleting entries."""
+
+from tourney.entries import hooks
+from tourney.fees import imports
+
+hooks.ON_IMPORT.append(imports.record)
+hooks.ON_UNDO.append(imports.take_back)
+hooks.ON_DELETE.append(imports.check_nothing_is_held)
