@@ -20,12 +20,12 @@ from tourney.profiles.schemas import (
 )
 from tourney.profiles.visitors import HEADER, sender_of
 from tourney.shapes import Items, Limit
-from tourney.web.guards import Guard, anyone, owners
+from tourney.web.guards import Guard, anyone, holds_the_entry, owners
 from tourney.web.visit import Visit
 
 Key = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
 
-holders = Guard(Rule(or_else=lambda _tx, actor, path: actor.holds == path["entry_id"]))
+holders = Guard(Rule(or_else=holds_the_entry))
 
 
 @post("/profiles", guards=[anyone])
