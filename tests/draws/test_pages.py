@@ -24,7 +24,7 @@ def test_an_organizer_compares_plans_publishes_what_was_shown_and_takes_it_back(
         heats.enter()
     text = organizer.open(page)
     assert "9 entries have not paid: Team 1, Team 2" in text
-    assert "Byes for the top seeds 3 matches · about 30 min 2 tables → final of 4 Recommended" in text
+    assert "Byes for the top seeds 3 matches · about 30 min 2 matches → final of 4 Recommended" in text
 
     assert "final of 4 Chosen Recommended" in follow(organizer, "Byes for the top seeds")
     follow(organizer, "Everyone plays")

@@ -159,7 +159,8 @@ export class Stage {
     pen.rotate(Math.abs(slope) > TURN / 4 + 0.01 ? slope + Math.PI : slope);
     pen.font = `600 ${FRAME * scale * 0.58}px system-ui, sans-serif`;
     Object.assign(pen, { textAlign: "center", textBaseline: "middle", fillStyle: seat === this.turn ? "#ffd84d" : "#e9c891b3" });
-    pen.fillText(this.seats[seat].name, 0, FRAME * scale * 0.04, 0.38 * scale);
+    // Isolated, since the canvas runs left to right and a name may not.
+    pen.fillText(`\u2068${this.seats[seat].name}\u2069`, 0, FRAME * scale * 0.04, 0.38 * scale);
   }
 }
 
