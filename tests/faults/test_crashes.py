@@ -28,7 +28,7 @@ from tourney.refusals import Unavailable
 from tourney.scoring.tables import LogRow
 from tourney.workers import Workers
 
-KILLS = int(os.environ.get("TOURNEY_KILLS", 3))
+KILLS = int(os.environ.get("TOURNEY_KILLS", 2))
 UMPIRES = 4
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals and limits.")

@@ -12,6 +12,7 @@ from tourney.access.actors import first_organization, issue_token
 from tourney.db import Database
 from tourney.server import Server, listen
 from tourney.settings import Settings
+from tourney.workers import Workers
 
 
 class Clock:
@@ -28,6 +29,16 @@ class Clock:
 
     def set(self, moment):
         self._ahead = moment - datetime.now(UTC)
+
+
+class WarmWorkers(Workers):
+    """Loading WeasyPrint or numba takes longer than most tests, so those two processes serve them all."""
+
+    _lasting = Workers()
+
+    async def run(self, kind, job, /, *args, **kw):
+        workers = self._lasting if kind in ("paper", "play") else super()
+        return await workers.run(kind, job, *args, **kw)
 
 
 class Service:
@@ -59,6 +70,7 @@ class Service:
         )
         self.site = self._server.site
         self.db = self.site.db
+        object.__setattr__(self.site, "workers", WarmWorkers())
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         while not (self._server.started and self.site.hub.listening):
