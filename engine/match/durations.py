@@ -73,14 +73,26 @@ def length_in_words(terms: Terms) -> str:
 def _games_in_words(plan: Plan) -> str:
     games = plan.length.games
     if plan.adds_boards and plan.length.boards != 1:
-        return _("One game.") if games == 1 else _("Best of %(games)d games.", games=games)
-    return _("One board.") if games == 1 else _("Best of %(boards)d boards.", boards=games)
+        return (
+            _("One game.")
+            if games == 1
+            else ngettext("Best of %(num)d game.", "Best of %(num)d games.", games)
+        )
+    return (
+        _("One board.")
+        if games == 1
+        else ngettext("Best of %(num)d board.", "Best of %(num)d boards.", games)
+    )
 
 
 def _game_in_words(plan: Plan) -> str:
     length = plan.length
     if length.decided_by == "boards":
-        return _("A game is the best of %(boards)d boards.", boards=length.boards)
+        return ngettext(
+            "A game is the best of %(num)d board.",
+            "A game is the best of %(num)d boards.",
+            length.boards or 1,
+        )
     if length.boards is None:
         return _("A game goes to %(target)d points, with no board limit.", target=length.target)
     return ngettext(

@@ -8,6 +8,7 @@ from engine.words import _, ngettext
 from tests.rigs.process import ROOT
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition
+from tourney.entries.sheets.headers import understand
 from tourney.languages import CATALOGS, GAP, in_language, preferred
 
 CODES = ["ar", "hi"]
@@ -53,6 +54,16 @@ def test_a_translation_keeps_its_gaps_and_brings_no_markup(code):
         for form in filter(None, message.string if message.pluralizable else [message.string]):
             assert wanted - optional <= set(GAP.findall(form)) <= wanted | optional, english
             assert set(GAP.sub("", form)) & set('%<>"{}') <= set(GAP.sub("", english)), english
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_a_sheet_headed_with_our_own_words_is_read_as_the_english_one_is(code):
+    headers = ["Team", "Name", "Player", "Phone", "Email", "Club", "Seed", "Rating"]
+    with in_language(code):
+        translated = [*map(_, headers)]
+
+    assert not set(translated) & set(headers)
+    assert [understand(one).role for one in translated] == [understand(one).role for one in headers]
 
 
 def test_the_browsers_best_known_language_is_chosen():

@@ -84,7 +84,8 @@ def _at_tables_of_four(entries: int) -> Iterator[tuple[str, list[Format]]]:
             name = _("Heats (tables: %(tables)s)", tables=tables)
         yield name, [plan.format]
     for rounds in (3, 5):
-        yield _("League of %(rounds)s rounds", rounds=rounds), [make_format("league", {"rounds": rounds})]
+        name = ngettext("League of %(num)s round", "League of %(num)s rounds", rounds)
+        yield name, [make_format("league", {"rounds": rounds})]
     if entries > 4:
         league = make_format("league", {"rounds": 3, "qualify": 4})
         yield _("League of 3 rounds, then a final"), [league, make_format("heats")]
