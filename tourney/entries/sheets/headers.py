@@ -45,7 +45,8 @@ _IDEAS = {
     "reference": "transaction txn utr reference ref upi rrn",
     "time": "timestamp submitted",
     "status": "status",
-    "": "of the full and your in please enter details info address what is called which will you का الإلكتروني",
+    "": "of the full and your in please enter details info address what is called which will you का "
+    "الإلكتروني",
     # A header with one of these is about something or someone else, whatever other words it has.
     "other": "father fathers mother mothers parent parents guardian coach manager emergency alternate "
     "alternative screenshot upload photo proof signature size shirt jersey gender sex age year dob birth "
