@@ -73,6 +73,7 @@ def test_a_new_rule_set_and_a_new_format_each_take_one_file_and_one_entry_in_a_c
             f"/manage/events/{event}": "Team 2",
             f"/manage/events/{event}/print": "Standings",
             f"/manage/competitions/{id}/settings": "Sprint carrom",
+            "/play": "Sprint carrom",
             "/rules/sprint": "Every stroke ends the turn.",
             "/what-if?rules=sprint&left=2&left=2": "Every stroke ends the turn.",
         }.items():

@@ -6,25 +6,27 @@ from msgspec import Meta
 
 from engine.bots import BOTS
 from engine.match import PRESETS
-from engine.rules import rule_set
+from engine.rules import RULE_SETS, rule_set
 from engine.words import _
 from tourney.play.schemas import MOST_SEATS, Level, NewRoom, Nickname
-from tourney.shapes import Input
+from tourney.shapes import Id, Input
 
-Game = Literal["online", "classic", "freestyle", "icf", "octa"]
+_EASIEST_FIRST = ("online", "classic", "freestyle", "icf", "octa")
 
 
 class Choices(Input):
     against: Literal["bot", "device", "link"] = "bot"
     level: Level = "easy"
-    game: Game = "online"
+    game: Id = "online"
     classic: Literal["classic_board", "classic_13", "classic_25"] = "classic_board"
     icf: Literal["icf_one_game", "icf"] = "icf_one_game"
     seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)] = 2
     name: Nickname = ""
 
     def room(self) -> NewRoom:
-        preset = PRESETS[{"classic": self.classic, "icf": self.icf}.get(self.game, self.game)]
+        name = rule_set(self.game).name
+        lengths = {"classic": PRESETS[self.classic], "icf": PRESETS[self.icf]}
+        preset = lengths.get(name) or next(one for one in PRESETS.values() if one.rules == name)
         return NewRoom(
             rules=preset.rules,
             seats=self.seats,
@@ -37,7 +39,7 @@ class Choices(Input):
 
 
 def games() -> list[tuple[str, str, str]]:
-    books = map(rule_set, ("online", "classic", "freestyle", "icf", "octa"))
+    books = map(rule_set, dict.fromkeys((*_EASIEST_FIRST, *RULE_SETS)))
     return [(rules.name, _(rules.title), _(rules.summary)) for rules in books]
 
 
