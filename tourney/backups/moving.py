@@ -14,7 +14,8 @@ from tourney.access.history import note
 from tourney.access.tables import Change
 from tourney.backups.files import EVENT_FILE, opened
 from tourney.columns import Base, Version
-from tourney.events.tables import Competition, Event
+from tourney.events.service import lock_whole_event
+from tourney.events.tables import Event
 from tourney.live.topics import EVENTS, match_topic, play_topic
 from tourney.matches.tables import Match, Side
 from tourney.snapshots import backup_path, insert_rows, new_snapshot, whole_file
@@ -119,9 +120,7 @@ def _check_owner(organization_id: str, by: Actor) -> None:
 
 
 def _clear(tx: Tx, database: str, event_id: str) -> None:
-    event = tx.lock(Event, event_id)
-    for competition in event.competitions:
-        tx.lock(Competition, competition.id)
+    lock_whole_event(tx, event_id)
     tx.execute(select(Match.id).where(Match.event_id == event_id).with_for_update())
     export_event(tx, event_id, backup_path(database, "replaced", tx.now, ".tourney"))
     for table in reversed(_event_tables()):

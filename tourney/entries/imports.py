@@ -21,7 +21,8 @@ from tourney.entries.names import free_name
 from tourney.entries.service import next_number, remove
 from tourney.entries.sheets import Options, Reading
 from tourney.entries.tables import Entry, Import, Member, Player, name_key
-from tourney.events.tables import Competition, Event
+from tourney.events.service import lock_whole_event
+from tourney.events.tables import Competition
 from tourney.transaction import Tx, batches
 
 PREVIEWS_LAST = timedelta(days=1)
@@ -71,8 +72,7 @@ def change_preview(
 
 def _lock(tx: Tx, import_id: str) -> Import:
     """A sheet may reach every competition of its event."""
-    for competition in tx.lock(Event, tx.find(Import, import_id).event_id).competitions:
-        tx.lock(Competition, competition.id)
+    lock_whole_event(tx, tx.find(Import, import_id).event_id)
     return tx.lock(Import, import_id)
 
 

@@ -15,6 +15,7 @@ from tourney.entries.schemas import DETAILS, Erasure, PlayerChanges
 from tourney.entries.service import refresh_entries_of
 from tourney.entries.sheets import fold
 from tourney.entries.tables import Entry, Import, Member, Player, Substitution
+from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition, Event
 from tourney.transaction import Tx, batches
 
@@ -80,11 +81,7 @@ def suggestions(tx: Tx, competition: Competition, by: Actor) -> dict[str, Player
 
 def _lock_events_of(tx: Tx, *player_ids: str) -> list[Event]:
     theirs = select(Member.event_id).where(Member.player_id.in_(player_ids)).distinct()
-    events = [tx.lock(Event, id) for id in sorted(tx.scalars(theirs))]
-    for event in events:
-        for competition in event.competitions:
-            tx.lock(Competition, competition.id)
-    return events
+    return [lock_whole_event(tx, id) for id in sorted(tx.scalars(theirs))]
 
 
 def change_player(tx: Tx, player_id: str, change: PlayerChanges, by: Actor) -> Player:

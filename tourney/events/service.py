@@ -51,11 +51,17 @@ def change_event(tx: Tx, event_id: str, changes: EventChanges, by: Actor) -> Eve
     return event
 
 
-def delete_event(tx: Tx, event_id: str) -> None:
-    """Everything in it goes too, its history included. The organization's players stay."""
+def lock_whole_event(tx: Tx, event_id: str) -> Event:
+    """Hold its competitions too, so that no entry, draw or result can slip in."""
     event = tx.lock(Event, event_id)
     for competition in event.competitions:
         tx.lock(Competition, competition.id)
+    return event
+
+
+def delete_event(tx: Tx, event_id: str) -> None:
+    """Everything in it goes too, its history included. The organization's players stay."""
+    event = lock_whole_event(tx, event_id)
     tx.execute(delete(Event).where(Event.id == event.id))
     tx.touch(EVENTS, event_topic(event_id))
 

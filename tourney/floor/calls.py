@@ -1,4 +1,7 @@
-"""Calling matches to tables, and holding them back."""
+"""Calling matches to tables, and holding them back.
+
+A person may be in any competition, so a call locks the whole event.
+"""
 
 from datetime import datetime, timedelta
 
@@ -11,7 +14,8 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.entries.tables import Entry
-from tourney.events.tables import Competition, Event, Table
+from tourney.events.service import lock_whole_event
+from tourney.events.tables import Event, Table
 from tourney.floor.schemas import NewCall
 from tourney.floor.settings import check_year, settings_of
 from tourney.floor.survey import Survey
@@ -32,7 +36,7 @@ SENT_BACK_MINUTES = 10
 
 def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
     """Call one match, or move it to another table."""
-    event = lock_floor(tx, tx.find(Match, match_id).event_id)
+    event = lock_whole_event(tx, tx.find(Match, match_id).event_id)
     match = tx.lock(Match, match_id)
     if match.is_tie:
         raise NotNow(_("A team tie is not called to a table. Call its rubbers."))
@@ -61,7 +65,7 @@ def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
 
 def call_next(tx: Tx, table_id: str, by: Actor) -> Match:
     """Call the first match that can go to this table."""
-    event = lock_floor(tx, tx.find(Table, table_id).event_id)
+    event = lock_whole_event(tx, tx.find(Table, table_id).event_id)
     floor = Survey(tx, event).ready()
     table = _free(tx, event, floor, table_id)
     for match_id in queue(replace(floor, tables=[table.id])).calls:
@@ -73,7 +77,7 @@ def call_next(tx: Tx, table_id: str, by: Actor) -> Match:
 
 def fill_tables(tx: Tx, event_id: str, by: Actor) -> list[Match]:
     """Call a match to every free table, as far as there are matches that can go."""
-    event = lock_floor(tx, event_id)
+    event = lock_whole_event(tx, event_id)
     return put_all(tx, Survey(tx, event).ready(), by)
 
 
@@ -86,7 +90,7 @@ def put_all(tx: Tx, floor: Floor, by: Actor) -> list[Match]:
 
 
 def uncall(tx: Tx, match_id: str, by: Actor) -> Match:
-    event = lock_floor(tx, tx.find(Match, match_id).event_id)
+    event = lock_whole_event(tx, tx.find(Match, match_id).event_id)
     match = tx.lock(Match, match_id)
     if match.table_id is None:
         return match
@@ -108,14 +112,6 @@ def delay_entry(tx: Tx, entry_id: str, until: datetime | None, by: Actor) -> Non
         note(tx, event.id, by, N_("%(name)s plays not before %(time)s."), name=entry.name, time=time)
     else:
         note(tx, event.id, by, N_("%(name)s may be called at any time."), name=entry.name)
-
-
-def lock_floor(tx: Tx, event_id: str) -> Event:
-    """A person may be in any competition, so a call holds them all: no result or draw can slip in."""
-    event = tx.lock(Event, event_id)
-    for competition in event.competitions:
-        tx.lock(Competition, competition.id)
-    return event
 
 
 def _delay(tx: Tx, event: Event, until: datetime | None, **whose: str) -> None:

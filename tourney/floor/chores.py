@@ -11,8 +11,9 @@ from sqlalchemy import select
 from engine.floor import Floor, queue
 from engine.words import _
 from tourney.access.actors import Actor
+from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
-from tourney.floor.calls import lock_floor, put_all
+from tourney.floor.calls import put_all
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import AUTOMATIC
 from tourney.floor.survey import Survey
@@ -84,7 +85,7 @@ def _callable(tx: Tx, event: Event) -> Floor | None:
 
 
 def _call(tx: Tx, event_id: str) -> None:
-    if floor := _callable(tx, lock_floor(tx, event_id)):
+    if floor := _callable(tx, lock_whole_event(tx, event_id)):
         put_all(tx, floor, Actor(name=_("Automatic calling")))
 
 

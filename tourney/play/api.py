@@ -8,7 +8,6 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec.structs import asdict
 
 from engine.physics import Table
-from tourney.access.rules import Rule
 from tourney.play import jobs, online, queue, rooms, turns
 from tourney.play.cast import held
 from tourney.play.clocks import table_of
@@ -28,14 +27,10 @@ from tourney.play.schemas import (
 )
 from tourney.play.tables import Room
 from tourney.play.visitors import bearer_token, check_casual_play, check_room_is_on, look, person, players
-from tourney.web.guards import Guard, anyone, organizers
+from tourney.web.guards import anyone, organizers, organizers_or_entry
 from tourney.web.visit import Visit
 
 After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
-
-organizers_or_entry = Guard(
-    Rule(organizers.rule.roles, or_else=lambda _tx, actor, path: actor.holds == path["entry_id"])
-)
 
 
 @post("/rooms", guards=[players])

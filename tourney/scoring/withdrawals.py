@@ -8,9 +8,8 @@ from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.columns import new_id
 from tourney.draws.progress import reseat
-from tourney.entries.service import mark_back, mark_out
+from tourney.entries.service import lock_entry, mark_back, mark_out
 from tourney.entries.tables import Entry
-from tourney.events.tables import Competition
 from tourney.matches.queries import matches_of_entry
 from tourney.matches.tables import Match
 from tourney.scoring.schemas import Submission, Withdrawal
@@ -20,7 +19,7 @@ from tourney.transaction import Tx
 
 
 def withdraw(tx: Tx, entry_id: str, why: Withdrawal, by: Actor) -> Entry:
-    entry = _lock(tx, entry_id)
+    entry = lock_entry(tx, entry_id)
     mark_out(tx, entry, "disqualified" if why.disqualified else "withdrawn")
     for match in _begun(tx, entry):
         side = match.entry_ids.index(entry.id)
@@ -38,7 +37,7 @@ def withdraw(tx: Tx, entry_id: str, why: Withdrawal, by: Actor) -> Entry:
 
 def reinstate(tx: Tx, entry_id: str, by: Actor) -> Entry:
     """A match that has gone on without the entry stays as it was played."""
-    entry = _lock(tx, entry_id)
+    entry = lock_entry(tx, entry_id)
     mark_back(tx, entry)
     for match in _begun(tx, entry):
         last = tx.scalars(select(LogRow).where(LogRow.match_id == match.id, LogRow.seq == match.seq)).one()
@@ -47,11 +46,6 @@ def reinstate(tx: Tx, entry_id: str, by: Actor) -> Entry:
     reseat(tx, entry.competition)
     note(tx, entry.event_id, by, N_("Brought %(name)s back in."), name=entry.name)
     return entry
-
-
-def _lock(tx: Tx, entry_id: str) -> Entry:
-    tx.lock(Competition, tx.find(Entry, entry_id).competition_id)
-    return tx.lock(Entry, entry_id)
 
 
 def _begun(tx: Tx, entry: Entry) -> list[Match]:
