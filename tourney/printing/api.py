@@ -7,13 +7,14 @@ from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath
 
 from tourney.printing import service
-from tourney.printing.choices import Choices, choices_asked
+from tourney.printing.choices import Choices, choices_asked, form_asked
 from tourney.printing.service import paths, spreadsheets
 from tourney.web.guards import anyone, desk, organizers
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
 PDF: dict[str, Any] = {"dependencies": {"choices": Provide(choices_asked)}, "media_type": "application/pdf"}
+PLAIN_PDF: dict[str, Any] = {**PDF, "dependencies": {"choices": Provide(form_asked)}}
 SPREADSHEET: dict[str, Any] = {**PDF, "media_type": "application/octet-stream"}
 
 COMPETITION, EVENT = "/competitions/{competition_id:str}", "/events/{event_id:str}"
@@ -51,7 +52,7 @@ async def print_score_sheet(
     return await service.sheet(visit, match_id, choices)
 
 
-@get(paths(EVENT, service.SIGNS), guards=[desk], **PDF)
+@get(paths(EVENT, service.SIGNS), guards=[desk], **PLAIN_PDF)
 async def print_sign(
     event_id: FromPath[str], choices: NamedDependency[Choices], visit: NamedDependency[Visit]
 ) -> Reply:
@@ -59,7 +60,7 @@ async def print_sign(
     return await service.sign(visit, event_id, choices)
 
 
-@get(f"{EVENT}/slips.pdf", guards=[organizers], **PDF)
+@get(f"{EVENT}/slips.pdf", guards=[organizers], **PLAIN_PDF)
 async def print_slips(
     event_id: FromPath[str], choices: NamedDependency[Choices], visit: NamedDependency[Visit]
 ) -> Reply:
@@ -67,7 +68,7 @@ async def print_slips(
     return await service.slips(visit, event_id, choices)
 
 
-@get(f"{EVENT}/cash-up.pdf", guards=[desk], **PDF)
+@get(f"{EVENT}/cash-up.pdf", guards=[desk], **PLAIN_PDF)
 async def print_cash_up(
     event_id: FromPath[str], choices: NamedDependency[Choices], visit: NamedDependency[Visit]
 ) -> Reply:
@@ -75,7 +76,7 @@ async def print_cash_up(
     return await service.cash_up(visit, event_id, choices)
 
 
-@get("/payments/{payment_id:str}/receipt.pdf", guards=[desk], **PDF)
+@get("/payments/{payment_id:str}/receipt.pdf", guards=[desk], **PLAIN_PDF)
 async def print_receipt(
     payment_id: FromPath[str], choices: NamedDependency[Choices], visit: NamedDependency[Visit]
 ) -> Reply:

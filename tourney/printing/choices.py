@@ -34,3 +34,8 @@ async def choices_asked(
     as_page: FromQuery[bool] = False,
 ) -> Choices:
     return Choices(stage=stage, round=round, which=which, compact=compact, places=places, as_page=as_page)
+
+
+async def form_asked(as_page: FromQuery[bool] = False) -> Choices:
+    """For paper that has nothing else to choose."""
+    return Choices(as_page=as_page)
