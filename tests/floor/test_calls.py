@@ -111,7 +111,7 @@ def test_only_the_lock_keeps_two_organizers_from_one_table(service, api, monkeyp
 
     monkeypatch.setattr(calling, "put_on_table", put_together)
     if not locked:
-        monkeypatch.setattr(calling, "lock_floor", lambda tx, id: tx.find(Event, id))
+        monkeypatch.setattr(calling, "lock_whole_event", lambda tx, id: tx.find(Event, id))
 
     def call(client, heat):
         return client.http.post(f"/matches/{heat['id']}/call", json={}).status_code
