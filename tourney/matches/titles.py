@@ -7,7 +7,7 @@ from tourney.matches.tables import Match, Status
 
 _ENDINGS: dict[Ending, str] = {
     "played": N_("Finished"),
-    "time": N_("On time"),
+    "time": N_("Time ran out"),
     "sudden_death": N_("Sudden death"),
     "decision": N_("Umpire's decision"),
     "conceded": N_("Conceded"),
