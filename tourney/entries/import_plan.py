@@ -12,6 +12,7 @@ from engine.words import _
 from tourney.columns import new_id
 from tourney.entries import sheets
 from tourney.entries.places import check_size, sizes
+from tourney.entries.schemas import DETAILS
 from tourney.entries.sheets import Remark
 from tourney.entries.tables import Entry, Import, Member, Player, name_key
 from tourney.events.tables import Competition
@@ -225,7 +226,7 @@ class _Planner:
             self.in_event[person.name_key][person.id] = person
         else:
             self.plan.recognised += not person.is_new
-            for detail in ("club", "phone", "email", "code"):
+            for detail in DETAILS:
                 if (value := getattr(given, detail)) and not getattr(person, detail):
                     setattr(person, detail, value)
                     if not person.is_new:

@@ -14,7 +14,6 @@ from tourney.play.clocks import table_of
 from tourney.play.rooms import Person, new_token
 from tourney.play.schemas import (
     Aim,
-    Claim,
     Guide,
     NewBots,
     NewRematch,
@@ -22,6 +21,7 @@ from tourney.play.schemas import (
     OnlineStages,
     OpenedRoom,
     RoomView,
+    SeatClaim,
     SentShot,
     Sitting,
 )
@@ -79,7 +79,7 @@ async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDepende
 
 @post("/rooms/{room_id:str}/seats", guards=[players])
 async def claim_seat(
-    room_id: FromPath[str], data: JSONBody[Claim], visit: NamedDependency[Visit]
+    room_id: FromPath[str], data: JSONBody[SeatClaim], visit: NamedDependency[Visit]
 ) -> OpenedRoom:
     """Take an empty seat by invitation. Play begins when the last is taken."""
     check_casual_play(visit)

@@ -13,7 +13,7 @@ from engine.words import _
 from tourney.play import hooks, jobs, lobby, queue, rooms
 from tourney.play.cast import held, names_of
 from tourney.play.clocks import table_of
-from tourney.play.schemas import Claim, NewBots, NewRematch, RoomView
+from tourney.play.schemas import NewBots, NewRematch, RoomView, SeatClaim
 from tourney.play.tables import OPEN, Room
 from tourney.play.views import verdict
 from tourney.play.visitors import browser_token, check_casual_play, go_to_room, look, person
@@ -136,7 +136,7 @@ async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDep
 @post("/play/{room_id:str}/seats", guards=[anyone])
 async def take_seat(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
-    sent, guest = await visit.form(Claim), await person(visit, browser_token(visit))
+    sent, guest = await visit.form(SeatClaim), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
 
 

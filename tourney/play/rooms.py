@@ -17,7 +17,7 @@ from tourney.columns import Version, new_id
 from tourney.live.topics import event_topic
 from tourney.play import referee
 from tourney.play.cast import held, own_seats
-from tourney.play.schemas import LONGEST_NAME, Claim, Level, NewRoom
+from tourney.play.schemas import LONGEST_NAME, Level, NewRoom, SeatClaim
 from tourney.play.tables import OPEN, Kind, Room, Seat
 from tourney.refusals import NotFound, Unavailable
 from tourney.transaction import Tx
@@ -57,7 +57,7 @@ def open_room(tx: Tx, new: NewRoom, people: Sequence[Person]) -> Room:
     return _create(tx, "invited" if new.invite else "device" if on_one_device else "program", terms, seats)
 
 
-def claim(tx: Tx, room_id: str, sent: Claim, person: Person) -> Room:
+def claim(tx: Tx, room_id: str, sent: SeatClaim, person: Person) -> Room:
     room = referee.lock(tx, room_id)
     if any(seat.taken for seat in held(room, person.token)):
         return room

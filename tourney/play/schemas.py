@@ -34,7 +34,7 @@ class NewRoom(Input):
     """The caller takes only the first seat, and others claim the rest with the invitation."""
 
 
-class Claim(Input):
+class SeatClaim(Input):
     invitation: Id
     name: Nickname = ""
     seat: SeatNumber | None = None
