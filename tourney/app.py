@@ -7,12 +7,12 @@ from typing import Any
 from litestar import Litestar, Request, Router
 from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
-from litestar.openapi.plugins import JsonRenderPlugin
 from litestar.openapi.spec import Components, SecurityScheme
 
 from tourney import features
 from tourney.access.actors import Actor
 from tourney.db import Database
+from tourney.web.description import Description
 from tourney.web.guards import actor_of, anyone
 from tourney.web.middleware import in_the_readers_language, with_headers
 from tourney.web.problems import answer
@@ -50,7 +50,7 @@ def application() -> Litestar:
             components=Components(security_schemes={"token": SecurityScheme(type="http", scheme="bearer")}),
             security=[{"token": []}],
             # Litestar's own documentation pages load from other hosts.
-            render_plugins=[JsonRenderPlugin()],
+            render_plugins=[Description()],
             openapi_router=Router("/api", route_handlers=[], guards=[anyone], include_in_schema=False),
         ),
     )

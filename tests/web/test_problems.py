@@ -60,5 +60,9 @@ def test_the_server_describes_itself(service):
     http = service.visitor().http
     assert http.get("/health").json()["now"] > 0
     assert http.get("/ready").json() == {"ready": True}
-    assert "/api/v1/events" in http.get("/api/openapi.json").json()["paths"]
+    answers = http.get("/api/openapi.json").json()["paths"]["/api/v1/events"]["post"]["responses"]
+    assert ([*answers], [*answers["default"]["content"]]) == (
+        ["201", "default"],
+        ["application/problem+json"],
+    )
     assert "default-src 'self'" in http.get("/missing").headers["content-security-policy"]
