@@ -6,7 +6,8 @@ import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -42,6 +43,7 @@ class Database:
         # SQLite has one writer. Queueing for one thread is fair; several threads waiting on its lock are not.
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
+        self._glancers = ThreadPoolExecutor(1 if self.is_sqlite else READERS, "glance")
         self._waiting: defaultdict[object, SimpleQueue[Any]] = defaultdict(SimpleQueue)
         try:
             migrate(self.engine, lambda: keep_snapshot(database, "upgrade", clock()))
@@ -63,6 +65,7 @@ class Database:
     def close(self) -> None:
         self._writers.shutdown()
         self._readers.shutdown()
+        self._glancers.shutdown()
         self._reader.dispose()
         self.engine.dispose()
 
@@ -89,11 +92,31 @@ class Database:
         return await _on(self._writers, run)
 
     async def write_together(self, command: Callable[[Tx, list[A]], list[T]], item: A) -> T:
-        """Run a command once for every item that is waiting when a writer comes free, in one commit.
+        """Run a command once for every item that is waiting when a writer comes free, in one commit."""
+        return await self._together(self._writers, self.writing, command, item)
 
-        Nothing waits to be joined: the batches are only as large as the queue has grown.
-        """
-        waiting = self._waiting[command]
+    async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
+        def run() -> T:
+            with self.reading() as tx:
+                return query(tx, *args, **kw)
+
+        return await _on(self._readers, run)
+
+    async def glance(self, query: Callable[[Tx], object]) -> None:
+        """A quick check that may refuse. On threads of its own, it never queues behind a large page."""
+        check = partial(contextvars.copy_context().run, query)
+        if error := await self._together(self._glancers, self.reading, _check_each, check):
+            raise error
+
+    async def _together(
+        self,
+        threads: ThreadPoolExecutor,
+        transaction: Callable[[], AbstractContextManager[Tx]],
+        work: Callable[[Tx, list[A]], list[T]],
+        item: A,
+    ) -> T:
+        """Nothing waits to be joined: a batch is only as large as the queue has grown."""
+        waiting = self._waiting[work]
         outcome: Future[T] = Future()
         waiting.put((item, outcome))
 
@@ -107,8 +130,8 @@ class Database:
             if not batch:
                 return
             try:
-                with self.writing() as tx:
-                    results = command(tx, list(batch.values()))
+                with transaction() as tx:
+                    results = work(tx, list(batch.values()))
             except Exception as error:
                 for future in batch:
                     future.set_exception(error)
@@ -116,15 +139,23 @@ class Database:
                 for future, result in zip(batch, results, strict=True):
                     future.set_result(result)
 
-        self._writers.submit(contextvars.copy_context().run, run)
+        threads.submit(contextvars.copy_context().run, run)
         return await asyncio.wrap_future(outcome)
 
-    async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
-        def run() -> T:
-            with self.reading() as tx:
-                return query(tx, *args, **kw)
 
-        return await _on(self._readers, run)
+def _check_each(tx: Tx, checks: list[partial[object]]) -> list[Exception | None]:
+    """One asker's failure is theirs alone."""
+    errors: list[Exception | None] = []
+    for check in checks:
+        try:
+            with _explained():
+                check(tx)
+        except Exception as error:
+            errors.append(error)
+            tx.rollback()
+        else:
+            errors.append(None)
+    return errors
 
 
 async def _on(threads: ThreadPoolExecutor, run: Callable[[], T]) -> T:

@@ -34,7 +34,7 @@ def connect(database: str) -> tuple[Engine, Engine]:
 
 def _sqlite(path: Path, begin: str) -> Engine:
     url = URL.create("sqlite", database=str(path))
-    engine = create_engine(url, connect_args={"timeout": 30}, pool_size=READERS, hide_parameters=True)
+    engine = create_engine(url, connect_args={"timeout": 30}, pool_size=READERS + 1, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _record: object) -> None:
@@ -56,7 +56,7 @@ def _postgres(database: str) -> Engine:
         return create_engine(
             make_url(database).set(drivername="postgresql+psycopg"),
             connect_args={"connect_timeout": 5},
-            pool_size=READERS + POSTGRES_WRITERS,
+            pool_size=2 * READERS + POSTGRES_WRITERS,
             pool_pre_ping=True,
             hide_parameters=True,
         )

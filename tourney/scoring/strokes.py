@@ -7,7 +7,8 @@ from sqlalchemy.orm import joinedload
 
 from engine.refusals import Refusal
 from tourney.access.actors import Actor
-from tourney.matches.tables import Match
+from tourney.events.tables import Stage, Table
+from tourney.matches.tables import Match, Side
 from tourney.scoring.schemas import Submission
 from tourney.scoring.service import append
 from tourney.scoring.tables import LogRow
@@ -16,7 +17,11 @@ from tourney.transaction import Tx
 _IN_PLAY = (
     select(Match)
     .where(Match.id.in_(bindparam("ids")), Match.status == "playing")
-    .options(joinedload(Match.sides), joinedload(Match.stage), joinedload(Match.table))
+    .options(
+        joinedload(Match.sides).load_only(Side.entry_id),
+        joinedload(Match.stage).load_only(Stage.number, Stage.tie),
+        joinedload(Match.table).load_only(Table.number),
+    )
     # Never waiting for a lock while holding others, it cannot deadlock with a correction.
     .with_for_update(of=Match, key_share=True, skip_locked=True)
 )

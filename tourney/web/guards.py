@@ -30,7 +30,7 @@ class Guard:
             return actor
 
         if bearer is not None or cookie or not self.rule.is_public:
-            await site_of(connection).db.read(admit)
+            await site_of(connection).db.glance(admit)
         if bearer is None:
             await check_csrf(connection)
 
