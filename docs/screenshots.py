@@ -29,8 +29,8 @@ def take(service, browser, event):
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as driver:
+    with tempfile.TemporaryDirectory() as folder:
         database = str(Path(folder, "demo.db"))
         event = {"id": demo.prepare(database, system_clock())}
-        with Service(database) as service:
+        with Service(database) as service, sync_playwright() as driver:
             take(service, driver.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS), event)
