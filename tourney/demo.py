@@ -80,7 +80,9 @@ def _set_up(tx: Tx) -> str:
     octa = NewCompetition(name="Octa Carrom", rules="octa", fee=_FEE, stages=[{"format": "heats"}])
     competition = create_competition(tx, event.id, octa, by)
     for number, (name, players) in enumerate(_TEAMS.items()):
-        team = NewEntry(name=name, players=[NewPlayer(name=player) for player in players.split(", ")])
+        team = NewEntry(
+            name=name, seed=number + 1, players=[NewPlayer(name=player) for player in players.split(", ")]
+        )
         entry = add_entry(tx, competition.id, team, by)
         if number >= _UNPAID:
             pay(tx, entry.id, NewPayment(amount=_FEE, method="cash"), by)
