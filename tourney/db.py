@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
-from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -104,7 +103,11 @@ class Database:
 
     async def glance(self, query: Callable[[Tx], object]) -> None:
         """A quick check that may refuse. On threads of its own, it never queues behind a large page."""
-        check = partial(contextvars.copy_context().run, query)
+        context = contextvars.copy_context()
+
+        def check(tx: Tx) -> object:
+            return context.run(query, tx)
+
         if error := await self._together(self._glancers, self.reading, _check_each, check):
             raise error
 
@@ -143,7 +146,7 @@ class Database:
         return await asyncio.wrap_future(outcome)
 
 
-def _check_each(tx: Tx, checks: list[partial[object]]) -> list[Exception | None]:
+def _check_each(tx: Tx, checks: list[Callable[[Tx], object]]) -> list[Exception | None]:
     """One asker's failure is theirs alone."""
     errors: list[Exception | None] = []
     for check in checks:
