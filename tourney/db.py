@@ -103,11 +103,7 @@ class Database:
 
     async def glance(self, query: Callable[[Tx], object]) -> None:
         """A quick check that may refuse. On threads of its own, it never queues behind a large page."""
-        context = contextvars.copy_context()
-
-        def check(tx: Tx) -> object:
-            return context.run(query, tx)
-
+        check = (contextvars.copy_context(), query)
         if error := await self._together(self._glancers, self.reading, _check_each, check):
             raise error
 
@@ -146,13 +142,15 @@ class Database:
         return await asyncio.wrap_future(outcome)
 
 
-def _check_each(tx: Tx, checks: list[Callable[[Tx], object]]) -> list[Exception | None]:
+def _check_each(
+    tx: Tx, checks: list[tuple[contextvars.Context, Callable[[Tx], object]]]
+) -> list[Exception | None]:
     """One asker's failure is theirs alone."""
     errors: list[Exception | None] = []
-    for check in checks:
+    for context, query in checks:
         try:
             with _explained():
-                check(tx)
+                context.run(query, tx)
         except Exception as error:
             errors.append(error)
             tx.rollback()
