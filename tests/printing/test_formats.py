@@ -32,7 +32,8 @@ def test_every_format_prints_with_a_match_played_and_others_to_come(api):
         home = f"/competitions/{competition['id']}"
 
         for file in {"score-sheets.pdf", *PUBLIC, *FOR_THE_DESK} - {"rules.pdf", "cross-tables.pdf"}:
-            page = api.get(f"{home}/{file}", as_page=True, places=0).decode()
+            everyone = {"places": 0} if file == "certificates.pdf" else {}
+            page = api.get(f"{home}/{file}", as_page=True, **everyone).decode()
             assert "Team " in page, (stages, file)
         assert "Team " in api.get(f"/matches/{played['id']}/sheet.pdf", as_page=True).decode()
         assert "Team " in api.get(f"{home}/results.csv").decode()

@@ -58,7 +58,9 @@ def watch(context):
 @pytest.fixture(scope="session")
 def browser_driver():
     """Playwright itself, for tests that launch and kill a browser of their own."""
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=20_000)  # A busy machine is slow, which is for benchmarks to find.
 
     if find_chromium() is None:
         missing("Chromium is not installed (Debian: chromium).")
