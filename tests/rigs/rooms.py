@@ -5,16 +5,19 @@ import uuid
 
 from msgspec.structs import asdict
 
-from engine.bots import BOTS, choose_shot
+from engine.bots import BOTS, choose_shot, choose_sudden_death_shot
 from engine.match import rules_of
+from tourney.play.cast import seat_in_turn
 from tourney.play.tables import Room
 
 
 def good_shot(service, room_id):
     with service.db.reading() as tx:
         room = tx.find(Room, room_id)
-        shot = choose_shot(rules_of(room.terms), room.state.position, room.discs, BOTS["hard"], room.seq)
-    return asdict(shot)
+        rules, position, seat = rules_of(room.terms), room.state.position, seat_in_turn(room.state)
+        if room.state.sudden_death:
+            return asdict(choose_sudden_death_shot(rules, position, seat, BOTS["hard"], room.seq))
+        return asdict(choose_shot(rules, position, room.discs, BOTS["hard"], room.seq))
 
 
 class Game:
