@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from engine.bots.appraisal import Appraiser, Worth
 from engine.bots.levels import Bot
 from engine.bots.search import Search
-from engine.physics import Disc, Outcome, Shot, settle, shoot, table_for
+from engine.physics import Disc, PlayedShot, Shot, settle, shoot, table_for
 from engine.refusals import Impossible
 from engine.rules import Position, RuleSet, Ruling, Stroke
 from engine.words import _
@@ -25,7 +25,7 @@ class Move(Struct, frozen=True, kw_only=True):
 
     stroke: Stroke
     ruling: Ruling
-    outcome: Outcome | None
+    played: PlayedShot | None
     """None if men covered the whole base line, which is played as a miss."""
     discs: tuple[Disc, ...]
     """After the ruling."""
@@ -59,11 +59,11 @@ def play_board(rules: RuleSet, opening: Position, bots: Sequence[Bot], seed: See
     discs = settle(table.rack, position)
     for _stroke in range(MOST_STROKES):
         shot = choose_shot(rules, position, discs, bots[position.side], seed)
-        outcome = shoot(table, discs, position.seat, shot) if shot else None
-        stroke = outcome.stroke if outcome else Stroke(touched=False)
+        played = shoot(table, discs, position.seat, shot) if shot else None
+        stroke = played.stroke if played else Stroke(touched=False)
         ruling = rules.judge(position, stroke)
-        position, discs = ruling.position, settle(outcome.discs if outcome else discs, ruling.position)
-        yield Move(stroke=stroke, ruling=ruling, outcome=outcome, discs=discs)
+        position, discs = ruling.position, settle(played.discs if played else discs, ruling.position)
+        yield Move(stroke=stroke, ruling=ruling, played=played, discs=discs)
         if ruling.end:
             return
 

@@ -2,12 +2,12 @@
 
 from engine.floor.calls import Queue, Wait, holds, queue
 from engine.floor.forecasts import Forecast, forecast
-from engine.floor.state import Fixture, Floor, Playing, Round, daily_hours
+from engine.floor.state import Floor, Pending, Playing, Round, daily_hours
 
 __all__ = [
-    "Fixture",
     "Floor",
     "Forecast",
+    "Pending",
     "Playing",
     "Queue",
     "Round",

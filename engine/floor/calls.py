@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.floor.rotation import seat
-from engine.floor.state import Fixture, Floor
+from engine.floor.state import Floor, Pending
 
 Reason = Literal["result", "round", "people", "not_before", "rest", "hours", "table", "out_of_use"]
 
@@ -44,7 +44,7 @@ def queue(floor: Floor) -> Queue:
     hall = _Hall(floor)
     free = floor.free_tables()
     no_table = Wait("table" if floor.in_use() else "out_of_use")
-    going: list[Fixture] = []
+    going: list[Pending] = []
     waits = {}
     for match in floor.in_order():
         if wait := hall.wait(match):
@@ -83,7 +83,7 @@ class _Hall:
             for series, left in rounds.items()
         }
 
-    def wait(self, match: Fixture) -> Wait | None:
+    def wait(self, match: Pending) -> Wait | None:
         if feeders := tuple(earlier for earlier in match.after if earlier in self.unfinished):
             return Wait("result", matches=feeders)
         if match.round:
@@ -94,7 +94,7 @@ class _Hall:
             return Wait("people", busy, tuple(dict.fromkeys(self.busy[person] for person in busy)))
         return self._wait_for_the_clock(match)
 
-    def _wait_for_the_clock(self, match: Fixture) -> Wait | None:
+    def _wait_for_the_clock(self, match: Pending) -> Wait | None:
         """Of several waits for a time, the one that ends last."""
         waits = [self.closed] if self.closed else []
         if match.not_before and match.not_before > self.floor.now:

@@ -7,7 +7,7 @@ from statistics import fmean, median_low
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.floor.state import Fixture, Floor
+from engine.floor.state import Floor, Pending
 
 # Assumed standard deviations, as shares of the planned length, until real matches replace them: between one
 # match and the next, and of the plan itself, whose error no number of matches averages out.
@@ -21,7 +21,7 @@ POOL = 512
 
 
 def draw_lengths(
-    floor: Floor, matches: Sequence[Fixture], runs: int, random: np.random.Generator
+    floor: Floor, matches: Sequence[Pending], runs: int, random: np.random.Generator
 ) -> NDArray[np.float32]:
     """Minutes still to go, by match and run. `matches` begins with those being played."""
     alike: dict[tuple[str, float, bool], list[int]] = {}
@@ -43,7 +43,7 @@ def draw_lengths(
     return lengths
 
 
-def _real(floor: Floor, match: Fixture) -> list[float]:
+def _real(floor: Floor, match: Pending) -> list[float]:
     """The lengths seen in this kind of match. Under a minute is a walkover, or a result from paper."""
     real = [minutes for minutes in floor.durations.get(match.kind, ()) if minutes >= 1]
     planned = floor.changeover + match.minutes
@@ -51,14 +51,14 @@ def _real(floor: Floor, match: Fixture) -> list[float]:
     return [minutes for minutes in real if minutes <= FORGOTTEN * usual]
 
 
-def _pace(floor: Floor, kinds: Sequence[Fixture]) -> float:
+def _pace(floor: Floor, kinds: Sequence[Pending]) -> float:
     """Real length over planned length so far: a slow morning of singles foretells slow doubles."""
     ratios = [minutes / (floor.changeover + kind.minutes) for kind in kinds for minutes in _real(floor, kind)]
     return fmean(ratios + [1] * (ENOUGH - len(ratios)))
 
 
 def _pool(
-    floor: Floor, match: Fixture, pace: float, random: np.random.Generator
+    floor: Floor, match: Pending, pace: float, random: np.random.Generator
 ) -> tuple[NDArray[np.float64], float]:
     """Lengths to draw from, and how far off their mean may be, as a share of it."""
     spread, doubt = TIMED_SPREADS if match.timed else UNTIMED_SPREADS

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from engine.floor.state import Fixture
+from engine.floor.state import Pending
 
 
 def seat(
-    matches: Sequence[Fixture], free: Sequence[str], visits: Mapping[str, Sequence[str]]
+    matches: Sequence[Pending], free: Sequence[str], visits: Mapping[str, Sequence[str]]
 ) -> dict[str, str]:
     """Give out the tables in order, then swap while that sends people to tables they know less."""
     tables = list(free)
@@ -28,7 +28,7 @@ def seat(
     return {match.id: table for match, table in zip(matches, tables, strict=False)}
 
 
-def _familiarity(match: Fixture, visits: Mapping[str, Sequence[str]]) -> Counter[str]:
+def _familiarity(match: Pending, visits: Mapping[str, Sequence[str]]) -> Counter[str]:
     """Visits to each table by the match's people. The table someone has just left counts twice."""
     known: Counter[str] = Counter()
     if match.round:

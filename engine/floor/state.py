@@ -19,7 +19,7 @@ class Round(NamedTuple):
     number: int
 
 
-class Fixture(Struct, frozen=True):
+class Pending(Struct, frozen=True):
     """A match that has no result yet.
 
     `minutes` is its time limit if it is `timed`, and otherwise its expected length. `after` names the
@@ -46,7 +46,7 @@ class Fixture(Struct, frozen=True):
 class Playing(Struct, frozen=True):
     """A match that has held its people, and its table if it has one, `since` it was called."""
 
-    match: Fixture
+    match: Pending
     table: str | None
     since: datetime
 
@@ -61,7 +61,7 @@ class Floor(Struct, frozen=True, kw_only=True):
 
     now: datetime
     tables: Sequence[str]
-    pending: Sequence[Fixture] = ()
+    pending: Sequence[Pending] = ()
     playing: Sequence[Playing] = ()
     out_of_use: frozenset[str] = frozenset()
     hours: Sequence[Span] = ()
@@ -78,10 +78,10 @@ class Floor(Struct, frozen=True, kw_only=True):
         taken = {playing.table for playing in self.playing}
         return [table for table in self.in_use() if table not in taken]
 
-    def in_order(self) -> list[Fixture]:
+    def in_order(self) -> list[Pending]:
         return sorted(self.pending, key=lambda match: -match.priority)
 
-    def unfinished(self) -> list[Fixture]:
+    def unfinished(self) -> list[Pending]:
         return [*(playing.match for playing in self.playing), *self.in_order()]
 
     def opens(self) -> datetime | None:

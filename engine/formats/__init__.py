@@ -1,12 +1,11 @@
 """Formats: who meets whom, who goes on, and where everyone finishes."""
 
 from engine.formats.catalog import FORMATS, make_format
-from engine.formats.chain import Level, final_places, qualifiers, requalified
+from engine.formats.chain import PlayoffNeeded, final_places, qualifiers, requalified
 from engine.formats.corrections import Downstream, Impact, disturbed, impact
 from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
-from engine.formats.options import Option, describe_options
 from engine.formats.plans import Plan, plans_for
 from engine.formats.seeding import seeded
 from engine.formats.slots import Facts, Record, advance, open_tie, resolve, wildcard_candidates
@@ -26,11 +25,10 @@ __all__ = [
     "Fixture",
     "Format",
     "Impact",
-    "Level",
     "Meeting",
-    "Option",
     "Place",
     "Plan",
+    "PlayoffNeeded",
     "Rank",
     "Record",
     "Seating",
@@ -42,7 +40,6 @@ __all__ = [
     "Wildcard",
     "advance",
     "cross_table",
-    "describe_options",
     "disturbed",
     "final_places",
     "fixture_name",

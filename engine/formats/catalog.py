@@ -7,7 +7,6 @@ from engine.formats.format import Format
 from engine.formats.heats import Heats
 from engine.formats.knockout import Knockout
 from engine.formats.league import League
-from engine.formats.options import configured
 from engine.formats.round_robin import RoundRobin
 from engine.formats.swiss import Swiss
 from engine.refusals import Impossible
@@ -37,4 +36,4 @@ def make_format(name: str, options: Mapping[str, object] | None = None) -> Forma
             ),
             "format",
         )
-    return configured(FORMATS[name], options or {})
+    return FORMATS[name]().changed(options or {})

@@ -13,7 +13,7 @@ from engine.refusals import NotNow
 from engine.words import _
 
 
-class Level(NotNow):
+class PlayoffNeeded(NotNow):
     """Entries are level across the qualifying line."""
 
     def __init__(self, entries: list[str]) -> None:
@@ -25,7 +25,7 @@ class Level(NotNow):
 def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
     """Who goes on, seeded for the next stage: group winners first. Entries that are out give up their place.
 
-    Where level entries straddle the cut, this raises `Level`.
+    Where level entries straddle the cut, this raises `PlayoffNeeded`.
     """
     entrants = {entrant.id: entrant for entrant in stage.entrants}
     through = []
@@ -34,7 +34,7 @@ def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
         order = list(ranks)
         cut = format.qualify or len(order)
         if cut < len(order) and ranks[order[cut - 1]] == ranks[order[cut]]:
-            raise Level([entry for entry in order if ranks[entry] == ranks[order[cut]]])
+            raise PlayoffNeeded([entry for entry in order if ranks[entry] == ranks[order[cut]]])
         through += [(Rank(group, rank), entry) for rank, entry in enumerate(order[:cut], 1)]
     through.sort(key=lambda pair: (pair[0].rank, pair[0].group))
     return tuple(
@@ -55,7 +55,7 @@ def requalified(
     try:
         qualifiers(format, now)
         level = []
-    except Level as tie:
+    except PlayoffNeeded as tie:
         level = tie.entries
     incumbents = tuple(dict.fromkeys(entrant.id for entrant in (*onward.entrants, *now.entrants)))
 

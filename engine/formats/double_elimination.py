@@ -2,12 +2,11 @@
 
 from typing import Annotated
 
-from msgspec import Meta
-
 from engine.formats.bracket import Bracket, paired, placed, tree
 from engine.formats.fixtures import Fixture, Place, Source
 from engine.formats.lines import first_lines
 from engine.formats.stage import Stage
+from engine.options import Ask
 from engine.words import N_
 
 
@@ -18,9 +17,8 @@ class DoubleElimination(Bracket, frozen=True, kw_only=True):
 
     reset: Annotated[
         bool,
-        Meta(
-            title=N_("Second final if needed"),
-            description=N_("If the unbeaten finalist loses the final, it is played again."),
+        Ask(
+            N_("Second final if needed"), N_("If the unbeaten finalist loses the final, it is played again.")
         ),
     ] = True
 

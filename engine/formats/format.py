@@ -3,27 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, ClassVar
 
-from msgspec import Meta, Struct
-
 from engine.formats.fixtures import Fixture
 from engine.formats.stage import Entrant, Stage, Standing
+from engine.options import Ask, Option, Options
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 
 ClubsApart = Annotated[
     bool,
-    Meta(
-        title=N_("Keep clubs apart"), description=N_("Entries of one club meet as late as the seeds allow.")
-    ),
+    Ask(N_("Keep clubs apart"), N_("Entries of one club meet as late as the seeds allow.")),
 ]
 
 
-class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """A format's options are its fields.
-
-    Annotate each with `Meta(title=N_(…), description=N_(…))` and its bounds: forms and refusals are made
-    from those. A choice adds `extra={"labels": {value: N_(…)}}`.
-    """
+class Format(Options, frozen=True, kw_only=True):
+    """A format's options are its fields."""
 
     name: ClassVar[str]
     label: ClassVar[str]
@@ -40,12 +33,18 @@ class Format(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Sets of options worth comparing before the draw, by their description."""
 
     qualify: Annotated[
-        Annotated[int, Meta(ge=1, le=4096)] | None,
-        Meta(
-            title=N_("Entries that go on"),
-            description=N_("How many reach the next stage, from each group if there are groups."),
+        int | None,
+        Ask(
+            N_("Entries that go on"),
+            N_("How many reach the next stage, from each group if there are groups."),
+            limits=(1, 4096),
         ),
     ] = None
+
+    def describe(self) -> list[Option]:
+        """The format's own options first, then those that it shares with others."""
+        own = vars(type(self)).get("__annotations__", {})
+        return sorted(super().describe(), key=lambda option: option.key not in own)
 
     def draw(self, stage: Stage) -> list[Fixture]:
         """The fixtures to add, feeders first: the whole stage, or its next round if drawn `by_round`."""

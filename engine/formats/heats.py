@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from math import ceil, inf
 from typing import Annotated, ClassVar
 
-from msgspec import Meta, structs
+from msgspec import structs
 
 from engine.formats.bracket import Bracket
 from engine.formats.fixtures import Fixture, Place, Rank, Seed, Source, Wildcard
@@ -12,6 +12,7 @@ from engine.formats.names import fixture_name
 from engine.formats.seeding import deal, even_sizes, snake
 from engine.formats.slots import open_tie
 from engine.formats.stage import Entrant, Seating, Stage
+from engine.options import Ask
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 
@@ -34,27 +35,24 @@ class Heats(Bracket, frozen=True, kw_only=True):
 
     advance: Annotated[
         int,
-        Meta(
-            ge=1,
-            le=2,
-            title=N_("Teams that go on from each heat"),
-            description=N_("Without byes, two go on whenever a round has exactly two tables."),
+        Ask(
+            N_("Teams that go on from each heat"),
+            N_("Without byes, two go on whenever a round has exactly two tables."),
+            limits=(1, 2),
         ),
     ] = 1
     byes: Annotated[
         bool,
-        Meta(
-            title=N_("Byes for the top seeds"),
-            description=N_("The top seeds sit out the first round, so that every later table is full."),
+        Ask(
+            N_("Byes for the top seeds"),
+            N_("The top seeds sit out the first round, so that every later table is full."),
         ),
     ] = False
     wildcard: Annotated[
         bool,
-        Meta(
-            title=N_("Wildcard"),
-            description=N_(
-                "After a round of three tables, the runner-up with the fewest cookies left joins the final."
-            ),
+        Ask(
+            N_("Wildcard"),
+            N_("After a round of three tables, the runner-up with the fewest cookies left joins the final."),
         ),
     ] = False
 

@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from msgspec import Meta, structs
+from msgspec import structs
 
 from engine.formats.bracket import Bracket, placed, tree
 from engine.formats.fixtures import Fixture, Kind
 from engine.formats.lines import first_lines
 from engine.formats.stage import Stage
+from engine.options import Ask
 from engine.words import N_
 
 _KINDS: dict[int, Kind] = {1: "final", 2: "semi_final", 4: "quarter_final"}
@@ -20,7 +21,7 @@ class Knockout(Bracket, frozen=True, kw_only=True):
 
     third_place: Annotated[
         bool,
-        Meta(title=N_("Match for third place"), description=N_("The beaten semi-finalists play each other.")),
+        Ask(N_("Match for third place"), N_("The beaten semi-finalists play each other.")),
     ] = False
 
     def draw(self, stage: Stage) -> list[Fixture]:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.formats.fixtures import Bye, Fixture
@@ -13,6 +12,7 @@ from engine.formats.league_schedule import SEATS, schedule
 from engine.formats.stage import Entrant, Seating, Stage, Standing
 from engine.formats.tiebreaks import by_figure, by_playoff, ranked, tidy
 from engine.match import Result
+from engine.options import Ask
 from engine.refusals import NotNow
 from engine.words import N_, _
 
@@ -25,9 +25,7 @@ class League(Format, frozen=True, kw_only=True):
     summary: ClassVar[str] = N_("Every team plays every round at a table of four, and places earn points.")
     sides: ClassVar[int] = SEATS
 
-    rounds: Annotated[
-        int, Meta(ge=1, le=30, title=N_("Rounds"), description=N_("Opponents change from round to round."))
-    ] = 3
+    rounds: Annotated[int, Ask(N_("Rounds"), N_("Opponents change from round to round."), limits=(1, 30))] = 3
 
     def draw(self, stage: Stage) -> list[Fixture]:
         return self._rounds_after([], stage.entrants, stage)

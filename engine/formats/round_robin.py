@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.formats.fixtures import Bye, Fixture, Source
@@ -13,6 +12,7 @@ from engine.formats.format import ClubsApart
 from engine.formats.seeding import even_sizes, snake
 from engine.formats.stage import Entrant, Stage
 from engine.formats.standings import PointsTable, TieBreaks
+from engine.options import Ask
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 
@@ -36,12 +36,8 @@ class RoundRobin(PointsTable, frozen=True, kw_only=True):
     summary: ClassVar[str] = N_("Everyone plays everyone, in one table or in groups.")
     all_meet: ClassVar[bool] = True
 
-    legs: Annotated[
-        int, Meta(ge=1, le=2, title=N_("Legs"), description=N_("How many times each two entries meet."))
-    ] = 1
-    groups: Annotated[
-        int, Meta(ge=1, le=1024, title=N_("Groups"), description=N_("Seeds are spread evenly over them."))
-    ] = 1
+    legs: Annotated[int, Ask(N_("Legs"), N_("How many times each two entries meet."), limits=(1, 2))] = 1
+    groups: Annotated[int, Ask(N_("Groups"), N_("Seeds are spread evenly over them."), limits=(1, 1024))] = 1
     clubs_apart: ClubsApart = False
     tiebreaks: TieBreaks = ("net", "scored", "head_to_head")
 

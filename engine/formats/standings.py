@@ -5,12 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from engine.formats.format import Format
 from engine.formats.stage import Seating, Stage, Standing
 from engine.formats.tiebreaks import TIEBREAK_LABELS, Step, TieBreak, by_figure, by_playoff, ranked, tidy
 from engine.match import Result
+from engine.options import Ask
 from engine.refusals import Impossible
 from engine.words import N_, _
 
@@ -19,11 +20,10 @@ Outcome = Literal["win", "draw", "loss", "forfeit"]
 
 TieBreaks = Annotated[
     tuple[TieBreak, ...],
-    Meta(
-        max_length=len(TIEBREAK_LABELS),
-        title=N_("Tie-breaks"),
-        description=N_("What separates entries that are level on points, in order."),
-        extra={"labels": dict(TIEBREAK_LABELS)},
+    Ask(
+        N_("Tie-breaks"),
+        N_("What separates entries that are level on points, in order."),
+        choices=TIEBREAK_LABELS,
     ),
 ]
 
@@ -89,9 +89,9 @@ class PointsTable(Format, frozen=True, kw_only=True):
     bye_is_a_win: ClassVar[bool] = False
     always_shown: ClassVar[tuple[TieBreak, ...]] = ("net", "scored")
 
-    win_points: Annotated[float, Meta(ge=0, le=100, title=N_("Points for a win"))] = 2
-    draw_points: Annotated[float, Meta(ge=0, le=100, title=N_("Points for a draw"))] = 1
-    loss_points: Annotated[float, Meta(ge=0, le=100, title=N_("Points for a loss"))] = 0
+    win_points: Annotated[float, Ask(N_("Points for a win"), limits=(0, 100))] = 2
+    draw_points: Annotated[float, Ask(N_("Points for a draw"), limits=(0, 100))] = 1
+    loss_points: Annotated[float, Ask(N_("Points for a loss"), limits=(0, 100))] = 0
     tiebreaks: TieBreaks = ()
 
     def __post_init__(self) -> None:

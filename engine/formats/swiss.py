@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.formats.fixtures import Bye, Fixture, Seed
@@ -13,6 +12,7 @@ from engine.formats.standings import PointsTable, TieBreaks
 from engine.formats.swiss_matching import Contender
 from engine.formats.swiss_pairing import Pairing, pair_round
 from engine.formats.tiebreaks import TieBreak
+from engine.options import Ask
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _, ngettext
 
@@ -26,8 +26,8 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
     always_shown: ClassVar[tuple[TieBreak, ...]] = ("buchholz", "net", "scored")
 
     rounds: Annotated[
-        Annotated[int, Meta(ge=1, le=50)] | None,
-        Meta(title=N_("Rounds"), description=N_("If empty, the fewest that can leave one entry unbeaten.")),
+        int | None,
+        Ask(N_("Rounds"), N_("If empty, the fewest that can leave one entry unbeaten."), limits=(1, 50)),
     ] = None
     tiebreaks: TieBreaks = ("buchholz", "net", "scored")
 

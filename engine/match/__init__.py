@@ -3,37 +3,51 @@
 from engine.match import entries
 from engine.match.clock import Clock
 from engine.match.durations import Duration, duration, length_in_words
-from engine.match.entries import Entry
+from engine.match.entries import LogEntry
 from engine.match.gates import allowed, entry_types
 from engine.match.log import begin, read_entry, record
 from engine.match.memory import Match
+from engine.match.places import walkover_result
 from engine.match.presets import PRESETS, Preset
 from engine.match.result import Ending, Result
-from engine.match.state import Board, Game, Mismatch, State, Step, Verdict
+from engine.match.state import Board, Game, Mismatch, Protest, State, Step, SuddenDeath, Toss, Verdict
 from engine.match.telling import Words, describe, what_next
-from engine.match.terms import Terms, check_terms, match_options, rules_of, winning_score
+from engine.match.terms import (
+    Conditions,
+    Terms,
+    check_terms,
+    conditions_of,
+    match_options,
+    rules_of,
+    winning_score,
+)
 from engine.match.typed import mismatch_in_words, mismatches, result_of
 
 __all__ = [
     "PRESETS",
     "Board",
     "Clock",
+    "Conditions",
     "Duration",
     "Ending",
-    "Entry",
     "Game",
+    "LogEntry",
     "Match",
     "Mismatch",
     "Preset",
+    "Protest",
     "Result",
     "State",
     "Step",
+    "SuddenDeath",
     "Terms",
+    "Toss",
     "Verdict",
     "Words",
     "allowed",
     "begin",
     "check_terms",
+    "conditions_of",
     "describe",
     "duration",
     "entries",
@@ -46,6 +60,7 @@ __all__ = [
     "record",
     "result_of",
     "rules_of",
+    "walkover_result",
     "what_next",
     "winning_score",
 ]

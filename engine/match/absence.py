@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.match import deciding, entries, games
 from engine.match.fold import Fold
-from engine.match.places import by_default, ranked
+from engine.match.places import ranked, walkover_result
 from engine.match.result import Ending, Result
 
 
@@ -15,12 +15,12 @@ def joined(fold: Fold, sides: tuple[int, ...]) -> tuple[int, ...]:
 
 def settles(fold: Fold, absent: tuple[int, ...], ending: Ending) -> bool:
     """Place the absent last if there is no more play on the board to come, and say whether that was so."""
-    plan, state = fold.plan, fold.state
-    if plan.terms.sides - len(absent) < 2:
-        result = by_default(plan, absent, ending)
-        if result.ending == "retirement" and plan.has_games and state.status == "playing":
+    conditions, state = fold.conditions, fold.state
+    if conditions.terms.sides - len(absent) < 2:
+        result = walkover_result(conditions, absent, ending)
+        if result.ending == "retirement" and conditions.has_games and state.status == "playing":
             result = replace(result, games=games.forfeited_games(fold, absent[0]))
-        elif not plan.has_games and state.began is not None:
+        elif not conditions.has_games and state.began is not None:
             result = replace(result, left=state.position.left)
         deciding.conclude(fold, result, "walkover", "absence", final=True)
         return True
@@ -33,12 +33,12 @@ def settles(fold: Fold, absent: tuple[int, ...], ending: Ending) -> bool:
 
 
 def concede(fold: Fold, entry: entries.Concede) -> None:
-    fold.plan.check_side(entry.side, "side")
+    fold.conditions.check_side(entry.side, "side")
     fold.cite("concede")
     if entry.what == "game" and not fold.state.provisional:
         games.end_game(fold, games.award_game(fold, entry.side), "conceded")
         return
-    places = ranked([side == entry.side for side in range(fold.plan.terms.sides)])
+    places = ranked([side == entry.side for side in range(fold.conditions.terms.sides)])
     deciding.conclude(
         fold, Result(places=places, ending="conceded", games=games.forfeited_games(fold, entry.side))
     )

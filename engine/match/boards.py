@@ -13,8 +13,8 @@ from engine.words import _
 
 
 def _row(fold: Fold, winner: int | None, men: int, queen: int | None, points: tuple[int, ...]) -> Board:
-    plan, state = fold.plan, fold.state
-    before = fold.game.totals if plan.adds_boards else (0,) * len(points)
+    conditions, state = fold.conditions, fold.state
+    before = fold.game.totals if conditions.adds_boards else (0,) * len(points)
     had = 0 if winner is None else before[winner]
     with_queen = winner is not None and queen == winner
     return Board(
@@ -25,7 +25,7 @@ def _row(fold: Fold, winner: int | None, men: int, queen: int | None, points: tu
         men=men,
         queen=queen,
         # Measured with a man left, as a board is never worth less than one point.
-        queen_points=plan.worth(1, with_queen, had) - plan.worth(1, False, had),
+        queen_points=conditions.worth(1, with_queen, had) - conditions.worth(1, False, had),
         queen_seat=state.queen_seat,
         began=fold.before.seq if state.began is None else state.began,
         finished=fold.at,
@@ -33,7 +33,7 @@ def _row(fold: Fold, winner: int | None, men: int, queen: int | None, points: tu
 
 
 def _only_for(fold: Fold, winner: int | None, points: int) -> tuple[int, ...]:
-    return tuple(points * (side == winner) for side in range(fold.plan.terms.sides))
+    return tuple(points * (side == winner) for side in range(fold.conditions.terms.sides))
 
 
 def _add(fold: Fold, board: Board) -> None:
@@ -48,10 +48,10 @@ def played_out(fold: Fold, end: End, shooter: int) -> None:
     position = fold.state.position
     beaten = [left for side, left in enumerate(position.left) if side != end.winner]
     men = sum(beaten) if end.winner is not None and fold.rules.owned else 0
-    if fold.plan.adds_boards:
+    if fold.conditions.adds_boards:
         points = _only_for(fold, end.winner, end.points or 0)
     else:
-        points = fold.plan.tally(position)
+        points = fold.conditions.tally(position)
     board = replace(
         _row(fold, end.winner, men, end.queen, points),
         claimable=end.claimable or 0,
@@ -65,50 +65,52 @@ def played_out(fold: Fold, end: End, shooter: int) -> None:
 def timed_out(fold: Fold) -> None:
     """The side that is ahead in the board wins it, and scores as if it had finished."""
     position = fold.state.position
-    winner = games.leader(fold.plan.tally(position))
+    winner = games.leader(fold.conditions.tally(position))
     points = None
     if winner is not None:
-        points = fold.plan.worth(max(position.left), position.covered_by == winner, position.score[winner])
+        points = fold.conditions.worth(
+            max(position.left), position.covered_by == winner, position.score[winner]
+        )
     played_out(fold, End(winner=winner, points=points, queen=position.covered_by), position.seat)
 
 
 def enter_whole(fold: Fold, entry: entries.Board) -> None:
-    plan = fold.plan
+    conditions = fold.conditions
     for side, field in ((entry.winner, "winner"), (entry.queen, "queen")):
         if side is not None:
-            plan.check_side(side, field)
+            conditions.check_side(side, field)
     points = _points_of(fold, entry)
     board = replace(
         _row(fold, entry.winner, entry.left or 0, entry.queen, points),
         queen_seat=_queen_seat(fold, entry),
-        claimable=0 if entry.winner is None else plan.most_extra(points[entry.winner]),
+        claimable=0 if entry.winner is None else conditions.most_extra(points[entry.winner]),
     )
     _add(fold, _with_extra(board, entry.extra, "extra"))
 
 
 def _points_of(fold: Fold, entry: entries.Board) -> tuple[int, ...]:
-    plan, men = fold.plan, fold.rules.men_each
-    if plan.rules.scoring.counts == "values":
+    conditions, men = fold.conditions, fold.rules.men_each
+    if conditions.rules.scoring.counts == "values":
         return _values_of(fold, entry)
     if entry.points is not None:
         raise Impossible(_("The points of a board are worked out. Give the loser's men left."), "points")
-    if entry.winner is None and plan.adds_boards:
-        if plan.length.board_minutes is None:
+    if entry.winner is None and conditions.adds_boards:
+        if conditions.length.board_minutes is None:
             raise Impossible(_("A board with no time limit always has a winner. Name it."), "winner")
         return _only_for(fold, None, 0)
     if entry.left is None or entry.left > men:
         raise Impossible(
             _("Give the loser's %(men)s left, from 0 to %(most)d.", men=_(fold.rules.men), most=men), "left"
         )
-    if entry.winner is None or not plan.adds_boards:
-        return tuple(men - entry.left * (side != entry.winner) for side in range(plan.terms.sides))
+    if entry.winner is None or not conditions.adds_boards:
+        return tuple(men - entry.left * (side != entry.winner) for side in range(conditions.terms.sides))
     end = fold.rules.whole_board(fold.game.totals, entry.winner, entry.left, entry.queen)
     return _only_for(fold, entry.winner, end.points or 0)
 
 
 def _values_of(fold: Fold, entry: entries.Board) -> tuple[int, ...]:
-    points, most = entry.points, fold.plan.winning_score
-    if points is None or len(points) != fold.plan.terms.sides or sum(points) > most:
+    points, most = entry.points, fold.conditions.winning_score
+    if points is None or len(points) != fold.conditions.terms.sides or sum(points) > most:
         raise Impossible(
             _("Give each side's points for this board. Together they come to %(most)d at most.", most=most),
             "points",

@@ -17,7 +17,7 @@ def conclude(fold: Fold, result: Result, *subjects: str, final: bool = False) ->
     """End the match with `result`, unless a tie in it must be broken first. `final` needs no confirmation."""
     fold.stop_play()
     fold.set(absent=result.absent)
-    if level := open_tie(result, fold.plan.cuts):
+    if level := open_tie(result, fold.conditions.cuts):
         fold.set(status="playing", provisional=result, result=None)
         start(fold, level, result.places[level[0]])
         return
@@ -49,7 +49,7 @@ def shoot(fold: Fold, entry: entries.SuddenDeath) -> int | None:
     """Take one shot. Returns the winner of the tie, if it now has one."""
     tie = fold.state.sudden_death
     assert tie
-    fold.plan.check_side(entry.side, "side")
+    fold.conditions.check_side(entry.side, "side")
     if entry.side != tie.next:
         raise NotNow(_("It is not that side's shot. Follow the order that was drawn."), "side", next=tie.next)
     # A shoot-out has no option of its own, and gives both sides the same number of shots.

@@ -4,7 +4,7 @@ from math import ceil
 
 from msgspec import Struct
 
-from engine.match.terms import Plan, Terms, plan_of
+from engine.match.terms import Conditions, Terms, conditions_of
 from engine.words import _, ngettext
 
 # Our estimates for a real table. A forecast replaces them with the day's own durations.
@@ -23,44 +23,44 @@ class Duration(Struct, frozen=True):
 
 
 def duration(terms: Terms) -> Duration:
-    plan = plan_of(terms)
-    length, usual = plan.length, plan.rules.scoring.board_minutes
-    if not plan.has_games:
-        limit = plan.clock_minutes or usual
+    conditions = conditions_of(terms)
+    length, usual = conditions.length, conditions.rules.scoring.board_minutes
+    if not conditions.has_games:
+        limit = conditions.clock_minutes or usual
         return Duration(min(limit, usual), limit + SETTLING_MINUTES)
     board = min(usual, length.board_minutes or usual)
     slow = length.board_minutes or usual * SLOW_BOARD
-    likely, most = _boards(plan)
+    likely, most = _boards(conditions)
     game, long_game = likely * board, most * slow
     if length.minutes:
         game, long_game = min(game, length.minutes + board / 2), min(long_game, length.minutes + slow)
-    games = (plan.games_to_win + length.games) / 2
+    games = (conditions.games_to_win + length.games) / 2
     return Duration(
         games * game + (games - 1) * SETTLING_MINUTES, length.games * (long_game + SETTLING_MINUTES)
     )
 
 
-def _boards(plan: Plan) -> tuple[float, int]:
+def _boards(conditions: Conditions) -> tuple[float, int]:
     """The boards in a usual game and in a long one."""
-    limit = plan.length.boards
-    if not plan.adds_boards:
+    limit = conditions.length.boards
+    if not conditions.adds_boards:
         return 1, 1
-    if limit and plan.length.decided_by == "boards":
-        return (plan.winning_score + limit) / 2, limit
-    likely = max(1, plan.length.target / POINTS_A_BOARD)
+    if limit and conditions.length.decided_by == "boards":
+        return (conditions.winning_score + limit) / 2, limit
+    likely = max(1, conditions.length.target / POINTS_A_BOARD)
     most = ceil(2 * likely)
     return (min(likely, limit), min(most, limit + 1 - limit % 2)) if limit else (likely, most)
 
 
 def length_in_words(terms: Terms) -> str:
     """Such as "Best of 3 games. A game goes to 25 points or 8 boards."."""
-    plan = plan_of(terms)
-    length = plan.length
-    if not plan.has_games:
-        return _("One board of at most %(minutes)g minutes.", minutes=plan.clock_minutes)
-    sentences = [_games_in_words(plan)]
-    if plan.adds_boards and (length.games, length.boards) != (1, 1):
-        sentences.append(_game_in_words(plan))
+    conditions = conditions_of(terms)
+    length = conditions.length
+    if not conditions.has_games:
+        return _("One board of at most %(minutes)g minutes.", minutes=conditions.clock_minutes)
+    sentences = [_games_in_words(conditions)]
+    if conditions.adds_boards and (length.games, length.boards) != (1, 1):
+        sentences.append(_game_in_words(conditions))
     if length.minutes:
         sentences.append(
             _("After %(minutes)g minutes, the board in play is a game's last.", minutes=length.minutes)
@@ -70,9 +70,9 @@ def length_in_words(terms: Terms) -> str:
     return " ".join(sentences)
 
 
-def _games_in_words(plan: Plan) -> str:
-    games = plan.length.games
-    if plan.adds_boards and plan.length.boards != 1:
+def _games_in_words(conditions: Conditions) -> str:
+    games = conditions.length.games
+    if conditions.adds_boards and conditions.length.boards != 1:
         return (
             _("One game.")
             if games == 1
@@ -85,8 +85,8 @@ def _games_in_words(plan: Plan) -> str:
     )
 
 
-def _game_in_words(plan: Plan) -> str:
-    length = plan.length
+def _game_in_words(conditions: Conditions) -> str:
+    length = conditions.length
     if length.decided_by == "boards":
         return ngettext(
             "A game is the best of %(num)d board.",

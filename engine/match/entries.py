@@ -270,7 +270,7 @@ class ProtestRuling(_Entry, frozen=True, tag="protest_ruling"):
 
 Incident = Foul | Timeout | Pass | Jump | Waive | Defer | UnnoticedCover | LoseBoard | Replay | MissingPartner
 
-Entry = (
+LogEntry = (
     Toss
     | Breaker
     | Start

@@ -8,9 +8,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.match.clock import Clock
-from engine.match.entries import Entry
+from engine.match.entries import LogEntry
 from engine.match.state import Game, Happening, Mismatch, Note, State, Step, Verdict
-from engine.match.terms import Plan
+from engine.match.terms import Conditions
 
 MOST_WARNINGS = 20
 
@@ -20,9 +20,9 @@ Earlier = Callable[[int], State]
 class Fold:
     """`state` is the match so far, and `before` is how the entry found it."""
 
-    def __init__(self, plan: Plan, state: State, entry: Entry, earlier: Earlier) -> None:
-        self.plan = plan
-        self.rules = plan.rules
+    def __init__(self, conditions: Conditions, state: State, entry: LogEntry, earlier: Earlier) -> None:
+        self.conditions = conditions
+        self.rules = conditions.rules
         self.entry = entry
         self.earlier = earlier
         self.at: datetime | None = entry.at or state.at
@@ -61,11 +61,11 @@ class Fold:
 
     @property
     def present(self) -> tuple[int, ...]:
-        return tuple(side for side in range(self.plan.terms.sides) if side not in self.state.absent)
+        return tuple(side for side in range(self.conditions.terms.sides) if side not in self.state.absent)
 
     def lot(self, *purpose: object) -> Random:
         """A draw that depends only on the seed and its purpose, so that undoing it cannot change it."""
-        return Random(repr((self.plan.terms.seed, *purpose)))
+        return Random(repr((self.conditions.terms.seed, *purpose)))
 
     def clocks(self, change: Callable[[Clock, datetime | None], Clock]) -> None:
         state = self.state
@@ -77,7 +77,7 @@ class Fold:
 
     def restart_stroke_clock(self) -> None:
         if self.state.stroke_clock:
-            self.set(stroke_clock=Clock(limit=self.plan.stroke_seconds).run(self.at))
+            self.set(stroke_clock=Clock(limit=self.conditions.stroke_seconds).run(self.at))
 
     def stop_play(self) -> None:
         self.clocks(Clock.stop)

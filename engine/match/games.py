@@ -10,7 +10,7 @@ from engine.match.fold import Fold
 from engine.match.places import games_decided, ranked
 from engine.match.result import Ending, Result
 from engine.match.state import Board, Game, Happening
-from engine.match.terms import Plan
+from engine.match.terms import Conditions
 
 GameEnding = Literal["played", "time", "typed", "conceded", "sudden_death", "decision"]
 
@@ -19,8 +19,8 @@ def clock_for(minutes: float | None) -> Clock:
     return Clock(limit=minutes * 60.0 if minutes else None)
 
 
-def new_game(plan: Plan, opener: int) -> Game:
-    zeros = (0,) * plan.terms.sides
+def new_game(conditions: Conditions, opener: int) -> Game:
+    zeros = (0,) * conditions.terms.sides
     return Game(totals=zeros, score=zeros, opener=opener)
 
 
@@ -28,26 +28,26 @@ def leader(score: tuple[int, ...]) -> int | None:
     return score.index(max(score)) if score.count(max(score)) == 1 else None
 
 
-def published(plan: Plan, totals: tuple[int, ...], boards: tuple[Board, ...]) -> tuple[int, ...]:
-    if plan.length.decided_by == "boards":
+def published(conditions: Conditions, totals: tuple[int, ...], boards: tuple[Board, ...]) -> tuple[int, ...]:
+    if conditions.length.decided_by == "boards":
         totals = tuple(sum(board.winner == side for board in boards) for side in range(len(totals)))
-    return tuple(min(total, plan.winning_score) for total in totals)
+    return tuple(min(total, conditions.winning_score) for total in totals)
 
 
-def in_extra_board(plan: Plan, game: Game) -> bool:
+def in_extra_board(conditions: Conditions, game: Game) -> bool:
     """Whether the game is level at its limit, so that the next board has a toss of its own."""
-    at_limit = game.time_called or len(game.boards) >= (plan.length.boards or len(game.boards) + 1)
-    return plan.adds_boards and at_limit and leader(game.score) is None
+    at_limit = game.time_called or len(game.boards) >= (conditions.length.boards or len(game.boards) + 1)
+    return conditions.adds_boards and at_limit and leader(game.score) is None
 
 
 def rack(fold: Fold, breaker: int) -> None:
     """Set up a board. Its clocks wait for the umpire where men have to be racked for board after board."""
-    plan, state = fold.plan, fold.state
+    conditions, state = fold.conditions, fold.state
     position = fold.rules.opening(
-        plan.terms.sides,
-        plan.terms.seats,
+        conditions.terms.sides,
+        conditions.terms.seats,
         breaker=breaker,
-        score=fold.game.totals if plan.adds_boards else None,
+        score=fold.game.totals if conditions.adds_boards else None,
         absent=state.absent,
         skipped=state.position.skipped,
     )
@@ -56,10 +56,10 @@ def rack(fold: Fold, breaker: int) -> None:
         began=None,
         bell=False,
         queen_seat=None,
-        board_clock=state.board_clock and clock_for(plan.length.board_minutes),
-        stroke_clock=state.stroke_clock and Clock(limit=plan.stroke_seconds),
+        board_clock=state.board_clock and clock_for(conditions.length.board_minutes),
+        stroke_clock=state.stroke_clock and Clock(limit=conditions.stroke_seconds),
     )
-    if state.status == "playing" and not plan.adds_boards and not state.paused:
+    if state.status == "playing" and not conditions.adds_boards and not state.paused:
         fold.clocks(Clock.run)
 
 
@@ -71,17 +71,17 @@ def _next_board(fold: Fold, breaker: int, *subjects: str) -> None:
 def add_board(fold: Fold, board: Board) -> None:
     """Write a board on the card of the game in play, and move on to whatever follows it."""
     boards = (*fold.game.boards, board)
-    fold.set_game(boards=boards, totals=board.totals, score=published(fold.plan, board.totals, boards))
+    fold.set_game(boards=boards, totals=board.totals, score=published(fold.conditions, board.totals, boards))
     fold.set(queen_seat=None, began=None)
     number = len(boards)
     if board.winner is None:
         fold.note("board_drawn", values=(number,))
     else:
-        points = (board.points[board.winner],) if fold.plan.adds_boards else ()
+        points = (board.points[board.winner],) if fold.conditions.adds_boards else ()
         fold.note("board_won", sides=(board.winner,), values=(number, *points))
         if board.claimable > board.extra and board.strokes:
             fold.note("claimable", "extra-points", sides=(board.winner,), values=(board.claimable,))
-    if fold.plan.adds_boards:
+    if fold.conditions.adds_boards:
         carry_on(fold)
     else:
         _after_only_board(fold, board)
@@ -89,10 +89,10 @@ def add_board(fold: Fold, board: Board) -> None:
 
 def _after_only_board(fold: Fold, board: Board) -> None:
     winner = board.winner
-    if winner is None and fold.plan.when_level != "draw":
+    if winner is None and fold.conditions.when_level != "draw":
         if not (fold.rules.queen_breaks_tie and board.queen is not None):
             fold.note("board_replayed", "drawn-knockout")
-            _next_board(fold, (board.breaker + 1) % fold.plan.terms.seats)
+            _next_board(fold, (board.breaker + 1) % fold.conditions.terms.seats)
             return
         winner = board.queen
         fold.note("queen_decides", "drawn-knockout", sides=(winner,))
@@ -101,37 +101,44 @@ def _after_only_board(fold: Fold, board: Board) -> None:
 
 def carry_on(fold: Fold) -> None:
     """Between boards: end the game if its target, its last board or its time has come, or rack again."""
-    plan, game = fold.plan, fold.game
+    conditions, game = fold.conditions, fold.game
     ahead = leader(game.score)
-    last_board = plan.length.boards is not None and len(game.boards) >= plan.length.boards
-    if max(game.score) >= plan.winning_score:
+    last_board = conditions.length.boards is not None and len(game.boards) >= conditions.length.boards
+    if max(game.score) >= conditions.winning_score:
         end_game(fold, ahead, "played")
     elif not (last_board or game.time_called):
         _consider_change(fold)
         breaker = game.boards[-1].breaker + 1 if game.boards else game.opener
-        _next_board(fold, breaker % plan.terms.seats, "break-order")
-    elif ahead is not None or plan.when_level == "draw":
+        _next_board(fold, breaker % conditions.terms.seats, "break-order")
+    elif ahead is not None or conditions.when_level == "draw":
         end_game(fold, ahead, "played" if last_board else "time", "board-limit" if last_board else "time-up")
     else:
         break_level(fold)
 
 
 def break_level(fold: Fold) -> None:
-    if fold.plan.when_level == "shoot_out":
+    if fold.conditions.when_level == "shoot_out":
         fold.stop_play()
         deciding.start(fold, fold.present, 1)
         return
     fold.note("extra_board", "extra-board", "games")
     toss = fold.lot("extra board", len(fold.state.card), len(fold.game.boards))
-    _next_board(fold, toss.randrange(fold.plan.terms.seats))
+    _next_board(fold, toss.randrange(fold.conditions.terms.seats))
 
 
 def _consider_change(fold: Fold) -> None:
     """Law 60: sides change once in the deciding game, half way by points or by boards."""
-    plan, game = fold.plan, fold.game
-    if len(fold.state.card) != plan.length.games or plan.length.games == 1 or fold.state.changed_in_decider:
+    conditions, game = fold.conditions, fold.game
+    if (
+        len(fold.state.card) != conditions.length.games
+        or conditions.length.games == 1
+        or fold.state.changed_in_decider
+    ):
         return
-    if 2 * max(game.score) >= plan.winning_score or len(game.boards) == plan.length.change_after_board:
+    if (
+        2 * max(game.score) >= conditions.winning_score
+        or len(game.boards) == conditions.length.change_after_board
+    ):
         fold.set(changed_in_decider=True)
         _change_sides(fold)
 
@@ -148,15 +155,15 @@ def close_game(fold: Fold, winner: int | None, ending: GameEnding) -> None:
 
 
 def end_game(fold: Fold, winner: int | None, ending: GameEnding, subject: str = "games") -> None:
-    plan = fold.plan
+    conditions = fold.conditions
     close_game(fold, winner, ending)
     card = fold.state.card
-    if plan.length.games > 1 or plan.adds_boards:
+    if conditions.length.games > 1 or conditions.adds_boards:
         sides = () if winner is None else (winner,)
         what: Happening = "game_won" if sides else "game_drawn"
         fold.note(what, subject, "games", sides=sides, values=(len(card), *fold.game.score))
-    wins = [sum(game.winner == side for game in card) for side in range(plan.terms.sides)]
-    if games_decided(wins, len(card), plan.length.games):
+    wins = [sum(game.winner == side for game in card) for side in range(conditions.terms.sides)]
+    if games_decided(wins, len(card), conditions.length.games):
         how: Ending = "played" if ending == "typed" else ending
         places = ranked([-won for won in wins])
         deciding.conclude(
@@ -164,8 +171,8 @@ def end_game(fold: Fold, winner: int | None, ending: GameEnding, subject: str = 
         )
         return
     # Law 49a: games 1 and 3 are opened by one side, and game 2 by the other.
-    opener = (card[0].opener + len(card) % 2) % plan.terms.seats
-    fold.set(card=(*card, new_game(plan, opener)), clock=clock_for(plan.clock_minutes))
+    opener = (card[0].opener + len(card) % 2) % conditions.terms.seats
+    fold.set(card=(*card, new_game(conditions, opener)), clock=clock_for(conditions.clock_minutes))
     _change_sides(fold)
     _next_board(fold, opener, "break-order")
 
@@ -191,8 +198,8 @@ def reopen(fold: Fold) -> None:
 
 def award_game(fold: Fold, loser: int) -> int:
     """Give the game in play to the other side at the full score. The loser keeps what it had."""
-    full = fold.plan.winning_score
-    had = fold.game.score if fold.plan.adds_boards else (0,) * fold.plan.terms.sides
+    full = fold.conditions.winning_score
+    had = fold.game.score if fold.conditions.adds_boards else (0,) * fold.conditions.terms.sides
     score = tuple(min(points, full - 1) if side == loser else full for side, points in enumerate(had))
     fold.set_game(score=score)
     return score.index(full)
@@ -205,10 +212,12 @@ def forfeited_games(fold: Fold, loser: int) -> tuple[tuple[int, ...], ...]:
     winner = award_game(fold, loser)
     close_game(fold, winner, "conceded")
     card = fold.state.card
-    needed = fold.plan.games_to_win - sum(game.winner == winner for game in card)
-    to_nil = tuple(fold.plan.winning_score * (side == winner) for side in range(fold.plan.terms.sides))
+    needed = fold.conditions.games_to_win - sum(game.winner == winner for game in card)
+    to_nil = tuple(
+        fold.conditions.winning_score * (side == winner) for side in range(fold.conditions.terms.sides)
+    )
     games = tuple(game.score for game in card) + (to_nil,) * needed
-    return games[: fold.plan.length.games]
+    return games[: fold.conditions.length.games]
 
 
 def replace_last_board(fold: Fold, board: Board) -> None:

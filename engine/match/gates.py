@@ -7,13 +7,13 @@ from engine.match.games import in_extra_board
 from engine.match.play import INCIDENTS
 from engine.match.protests import MOST_OPEN
 from engine.match.state import State
-from engine.match.terms import Plan, Terms, plan_of
+from engine.match.terms import Conditions, Terms, conditions_of
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 
-Kind = type[e.Entry]
+Kind = type[e.LogEntry]
 
-KINDS: dict[str, Kind] = {kind.__struct_config__.tag: kind for kind in get_args(e.Entry)}
+KINDS: dict[str, Kind] = {kind.__struct_config__.tag: kind for kind in get_args(e.LogEntry)}
 
 _ABSENCES = ("walkover", "double_walkover", "retirement", "disqualification")
 _TURNS = (e.Stroke, e.Timeout, e.Pass)
@@ -23,41 +23,43 @@ _NOT_STARTED = N_("The match has not started. Enter the toss and start it first.
 
 def allowed(terms: Terms, state: State) -> tuple[str, ...]:
     """The `type` of every entry that the match can take now."""
-    plan = plan_of(terms)
-    return tuple(tag for tag, kind in KINDS.items() if _exists(plan, kind) and not _bar(plan, state, kind))
+    conditions = conditions_of(terms)
+    return tuple(
+        tag for tag, kind in KINDS.items() if _exists(conditions, kind) and not _bar(conditions, state, kind)
+    )
 
 
 def entry_types(terms: Terms) -> tuple[str, ...]:
     """The `type` of every entry that a match under these terms has a use for."""
-    plan = plan_of(terms)
-    return tuple(tag for tag, kind in KINDS.items() if _exists(plan, kind))
+    conditions = conditions_of(terms)
+    return tuple(tag for tag, kind in KINDS.items() if _exists(conditions, kind))
 
 
-def admit(plan: Plan, state: State, kind: Kind) -> None:
-    if not _exists(plan, kind):
+def admit(conditions: Conditions, state: State, kind: Kind) -> None:
+    if not _exists(conditions, kind):
         raise Impossible(
             _(
                 "A match of %(title)s has no “%(type)s” entry.",
-                title=_(plan.rules.title),
+                title=_(conditions.rules.title),
                 type=kind.__struct_config__.tag,
             ),
             "type",
         )
-    if reason := _bar(plan, state, kind):
+    if reason := _bar(conditions, state, kind):
         raise NotNow(_(reason))
 
 
-def _exists(plan: Plan, kind: Kind) -> bool:
+def _exists(conditions: Conditions, kind: Kind) -> bool:
     if kind in INCIDENTS:
-        return INCIDENTS[kind] in plan.rules.incidents
+        return INCIDENTS[kind] in conditions.rules.incidents
     if kind in (e.Board, e.Game, e.Concede):
-        return plan.has_games
+        return conditions.has_games
     if kind is e.Slam:
-        return plan.adds_boards
+        return conditions.adds_boards
     if kind is e.Claim:
-        return plan.rules.rule("extra-points") is not None
+        return conditions.rules.rule("extra-points") is not None
     if kind in (e.Protest, e.ProtestRuling):
-        return plan.rules.rule("protest") is not None
+        return conditions.rules.rule("protest") is not None
     return True
 
 
@@ -65,7 +67,7 @@ def _unless(fine: object, reason: str) -> str | None:
     return None if fine else reason
 
 
-def _bar(plan: Plan, state: State, kind: Kind) -> str | None:
+def _bar(conditions: Conditions, state: State, kind: Kind) -> str | None:
     """Why the match cannot take this kind of entry now, in English."""
     if state.status == "finished" and not (
         kind is e.Undo and state.result and state.result.ending in _ABSENCES
@@ -93,7 +95,7 @@ def _bar(plan: Plan, state: State, kind: Kind) -> str | None:
     if state.sudden_death or state.undecided:
         return N_("Play has ended level. Settle the tie first, or undo the last entry.")
     if kind in (e.Toss, e.Breaker, e.Start):
-        return _bar_opening(plan, state, kind)
+        return _bar_opening(conditions, state, kind)
     if state.status == "ready":
         return _unless(kind is e.MissingPartner, _NOT_STARTED)
     return _bar_play(state, kind)
@@ -130,13 +132,13 @@ def _bar_card(state: State, kind: Kind) -> str | None:
     )
 
 
-def _bar_opening(plan: Plan, state: State, kind: Kind) -> str | None:
+def _bar_opening(conditions: Conditions, state: State, kind: Kind) -> str | None:
     if kind is e.Start:
         if state.status != "ready":
             return N_("The match has already started.")
         return _unless(state.toss, N_("The toss comes first. Enter it, or have it drawn."))
     if kind is e.Toss:
-        extra = state.card and state.began is None and in_extra_board(plan, state.card[-1])
+        extra = state.card and state.began is None and in_extra_board(conditions, state.card[-1])
         return _unless(not state.toss or extra, N_("The toss has been made. Undo it to toss again."))
     # Game 2 is opened by the player to the right of game 1's breaker, so it offers no choice.
     opening = not state.card or (len(state.card) % 2 and not state.card[-1].boards)

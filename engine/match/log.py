@@ -11,10 +11,10 @@ from engine.match import entries as e
 from engine.match.clock import Clock
 from engine.match.fold import Earlier, Fold
 from engine.match.gates import admit
-from engine.match.places import by_default
+from engine.match.places import walkover_result
 from engine.match.result import Ending
 from engine.match.state import State, Step
-from engine.match.terms import Terms, check_terms, plan_of
+from engine.match.terms import Terms, check_terms, conditions_of
 from engine.refusals import Impossible
 from engine.words import _
 
@@ -24,30 +24,32 @@ YEARS = range(1970, 3000)
 def begin(terms: Terms) -> State:
     """The match before its first entry. With fewer than two sides to play it, it is already finished."""
     check_terms(terms)
-    plan = plan_of(terms)
+    conditions = conditions_of(terms)
     absent = tuple(sorted(set(terms.absent)))
     present = [side for side in range(terms.sides) if side not in absent]
     if len(present) < 2:
-        result = by_default(plan, absent, "walkover")
-        position = plan.rules.opening(terms.sides, terms.seats)
+        result = walkover_result(conditions, absent, "walkover")
+        position = conditions.rules.opening(terms.sides, terms.seats)
         return State(version=1, seq=0, status="finished", position=position, absent=absent, result=result)
     return State(
         version=1,
         seq=0,
         status="ready",
-        position=plan.rules.opening(terms.sides, terms.seats, breaker=present[0], absent=absent),
+        position=conditions.rules.opening(terms.sides, terms.seats, breaker=present[0], absent=absent),
         absent=absent,
-        clock=games.clock_for(plan.clock_minutes),
-        board_clock=games.clock_for(plan.length.board_minutes) if plan.length.board_minutes else None,
-        stroke_clock=Clock(limit=plan.stroke_seconds) if plan.stroke_seconds else None,
-        card=(games.new_game(plan, 0),) if plan.has_games else (),
+        clock=games.clock_for(conditions.clock_minutes),
+        board_clock=games.clock_for(conditions.length.board_minutes)
+        if conditions.length.board_minutes
+        else None,
+        stroke_clock=Clock(limit=conditions.stroke_seconds) if conditions.stroke_seconds else None,
+        card=(games.new_game(conditions, 0),) if conditions.has_games else (),
     )
 
 
-def read_entry(data: object) -> e.Entry:
+def read_entry(data: object) -> e.LogEntry:
     """An entry from plain data, such as `{"type": "stroke", "pocketed": [1, 0]}`, with its bounds checked."""
     try:
-        entry: e.Entry = msgspec.convert(msgspec.to_builtins(data), e.Entry)
+        entry: e.LogEntry = msgspec.convert(msgspec.to_builtins(data), e.LogEntry)
     except (msgspec.ValidationError, TypeError, UnicodeError) as error:
         raise Impossible(_("The entry cannot be read: %(error)s.", error=str(error)[:200])) from None
     if entry.at and entry.at.year not in YEARS:
@@ -55,16 +57,16 @@ def read_entry(data: object) -> e.Entry:
     return entry
 
 
-def record(terms: Terms, state: State, entry: e.Entry, earlier: Earlier) -> Step:
+def record(terms: Terms, state: State, entry: e.LogEntry, earlier: Earlier) -> Step:
     """Take one entry, or refuse it and change nothing.
 
     `earlier(seq)` gives the state stored with that row. Only an undo and an upheld protest ask for one, and
     never for row 0.
     """
-    plan = plan_of(terms)
+    conditions = conditions_of(terms)
     entry = read_entry(entry)
-    admit(plan, state, type(entry))
-    fold = Fold(plan, state, entry, lambda seq: earlier(seq) if seq else begin(terms))
+    admit(conditions, state, type(entry))
+    fold = Fold(conditions, state, entry, lambda seq: earlier(seq) if seq else begin(terms))
     _HANDLERS[type(entry)](fold, entry)
     return fold.step()
 
@@ -99,7 +101,7 @@ def _break_tie(fold: Fold, entry: e.SuddenDeath | e.Decision) -> None:
 def _leave(fold: Fold, entry: e.Walkover | e.Retirement | e.Disqualification) -> None:
     sides, field = (entry.absent, "absent") if isinstance(entry, e.Walkover) else ((entry.side,), "side")
     for side in sides:
-        fold.plan.check_side(side, field)
+        fold.conditions.check_side(side, field)
     if not set(sides) - set(fold.state.absent):
         raise Impossible(_("Name a side that is still in the match."), field)
     ending: Ending = "walkover" if isinstance(entry, e.Walkover) else "retirement"
@@ -109,7 +111,7 @@ def _leave(fold: Fold, entry: e.Walkover | e.Retirement | e.Disqualification) ->
     play.depart(fold, sides, ending)
 
 
-_HANDLERS: dict[type[e.Entry], Callable[[Fold, Any], None]] = {
+_HANDLERS: dict[type[e.LogEntry], Callable[[Fold, Any], None]] = {
     e.Toss: timing.toss,
     e.Breaker: timing.choose_breaker,
     e.Start: timing.start,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.match.entries import Entry
+from engine.match.entries import LogEntry
 from engine.match.gates import allowed
 from engine.match.log import begin, read_entry, record
 from engine.match.state import State, Step
@@ -17,7 +17,7 @@ class Match:
         self.state: State = begin(terms)
         self.log: list[Step] = []
 
-    def record(self, entry: Entry | Mapping[str, object]) -> Step:
+    def record(self, entry: LogEntry | Mapping[str, object]) -> Step:
         """Add an entry, given as one of `entries` or as plain data. A refused one changes nothing."""
         step = record(self.terms, self.state, read_entry(entry), lambda seq: self.log[seq - 1].state)
         self.log.append(step)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from engine.match.result import Ending, Result
-from engine.match.terms import Plan
+from engine.match.terms import Conditions
 
 
 def ranked(keys: Sequence[tuple[int, ...] | int], absent: Sequence[int] = ()) -> tuple[int, ...]:
@@ -33,12 +33,12 @@ def games_decided(wins: Sequence[int], played: int, games: int) -> bool:
     return played >= games or best - second > games - played
 
 
-def by_default(plan: Plan, absent: tuple[int, ...], ending: Ending) -> Result:
+def walkover_result(conditions: Conditions, absent: tuple[int, ...], ending: Ending) -> Result:
     """The result when at most one side is left: every game it needed, to nil."""
-    sides = range(plan.terms.sides)
+    sides = range(conditions.terms.sides)
     places = ranked([0 for _side in sides], absent)
     if len(absent) == len(sides):
         return Result(places=places, ending="double_walkover", absent=absent)
-    game = tuple(0 if side in absent else plan.winning_score for side in sides)
-    games = (game,) * plan.games_to_win if plan.has_games else ()
+    game = tuple(0 if side in absent else conditions.winning_score for side in sides)
+    games = (game,) * conditions.games_to_win if conditions.has_games else ()
     return Result(places=places, ending=ending, games=games, absent=absent)

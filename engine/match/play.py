@@ -12,7 +12,7 @@ from engine.refusals import Impossible
 from engine.rules import End, Incident, Position, Ruling, Stroke, incidents
 from engine.words import _
 
-INCIDENTS: dict[type[entries.Entry], type[Incident]] = {
+INCIDENTS: dict[type[entries.LogEntry], type[Incident]] = {
     entries.Foul: incidents.Violation,
     entries.Timeout: incidents.Timeout,
     entries.Pass: incidents.Pass,
@@ -39,7 +39,7 @@ def stroke(fold: Fold, entry: entries.Stroke) -> None:
     position = _after_misses(fold, entry)
     seen = Stroke(**{key: getattr(entry, key) for key in Stroke.__struct_fields__})
     ruling = fold.rules.judge(position, seen)
-    clock = fold.state.board_clock if fold.plan.has_games else fold.state.clock
+    clock = fold.state.board_clock if fold.conditions.has_games else fold.state.clock
     if clock and clock.run_out(fold.at) and not ruling.end:
         fold.set(bell=True)
         fold.note("last_stroke", "last-stroke", "time-up")
@@ -112,7 +112,7 @@ def follow(fold: Fold, ruling: Ruling) -> None:
     elif end.replay:
         fold.note("board_replayed", "replayed-board")
         games.rack(fold, now.breaker)
-    elif fold.plan.has_games:
+    elif fold.conditions.has_games:
         boards.played_out(fold, end, ruling.seat)
     else:
         by_men_left(fold, end, "played", "places")
@@ -140,13 +140,13 @@ def set_position(fold: Fold, entry: entries.SetPosition) -> None:
 
 
 def _set_score(fold: Fold, totals: tuple[int, ...]) -> None:
-    plan = fold.plan
-    if not plan.adds_boards:
+    conditions = fold.conditions
+    if not conditions.adds_boards:
         raise Impossible(_("These rules carry no points from board to board. Leave “score” out."), "score")
-    if plan.length.decided_by == "points" and max(totals) >= plan.winning_score:
+    if conditions.length.decided_by == "points" and max(totals) >= conditions.winning_score:
         raise Impossible(_("With that score the game would be over. Enter it as a final score."), "score")
     fold.warn(Mismatch(of="game", game=len(fold.state.card), logged=fold.game.totals, typed=totals))
-    fold.set_game(totals=totals, score=games.published(plan, totals, fold.game.boards))
+    fold.set_game(totals=totals, score=games.published(conditions, totals, fold.game.boards))
 
 
 def whole_board(fold: Fold, entry: entries.Board) -> None:

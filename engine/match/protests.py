@@ -13,7 +13,7 @@ MOST_OPEN = 8
 
 def lodge(fold: Fold, entry: entries.Protest) -> None:
     state = fold.state
-    fold.plan.check_side(entry.side, "side")
+    fold.conditions.check_side(entry.side, "side")
     if not entry.fee_paid:
         raise Impossible(_("Without the fee there is no protest. Take the fee first."), "fee_paid")
     game, board = _disputed(fold, entry)
@@ -24,7 +24,7 @@ def lodge(fold: Fold, entry: entries.Protest) -> None:
         began, ended, limit = (
             rows[board - 1].began,
             rows[board - 1].finished,
-            fold.plan.length.protest_minutes,
+            fold.conditions.length.protest_minutes,
         )
         if limit and ended and fold.at and (fold.at - ended).total_seconds() > 60 * limit:
             raise NotNow(

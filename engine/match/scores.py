@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from engine.match.terms import Plan
+from engine.match.terms import Conditions
 from engine.refusals import Impossible
 from engine.words import _
 
@@ -11,41 +11,41 @@ def shown(score: tuple[int, ...]) -> str:
     return "–".join(map(str, score))
 
 
-def checked_game(plan: Plan, score: tuple[int, ...], field: str) -> tuple[int, ...]:
+def checked_game(conditions: Conditions, score: tuple[int, ...], field: str) -> tuple[int, ...]:
     """A typed score as it is published. Games end early on boards and on time, so a low one is believed."""
-    if len(score) != plan.terms.sides:
+    if len(score) != conditions.terms.sides:
         raise Impossible(
-            _("A game needs a score for each of the %(sides)d sides.", sides=plan.terms.sides), field
+            _("A game needs a score for each of the %(sides)d sides.", sides=conditions.terms.sides), field
         )
     if min(score) < 0:
         raise Impossible(_("A score cannot be negative. Check the %(points)d.", points=min(score)), field)
-    if reason := _fault(plan, score):
+    if reason := _fault(conditions, score):
         raise Impossible(_("%(score)s is not possible. %(reason)s", score=shown(score), reason=reason), field)
-    return tuple(min(points, plan.winning_score) for points in score)
+    return tuple(min(points, conditions.winning_score) for points in score)
 
 
-def _fault(plan: Plan, score: tuple[int, ...]) -> str | None:
-    full = plan.winning_score
+def _fault(conditions: Conditions, score: tuple[int, ...]) -> str | None:
+    full = conditions.winning_score
     high, low = max(score), min(score)
-    if plan.rules.scoring.counts == "values":
+    if conditions.rules.scoring.counts == "values":
         return _("The whole board is worth %(most)d.", most=full) if sum(score) > full else None
-    if not plan.adds_boards:
+    if not conditions.adds_boards:
         return _("A side has only %(most)d to pocket.", most=full) if high > full else None
     if low >= full:
         return _("The game ends as soon as one side reaches %(target)d.", target=full)
-    if plan.length.decided_by == "boards":
+    if conditions.length.decided_by == "boards":
         return (
             _("The game ends as soon as one side reaches %(target)d.", target=full) if high > full else None
         )
-    best = plan.best_board(0)
-    most = max(before + plan.best_board(before) for before in range(max(0, full - best), full))
+    best = conditions.best_board(0)
+    most = max(before + conditions.best_board(before) for before in range(max(0, full - best), full))
     if high > most:
         return _(
             "A game ends at %(target)d, and its last board cannot take a side past %(most)d.",
             target=full,
             most=most,
         )
-    limit = plan.length.boards
+    limit = conditions.length.boards
     if limit is None or ceil(high / best) + ceil(low / best) <= limit:
         return None
     if 2 * ceil(low / best) <= limit and high - low <= best and low:

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.match.clock import Clock
-from engine.match.entries import Entry
+from engine.match.entries import LogEntry
 from engine.match.result import Result
 from engine.rules import Position, Ruling
 
@@ -223,7 +223,7 @@ class Verdict(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Step(Struct, frozen=True, kw_only=True):
     """One row of the log."""
 
-    entry: Entry
+    entry: LogEntry
     """As it was completed: a drawn toss has its seat."""
     ruling: Verdict
     state: State

@@ -75,7 +75,7 @@ def _player(names: Names, seat: int) -> str:
     return given or _("Seat %(number)d", number=seat + 1)
 
 
-def describe(entry: e.Entry, ruling: Verdict, names: Names | None = None) -> Words:
+def describe(entry: e.LogEntry, ruling: Verdict, names: Names | None = None) -> Words:
     """The `entry` and `ruling` of one stored step, in words."""
     names = names or Names()
     rules = [rule for cited in _outside_board(ruling) if (rule := find_rule(cited))]
@@ -125,7 +125,7 @@ def _note_in_words(note: Note, names: Names) -> str:
     return _(_NOTES[note.what], sides=sides, player=player, first=first, rest=shown(tuple(rest)))
 
 
-def _entry_in_words(entry: e.Entry, ruling: Verdict, names: Names) -> Iterator[str]:
+def _entry_in_words(entry: e.LogEntry, ruling: Verdict, names: Names) -> Iterator[str]:
     """Nothing for a whole board, whose notes say it all."""
     match entry:
         case e.Toss(seat=int(seat), winner=int(winner)):

@@ -9,10 +9,10 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.options import Option
 from engine.refusals import Impossible
-from engine.rules import Option, Position, RuleSet, rule_set
+from engine.rules import Position, RuleSet, rule_set
 from engine.rules.length import Length
-from engine.rules.options import changed, describe
 from engine.words import _, listed
 
 MOST_EXTRA = 2
@@ -41,7 +41,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
 
 @dataclass(frozen=True)
-class Plan:
+class Conditions:
     """Terms, checked and filled in."""
 
     terms: Terms
@@ -124,24 +124,24 @@ class Plan:
             )
 
 
-def plan_of(terms: Terms) -> Plan:
+def conditions_of(terms: Terms) -> Conditions:
     try:
         settings = msgspec.json.encode((terms.options, terms.match))
     except (TypeError, ValueError, OverflowError):
         raise Impossible(_("Options must be plain numbers and text."), "options") from None
     rules, length = _settled(terms.rules, settings)
-    return Plan(terms, rules, length)
+    return Conditions(terms, rules, length)
 
 
 def check_terms(terms: Terms) -> None:
     """Refuse terms that no match can be played under. The refusal's `field` names the key at fault."""
-    plan = plan_of(terms)
-    if terms.sides not in plan.rules.sides:
+    conditions = conditions_of(terms)
+    if terms.sides not in conditions.rules.sides:
         raise Impossible(
             _(
                 "%(title)s cannot be played by %(sides)d sides at one table. Choose other rules or another "
                 "format.",
-                title=_(plan.rules.title),
+                title=_(conditions.rules.title),
                 sides=terms.sides,
             ),
             "sides",
@@ -151,28 +151,28 @@ def check_terms(terms: Terms) -> None:
     if any(cut < 1 for cut in terms.cuts):
         raise Impossible(_("A cut comes after a place, so it must be 1 or more."), "cuts")
     for side in terms.absent:
-        plan.check_side(side, "absent")
+        conditions.check_side(side, "absent")
 
 
 def rules_of(terms: Terms) -> RuleSet:
     """The rule set as this match plays it, with its options and the queen's value."""
-    return plan_of(terms).rules
+    return conditions_of(terms).rules
 
 
 def winning_score(terms: Terms) -> int:
     """The most that a game can show, and so the score of a bye or a walkover."""
-    return plan_of(terms).winning_score
+    return conditions_of(terms).winning_score
 
 
 def match_options(rules: str, match: Mapping[str, object] | None = None) -> list[Option]:
     """The keys that `Terms.match` takes under a rule set, with labels and values for a form or a printout."""
-    plan = plan_of(Terms(rules=rules, match=dict(match or {})))
+    conditions = conditions_of(Terms(rules=rules, match=dict(match or {})))
     own = [
-        replace(option, default=getattr(plan.rules.scoring.usual, option.key), in_match=True)
-        for option in describe(plan.length)
-        if option.key in plan.rules.scoring.keys
+        replace(option, default=getattr(conditions.rules.scoring.usual, option.key), in_match=True)
+        for option in conditions.length.describe()
+        if option.key in conditions.rules.scoring.keys
     ]
-    return own[:2] + [option for option in plan.rules.describe_options() if option.in_match] + own[2:]
+    return own[:2] + [option for option in conditions.rules.describe_options() if option.in_match] + own[2:]
 
 
 @lru_cache(maxsize=256)
@@ -209,7 +209,7 @@ def _no_such_key(rules: RuleSet, key: str, keys: list[str]) -> str:
 def _length(usual: Length, given: Mapping[str, object]) -> Length:
     if given.get("decided_by") == "boards":
         usual = replace(usual, games=1, boards=3)
-    length = changed(usual, given)
+    length = usual.changed(given)
     if length.games % 2 == 0:
         raise Impossible(_("A match is the best of an odd number of games, such as 1 or 3."), "games")
     if length.boards is None:

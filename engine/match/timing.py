@@ -64,7 +64,7 @@ def choose_breaker(fold: Fold, entry: entries.Breaker) -> None:
 
 
 def start(fold: Fold, entry: entries.Start) -> None:
-    if fold.plan.clock_minutes or fold.plan.length.board_minutes:
+    if fold.conditions.clock_minutes or fold.conditions.length.board_minutes:
         fold.cite("clock")
     fold.set(status="playing")
     fold.clocks(Clock.run)
@@ -87,13 +87,13 @@ def set_clock(fold: Fold, entry: entries.SetClock) -> None:
     state = fold.state
     fold.cite("clock")
     clock = state.clock.set_to(entry.seconds, fold.at)
-    fold.set(clock=clock, bell=state.bell and (fold.plan.has_games or clock.run_out(fold.at)))
+    fold.set(clock=clock, bell=state.bell and (fold.conditions.has_games or clock.run_out(fold.at)))
 
 
 def time_up(fold: Fold, entry: entries.TimeUp) -> None:
-    plan, state = fold.plan, fold.state
+    conditions, state = fold.conditions, fold.state
     fold.cite("time-up")
-    if not plan.has_games:
+    if not conditions.has_games:
         # Where only the queen's team can finish, it is ahead of another that has emptied.
         queen = state.position.covered_by
         alone = fold.rules.option("queen_needed") == "own_team"
@@ -110,9 +110,9 @@ def time_up(fold: Fold, entry: entries.TimeUp) -> None:
 
 
 def _times_a_board(fold: Fold, entry: entries.TimeUp) -> bool:
-    plan, state = fold.plan, fold.state
-    if not plan.adds_boards or entry.of:
-        return not plan.adds_boards or entry.of == "board"
+    conditions, state = fold.conditions, fold.state
+    if not conditions.adds_boards or entry.of:
+        return not conditions.adds_boards or entry.of == "board"
     if state.board_clock is None:
         return False
     game_is_due = state.clock.run_out(fold.at) and not fold.game.time_called

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from engine.match import deciding, entries, games
 from engine.match.fold import Fold
-from engine.match.places import by_default, games_decided, open_tie, ranked
+from engine.match.places import games_decided, open_tie, ranked, walkover_result
 from engine.match.result import Ending, Result
 from engine.match.scores import checked_game, shown
 from engine.match.state import Game, Mismatch, State
-from engine.match.terms import Plan, Terms, check_terms, plan_of
+from engine.match.terms import Conditions, Terms, check_terms, conditions_of
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 
@@ -16,9 +16,9 @@ from engine.words import _, ngettext
 def result_of(terms: Terms, typed: entries.Result) -> Result:
     """Check a typed result on its own, as a correction needs. A tie that matters must be broken in it."""
     check_terms(terms)
-    plan = plan_of(terms)
-    result = _read(plan, typed, terms.absent)
-    if open_tie(result, plan.cuts):
+    conditions = conditions_of(terms)
+    result = _read(conditions, typed, terms.absent)
+    if open_tie(result, conditions.cuts):
         raise Impossible(
             _("Sides are level where the match needs an order. Give the places, to say how it was settled."),
             "places",
@@ -26,36 +26,36 @@ def result_of(terms: Terms, typed: entries.Result) -> Result:
     return result
 
 
-def _read(plan: Plan, typed: entries.Result, known_absent: tuple[int, ...]) -> Result:
+def _read(conditions: Conditions, typed: entries.Result, known_absent: tuple[int, ...]) -> Result:
     for side in typed.absent:
-        plan.check_side(side, "absent")
+        conditions.check_side(side, "absent")
     absent = tuple(sorted({*known_absent, *typed.absent}))
-    if plan.terms.sides - len(absent) < 2:
-        return _unplayed(plan, typed, absent)
+    if conditions.terms.sides - len(absent) < 2:
+        return _unplayed(conditions, typed, absent)
     if typed.games is not None and typed.left is not None:
         raise Impossible(_("Give the games or the men left, not both."), "left")
     if typed.games is not None:
-        return _from_games(plan, typed.games, typed.places)
+        return _from_games(conditions, typed.games, typed.places)
     if typed.left is not None:
-        return _from_left(plan, typed.left, typed.places, absent)
+        return _from_left(conditions, typed.left, typed.places, absent)
     if typed.places is None:
         raise Impossible(_("The result is empty. Give the score, or each side's place."), "places")
-    return Result(places=_places(plan, typed.places, absent), absent=absent)
+    return Result(places=_places(conditions, typed.places, absent), absent=absent)
 
 
-def _unplayed(plan: Plan, typed: entries.Result, absent: tuple[int, ...]) -> Result:
-    result = by_default(plan, absent, typed.absence)
+def _unplayed(conditions: Conditions, typed: entries.Result, absent: tuple[int, ...]) -> Result:
+    result = walkover_result(conditions, absent, typed.absence)
     if typed.places is not None and result.ending != "double_walkover":
-        _places(plan, typed.places, absent)
+        _places(conditions, typed.places, absent)
     if not typed.games:
         return result
     if result.ending in ("walkover", "double_walkover"):
         raise Impossible(_("A walkover has no score. Leave it out, or record a retirement."), "games")
-    return replace(result, games=_checked_games(plan, typed.games))
+    return replace(result, games=_checked_games(conditions, typed.games))
 
 
-def _places(plan: Plan, given: tuple[int, ...], absent: tuple[int, ...]) -> tuple[int, ...]:
-    sides = plan.terms.sides
+def _places(conditions: Conditions, given: tuple[int, ...], absent: tuple[int, ...]) -> tuple[int, ...]:
+    sides = conditions.terms.sides
     if len(given) != sides or not all(1 <= place <= sides for place in given):
         raise Impossible(
             _("Give a place from 1 to %(sides)d for each of the %(sides)d sides.", sides=sides), "places"
@@ -71,12 +71,12 @@ def _places(plan: Plan, given: tuple[int, ...], absent: tuple[int, ...]) -> tupl
 
 
 def _refined(
-    plan: Plan, earned: tuple[int, ...], given: tuple[int, ...] | None, absent: tuple[int, ...]
+    conditions: Conditions, earned: tuple[int, ...], given: tuple[int, ...] | None, absent: tuple[int, ...]
 ) -> tuple[int, ...]:
     """The places that the score gives, with its ties broken by the places that were typed."""
     if given is None:
         return earned
-    places = _places(plan, given, absent)
+    places = _places(conditions, given, absent)
     if ranked(list(zip(earned, places, strict=True)), absent) != places:
         raise Impossible(
             _("The places contradict the score. They can only put level sides in order."), "places"
@@ -85,56 +85,59 @@ def _refined(
 
 
 def _from_left(
-    plan: Plan, left: tuple[int, ...], given: tuple[int, ...] | None, absent: tuple[int, ...]
+    conditions: Conditions, left: tuple[int, ...], given: tuple[int, ...] | None, absent: tuple[int, ...]
 ) -> Result:
-    men = plan.rules.men_each
-    if plan.rules.scoring.counts not in ("left", "men"):
+    men = conditions.rules.men_each
+    if conditions.rules.scoring.counts not in ("left", "men"):
         raise Impossible(_("This match is scored in points. Give the score of each game."), "left")
-    if len(left) != plan.terms.sides or not all(0 <= count <= men for count in left):
+    if len(left) != conditions.terms.sides or not all(0 <= count <= men for count in left):
         raise Impossible(
             _(
                 "Give the %(men)s left for each of the %(sides)d sides, from 0 to %(most)d.",
-                men=_(plan.rules.men),
-                sides=plan.terms.sides,
+                men=_(conditions.rules.men),
+                sides=conditions.terms.sides,
                 most=men,
             ),
             "left",
         )
-    if plan.has_games:
-        return _from_games(plan, (tuple(men - count for count in left),), given)
+    if conditions.has_games:
+        return _from_games(conditions, (tuple(men - count for count in left),), given)
     earned = ranked(left, absent)
-    places = _refined(plan, earned, given, absent)
+    places = _refined(conditions, earned, given, absent)
     ending: Ending = "sudden_death" if places != earned else "played" if 0 in left else "time"
     return Result(places=places, ending=ending, left=left, absent=absent)
 
 
-def _checked_games(plan: Plan, typed: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
-    if not plan.has_games:
+def _checked_games(conditions: Conditions, typed: tuple[tuple[int, ...], ...]) -> tuple[tuple[int, ...], ...]:
+    if not conditions.has_games:
         raise Impossible(
-            _("This match has no games. Give the %(men)s left for each side.", men=_(plan.rules.men)), "games"
+            _("This match has no games. Give the %(men)s left for each side.", men=_(conditions.rules.men)),
+            "games",
         )
-    if len(typed) > plan.length.games:
+    if len(typed) > conditions.length.games:
         raise Impossible(
             ngettext(
                 "This match is %(num)d game, but more were entered. Check the scores.",
                 "This match is the best of %(num)d games, but more were entered. Check the scores.",
-                plan.length.games,
+                conditions.length.games,
             ),
             "games",
         )
-    return tuple(checked_game(plan, score, "games") for score in typed)
+    return tuple(checked_game(conditions, score, "games") for score in typed)
 
 
-def _from_games(plan: Plan, typed: tuple[tuple[int, ...], ...], given: tuple[int, ...] | None) -> Result:
-    scores = _checked_games(plan, typed)
+def _from_games(
+    conditions: Conditions, typed: tuple[tuple[int, ...], ...], given: tuple[int, ...] | None
+) -> Result:
+    scores = _checked_games(conditions, typed)
     winners = [games.leader(score) for score in scores]
-    if given is not None and plan.when_level == "shoot_out":
-        winners = _with_shoot_outs(plan, winners, games.leader(tuple(-place for place in given)))
+    if given is not None and conditions.when_level == "shoot_out":
+        winners = _with_shoot_outs(conditions, winners, games.leader(tuple(-place for place in given)))
 
     def wins(played: int) -> list[int]:
-        return [winners[:played].count(side) for side in range(plan.terms.sides)]
+        return [winners[:played].count(side) for side in range(conditions.terms.sides)]
 
-    played, most = len(scores), plan.length.games
+    played, most = len(scores), conditions.length.games
     for number in range(1, played):
         if games_decided(wins(number), number, most):
             raise Impossible(
@@ -151,36 +154,38 @@ def _from_games(plan: Plan, typed: tuple[tuple[int, ...], ...], given: tuple[int
             "games",
         )
     earned = ranked([-won for won in wins(played)])
-    places = _refined(plan, earned, given, ())
+    places = _refined(conditions, earned, given, ())
     shot_out = places != earned or winners != [games.leader(score) for score in scores]
     return Result(places=places, ending="sudden_death" if shot_out else "played", games=scores)
 
 
-def _with_shoot_outs(plan: Plan, winners: list[int | None], first: int | None) -> list[int | None]:
+def _with_shoot_outs(
+    conditions: Conditions, winners: list[int | None], first: int | None
+) -> list[int | None]:
     """Level games went to a shoot-out: the match's winner took the latest of them, as many as it needed."""
     if first is None or first > 1:
         return winners
     filled = winners.copy()
     for index in reversed(range(len(filled))):
         if filled[index] is None:
-            filled[index] = first if filled.count(first) < plan.games_to_win else 1 - first
+            filled[index] = first if filled.count(first) < conditions.games_to_win else 1 - first
     return filled
 
 
-def _contradicts(plan: Plan, game: Game, score: tuple[int, ...]) -> bool:
+def _contradicts(conditions: Conditions, game: Game, score: tuple[int, ...]) -> bool:
     if game.ending:
         return score != game.score
     # A drawn board that is being replayed leaves nothing for the next one to build on.
-    builds = plan.adds_boards and game.begun
+    builds = conditions.adds_boards and game.begun
     return builds and (not score or any(typed < had for typed, had in zip(score, game.score, strict=True)))
 
 
 def mismatches(terms: Terms, state: State, result: Result) -> tuple[Mismatch, ...]:
     """Where a typed or corrected result disagrees with the strokes and boards in the log."""
-    plan = plan_of(terms)
+    conditions = conditions_of(terms)
     if result.left is not None and state.position.strokes and result.left != state.position.left:
         return (Mismatch(of="left", logged=state.position.left, typed=result.left),)
-    if result.absent or not plan.has_games:
+    if result.absent or not conditions.has_games:
         return ()
     if not result.games:
         differs = state.result and state.card[-1].ending and state.result.places != result.places
@@ -190,7 +195,7 @@ def mismatches(terms: Terms, state: State, result: Result) -> tuple[Mismatch, ..
     return tuple(
         Mismatch(of="game", game=number, logged=game.score, typed=score)
         for number, (game, score) in enumerate(zip(state.card, scores, strict=False), 1)
-        if _contradicts(plan, game, score)
+        if _contradicts(conditions, game, score)
     )
 
 
@@ -232,8 +237,8 @@ def _point_out(fold: Fold, mismatch: Mismatch, override: bool, field: str) -> No
 
 
 def enter_result(fold: Fold, entry: entries.Result) -> None:
-    result = _read(fold.plan, entry, fold.state.absent)
-    for mismatch in mismatches(fold.plan.terms, fold.state, result):
+    result = _read(fold.conditions, entry, fold.state.absent)
+    for mismatch in mismatches(fold.conditions.terms, fold.state, result):
         _point_out(fold, mismatch, entry.override, "games")
     if fold.state.card and not fold.game.ending and len(fold.state.card) <= len(result.games):
         fold.set_game(clock=fold.state.clock.stop(fold.at))
@@ -241,16 +246,16 @@ def enter_result(fold: Fold, entry: entries.Result) -> None:
 
 
 def enter_game(fold: Fold, entry: entries.Game) -> None:
-    plan, game = fold.plan, fold.game
-    score = checked_game(plan, entry.score, "score")
+    conditions, game = fold.conditions, fold.game
+    score = checked_game(conditions, entry.score, "score")
     winner = games.leader(score)
-    if winner is None and plan.when_level == "extra_board":
+    if winner is None and conditions.when_level == "extra_board":
         raise Impossible(_("This game cannot end level. Play one more board, then enter the score."), "score")
-    if _contradicts(plan, game, score):
+    if _contradicts(conditions, game, score):
         mismatch = Mismatch(of="game", game=len(fold.state.card), logged=game.score, typed=score)
         _point_out(fold, mismatch, entry.override, "score")
     fold.set_game(totals=entry.score, score=score)
-    if winner is None and plan.when_level == "shoot_out":
+    if winner is None and conditions.when_level == "shoot_out":
         games.break_level(fold)
     else:
         games.end_game(fold, winner, "typed")

@@ -1,7 +1,7 @@
 """The simulated table. Only `shoot` and `warm_up` load numba."""
 
 from engine.physics.placing import settle
-from engine.physics.shots import STRIKER, Launch, Outcome, Segment, Shot, check_shot, free_places
+from engine.physics.shots import STRIKER, Launch, PlayedShot, Segment, Shot, check_shot, free_places
 from engine.physics.simulation import shoot, warm_up
 from engine.physics.table import BaseLine, Disc, Table, Wall, table_for
 
@@ -10,7 +10,7 @@ __all__ = [
     "BaseLine",
     "Disc",
     "Launch",
-    "Outcome",
+    "PlayedShot",
     "Segment",
     "Shot",
     "Table",

@@ -53,7 +53,7 @@ class Segment(Struct, frozen=True):
     vy: float
 
 
-class Outcome(Struct, frozen=True, kw_only=True):
+class PlayedShot(Struct, frozen=True, kw_only=True):
     """All that a shot did. Store it: nothing should simulate again to learn a result."""
 
     version: int = 1

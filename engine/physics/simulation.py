@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import astuple
 from numpy.typing import NDArray
 
-from engine.physics.shots import CAUSES, STRIKER, Outcome, Segment, Shot, check_shot
+from engine.physics.shots import CAUSES, STRIKER, PlayedShot, Segment, Shot, check_shot
 from engine.physics.table import Disc, Table
 from engine.rules import Stroke
 
@@ -51,7 +51,7 @@ def warm_up() -> None:
     simulate(np.empty((0, 2)), np.empty((0, 4)), np.empty((0, 3)), np.empty((0, 2)), _NO_MOTION)
 
 
-def shoot(table: Table, discs: Sequence[Disc], seat: int, shot: Shot) -> Outcome:
+def shoot(table: Table, discs: Sequence[Disc], seat: int, shot: Shot) -> PlayedShot:
     """Play one shot until everything is at rest. An illegal shot is refused."""
     launch = check_shot(table, discs, seat, shot)
     men, launches = centres(discs), np.array([astuple(launch)], dtype=np.float64)
@@ -63,7 +63,7 @@ def shoot(table: Table, discs: Sequence[Disc], seat: int, shot: Shot) -> Outcome
     ids = [STRIKER, *(disc.id for disc in discs)]
     striker, *down = trials.down[0].tolist()
     pocketed = [disc.colour for disc, gone in zip(discs, down, strict=True) if gone]
-    return Outcome(
+    return PlayedShot(
         seat=seat,
         shot=shot,
         launch=launch,

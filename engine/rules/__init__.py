@@ -6,7 +6,6 @@ from engine.rules.catalog import RULE_SETS, find_rule, rule_set
 from engine.rules.effects import Effect, End, Ruling, apply
 from engine.rules.explanation import Explanation, Names, explain
 from engine.rules.incidents import Incident
-from engine.rules.options import Option
 from engine.rules.position import Position, Stroke
 from engine.rules.ruleset import RuleSet, Sketch
 
@@ -18,7 +17,6 @@ __all__ = [
     "Fault",
     "Incident",
     "Names",
-    "Option",
     "Position",
     "Rule",
     "RuleSet",

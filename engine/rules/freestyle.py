@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated
 
+from engine.options import Ask, Options
 from engine.rules import casual
 from engine.rules.book import Book
 from engine.rules.checks import board_is_over
 from engine.rules.effects import Credit, Effect, End, EndBoard, Owe, Pay, ReturnMan, Strike
 from engine.rules.incidents import Jump, Timeout
 from engine.rules.length import ONE_BOARD, Scoring
-from engine.rules.options import Ask, Options
 from engine.rules.play import Play
 from engine.rules.position import Position
 from engine.rules.ruleset import RuleSet

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from engine.rules.options import Ask, Options
+from engine.options import Ask, Options
 from engine.words import N_
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from engine.options import Options
 from engine.rules import casual
 from engine.rules.book import Book
 from engine.rules.checks import board_is_over, check_both_have_men
 from engine.rules.effects import Cite, Effect, End, EndBoard, Leave, ReturnMan, RunOut, Strike
 from engine.rules.incidents import Departure, Jump, Timeout
 from engine.rules.length import ONE_BOARD, Scoring
-from engine.rules.options import Options
 from engine.rules.play import Play
 from engine.rules.position import Position
 from engine.rules.ruleset import RuleSet

@@ -1,11 +1,13 @@
 """One stroke or incident while it is being ruled on."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic
+from typing import Any, Generic, TypeVar
 
+from engine.options import Options
 from engine.rules.effects import Credit, Effect, End, EndBoard, KeepTurn, PassTurn, Pay, ReturnQueen, Ruling
-from engine.rules.options import AnyOptions
 from engine.rules.position import Position, Stroke
+
+AnyOptions = TypeVar("AnyOptions", bound=Options)
 
 
 class Play(Generic[AnyOptions]):

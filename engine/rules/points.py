@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from engine.rules.options import Ask, Options
+from engine.options import Ask, Options
 from engine.words import N_
 
 QueenPoints = Annotated[

@@ -6,13 +6,13 @@ from typing import Any, Literal
 
 from msgspec import Struct, structs
 
+from engine.options import Option, Options
 from engine.refusals import Impossible
 from engine.rules import checks
 from engine.rules.book import Book, Fault, Rule
 from engine.rules.effects import End, Ruling
 from engine.rules.incidents import Incident, Violation
 from engine.rules.length import Scoring
-from engine.rules.options import Option, Options, changed, describe
 from engine.rules.play import Handler, Play, Step
 from engine.rules.position import Position, Queen, Stroke
 from engine.words import _
@@ -100,7 +100,7 @@ class RuleSet:
 
     def with_options(self, options: Mapping[str, object]) -> "RuleSet":
         """These rules with some options changed. Unknown keys and bad values are refused."""
-        return replace(self, options=changed(self.options, options)) if options else self
+        return replace(self, options=self.options.changed(options)) if options else self
 
     def with_match_settings(self, settings: Mapping[str, object]) -> "RuleSet":
         """These rules with those match settings that bear on a board, such as `queen_points`."""
@@ -112,7 +112,7 @@ class RuleSet:
         return getattr(self.options, key, None)
 
     def describe_options(self) -> list[Option]:
-        return describe(self.options)
+        return self.options.describe()
 
     def colours_at(self, position: Position) -> tuple[str, ...]:
         """The colour of each count in `position.left`."""

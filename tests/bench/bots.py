@@ -37,12 +37,12 @@ def shots_to_clear(bot, seed):
     discs, shots = table.rack, 0
     while discs:
         shot = search.Search(bot, AnyDisc(FREESTYLE, table, position, discs), discs, rng).shot()
-        outcome = shoot(table, discs, 0, shot)
+        played = shoot(table, discs, 0, shot)
         colours = [disc.colour for disc in discs]
         before = replace(
             position, left=(colours.count(0), colours.count(1)), queen="board" if "queen" in colours else 0
         )
-        discs, shots = settle(outcome.discs, before) if outcome.stroke.striker else outcome.discs, shots + 1
+        discs, shots = settle(played.discs, before) if played.stroke.striker else played.discs, shots + 1
     return shots
 
 

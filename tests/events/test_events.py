@@ -12,7 +12,7 @@ def test_a_name_is_enough_for_an_octa_event(service, api):
     owner = signed_in(service)
     owner.open("/manage")
     refused = owner.submit("/manage/new-event", {"name": "Fest", "octa.minutes": "0"}, expect=400)
-    assert "minutes must be" in refused
+    assert "minutes takes a" in refused
     assert api.get("/events")["items"] == []
 
     owner.http.follow_redirects = False

@@ -24,7 +24,7 @@ import click
 import msgspec
 
 import engine
-from engine.formats import FORMATS, describe_options
+from engine.formats import FORMATS
 from engine.match import match_options
 from engine.rules import RULE_SETS
 from tests.promises.breaches import breaches
@@ -133,7 +133,7 @@ def described(name, thing):
 def catalogs():
     """A stage's options are free-form in OpenAPI, and rulings cite rules by their ids."""
     for name, format in FORMATS.items():
-        yield f"format {name}", _options(describe_options(format()), "")
+        yield f"format {name}", _options(format().describe(), "")
     for name, rules in RULE_SETS.items():
         parts = _options(rules.describe_options(), "options ") | _options(match_options(name), "match ")
         parts["faults"] = [fault.key for fault in rules.faults]

@@ -80,7 +80,7 @@ def test_a_database_opens_in_place_with_its_pages_passwords_and_printed_links(ke
     with serving(database, kept.at) as service:
         with service.db.reading() as tx:
             decoded = {str(column): tx.scalars(select(column)).all() for column in stored_columns()}
-        assert all(decoded[column] for column in ("log.state", "moves.outcome", "imports.reading"))
+        assert all(decoded[column] for column in ("log.state", "moves.played", "imports.reading"))
 
         reader = service.visitor()
         for competition in kept.items("competitions"):

@@ -190,7 +190,7 @@ def _to_draw(tx: Tx, competition: Competition) -> Due:
             _("The draw is made, and some of its matches have no result yet. There is nothing to draw.")
         )
     if step.step == "tie":
-        raise formats.Level(list(step.level))
+        raise formats.PlayoffNeeded(list(step.level))
     if step.step == "complete":
         raise NotNow(_("%(name)s is complete. There is nothing more to draw.", name=competition.name))
     return step

@@ -5,7 +5,7 @@ from typing import Literal
 
 from sqlalchemy import select
 
-from engine.formats import Level, qualifiers
+from engine.formats import PlayoffNeeded, qualifiers
 from tourney.draws.stages import drawn_stages, load
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
@@ -42,6 +42,6 @@ def due(tx: Tx, competition: Competition) -> Due:
         return Due("draw", stage, 1 + max((seating.fixture.round for seating in played.seatings), default=0))
     try:
         goes_on = following and len(qualifiers(format, played)) > 1
-    except Level as tie:
+    except PlayoffNeeded as tie:
         return Due("tie", stage, level=tuple(tie.entries))
     return Due("draw", following[0]) if goes_on else Due("complete", stage)

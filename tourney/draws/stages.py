@@ -9,8 +9,7 @@ from sqlalchemy import delete, insert, select
 
 from engine import formats
 from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
-from engine.match import Result, winning_score
-from engine.match.terms import plan_of
+from engine.match import Result, conditions_of, winning_score
 from tourney.draws.tables import Draw, Feed
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
@@ -61,7 +60,7 @@ class Drawn:
             facts.out,
             lot=self.draw.lot if self.draw else 0,
             target=winning_score(terms),
-            games=plan_of(terms).games_to_win * (len(tie.rubbers) if tie else 1),
+            games=conditions_of(terms).games_to_win * (len(tie.rubbers) if tie else 1),
             playoffs=self.draw.playoffs if self.draw else (),
         )
 

@@ -12,7 +12,7 @@ from tourney.entries.schemas import (
     EntryView,
     NewEntry,
     NewSubstitution,
-    RegistrationPlan,
+    RegistrationSettings,
     RegistrationView,
     Seeds,
     SubstitutionView,
@@ -155,7 +155,7 @@ async def get_registration(competition_id: FromPath[str], visit: NamedDependency
 
 @put("/competitions/{competition_id:str}/registration", guards=[organizers])
 async def set_registration(
-    competition_id: FromPath[str], data: JSONBody[RegistrationPlan], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[RegistrationSettings], visit: NamedDependency[Visit]
 ) -> RegistrationView:
     """Set the form's times, capacity, approval and questions. What is left out gets its default."""
     return await visit.db.write(registration.set_registration, competition_id, data, visit.actor)

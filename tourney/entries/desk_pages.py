@@ -14,7 +14,14 @@ from tourney.entries import registration, service
 from tourney.entries.listing import PageNumber, Search, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts, is_drawn
 from tourney.entries.players import suggestions
-from tourney.entries.schemas import MOST_QUESTIONS, NewEntry, RegistrationPlan, Seeds, Selection, team_path
+from tourney.entries.schemas import (
+    MOST_QUESTIONS,
+    NewEntry,
+    RegistrationSettings,
+    Seeds,
+    Selection,
+    team_path,
+)
 from tourney.entries.tables import Entry, Question
 from tourney.entries.typed import picked
 from tourney.entries.visitors import desk_page, download_entries
@@ -173,7 +180,7 @@ async def save_registration(competition_id: FromPath[str], visit: NamedDependenc
         else:
             typed = {name: values for name, values in typed.items() if not name.startswith(row)}
     times = {name: _local_time(await visit.text(name), name) for name in ("opens_at", "closes_at")}
-    plan = read_form(typed, RegistrationPlan, times)
+    plan = read_form(typed, RegistrationSettings, times)
     await visit.db.write(registration.set_registration, competition_id, plan, visit.actor)
     return await visit.back(_("The entry form is saved."))
 

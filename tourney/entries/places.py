@@ -8,7 +8,7 @@ from engine.refusals import Impossible
 from engine.words import N_, _, ngettext
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.entries.schemas import MOST_PLAYERS, RegistrationPlan
+from tourney.entries.schemas import MOST_PLAYERS, RegistrationSettings
 from tourney.entries.tables import Entry, Registration, Status
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
@@ -22,10 +22,10 @@ STATUS_WORDS: dict[Status, str] = {
 }
 
 
-def plan_of(tx: Tx, competition_id: str) -> RegistrationPlan:
+def registration_settings(tx: Tx, competition_id: str) -> RegistrationSettings:
     row = tx.scalar(select(Registration).filter_by(competition_id=competition_id))
-    return RegistrationPlan(
-        **{name: getattr(row, name) for name in RegistrationPlan.__struct_fields__ if row}
+    return RegistrationSettings(
+        **{name: getattr(row, name) for name in RegistrationSettings.__struct_fields__ if row}
     )
 
 
@@ -67,7 +67,7 @@ def counts(tx: Tx, competition_id: str) -> dict[Status, int]:
     return dict.fromkeys(STATUS_WORDS, 0) | dict(tx.execute(query).all())
 
 
-def places_left(tx: Tx, competition_id: str, plan: RegistrationPlan) -> int | None:
+def places_left(tx: Tx, competition_id: str, plan: RegistrationSettings) -> int | None:
     """An entry that awaits approval holds its place meanwhile."""
     if plan.capacity is None:
         return None
@@ -83,12 +83,12 @@ def place_in_line(tx: Tx, entry: Entry) -> int:
 
 def fill_places(tx: Tx, competition: Competition) -> None:
     """Give free places to those who have waited longest. After the draw that is the organizer's call."""
-    plan = plan_of(tx, competition.id)
+    plan = registration_settings(tx, competition.id)
     if plan.capacity is not None and not is_drawn(competition):
         move_up(tx, competition, plan)
 
 
-def move_up(tx: Tx, competition: Competition, plan: RegistrationPlan) -> None:
+def move_up(tx: Tx, competition: Competition, plan: RegistrationSettings) -> None:
     line = select(Entry).filter_by(competition_id=competition.id, status="waiting").order_by(Entry.number)
     for entry in tx.scalars(line.limit(places_left(tx, competition.id, plan))).all():
         entry.status = "pending" if plan.approval else "accepted"

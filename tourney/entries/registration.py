@@ -13,8 +13,15 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.entries.people import region_of
-from tourney.entries.places import check_size, is_drawn, move_up, places_left, plan_of, sizes
-from tourney.entries.schemas import Application, Ask, NewEntry, NewPlayer, RegistrationPlan, RegistrationView
+from tourney.entries.places import check_size, is_drawn, move_up, places_left, registration_settings, sizes
+from tourney.entries.schemas import (
+    Application,
+    Ask,
+    NewEntry,
+    NewPlayer,
+    RegistrationSettings,
+    RegistrationView,
+)
 from tourney.entries.service import add_entry
 from tourney.entries.sheets import read_phone
 from tourney.entries.tables import Entry, Registration, Status, name_key
@@ -36,14 +43,14 @@ class Sender:
 
 
 def registration_of(tx: Tx, competition: Competition) -> RegistrationView:
-    plan = plan_of(tx, competition.id)
+    plan = registration_settings(tx, competition.id)
     closed = _closed_because(competition, plan, tx.now)
     fewest, most = sizes(competition)
     left = places_left(tx, competition.id, plan)
     return RegistrationView(plan, closed is None, closed, left, fewest, most, _asks(plan, most))
 
 
-def _closed_because(competition: Competition, plan: RegistrationPlan, now: datetime) -> str | None:
+def _closed_because(competition: Competition, plan: RegistrationSettings, now: datetime) -> str | None:
     zone = competition.event.timezone
     if plan.door != "auto":
         return None if plan.door == "open" else _("Entries are closed. Ask at the desk.")
@@ -56,7 +63,7 @@ def _closed_because(competition: Competition, plan: RegistrationPlan, now: datet
     return None
 
 
-def _asks(plan: RegistrationPlan, players: int) -> list[Ask]:
+def _asks(plan: RegistrationSettings, players: int) -> list[Ask]:
     """The labels are stored as keys, so they are not translated."""
     asks = []
     for question in plan.questions:
@@ -67,7 +74,7 @@ def _asks(plan: RegistrationPlan, players: int) -> list[Ask]:
     return asks
 
 
-def set_registration(tx: Tx, competition_id: str, plan: RegistrationPlan, by: Actor) -> RegistrationView:
+def set_registration(tx: Tx, competition_id: str, plan: RegistrationSettings, by: Actor) -> RegistrationView:
     competition = tx.lock(Competition, competition_id)
     zone = ZoneInfo(competition.event.timezone)
     opens, closes = _placed(plan.opens_at, zone, "opens_at"), _placed(plan.closes_at, zone, "closes_at")
@@ -79,7 +86,7 @@ def set_registration(tx: Tx, competition_id: str, plan: RegistrationPlan, by: Ac
             message = _("“%(label)s” is asked twice. Reword or remove one.", label=label)
             raise Impossible(message, f"questions.{place}.label")
     plan = structs.replace(plan, opens_at=opens, closes_at=closes)
-    old = plan_of(tx, competition_id)
+    old = registration_settings(tx, competition_id)
     row = tx.scalar(select(Registration).filter_by(competition_id=competition_id))
     row = row or Registration(event_id=competition.event_id, competition_id=competition_id)
     for name, value in plan.given().items():
@@ -137,7 +144,7 @@ def _limit_junk(tx: Tx, competition_id: str, address: str, device: str | None) -
         raise TooOften(_("Too many entries have come from here. Wait ten minutes, or ask at the desk."))
 
 
-def _check_players(sent: Application, plan: RegistrationPlan, region: str) -> None:
+def _check_players(sent: Application, plan: RegistrationSettings, region: str) -> None:
     if plan.needs_phone and not any(player.phone for player in sent.players):
         raise Impossible(_("The organizer needs a phone number. Give one."), "players.0.phone")
     for place, player in enumerate(sent.players):

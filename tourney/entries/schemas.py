@@ -89,7 +89,7 @@ class Merge(Input):
     duplicate: Id
 
 
-class RegistrationPlan(Input):
+class RegistrationSettings(Input):
     """With `door` "auto" the form keeps to its times and closes at the draw.
 
     A time without an offset is in the event's zone. `code_label`, such as "Roll number", asks each
@@ -121,7 +121,7 @@ class Ask(Struct):
 
 
 class RegistrationView(Struct):
-    plan: RegistrationPlan
+    plan: RegistrationSettings
     is_open: bool
     closed_because: str | None
     places_left: int | None

@@ -12,8 +12,8 @@ from engine.words import _
 from tourney.access.actors import Actor
 from tourney.events import competitions, preset_form, stage_form
 from tourney.events.frames import manage_frame
-from tourney.events.schemas import MOST_STAGES, CompetitionChanges, plan_of
-from tourney.events.stages import Plan, format_of, is_fixed, stage_terms
+from tourney.events.schemas import MOST_STAGES, CompetitionChanges, setup_of
+from tourney.events.stages import CheckedSetup, format_of, is_fixed, stage_terms
 from tourney.events.tables import Competition, Event, Stage
 from tourney.money import parse_money
 from tourney.transaction import Tx
@@ -98,16 +98,16 @@ def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
     competition = tx.find(Competition, competition_id)
     last = competition.stages[-1]
     final = next(one for one in FORMATS.values() if one.bracket and one.sides == format_of(last).sides)
-    plan = structs.replace(Plan.of(last), format=final.name, format_options={})
+    setup = structs.replace(CheckedSetup.of(last), format=final.name, format_options={})
     return Page(
         "events/stage.html",
         manage_frame(competition.event, competition, actor, "settings"),
         competition=competition,
         stage=None,
-        plan=plan,
+        setup=setup,
         fixed=[],
         qualify=format_of(last).qualify or 4,
-        asked=stage_form.questions(plan, is_last=True),
+        asked=stage_form.questions(setup, is_last=True),
     )
 
 
@@ -115,9 +115,9 @@ def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
 async def add_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.typed()
     with stage_form.pointing_at_fields(typed, *_groups(typed)):
-        plan = stage_form.read_stage(typed, {"format": "", "rules": ""})
+        setup = stage_form.read_stage(typed, {"format": "", "rules": ""})
         await visit.db.write(
-            competitions.add_stage, competition_id, plan, await visit.text("qualify"), visit.actor
+            competitions.add_stage, competition_id, setup, await visit.text("qualify"), visit.actor
         )
     return visit.go(f"/manage/competitions/{competition_id}/settings", _("The stage is added."))
 
@@ -129,15 +129,15 @@ async def stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply
 
 def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
     stage = tx.find(Stage, stage_id)
-    competition, plan = stage.competition, Plan.of(stage)
+    competition, setup = stage.competition, CheckedSetup.of(stage)
     return Page(
         "events/stage.html",
         manage_frame(competition.event, competition, actor, "settings"),
         competition=competition,
         stage=stage,
-        plan=plan,
-        fixed=[one.key for one in plan.describe_format() if is_fixed(competition, stage, one.key)],
-        asked=stage_form.questions(plan, is_last=stage is competition.stages[-1]),
+        setup=setup,
+        fixed=[one.key for one in setup.describe_format() if is_fixed(competition, stage, one.key)],
+        asked=stage_form.questions(setup, is_last=stage is competition.stages[-1]),
     )
 
 
@@ -150,8 +150,8 @@ async def change_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -
 def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
     stage = tx.find(Stage, stage_id)
     with stage_form.pointing_at_fields(typed, *_groups(typed, stage)):
-        plan = stage_form.read_stage(typed, plan_of(stage))
-        return competitions.change_stage(tx, stage_id, plan, by).competition_id
+        setup = stage_form.read_stage(typed, setup_of(stage))
+        return competitions.change_stage(tx, stage_id, setup, by).competition_id
 
 
 def _groups(typed: Typed, stage: Stage | None = None) -> list[str]:

@@ -11,8 +11,8 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.events.colours import USUAL_COLOURS, colour
-from tourney.events.schemas import MOST_STAGES, CompetitionChanges, NewCompetition, StagePlan, plan_of
-from tourney.events.stages import Plan, check_change, differences
+from tourney.events.schemas import MOST_STAGES, CompetitionChanges, NewCompetition, StageSetup, setup_of
+from tourney.events.stages import CheckedSetup, check_change, differences
 from tourney.events.tables import Competition, Event, Stage
 from tourney.events.uses import has_rows
 from tourney.live.topics import event_topic
@@ -27,19 +27,19 @@ def create_competition(tx: Tx, event_id: str, new: NewCompetition, by: Actor) ->
     if len(event.competitions) >= MOST_COMPETITIONS:
         raise NotNow(_("An event holds %(most)s competitions. Start another event.", most=MOST_COMPETITIONS))
     rules = rule_set(new.rules)
-    plans = [Plan.read(sent, rules.name) for sent in new.stages]
+    plans = [CheckedSetup.read(sent, rules.name) for sent in new.stages]
     competition = Competition(
         event=event,
         number=max((other.number for other in event.competitions), default=0) + 1,
         name=new.name,
         rules=rules.name,
-        team_size=new.team_size or max(rules.seats_per_side, *(plan.smallest_squad for plan in plans)),
+        team_size=new.team_size or max(rules.seats_per_side, *(setup.smallest_squad for setup in plans)),
         fee=new.fee,
         colours=_distinct(new.colours or USUAL_COLOURS),
     )
     tx.insert(competition)
-    for number, plan in enumerate(plans, 1):
-        _insert_stage(tx, competition, number, plan)
+    for number, setup in enumerate(plans, 1):
+        _insert_stage(tx, competition, number, setup)
     note(tx, event.id, by, N_("Added the competition %(name)s."), name=competition.name)
     tx.expire(event, ["competitions"])
     return _settled(tx, competition)
@@ -77,20 +77,20 @@ def delete_competition(tx: Tx, competition_id: str, by: Actor) -> str:
     return event.id
 
 
-def add_stage(tx: Tx, competition_id: str, sent: StagePlan, qualify: object, by: Actor) -> None:
+def add_stage(tx: Tx, competition_id: str, sent: StageSetup, qualify: object, by: Actor) -> None:
     """`qualify` is how many reach it from what was the last stage."""
     competition = _lock(tx, competition_id)
-    *earlier, last = map(plan_of, competition.stages)
+    *earlier, last = map(setup_of, competition.stages)
     if len(competition.stages) >= MOST_STAGES:
         raise NotNow(_("A competition has at most %(most)s stages.", most=MOST_STAGES))
     _replace_stages(tx, competition, [*earlier, {**last, "qualify": qualify}, sent], by)
     _settled(tx, competition)
 
 
-def change_stage(tx: Tx, stage_id: str, sent: StagePlan, by: Actor) -> Stage:
+def change_stage(tx: Tx, stage_id: str, sent: StageSetup, by: Actor) -> Stage:
     competition = _lock(tx, tx.find(Stage, stage_id).competition_id)
     stage = tx.lock(Stage, stage_id)
-    _change(tx, competition, stage, Plan.read(sent, competition.rules), by)
+    _change(tx, competition, stage, CheckedSetup.read(sent, competition.rules), by)
     _settled(tx, competition)
     return stage
 
@@ -115,7 +115,7 @@ def mark_drawn(tx: Tx, stage: Stage, drawn: bool) -> None:
 
 def set_format_options(tx: Tx, stage: Stage, options: Mapping[str, object], by: Actor) -> None:
     """Change these options and keep the rest. The caller holds the competition's lock."""
-    _change(tx, stage.competition, stage, Plan.read({**plan_of(stage), **options}, stage.rules), by)
+    _change(tx, stage.competition, stage, CheckedSetup.read({**setup_of(stage), **options}, stage.rules), by)
 
 
 def _lock(tx: Tx, competition_id: str) -> Competition:
@@ -144,31 +144,31 @@ def _in_words(competition: Competition) -> dict[str, str]:
     }
 
 
-def _replace_stages(tx: Tx, competition: Competition, sent: Sequence[StagePlan], by: Actor) -> None:
+def _replace_stages(tx: Tx, competition: Competition, sent: Sequence[StageSetup], by: Actor) -> None:
     stages = list(competition.stages)
-    for number, plan in enumerate((Plan.read(one, competition.rules) for one in sent), 1):
+    for number, setup in enumerate((CheckedSetup.read(one, competition.rules) for one in sent), 1):
         if number <= len(stages):
-            _change(tx, competition, stages[number - 1], plan, by)
+            _change(tx, competition, stages[number - 1], setup, by)
         else:
-            _insert_stage(tx, competition, number, plan)
+            _insert_stage(tx, competition, number, setup)
             sentence = N_("%(name)s: added stage %(number)s.")
             note(tx, competition.event_id, by, sentence, name=competition.name, number=number)
     for stage in stages[len(sent) :]:
         _remove(tx, competition, stage, by)
 
 
-def _insert_stage(tx: Tx, competition: Competition, number: int, plan: Plan) -> None:
+def _insert_stage(tx: Tx, competition: Competition, number: int, setup: CheckedSetup) -> None:
     place = {"event_id": competition.event_id, "competition_id": competition.id, "number": number}
-    tx.insert(Stage(**place, **structs.asdict(plan)))
+    tx.insert(Stage(**place, **structs.asdict(setup)))
 
 
-def _change(tx: Tx, competition: Competition, stage: Stage, plan: Plan, by: Actor) -> None:
-    check_change(competition, stage, plan)
-    for label, old, new in differences(Plan.of(stage), plan):
+def _change(tx: Tx, competition: Competition, stage: Stage, setup: CheckedSetup, by: Actor) -> None:
+    check_change(competition, stage, setup)
+    for label, old, new in differences(CheckedSetup.of(stage), setup):
         sentence = N_("%(name)s, stage %(number)s: changed “%(setting)s” from %(old)s to %(new)s.")
         values = {"setting": label, "old": old, "new": new}
         note(tx, stage.event_id, by, sentence, name=competition.name, number=stage.number, **values)
-    for name, value in structs.asdict(plan).items():
+    for name, value in structs.asdict(setup).items():
         setattr(stage, name, value)
 
 
@@ -185,7 +185,7 @@ def _settled(tx: Tx, competition: Competition) -> Competition:
     """Check what holds between a competition and its stages, now that both are as they will be stored."""
     tx.flush()
     tx.expire(competition, ["stages"])
-    needed = max(Plan.of(stage).smallest_squad for stage in competition.stages)
+    needed = max(CheckedSetup.of(stage).smallest_squad for stage in competition.stages)
     if competition.team_size < needed:
         message = _(
             "These team ties need squads of at least %(needed)s. Raise the players in a team, "

@@ -16,12 +16,12 @@ Paper = Literal["A4", "Letter"]
 Colours = Annotated[list[ColourKey], Meta(min_length=4, max_length=4)]
 TableCount = Annotated[int, Meta(ge=1, le=600)]
 TeamSize = Annotated[int, Meta(ge=1, le=12)]
-StagePlan = dict[str, Any]
+StageSetup = dict[str, Any]
 """`format`, that format's options beside it, and optionally `rules`, `options`, `match` and `tie`."""
-Stages = Annotated[list[StagePlan], Meta(min_length=1, max_length=MOST_STAGES)]
+Stages = Annotated[list[StageSetup], Meta(min_length=1, max_length=MOST_STAGES)]
 
 
-def plan_of(stage: Stage) -> StagePlan:
+def setup_of(stage: Stage) -> StageSetup:
     play = {"rules": stage.rules, "options": stage.options, "match": stage.match, "tie": stage.tie}
     return {"format": stage.format, **stage.format_options, **play}
 
@@ -127,7 +127,7 @@ class CompetitionView(Struct):
     team_size: int
     fee: int
     colours: list[str]
-    stages: list[StagePlan]
+    stages: list[StageSetup]
 
     @classmethod
     def of(cls, competition: Competition, address: str) -> Self:
@@ -140,5 +140,5 @@ class CompetitionView(Struct):
             competition.team_size,
             competition.fee,
             competition.colours,
-            [plan_of(stage) for stage in competition.stages],
+            [setup_of(stage) for stage in competition.stages],
         )

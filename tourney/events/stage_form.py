@@ -9,26 +9,27 @@ from typing import Any
 
 import msgspec
 
-from engine.formats import FORMATS, Option, Tie, describe_options, make_format
+from engine.formats import FORMATS, Tie, make_format
 from engine.match import PRESETS, match_options
+from engine.options import Option
 from engine.refusals import Refusal
 from engine.rules import RULE_SETS, rule_set
 from engine.words import _
-from tourney.events.schemas import StagePlan
-from tourney.events.stages import Plan, rubber_names, tie_of
+from tourney.events.schemas import StageSetup
+from tourney.events.stages import CheckedSetup, rubber_names, tie_of
 from tourney.web.forms import Typed
 
 _MOST_RUBBERS = 15
 
 
-def questions(plan: Plan, *, is_last: bool) -> dict[str, object]:
-    """What the template needs, with the plan's own values filled in."""
-    tie = tie_of(plan) or Tie()
+def questions(setup: CheckedSetup, *, is_last: bool) -> dict[str, object]:
+    """What the template needs, with the stage's own values filled in."""
+    tie = tie_of(setup) or Tie()
     return {
-        "formats": [_format_questions(name, plan, is_last) for name in FORMATS],
+        "formats": [_format_questions(name, setup, is_last) for name in FORMATS],
         "format_cards": [(name, _(one.label), _(one.summary)) for name, one in FORMATS.items()],
         "rule_titles": {name: _(rules.title) for name, rules in RULE_SETS.items()},
-        "rule_sets": [_rule_questions(name, plan) for name in RULE_SETS],
+        "rule_sets": [_rule_questions(name, setup) for name in RULE_SETS],
         "presets": [(_(preset.title), _fill(preset.rules, preset.match)) for preset in PRESETS.values()],
         "tie": tie,
         "rubbers": rubber_names(),
@@ -36,15 +37,15 @@ def questions(plan: Plan, *, is_last: bool) -> dict[str, object]:
     }
 
 
-def _format_questions(name: str, plan: Plan, is_last: bool) -> dict[str, object]:
-    format = make_format(name, plan.format_options if name == plan.format else {})
+def _format_questions(name: str, setup: CheckedSetup, is_last: bool) -> dict[str, object]:
+    format = make_format(name, setup.format_options if name == setup.format else {})
     # Nobody goes on from the last stage.
-    options = [option for option in describe_options(format) if option.key != "qualify" or not is_last]
+    options = [option for option in format.describe() if option.key != "qualify" or not is_last]
     return {"name": name, "label": _(format.label), "options": options}
 
 
-def _rule_questions(name: str, plan: Plan) -> dict[str, object]:
-    shown = plan if name == plan.rules else msgspec.structs.replace(plan, rules=name, options={}, match={})
+def _rule_questions(name: str, setup: CheckedSetup) -> dict[str, object]:
+    shown = setup if name == setup.rules else msgspec.structs.replace(setup, rules=name, options={}, match={})
     return {
         "name": name,
         "title": _(RULE_SETS[name].title),
@@ -88,16 +89,16 @@ def _format_answers(typed: Typed, prefix: str, options: Sequence[Option]) -> dic
     return given | {key: _chosen_in_order(typed, f"{prefix}.{key}") for key in orders}
 
 
-def read_stage(typed: Typed, before: StagePlan) -> StagePlan:
+def read_stage(typed: Typed, before: StageSetup) -> StageSetup:
     """What the form did not send, such as a field that the draw has fixed, stays as it was `before`."""
     format = make_format(text(typed, "format") or before["format"])
     name = text(typed, "rules") or before["rules"]
     kept = before if format.name == before["format"] else {"qualify": before.get("qualify")}
     same = before if name == before["rules"] else {}
     rule_keys = [one.key for one in rule_set(name).describe_options()]
-    plan = {
+    setup = {
         **kept,
-        **_format_answers(typed, f"format.{format.name}", describe_options(format)),
+        **_format_answers(typed, f"format.{format.name}", format.describe()),
         "format": format.name,
         "rules": name,
         "options": same.get("options", {}) | answers(typed, f"options.{name}", rule_keys),
@@ -105,8 +106,8 @@ def read_stage(typed: Typed, before: StagePlan) -> StagePlan:
         | answers(typed, f"match.{name}", [one.key for one in match_options(name)]),
     }
     if "rules" in typed:
-        plan["tie"] = _tie(typed) if text(typed, "has_ties") == "true" else None
-    return plan
+        setup["tie"] = _tie(typed) if text(typed, "has_ties") == "true" else None
+    return setup
 
 
 def _tie(typed: Typed) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""A stage as planned: its format, rules and match length, and what of it may still change."""
+"""A stage as it is set up: its format, rules and match length, and what of it may still change."""
 
 from collections.abc import Iterator
 from typing import Any, Self
@@ -6,13 +6,13 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from engine.formats import Format, Option, Tie, describe_options, make_format
+from engine.formats import Format, Tie, make_format
 from engine.match import Terms, check_terms, match_options
+from engine.options import Option
 from engine.refusals import Impossible, NotNow
-from engine.rules import Option as RuleOption
 from engine.rules import rule_set
 from engine.words import _, listed
-from tourney.events.schemas import StagePlan
+from tourney.events.schemas import StageSetup
 from tourney.events.tables import Competition, Stage
 from tourney.shapes import Id
 from tourney.web.complaints import complaint
@@ -22,7 +22,7 @@ _FREE_AFTER_THE_DRAW = {"qualify", "tiebreaks", "win_points", "draw_points", "lo
 
 
 class _Given(Struct):
-    """The keys of a plan that are not its format's options."""
+    """The keys of a set-up that are not its format's options."""
 
     format: Id
     rules: Id | None = None
@@ -31,7 +31,7 @@ class _Given(Struct):
     tie: Tie | None = None
 
 
-class Plan(Struct, kw_only=True):
+class CheckedSetup(Struct, kw_only=True):
     """The columns of a `Stage` that the organizer chooses."""
 
     format: str
@@ -46,7 +46,7 @@ class Plan(Struct, kw_only=True):
         return cls(**{name: getattr(stage, name) for name in cls.__struct_fields__})
 
     @classmethod
-    def read(cls, sent: StagePlan, usual_rules: str) -> Self:
+    def read(cls, sent: StageSetup, usual_rules: str) -> Self:
         """Refuses a stage that could not be played."""
         try:
             given = msgspec.convert(sent, _Given)
@@ -54,7 +54,7 @@ class Plan(Struct, kw_only=True):
             raise complaint(str(error)) from error
         own = {key: value for key, value in sent.items() if key not in _Given.__struct_fields__}
         format = make_format(given.format, own)
-        plan = cls(
+        setup = cls(
             format=format.name,
             format_options={key: getattr(format, key) for key in own},
             rules=given.rules or usual_rules,
@@ -62,8 +62,8 @@ class Plan(Struct, kw_only=True):
             match=given.match or {},
             tie=msgspec.to_builtins(given.tie),
         )
-        plan._check(format)
-        return plan
+        setup._check(format)
+        return setup
 
     def _check(self, format: Format) -> None:
         rules = rule_set(self.rules)
@@ -90,12 +90,12 @@ class Plan(Struct, kw_only=True):
         return tie.smallest_squad if (tie := tie_of(self)) else 1
 
     def describe_format(self) -> list[Option]:
-        return describe_options(format_of(self))
+        return format_of(self).describe()
 
-    def describe_rules(self) -> list[RuleOption]:
+    def describe_rules(self) -> list[Option]:
         return [one for one in rule_set(self.rules, self.options).describe_options() if not one.in_match]
 
-    def describe_match(self) -> list[RuleOption]:
+    def describe_match(self) -> list[Option]:
         # The queen's value may have been given among the rule options.
         shared = {one.key for one in rule_set(self.rules).describe_options() if one.in_match}
         given = {key: value for key, value in self.options.items() if key in shared}
@@ -108,15 +108,15 @@ class Plan(Struct, kw_only=True):
             _("Rules"): _(rule_set(self.rules).title),
             _("Team ties"): _tie_in_words(tie_of(self)),
         }
-        words |= {option.label: _option_in_words(option) for option in self.describe_format()}
-        return words | {one.label: one.shown for one in (*self.describe_rules(), *self.describe_match())}
+        options = (*self.describe_format(), *self.describe_rules(), *self.describe_match())
+        return words | {option.label: option.shown for option in options}
 
 
-def format_of(stage: Stage | Plan) -> Format:
+def format_of(stage: Stage | CheckedSetup) -> Format:
     return make_format(stage.format, stage.format_options)
 
 
-def stage_terms(stage: Stage | Plan, team_size: int = 1) -> Terms:
+def stage_terms(stage: Stage | CheckedSetup, team_size: int = 1) -> Terms:
     """Those of a match at a full table."""
     sides = format_of(stage).sides
     return Terms(
@@ -124,7 +124,7 @@ def stage_terms(stage: Stage | Plan, team_size: int = 1) -> Terms:
     )
 
 
-def tie_of(stage: Stage | Plan) -> Tie | None:
+def tie_of(stage: Stage | CheckedSetup) -> Tie | None:
     return None if stage.tie is None else msgspec.convert(stage.tie, Tie)
 
 
@@ -141,20 +141,7 @@ def _tie_in_words(tie: Tie | None) -> str:
     return _("%(rubbers)s, until decided; at most %(most)s for each player", **values)
 
 
-def _option_in_words(option: Option) -> str:
-    match option.value:
-        case None | False:
-            return _("Off")
-        case True:
-            return _("On")
-        case tuple(keys):
-            return listed([option.choices[key] for key in keys]) or _("Off")
-        case int() | float() as number if not option.choices:
-            return f"{number:g}"
-    return option.choices.get(str(option.value), str(option.value))
-
-
-def differences(old: Plan, new: Plan) -> Iterator[tuple[str, str, str]]:
+def differences(old: CheckedSetup, new: CheckedSetup) -> Iterator[tuple[str, str, str]]:
     """The label, old value and new value of each setting that both have, where they differ."""
     before = old.in_words()
     for label, value in new.in_words().items():
@@ -171,10 +158,10 @@ def is_fixed(competition: Competition, stage: Stage, key: str) -> bool:
     return key not in _FREE_AFTER_THE_DRAW and not format_of(stage).by_round
 
 
-def check_change(competition: Competition, stage: Stage, new: Plan) -> None:
+def check_change(competition: Competition, stage: Stage, new: CheckedSetup) -> None:
     if stage.drawn_at is None:
         return
-    old = Plan.of(stage)
+    old = CheckedSetup.of(stage)
     if (old.format, old.rules, tie_of(old)) != (new.format, new.rules, tie_of(new)):
         message = _(
             "Stage %(number)s has been drawn, so its format, rules and team ties are fixed. "

@@ -11,7 +11,7 @@ from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.entries.places import plan_of
+from tourney.entries.places import registration_settings
 from tourney.entries.registration import set_registration
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
@@ -63,7 +63,9 @@ def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSetti
         raise NotNow(_("The event is cancelled already.") if cancelled else _("The event is not cancelled."))
     row.cancelled_at = tx.now if cancelled else None
     for competition in event.competitions if cancelled else ():
-        set_registration(tx, competition.id, replace(plan_of(tx, competition.id), door="closed"), by)
+        set_registration(
+            tx, competition.id, replace(registration_settings(tx, competition.id), door="closed"), by
+        )
     note(tx, event_id, by, N_("Cancelled the event.") if cancelled else N_("Took the cancellation back."))
     return settings_of(tx, event_id)
 

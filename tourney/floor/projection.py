@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.floor import Fixture, Round
+from engine.floor import Pending, Round
 from engine.formats import Entrant, Facts, Format, Stage, resolve
 
 People = tuple[str, ...]
@@ -18,7 +18,7 @@ class Outline(Struct, frozen=True, kw_only=True):
     competition: str
     number: int
     format: Format
-    model: Fixture
+    model: Pending
     rubbers: int = 0
     in_step: bool = False
     """Whether each round waits for the whole of the one before."""
@@ -27,7 +27,7 @@ class Outline(Struct, frozen=True, kw_only=True):
         """Numbered through the competition, so that a stage also waits for the one before."""
         return Round(self.competition, self.number * _ROUNDS_IN_A_STAGE + (number if self.in_step else 0))
 
-    def matches(self, id: str, round: int, sides: Sequence[People], after: People = ()) -> list[Fixture]:
+    def matches(self, id: str, round: int, sides: Sequence[People], after: People = ()) -> list[Pending]:
         """One match, or the rubbers of a tie whose line-ups are unknown, taken to go two at a time."""
         match = replace(self.model, id=id, round=self.round(round), after=after)
         if not self.rubbers:
@@ -42,7 +42,7 @@ def stand_ins(outline: Outline, count: int) -> list[People]:
     return [(f"{outline.competition}/{outline.number}/{n}",) for n in range(count)]
 
 
-def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) -> list[Fixture]:
+def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) -> list[Pending]:
     """What is still to be drawn in a stage. A field that its format cannot take is refused."""
     prefix = f"{outline.competition}/{outline.number}"
     if outline.format.by_round:
@@ -55,7 +55,7 @@ def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) ->
     if rounds_drawn:
         return []
     entrants = tuple(Entrant(str(number)) for number in range(len(field)))
-    matches: list[Fixture] = []
+    matches: list[Pending] = []
     sends: dict[str, People] = {}
     for key, seating in resolve(outline.format.draw(Stage(entrants)), Facts()).items():
         sends[key] = waits_for(seating.fixture.feeders, sends)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import func, select
 from sqlalchemy.orm import aliased
 
-from engine.floor import Fixture, Floor, Playing
+from engine.floor import Floor, Pending, Playing
 from engine.formats import Format
 from engine.match import duration, rules_of
 from engine.refusals import Refusal
@@ -57,7 +57,7 @@ class Survey:
             competition=stage.competition_id,
             number=stage.number,
             format=format,
-            model=Fixture("", minutes, kind=f"{stage.rules} {size} {minutes:g}", timed=timed),
+            model=Pending("", minutes, kind=f"{stage.rules} {size} {minutes:g}", timed=timed),
             rubbers=len(tie.rubbers) if tie else 0,
             in_step=format.by_round or bool(shared),
         )
@@ -76,8 +76,8 @@ class Survey:
         rubbers = defaultdict(list)
         for row in rows:
             rubbers[row.parent_id].append(row)
-        real: list[tuple[Any, Fixture]] = []
-        projected: list[Fixture] = []
+        real: list[tuple[Any, Pending]] = []
+        projected: list[Pending] = []
         sends: defaultdict[str, dict[str, People]] = defaultdict(dict)
         for row in rubbers.pop(None, ()):
             outline, known = self.outlines[row.stage_id], sends[row.stage_id]
@@ -97,7 +97,7 @@ class Survey:
             known[row.key] = tuple(match.id for match in made)
         return self._floor(real, [*projected, *self._to_be_drawn(begun=True)])
 
-    def undrawn(self) -> list[Fixture]:
+    def undrawn(self) -> list[Pending]:
         """The matches of the competitions that have not been drawn at all."""
         return list(self._to_be_drawn(begun=False))
 
@@ -133,7 +133,7 @@ class Survey:
             durations=dict(durations),
         )
 
-    def _floor(self, real: Sequence[tuple[Any, Fixture]], projected: Sequence[Fixture]) -> Floor:
+    def _floor(self, real: Sequence[tuple[Any, Pending]], projected: Sequence[Pending]) -> Floor:
         playing, pending = [], []
         for row, match in real:
             if row.status == "over":
@@ -144,7 +144,7 @@ class Survey:
                 pending.append(match)
         return replace(self.bare, playing=playing, pending=[*pending, *projected])
 
-    def _fixture(self, row: Any, sides: Sequence[tuple[str | None, People]]) -> Fixture:
+    def _fixture(self, row: Any, sides: Sequence[tuple[str | None, People]]) -> Pending:
         outline = self.outlines[row.stage_id]
         held = [row.id, row.parent_id, *(entry for entry, _ in sides)]
         return replace(
@@ -155,7 +155,7 @@ class Survey:
             not_before=max((self._delays[id] for id in held if id in self._delays), default=None),
         )
 
-    def _to_be_drawn(self, *, begun: bool) -> Iterator[Fixture]:
+    def _to_be_drawn(self, *, begun: bool) -> Iterator[Pending]:
         latest = select(Match.stage_id, func.max(Match.round)).group_by(Match.stage_id)
         found = self.tx.execute(latest.where(Match.event_id == self.event.id, Match.status != "void"))
         rounds = dict(found.all())

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.floor import Fixture, Floor, forecast
+from engine.floor import Floor, Pending, forecast
 from engine.refusals import Refusal
 from tourney.floor.projection import Outline, going_on, project, stand_ins
 
@@ -49,7 +49,7 @@ def try_out(
     return sorted(trials, key=lambda trial: trial.likely)
 
 
-def _matches(stages: Sequence[Outline], entries: int) -> list[Fixture]:
+def _matches(stages: Sequence[Outline], entries: int) -> list[Pending]:
     matches = []
     for stage in stages:
         matches += project(stage, stand_ins(stage, entries))

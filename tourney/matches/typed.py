@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from engine.match import Result, entries, match_options, rules_of
+from engine.match import Result, conditions_of, entries
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.matches.tables import Match
@@ -27,11 +27,10 @@ class Blanks(Struct, kw_only=True):
 
 
 def blanks_of(match: Match) -> Blanks:
-    terms, state = terms_of(match), state_of(match)
-    rules = rules_of(terms)
-    games = next((one.value for one in match_options(terms.rules, terms.match) if one.key == "games"), 0)
+    conditions, state = conditions_of(terms_of(match)), state_of(match)
+    rules, games = conditions.rules, conditions.length.games if conditions.has_games else 0
     known = match.result or state.result or state.provisional
-    return Blanks(games=int(games or 0), men=_(rules.men), most_men=rules.men_each, known=known)
+    return Blanks(games=games, men=_(rules.men), most_men=rules.men_each, known=known)
 
 
 class TypedResult(Input):

@@ -6,10 +6,18 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.match import Clock, Result, State, Terms, begin, mismatch_in_words, rules_of
-from engine.match.places import by_default
-from engine.match.state import SuddenDeath
-from engine.match.terms import plan_of
+from engine.match import (
+    Clock,
+    Result,
+    State,
+    SuddenDeath,
+    Terms,
+    begin,
+    conditions_of,
+    mismatch_in_words,
+    rules_of,
+    walkover_result,
+)
 from engine.rules import Sketch
 from tourney.matches.tables import Match, Status
 from tourney.matches.terms import terms_of
@@ -90,4 +98,4 @@ def _games(match: Match, terms: Terms, result: Result) -> tuple[tuple[int, ...],
     """A match that the draw settled has no score of its own, and shows that of any other walkover."""
     if result.games or match.is_tie or terms.sides - len(result.absent) != 1:
         return result.games
-    return by_default(plan_of(terms), result.absent, result.ending).games
+    return walkover_result(conditions_of(terms), result.absent, result.ending).games

@@ -54,17 +54,17 @@ def _opening(scene: Scene) -> Named:
 
 
 def _clock(scene: Scene) -> Named:
-    plan = scene.plan
+    conditions = scene.conditions
     yield "pause", Action(label=_("Pause"), entry={"type": "pause"}, listed=False)
     yield "resume", Action(label=_("Resume"), entry={"type": "resume"}, listed=False)
     yield "undo", Action(label=_("Undo"), entry={"type": "undo"}, listed=False)
-    if not plan.has_games:
+    if not conditions.has_games:
         question = _("Play ends now, and the fewest %(men)s left wins.", men=_(scene.rules.men))
         yield (
             "time_up",
             Action(label=_("Call time"), entry={"type": "time_up"}, question=question, leads_to="counting"),
         )
-    if plan.adds_boards:
+    if conditions.adds_boards:
         answers: dict[object, str] = {True: _("Yes: it is the last"), False: _("No: end the game now")}
         fields = [one_of(_("Is a board being played?"), "board_in_play", answers)]
         yield (
@@ -76,7 +76,7 @@ def _clock(scene: Scene) -> Named:
                 question=_("The board in play is finished, and then the leader wins the game."),
             ),
         )
-    if plan.length.board_minutes or (plan.has_games and not plan.adds_boards):
+    if conditions.length.board_minutes or (conditions.has_games and not conditions.adds_boards):
         yield (
             "board_time_up",
             Action(
@@ -85,7 +85,7 @@ def _clock(scene: Scene) -> Named:
                 question=_("The board ends now, and the side that is ahead wins it."),
             ),
         )
-    if plan.clock_minutes:
+    if conditions.clock_minutes:
         played = Field(kind="number", label=_("Minutes played so far"), name="seconds", most=1440, scale=60)
         yield (
             "set_clock",

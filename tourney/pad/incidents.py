@@ -38,7 +38,7 @@ def on_the_board(scene: Scene) -> Named:
             fields=[scene.which_seat(), which],
         ),
     )
-    if scene.plan.stroke_seconds:
+    if scene.conditions.stroke_seconds:
         yield "timeout", Action(label=_("Stroke clock ran out"), entry={"type": "timeout"})
     pieces: dict[object, str] = {
         "man": _(scene.rules.man).capitalize(),
@@ -163,7 +163,7 @@ def protests(scene: Scene) -> Named:
         group = _("It is about an earlier board")
         return Field(kind="number", label=label, name=name, group=group, optional=True, rare=True)
 
-    fee = scene.plan.length.protest_fee
+    fee = scene.conditions.length.protest_fee
     yield (
         "protest",
         Action(

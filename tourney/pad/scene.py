@@ -2,8 +2,7 @@
 
 from functools import cached_property
 
-from engine.match import allowed, rules_of
-from engine.match.terms import plan_of
+from engine.match import allowed, conditions_of, rules_of
 from engine.words import _
 from tourney.events.colours import Colour, colour
 from tourney.matches.cards import side_colour
@@ -18,7 +17,7 @@ class Scene:
     def __init__(self, tx: Tx, match: Match) -> None:
         self.match = match
         self.terms = terms_of(match)
-        self.plan = plan_of(self.terms)
+        self.conditions = conditions_of(self.terms)
         self.rules = rules_of(self.terms)
         self.state = state_of(match)
         self.position = self.state.position

@@ -8,10 +8,10 @@ from tourney.pad.schemas import Action, Choice, Field
 
 
 def typed(scene: Scene) -> Iterator[tuple[str, Action]]:
-    plan = scene.plan
+    conditions = scene.conditions
     if scene.rules.owned:
         yield "board", Action(label=_("Enter a whole board"), entry={"type": "board"}, fields=_board(scene))
-    if plan.length.games > 1:
+    if conditions.length.games > 1:
         score = _by_side(scene, "score", _("Score"))
         yield "game", Action(label=_("Type this game's score"), entry={"type": "game"}, fields=score)
     yield (
@@ -19,7 +19,7 @@ def typed(scene: Scene) -> Iterator[tuple[str, Action]]:
         Action(
             label=_("Type the result"),
             entry={"type": "result"},
-            fields=[*(_games(scene) if plan.has_games else _left(scene)), *_places(scene)],
+            fields=[*(_games(scene) if conditions.has_games else _left(scene)), *_places(scene)],
             question=_("A typed result is final: only the organizer can change it."),
             leads_to="typed",
         ),
@@ -55,7 +55,7 @@ def _by_side(
 
 
 def _games(scene: Scene) -> list[Field]:
-    state, games = scene.state, scene.plan.length.games
+    state, games = scene.state, scene.conditions.length.games
     ended = state.games if state.result or state.provisional else [g.score for g in state.card if g.ending]
     return [
         field
@@ -65,7 +65,7 @@ def _games(scene: Scene) -> list[Field]:
             f"games.{number}",
             _("Game %(number)s", number=number + 1) if games > 1 else _("Points"),
             ended[number] if number < len(ended) else (),
-            optional=number >= scene.plan.games_to_win,
+            optional=number >= scene.conditions.games_to_win,
         )
     ]
 

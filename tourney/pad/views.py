@@ -150,13 +150,13 @@ def _side(scene: Scene, side: int) -> PadSide:
     games = result.games if result else state.games
     on_board = rules.owned and not (counted and not counted.left)
     notes = []
-    if not scene.plan.has_games:
+    if not scene.conditions.has_games:
         figure = str(left) if on_board else ""
     elif counted:
         figure = " · ".join(str(game[side]) for game in games)
     else:
         ended = [str(game.score[side]) for game in state.card[:-1]]
-        now = state.card[-1].score if scene.plan.adds_boards else scene.plan.tally(position)
+        now = state.card[-1].score if scene.conditions.adds_boards else scene.conditions.tally(position)
         figure = " · ".join([*ended, str(now[side])])
         if position.owed[side]:
             notes.append(_("owes %(count)s", count=position.owed[side]))
@@ -198,7 +198,7 @@ def _last_stroke(clock: PadClock, action: str) -> PadClock:
 
 def _main_clock(scene: Scene) -> PadClock:
     clock = _clock(_("Clock"), scene.state.clock)
-    if not scene.plan.has_games:
+    if not scene.conditions.has_games:
         return _last_stroke(clock, "time_up")
     if scene.state.card and scene.state.card[-1].time_called:
         return clock
@@ -241,7 +241,7 @@ def _offer(scene: Scene) -> str | None:
 
 
 def _depths(scene: Scene) -> dict[str, str]:
-    if not scene.plan.has_games:
+    if not scene.conditions.has_games:
         return {"strokes": _("Every stroke"), "score": _("Clock only")}
     boards = {"boards": _("Each board")} if scene.rules.owned else {}
     return {"strokes": _("Every stroke"), **boards, "score": _("Final score")}

@@ -61,8 +61,8 @@ async def shoot(room_id: FromPath[str], data: JSONBody[SentShot], visit: NamedDe
     token = bearer_token(visit.request)
     if lie := await visit.db.read(turns.lie_for, room_id, data, token):
         most = queue.COMPETITION if lie.in_event else queue.CASUAL
-        outcome = await queue.compute(visit.site.workers, most, jobs.play_shot, lie, data.shot)
-        await visit.db.write(turns.take_shot, room_id, data, outcome, token)
+        played = await queue.compute(visit.site.workers, most, jobs.play_shot, lie, data.shot)
+        await visit.db.write(turns.take_shot, room_id, data, played, token)
     return await look(visit, room_id, token, data.after)
 
 

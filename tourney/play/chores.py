@@ -56,8 +56,8 @@ def _due(tx: Tx, casual: bool) -> tuple[list[str], datetime | None, dict[str, in
 async def _attend(site: Site, room_id: str) -> None:
     try:
         while lie := await site.db.read(turns.bot_to_play, room_id):
-            outcome = await queue.compute(site.workers, queue.CASUAL // 2, jobs.play_bot, lie)
-            await site.db.write(turns.take_bot_shot, room_id, lie.seq, outcome)
+            played = await queue.compute(site.workers, queue.CASUAL // 2, jobs.play_bot, lie)
+            await site.db.write(turns.take_bot_shot, room_id, lie.seq, played)
         if await site.db.read(_is_due, room_id):
             await site.db.write(turns.keep_time, room_id)
     except (NotFound, Unavailable):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.bots import BOTS, choose_shot, choose_sudden_death_shot
 from engine.match import State, Terms, rules_of
-from engine.physics import Disc, Outcome, Shot, shoot, table_for, warm_up
+from engine.physics import Disc, PlayedShot, Shot, shoot, table_for, warm_up
 
 _NICENESS = 5
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
@@ -38,12 +38,12 @@ def get_ready() -> None:
     warm_up()
 
 
-def play_shot(lie: Lie, shot: Shot) -> Outcome:
+def play_shot(lie: Lie, shot: Shot) -> PlayedShot:
     get_ready()
     return shoot(table_for(rules_of(lie.terms), lie.state.position), lie.discs, lie.seat, shot)
 
 
-def play_bot(lie: Lie) -> Outcome | None:
+def play_bot(lie: Lie) -> PlayedShot | None:
     get_ready()
     rules, position, bot = rules_of(lie.terms), lie.state.position, BOTS[lie.bot or ""]
     seed = f"{lie.terms.seed} {lie.seq}"

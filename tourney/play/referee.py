@@ -5,8 +5,8 @@ from datetime import timedelta
 
 from msgspec.structs import replace
 
-from engine.match import Entry, State, allowed, entries, record
-from engine.physics import Disc, Outcome, settle
+from engine.match import LogEntry, State, allowed, entries, record
+from engine.physics import Disc, PlayedShot, settle
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
@@ -71,10 +71,12 @@ def start_when_full(tx: Tx, room: Room) -> None:
     _append(tx, room, [], None, None, seq=0)
 
 
-def play(tx: Tx, room: Room, *made: Entry, outcome: Outcome | None = None, id: str | None = None) -> None:
+def play(
+    tx: Tx, room: Room, *made: LogEntry, played: PlayedShot | None = None, id: str | None = None
+) -> None:
     """Make one move of these entries. The caller holds the lock."""
     steps = [_enter(tx, room, entry) for entry in made if room.state.status == "playing"]
-    _append(tx, room, steps, outcome, id)
+    _append(tx, room, steps, played, id)
 
 
 def close(tx: Tx, room: Room) -> None:
@@ -105,7 +107,7 @@ def _is_superseded(tx: Tx, room: Room) -> bool:
     )
 
 
-def _enter(tx: Tx, room: Room, entry: Entry) -> Ruled:
+def _enter(tx: Tx, room: Room, entry: LogEntry) -> Ruled:
     entry = replace(entry, at=tx.now)
     if match := room.match:
         scoring.append(tx, match, Submission(new_id(), match.seq, entry), Actor(name=_("Online play")))
@@ -118,7 +120,7 @@ def _enter(tx: Tx, room: Room, entry: Entry) -> Ruled:
     return Ruled(step.entry, step.ruling)
 
 
-def _call(room: Room) -> Entry | None:
+def _call(room: Room) -> LogEntry | None:
     """What an umpire would enter now, unasked."""
     state = room.state
     possible = allowed(room.terms, state)
@@ -134,20 +136,20 @@ def _call(room: Room) -> Entry | None:
 
 
 def _append(
-    tx: Tx, room: Room, steps: list[Ruled], outcome: Outcome | None, id: str | None, seq: int | None = None
+    tx: Tx, room: Room, steps: list[Ruled], played: PlayedShot | None, id: str | None, seq: int | None = None
 ) -> None:
     while entry := _call(room):
         steps.append(_enter(tx, room, entry))
-    was_bot = outcome is not None and room.seats[outcome.seat].bot
-    room.discs = _discs(room, steps, outcome)
+    was_bot = played is not None and room.seats[played.seat].bot
+    room.discs = _discs(room, steps, played)
     room.seq = room.seq + 1 if seq is None else seq
-    move = Move(room_id=room.id, seq=room.seq, client_id=id, outcome=outcome, steps=tuple(steps))
+    move = Move(room_id=room.id, seq=room.seq, client_id=id, played=played, steps=tuple(steps))
     move.state, move.discs = room.state, room.discs
     tx.add(move)
-    if outcome and was_bot:
+    if played and was_bot:
         # Bots shoot faster than they can be watched, and the next player must not pay for it.
         watched = max(room.turn_began_at or tx.now, tx.now)
-        room.turn_began_at = watched + timedelta(seconds=outcome.seconds + 1)
+        room.turn_began_at = watched + timedelta(seconds=played.seconds + 1)
     else:
         room.turn_began_at = tx.now
     _schedule(tx, room)
@@ -158,13 +160,13 @@ def _append(
     touch(tx, room)
 
 
-def _discs(room: Room, steps: list[Ruled], outcome: Outcome | None) -> tuple[Disc, ...]:
+def _discs(room: Room, steps: list[Ruled], played: PlayedShot | None) -> tuple[Disc, ...]:
     state = room.state
     if state.sudden_death:
         return (Disc(1, state.sudden_death.next, 0.0, 0.0),)
     if is_racked(state):
         return settle(table_of(room).rack, state.position)
-    lying = outcome.discs if outcome else room.discs
+    lying = played.discs if played else room.discs
     if state.status == "playing":
         return settle(lying, state.position)
     last = next((step.ruling.board for step in reversed(steps) if step.ruling.board), None)

@@ -7,8 +7,8 @@ from msgspec import Struct
 from sqlalchemy import Select, Text, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from engine.match import Entry, Result, State, Terms, Verdict
-from engine.physics import Disc, Outcome
+from engine.match import LogEntry, Result, State, Terms, Verdict
+from engine.physics import Disc, PlayedShot
 from tourney.columns import Base, InEvent, Row, Stored, part_of
 from tourney.matches.tables import Match
 from tourney.transaction import Tx
@@ -77,7 +77,7 @@ class Seat(Base):
 
 
 class Ruled(Struct, frozen=True):
-    entry: Entry
+    entry: LogEntry
     ruling: Verdict
 
 
@@ -90,7 +90,7 @@ class Move(Base):
     room_id: Mapped[str] = part_of("rooms", primary_key=True, index=False)
     seq: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     client_id: Mapped[str | None]
-    outcome: Mapped[Outcome | None] = mapped_column(Stored(Outcome))
+    played: Mapped[PlayedShot | None] = mapped_column(Stored(PlayedShot))
     steps: Mapped[tuple[Ruled, ...]] = mapped_column(Stored(tuple[Ruled, ...]))
     """Its entry, then those that the server added as the umpire, such as the confirmation."""
     state: Mapped[State] = mapped_column(Stored(State))

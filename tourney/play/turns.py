@@ -3,8 +3,8 @@
 from msgspec.structs import asdict
 from sqlalchemy import select
 
-from engine.match import Entry, entries
-from engine.physics import Outcome, check_shot
+from engine.match import LogEntry, entries
+from engine.physics import PlayedShot, check_shot
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.play import referee
@@ -31,12 +31,12 @@ def lie_for(tx: Tx, room_id: str, aim: Aim, token: str | None) -> Lie | None:
     return _lie(room, seat)
 
 
-def take_shot(tx: Tx, room_id: str, sent: SentShot, outcome: Outcome, token: str | None) -> None:
+def take_shot(tx: Tx, room_id: str, sent: SentShot, played: PlayedShot, token: str | None) -> None:
     room = referee.lock(tx, room_id)
     if not _is_played(tx, room, sent):
         seat = _check_turn(room, sent, token)
         room.seats[seat].timeouts = 0
-        referee.play(tx, room, _entry(room, outcome), outcome=outcome, id=sent.id)
+        referee.play(tx, room, _entry(room, played), played=played, id=sent.id)
 
 
 def bot_to_play(tx: Tx, room_id: str) -> Lie | None:
@@ -47,11 +47,11 @@ def bot_to_play(tx: Tx, room_id: str) -> Lie | None:
     return None if _time_up(tx, room) or is_blocked(room, seat) else _lie(room, seat)
 
 
-def take_bot_shot(tx: Tx, room_id: str, after: int, outcome: Outcome | None) -> None:
+def take_bot_shot(tx: Tx, room_id: str, after: int, played: PlayedShot | None) -> None:
     """Several servers may have played it. They agree, and the first to get here counts."""
     room = referee.lock(tx, room_id)
     if room.status == "playing" and room.seq == after:
-        referee.play(tx, room, _entry(room, outcome), outcome=outcome)
+        referee.play(tx, room, _entry(room, played), played=played)
 
 
 def keep_time(tx: Tx, room_id: str) -> None:
@@ -77,10 +77,10 @@ def _time_up(tx: Tx, room: Room) -> entries.TimeUp | None:
 
 
 def _is_played(tx: Tx, room: Room, sent: SentShot) -> bool:
-    outcome = tx.scalar(select(Move.outcome).where(Move.room_id == room.id, Move.client_id == sent.id))
-    if outcome and outcome.shot != sent.shot:
+    played = tx.scalar(select(Move.played).where(Move.room_id == room.id, Move.client_id == sent.id))
+    if played and played.shot != sent.shot:
         raise NotNow(_("That id was already used for a different shot. Give each shot its own."), "id")
-    return outcome is not None
+    return played is not None
 
 
 def _check_turn(room: Room, aim: Aim, token: str | None) -> int:
@@ -102,9 +102,9 @@ def _lie(room: Room, seat: int) -> Lie:
     return Lie(room.terms, room.state, room.discs, seat, room.seq, room.seats[seat].bot, bool(room.match_id))
 
 
-def _entry(room: Room, outcome: Outcome | None) -> Entry:
-    """With no outcome, nothing was struck."""
+def _entry(room: Room, played: PlayedShot | None) -> LogEntry:
+    """With no shot, nothing was struck."""
     if tie := room.state.sudden_death:
-        scored = outcome is not None and any(outcome.stroke.pocketed) and not outcome.stroke.striker
+        scored = played is not None and any(played.stroke.pocketed) and not played.stroke.striker
         return entries.SuddenDeath(side=tie.next, scored=scored)
-    return entries.Stroke(**asdict(outcome.stroke)) if outcome else entries.Stroke(touched=False)
+    return entries.Stroke(**asdict(played.stroke)) if played else entries.Stroke(touched=False)

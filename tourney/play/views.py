@@ -156,9 +156,9 @@ def _move(room: Room, names: Names, move: Move) -> MoveView:
     later = [sentence for words in rest for sentence in (words.headline, words.detail)]
     detail = " ".join(filter(None, [first.detail, *later]))
     return MoveView(
-        seat=move.outcome.seat if move.outcome else None,
-        shot=move.outcome.shot if move.outcome else None,
-        motion=move.outcome.motion if move.outcome else (),
+        seat=move.played.seat if move.played else None,
+        shot=move.played.shot if move.played else None,
+        motion=move.played.motion if move.played else (),
         words=Words(headline=first.headline, detail=detail, reason=first.reason, clause=first.clause),
         cited=[rule for step in steps for rule in step.ruling.cited],
         racked=is_racked(move.state),

@@ -7,8 +7,7 @@ from datetime import datetime
 import msgspec
 from sqlalchemy import select
 
-from engine.match import Entry as LogEntry
-from engine.match import State, Terms, Verdict, entries, rules_of
+from engine.match import LogEntry, State, Terms, Verdict, entries, rules_of
 from engine.refusals import Impossible
 from engine.rules import effects
 from engine.words import _, listed

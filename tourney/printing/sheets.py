@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import cos, radians, sin
 from typing import Literal
 
-from engine.match import Game, Terms, length_in_words, match_options, rules_of
+from engine.match import Game, Terms, conditions_of, length_in_words, match_options
 from engine.words import _
 from tourney.events.colours import Colour
 from tourney.printing.printout import Leaf
@@ -101,15 +101,18 @@ class Sheet:
 
 
 def form_of(terms: Terms, colours: Sequence[Colour]) -> Form:
-    rules = rules_of(terms)
-    length = {option.key: option for option in match_options(terms.rules, terms.match)}
-    games = length["games"].value if "games" in length else 1
-    boards = length["boards"].value if "boards" in length else 1
+    conditions = conditions_of(terms)
+    rules = conditions.rules
+    boards = conditions.length.boards if conditions.adds_boards else 1
     # The rest of the match's settings are in the sentence about its length.
-    shown = [option for option in length.values() if option.key == "when_level" or option.on_strokes]
+    shown = [
+        option
+        for option in match_options(terms.rules, terms.match)
+        if option.key == "when_level" or option.on_strokes
+    ]
     shown += [option for option in rules.describe_options() if not option.in_match]
     return Form(
-        layout="games" if rules.points else "boards" if length else "tallies",
+        layout="games" if rules.points else "boards" if conditions.has_games else "tallies",
         title=_(rules.title),
         length=length_in_words(terms),
         settings=tuple(_("%(label)s: %(value)s", label=option.label, value=option.shown) for option in shown),
@@ -118,8 +121,8 @@ def form_of(terms: Terms, colours: Sequence[Colour]) -> Form:
         seats=_seats(terms, colours) if rules.shape == "octagon" else (),
         men=rules.men_each,
         men_word=_(rules.men),
-        games=int(games or 1),
-        rows=min(int(boards) + 1, MOST_ROWS) if boards else ROWS_WITHOUT_A_LIMIT,
+        games=conditions.length.games,
+        rows=min(boards + 1, MOST_ROWS) if boards else ROWS_WITHOUT_A_LIMIT,
         owned=rules.owned,
         has_extras=rules.rule("extra-points") is not None,
     )

@@ -6,7 +6,7 @@ from random import Random
 
 from sqlalchemy import select
 
-from engine.match import Entry, State, Terms, entries
+from engine.match import LogEntry, State, Terms, entries
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actors import Actor
@@ -41,7 +41,7 @@ class Director:
     def __init__(self, site: Site, event_id: str, seed: int) -> None:
         self._site, self._db, self._event_id, self._seed = site, site.db, event_id, seed
         self._by = Actor(name=_("Bot"))
-        self._scripts: dict[tuple[str, int], deque[Entry]] = {}
+        self._scripts: dict[tuple[str, int], deque[LogEntry]] = {}
         """By the match and the `seq` that each continues from."""
         self._has_news = True
         self.is_busy = False
@@ -68,7 +68,7 @@ class Director:
         await self._db.write(captain_ties, self._event_id, self._by)
         await self._db.write(fill_tables, self._event_id, self._by)
 
-    async def _play(self, match: Playing, script: deque[Entry] | None) -> None:
+    async def _play(self, match: Playing, script: deque[LogEntry] | None) -> None:
         state = match.state
         if self._is_time(state):
             script = deque([entries.TimeUp()])

@@ -6,10 +6,10 @@ from random import Random
 from msgspec import structs
 
 from engine.bots import BOTS, play_board, sudden_death_shot
-from engine.match import Entry, State, Terms, entries, rules_of
+from engine.match import LogEntry, State, Terms, entries, rules_of
 
 
-def next_entries(terms: Terms, state: State, levels: Sequence[str], seed: str, reason: str) -> list[Entry]:
+def next_entries(terms: Terms, state: State, levels: Sequence[str], seed: str, reason: str) -> list[LogEntry]:
     """Up to the end of the board in play. `reason` is given for a decision."""
     bots, rules = [BOTS[level] for level in levels], rules_of(terms)
     if state.protests:

@@ -4,10 +4,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from engine import formats
 from engine.match import Terms, length_in_words, match_options, rules_of
 from engine.rules import RULE_SETS, Rule, RuleSet
-from engine.words import _, listed
+from engine.words import _
 from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Competition, Stage
 from tourney.transaction import not_found
@@ -103,8 +102,8 @@ def _stage(stage: Stage) -> StageRules:
     format = format_of(stage)
     terms = stage_terms(stage)
     chosen = [
-        Setting(option.key, option.label, _shown(option), option.help)
-        for option in formats.describe_options(format)
+        Setting(option.key, option.label, option.shown, option.help)
+        for option in format.describe()
         if option.value not in (None, False, ())
     ]
     return StageRules(
@@ -116,14 +115,3 @@ def _stage(stage: Stage) -> StageRules:
         length_in_words(terms),
         settings_of(terms) + chosen,
     )
-
-
-def _shown(option: formats.Option) -> str:
-    match option.value:
-        case True:
-            return _("Yes")
-        case tuple(values):
-            return listed([option.choices.get(value, str(value)) for value in values])
-        case float(number):
-            return f"{number:g}"
-    return option.choices.get(str(option.value), str(option.value))

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from engine.match import Entry, Verdict, describe, entries
+from engine.match import LogEntry, Verdict, describe, entries
 from engine.refusals import NotNow
 from engine.rules import Names
 from engine.words import N_, _, listed
@@ -16,7 +16,7 @@ from tourney.scoring.service import append
 from tourney.scoring.tables import LateEntry
 from tourney.transaction import Tx
 
-_TOLD_BY_THEIR_RULING: dict[type[Entry], str] = {
+_TOLD_BY_THEIR_RULING: dict[type[LogEntry], str] = {
     entries.Toss: N_("The toss."),
     entries.Undo: N_("Undo the last entry."),
     entries.Board: N_("A drawn board."),
@@ -39,7 +39,7 @@ def decide(tx: Tx, late_entry_id: str, decision: LateDecision, by: Actor) -> Mat
     return match
 
 
-def in_words(entry: Entry, names: Names) -> str:
+def in_words(entry: LogEntry, names: Names) -> str:
     """What the umpire entered. It has had no ruling."""
     if isinstance(entry, entries.Stroke):
         return _stroke_in_words(entry, names)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Self, get_args
 import msgspec
 from msgspec import Meta, Struct
 
-from engine.match import Entry, read_entry
+from engine.match import LogEntry, read_entry
 from tourney.shapes import ONE_LINE, Input, Line
 
 ClientId = Annotated[str, Meta(min_length=1, max_length=200, pattern=ONE_LINE)]
@@ -32,7 +32,7 @@ else:
                 frozen=True,
                 kw_only=True,
             )
-            for kind in get_args(Entry)
+            for kind in get_args(LogEntry)
         ),
     )
 
@@ -40,7 +40,7 @@ else:
 class Submission(Struct, frozen=True):
     id: str
     after: int
-    entry: Entry
+    entry: LogEntry
     device: str | None = None
     """The pad that sent it. A program or a form is not a pad, and never holds a match."""
 
@@ -60,7 +60,7 @@ class Told(Struct, kw_only=True):
 
     seq: int
     id: str
-    entry: Entry
+    entry: LogEntry
     at: datetime
     cited: tuple[str, ...]
     headline: str
@@ -72,7 +72,7 @@ class Told(Struct, kw_only=True):
 
 class LateView(Struct):
     id: str
-    entry: Entry
+    entry: LogEntry
     author: str
 
 

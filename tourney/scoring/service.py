@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from engine.match import Entry, State, entries, record
+from engine.match import LogEntry, State, entries, record
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
@@ -76,7 +76,7 @@ def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:
         _move_the_draw(tx, match, step.state, by)
 
 
-def _check_open(match: Match, entry: Entry) -> None:
+def _check_open(match: Match, entry: LogEntry) -> None:
     if match.status == "waiting":
         raise NotNow(_("This match is still waiting for its sides. Enter the matches before it first."))
     if match.status not in ("ready", "playing", "over", "finished"):
@@ -89,7 +89,7 @@ def _check_open(match: Match, entry: Entry) -> None:
         raise Impossible(_("A team tie is played as its rubbers. Enter this in one of them."), "type")
 
 
-def _completed(tx: Tx, match: Match, entry: Entry) -> Entry:
+def _completed(tx: Tx, match: Match, entry: LogEntry) -> LogEntry:
     if (
         isinstance(entry, entries.Toss)
         and entry.seat is None

@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from engine.match import Entry, State, Verdict
+from engine.match import LogEntry, State, Verdict
 from tourney.columns import Base, InEvent, Stored, part_of
 from tourney.matches.tables import Match
 
@@ -22,7 +22,7 @@ class LogRow(Base):
     client_id: Mapped[str]
     digest: Mapped[str]
     """Of the entry as it was sent, to tell a repeat from a different entry with the same id."""
-    entry: Mapped[Entry] = mapped_column(Stored(Entry))
+    entry: Mapped[LogEntry] = mapped_column(Stored(LogEntry))
     ruling: Mapped[Verdict] = mapped_column(Stored(Verdict))
     state: Mapped[State] = mapped_column(Stored(State))
     author: Mapped[str]
@@ -38,7 +38,7 @@ class LateEntry(InEvent):
     match_id: Mapped[str] = part_of("matches", index=False)
     number: Mapped[int]
     client_id: Mapped[str]
-    entry: Mapped[Entry] = mapped_column(Stored(Entry))
+    entry: Mapped[LogEntry] = mapped_column(Stored(LogEntry))
     author: Mapped[str]
     settled_at: Mapped[datetime | None]
 

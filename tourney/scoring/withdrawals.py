@@ -58,7 +58,7 @@ def _mark(entry: Entry) -> str:
     return f"withdrawal {entry.id} "
 
 
-def _leaving(match: Match, side: int, why: Withdrawal) -> log.Entry:
+def _leaving(match: Match, side: int, why: Withdrawal) -> log.LogEntry:
     if why.disqualified:
         return log.Disqualification(side=side)
     return log.Retirement(side=side) if match.status == "playing" else log.Walkover(absent=(side,))

@@ -6,9 +6,7 @@ from msgspec.structs import replace
 from sqlalchemy import delete, select
 
 from engine.formats import Seed, Tie
-from engine.match import Result
-from engine.match.places import by_default
-from engine.match.terms import plan_of
+from engine.match import Result, conditions_of, walkover_result
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
@@ -159,4 +157,4 @@ def _field(tx: Tx, tie: Match, played: Sequence[Match], line_ups: Sequence[Seque
 
 def _given_away(tie: Match, players: Sequence[Sequence[str]]) -> Result | None:
     absent = tuple(side for side, named in enumerate(players) if not named)
-    return by_default(plan_of(terms_of(tie)), absent, "walkover") if absent else None
+    return walkover_result(conditions_of(terms_of(tie)), absent, "walkover") if absent else None

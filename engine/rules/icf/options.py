@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from engine.rules.options import Ask
+from engine.options import Ask
 from engine.rules.points import QueenCutoff, QueenOptions
 from engine.words import N_
 

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
+from engine.options import Ask, Options
 from engine.rules.book import Book, Fault
-from engine.rules.options import Ask, Options
 from engine.words import N_
 
 BOOK = Book("octa", N_("Rule %(clause)s"))

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import replace
 
-from engine.floor import Fixture, Floor, Playing, Round, queue
+from engine.floor import Floor, Pending, Playing, Round, queue
 
 
 def at(hour, minute=0, day=1):
@@ -18,10 +18,10 @@ def hall(tables, pending=(), now=None, **more):
 def knockout(name, sides, minutes):
     """`sides` holds the people of each entry, a power of two of them."""
     pairs = enumerate(zip(sides[::2], sides[1::2], strict=True))
-    matches = [Fixture(f"{name}{n}", minutes, one + other, kind=name) for n, (one, other) in pairs]
+    matches = [Pending(f"{name}{n}", minutes, one + other, kind=name) for n, (one, other) in pairs]
     for n in range(0, len(sides) - 2, 2):
         matches.append(
-            Fixture(f"{name}{len(matches)}", minutes, after=(f"{name}{n}", f"{name}{n + 1}"), kind=name)
+            Pending(f"{name}{len(matches)}", minutes, after=(f"{name}{n}", f"{name}{n + 1}"), kind=name)
         )
     return matches
 
@@ -32,7 +32,7 @@ def rounds(name, people, count, minutes, random):
         order = random.sample(people, len(people))
         for n, pair in enumerate(zip(order[::2], order[1::2], strict=False)):
             matches.append(
-                Fixture(f"{name}{number}.{n}", minutes, pair, round=Round(name, number), kind=name)
+                Pending(f"{name}{number}.{n}", minutes, pair, round=Round(name, number), kind=name)
             )
     return matches
 

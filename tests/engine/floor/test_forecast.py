@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from engine.floor import Fixture, Playing, Round, forecast
+from engine.floor import Pending, Playing, Round, forecast
 from engine.refusals import Impossible, NotNow
 from tests.engine.floor.days import at, hall, knockout, play, rounds
 
@@ -13,9 +13,9 @@ STEADY = {"": [20] * 8}
 
 
 def octa_for_23_teams():
-    heats = [Fixture(f"heat{n}", 15, timed=True) for n in range(6)]
-    semis = [Fixture(f"semi{n}", 15, after=tuple(h.id for h in heats[n::2]), timed=True) for n in range(2)]
-    return [*heats, *semis, Fixture("final", 15, after=("semi0", "semi1"), timed=True)]
+    heats = [Pending(f"heat{n}", 15, timed=True) for n in range(6)]
+    semis = [Pending(f"semi{n}", 15, after=tuple(h.id for h in heats[n::2]), timed=True) for n in range(2)]
+    return [*heats, *semis, Pending("final", 15, after=("semi0", "semi1"), timed=True)]
 
 
 def test_before_any_play_the_time_limits_decide():
@@ -40,11 +40,11 @@ def test_real_durations_replace_the_time_limits():
 
 
 def test_walkovers_and_forgotten_results_teach_nothing():
-    assert forecast(hall(1, [Fixture("a", 15)], durations={"": [0.1, 900, *[20] * 8]})).late == at(9, 20)
+    assert forecast(hall(1, [Pending("a", 15)], durations={"": [0.1, 900, *[20] * 8]})).late == at(9, 20)
 
 
 def test_one_person_plays_one_match_at_a_time_however_many_tables():
-    matches = [Fixture(str(n), 20, ("asha", str(n))) for n in range(3)]
+    matches = [Pending(str(n), 20, ("asha", str(n))) for n in range(3)]
 
     seen = forecast(hall(9, matches, durations=STEADY, rest=5, last_finish={"asha": at(8, 58)}))
 
@@ -52,7 +52,7 @@ def test_one_person_plays_one_match_at_a_time_however_many_tables():
 
 
 def test_a_round_waits_for_the_last_match_of_the_one_before():
-    matches = [Fixture(f"{r}.{n}", 20, round=Round("swiss", r)) for r in range(2) for n in range(3)]
+    matches = [Pending(f"{r}.{n}", 20, round=Round("swiss", r)) for r in range(2) for n in range(3)]
 
     assert forecast(hall(2, matches, durations=STEADY)).likely == at(10, 20)
 
@@ -60,21 +60,21 @@ def test_a_round_waits_for_the_last_match_of_the_one_before():
 def test_breaks_and_nights_are_skipped_and_an_overrun_is_shown():
     hours = [(at(9), at(9, 30)), (at(14), at(14, 20)), (at(9, day=2), at(9, 10, day=2))]
 
-    seen = forecast(hall(1, [Fixture(str(n), 20) for n in range(5)], at(7), durations=STEADY, hours=hours))
+    seen = forecast(hall(1, [Pending(str(n), 20) for n in range(5)], at(7), durations=STEADY, hours=hours))
 
     assert list(seen.starts.values()) == [at(9), at(9, 20), at(14), at(9, day=2), at(9, 20, day=2)]
 
 
 def test_a_late_team_does_not_hold_up_the_table():
-    matches = [Fixture("late", 20, not_before=at(14)), Fixture("here", 20)]
+    matches = [Pending("late", 20, not_before=at(14)), Pending("here", 20)]
 
     assert forecast(hall(1, matches, durations=STEADY)).starts == {"late": at(14), "here": at(9)}
 
 
 def test_a_match_in_play_has_only_its_remainder_to_go():
     def next_start(since, **more):
-        playing = [Playing(Fixture("on", 20), "1", since)]
-        return forecast(hall(1, [Fixture("next", 20)], playing=playing, durations=STEADY, **more)).starts[
+        playing = [Playing(Pending("on", 20), "1", since)]
+        return forecast(hall(1, [Pending("next", 20)], playing=playing, durations=STEADY, **more)).starts[
             "next"
         ]
 
@@ -83,13 +83,13 @@ def test_a_match_in_play_has_only_its_remainder_to_go():
 
 
 def test_the_next_match_is_expected_at_the_table_that_comes_free_first():
-    playing = [Playing(Fixture("new", 20), "1", at(8, 58)), Playing(Fixture("old", 20), "2", at(8, 45))]
+    playing = [Playing(Pending("new", 20), "1", at(8, 58)), Playing(Pending("old", 20), "2", at(8, 45))]
 
-    assert forecast(hall(2, [Fixture("next", 20)], playing=playing)).tables == {"next": "2"}
+    assert forecast(hall(2, [Pending("next", 20)], playing=playing)).tables == {"next": "2"}
 
 
 def test_a_table_out_of_use_takes_no_more_matches():
-    matches = [Fixture(str(n), 20) for n in range(2)]
+    matches = [Pending(str(n), 20) for n in range(2)]
 
     assert forecast(hall(2, matches, durations=STEADY, out_of_use=frozenset("1"))).likely == at(9, 40)
     with pytest.raises(NotNow, match="No table is in use"):
@@ -102,7 +102,7 @@ def test_with_nothing_left_the_event_ends_now():
 
 def test_matches_that_wait_for_each_other_are_refused():
     with pytest.raises(Impossible, match="wait for each other"):
-        forecast(hall(1, [Fixture("a", 20, after=("b",)), Fixture("b", 20, after=("a",))]))
+        forecast(hall(1, [Pending("a", 20, after=("b",)), Pending("b", 20, after=("a",))]))
 
 
 def test_the_seed_fixes_the_forecast():

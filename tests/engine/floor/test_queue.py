@@ -5,13 +5,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from engine.floor import Fixture, Playing, Round, Wait, daily_hours, holds, queue
+from engine.floor import Pending, Playing, Round, Wait, daily_hours, holds, queue
 from engine.refusals import Impossible
 from tests.engine.floor.days import at, hall, knockout, play, rounds
 
-SINGLES = Fixture("singles", 20, ("asha", "ravi"))
-DOUBLES = Fixture("doubles", 20, ("asha", "mei", "omar", "tom"))
-OTHER = Fixture("other", 20, ("uma", "vik"))
+SINGLES = Pending("singles", 20, ("asha", "ravi"))
+DOUBLES = Pending("doubles", 20, ("asha", "mei", "omar", "tom"))
+OTHER = Pending("other", 20, ("uma", "vik"))
 
 
 def test_a_person_with_two_matches_ready_is_called_to_one():
@@ -37,7 +37,7 @@ def test_a_player_gets_their_whole_rest():
 
 
 def test_the_wait_that_ends_last_is_the_one_given():
-    late = Fixture("late", 20, ("asha",), not_before=at(14))
+    late = Pending("late", 20, ("asha",), not_before=at(14))
 
     turn = queue(hall(1, [late, OTHER], rest=10, last_finish={"asha": at(9)}))
 
@@ -46,15 +46,15 @@ def test_the_wait_that_ends_last_is_the_one_given():
 
 
 def test_priority_goes_first_and_the_rest_wait_for_a_table():
-    turn = queue(hall(2, [SINGLES, Fixture("final", 20, priority=1)], out_of_use=frozenset("1")))
+    turn = queue(hall(2, [SINGLES, Pending("final", 20, priority=1)], out_of_use=frozenset("1")))
 
     assert (turn.calls, turn.waits) == ({"final": "2"}, {"singles": Wait("table")})
     assert queue(hall(1, [SINGLES], out_of_use=frozenset("1"))).waits == {"singles": Wait("out_of_use")}
 
 
 def test_a_match_waits_for_its_feeders_and_for_the_round_before():
-    first = Fixture("first", 20, round=Round("swiss", 1))
-    pending = [Fixture("final", 20, after=("first", "done")), Fixture("second", 20, round=Round("swiss", 2))]
+    first = Pending("first", 20, round=Round("swiss", 1))
+    pending = [Pending("final", 20, after=("first", "done")), Pending("second", 20, round=Round("swiss", 2))]
 
     waits = queue(hall(3, pending, playing=[Playing(first, "1", at(9))])).waits
 
@@ -78,12 +78,12 @@ def test_hours_are_the_venues_and_may_run_past_midnight():
 
 def test_a_match_of_no_length_is_refused():
     with pytest.raises(Impossible, match="must last"):
-        Fixture("never", 0)
+        Pending("never", 0)
 
 
 def test_rounds_move_people_across_the_tables():
     pairs = [(f"a{n}", f"b{n}") for n in range(4)]
-    matches = [Fixture(f"{r}{p}", 15, p, round=Round("league", r)) for r in range(4) for p in pairs]
+    matches = [Pending(f"{r}{p}", 15, p, round=Round("league", r)) for r in range(4) for p in pairs]
 
     floor, _ = play(hall(4, matches), lambda match: 15)
 

@@ -10,7 +10,6 @@ from engine.formats import (
     Fixture,
     Rank,
     Stage,
-    describe_options,
     final_places,
     fixture_name,
     group_name,
@@ -24,7 +23,7 @@ from tests.engine.formats.playing import Playing, field
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_format_describes_options_that_it_takes_back(name):
     format = make_format(name)
-    options = describe_options(format)
+    options = format.describe()
     assert all(option.label for option in options)
     assert make_format(name, {option.key: option.value for option in options}) == format
 
@@ -54,7 +53,7 @@ def test_options_may_come_as_text_from_a_form():
     ("name", "options", "reason"),
     [
         ("ladder", {}, "no format “ladder”. The formats are heats, knockout"),
-        ("knockout", {"advance": 2}, "Knockout has no option “advance”. Its options are third_place"),
+        ("knockout", {"advance": 2}, "no option “advance”. The options are .*third_place"),
         ("heats", {"advance": 3}, "advance takes a whole number from 1 to 2"),
         ("heats", {"advance": 10**30}, "advance takes a whole number"),
         ("heats", {"byes": "perhaps"}, "byes takes true or false"),

@@ -14,8 +14,8 @@ REACH = 0.0159 + 0.02065
 SLOWING = 0.08 * 9.81
 
 
-def first(outcome, disc, cause):
-    return next(segment for segment in outcome.motion if (segment.disc, segment.cause) == (disc, cause))
+def first(played, disc, cause):
+    return next(segment for segment in played.motion if (segment.disc, segment.cause) == (disc, cause))
 
 
 def state(segment, t):
@@ -36,20 +36,20 @@ def seeded_outcomes(shots_each):
 
 
 def test_a_disc_stops_after_its_speed_squared_over_twice_the_slowing():
-    outcome = shoot(SQUARE, (), 0, Shot(0.5, 90, 0.2))
+    played = shoot(SQUARE, (), 0, Shot(0.5, 90, 0.2))
 
-    stop = first(outcome, STRIKER, "stop")
+    stop = first(played, STRIKER, "stop")
     assert (stop.x, stop.y) == approx((0, BASE + 0.7**2 / 2 / SLOWING), abs=1e-12)
-    assert outcome.seconds == approx(0.7 / SLOWING)
-    assert outcome.stroke == Stroke(pocketed=(0, 0), touched=False)
+    assert played.seconds == approx(0.7 / SLOWING)
+    assert played.stroke == Stroke(pocketed=(0, 0), touched=False)
 
 
 def test_after_a_straight_hit_the_striker_follows_the_man():
-    outcome = shoot(SQUARE, men_at((0, 0)), 0, Shot(0.5, 90, 0.4))
+    played = shoot(SQUARE, men_at((0, 0)), 0, Shot(0.5, 90, 0.4))
 
     arrival = math.sqrt(1.4**2 - 2 * SLOWING * (-BASE - REACH))
-    assert first(outcome, 1, "contact").vy == approx(arrival * 1.85 * 15 / 20.5)
-    assert first(outcome, STRIKER, "contact").vy == approx(arrival * (15 - 0.85 * 5.5) / 20.5)
+    assert first(played, 1, "contact").vy == approx(arrival * 1.85 * 15 / 20.5)
+    assert first(played, STRIKER, "contact").vy == approx(arrival * (15 - 0.85 * 5.5) / 20.5)
 
 
 @pytest.mark.parametrize("cut", [-75, -30, 10, 45, 60, 85])
@@ -98,11 +98,11 @@ def test_the_stroke_is_what_an_umpire_would_enter(colour, stroke):
     dx, dy = 0.34775, 0.34775 - BASE
     discs = (Disc(4, 0, -0.2, 0.2), Disc(9, colour, dx / 2, BASE + dy / 2))
 
-    outcome = shoot(SQUARE, discs, 0, Shot(0.5, math.degrees(math.atan2(dy, dx)), 0.28))
+    played = shoot(SQUARE, discs, 0, Shot(0.5, math.degrees(math.atan2(dy, dx)), 0.28))
 
-    assert outcome.stroke == stroke
-    assert outcome.discs == discs[:1]
-    assert first(outcome, 9, "pocket")
+    assert played.stroke == stroke
+    assert played.discs == discs[:1]
+    assert first(played, 9, "pocket")
 
 
 @pytest.mark.parametrize("table", [SQUARE, OCTAGON], ids=["square", "octagon"])
@@ -151,9 +151,9 @@ def test_energy_never_rises():
     def energy(segments, t):
         return sum((0.015 if s.disc == STRIKER else 0.0055) * state(s, t)[2] ** 2 / 2 for s in segments)
 
-    for _table, _discs, outcome in seeded_outcomes(12):
-        latest = {STRIKER: outcome.motion[0]}
-        rest = iter(outcome.motion[1:])
+    for _table, _discs, played in seeded_outcomes(12):
+        latest = {STRIKER: played.motion[0]}
+        rest = iter(played.motion[1:])
         for segment in rest:
             before = energy(latest.values(), segment.t)
             latest |= {
@@ -163,21 +163,21 @@ def test_energy_never_rises():
 
 
 def test_a_replay_never_jumps_and_ends_where_the_discs_do():
-    for _table, discs, outcome in seeded_outcomes(12):
-        spots, latest = {disc.id: (disc.x, disc.y) for disc in discs}, {STRIKER: outcome.motion[0]}
-        for segment in outcome.motion[1:]:
+    for _table, discs, played in seeded_outcomes(12):
+        spots, latest = {disc.id: (disc.x, disc.y) for disc in discs}, {STRIKER: played.motion[0]}
+        for segment in played.motion[1:]:
             was = state(latest[segment.disc], segment.t) if segment.disc in latest else spots[segment.disc]
             assert math.dist(was[:2], (segment.x, segment.y)) < 1e-9
             latest[segment.disc], spots[segment.disc] = segment, (segment.x, segment.y)
 
         assert all((segment.vx, segment.vy) == (0, 0) for segment in latest.values())
-        assert all(spots[disc.id] == (disc.x, disc.y) for disc in outcome.discs)
+        assert all(spots[disc.id] == (disc.x, disc.y) for disc in played.discs)
 
 
 def test_discs_never_pass_through_each_other_on_the_way():
-    for _table, discs, outcome in seeded_outcomes(5):
-        for t in np.linspace(0, 1, 40) ** 2 * outcome.seconds:
-            latest = {segment.disc: segment for segment in outcome.motion if segment.t <= t}
+    for _table, discs, played in seeded_outcomes(5):
+        for t in np.linspace(0, 1, 40) ** 2 * played.seconds:
+            latest = {segment.disc: segment for segment in played.motion if segment.t <= t}
             spots = {disc.id: complex(disc.x, disc.y) for disc in discs}
             spots |= {disc: complex(*state(segment, t)[:2]) for disc, segment in latest.items()}
             up = [disc for disc in spots if disc not in latest or latest[disc].cause != "pocket"]

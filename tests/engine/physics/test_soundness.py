@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 
 import engine
-from engine.physics import Outcome, Shot, check_shot, shoot, simulation
+from engine.physics import PlayedShot, Shot, check_shot, shoot, simulation
 from engine.physics.simulation import Trials, centres, try_launches
 from tests.engine.physics.lies import OCTAGON, SQUARE, faults, random_shots, varied_lies
 
@@ -51,7 +51,7 @@ def test_the_search_for_faults_sees_each_kind():
 def test_a_stored_outcome_from_the_uncompiled_kernel_has_the_same_bits():
     stored = in_a_new_process(PLAY_THE_BREAK, NUMBA_DISABLE_JIT="1")
 
-    assert msgspec.json.decode(stored, type=Outcome) == shoot(SQUARE, SQUARE.rack, 0, BREAK)
+    assert msgspec.json.decode(stored, type=PlayedShot) == shoot(SQUARE, SQUARE.rack, 0, BREAK)
 
 
 def test_threads_do_not_disturb_each_other():

@@ -87,7 +87,7 @@ def test_matching_the_board_changes_only_what_is_given():
         ({"minutes": 0}, "a number from"),
         ({"finish": "soon"}, "complete_round"),
         ({"direct_base": "x" * 501}, "up to 500"),
-        ({"direct_base": ["x"]}, "must be text"),
+        ({"direct_base": ["x"]}, "takes text"),
     ],
 )
 def test_a_bad_option_is_refused_with_what_it_can_be(options, reason):

@@ -3,11 +3,10 @@
 from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta
-
 from engine.formats.fixtures import Fixture
 from engine.formats.format import Format
 from engine.formats.stage import Standing, shared_ranks
+from engine.options import Ask
 
 
 class Gauntlet(Format, frozen=True, kw_only=True):
@@ -16,7 +15,7 @@ class Gauntlet(Format, frozen=True, kw_only=True):
     summary = "The top seed meets each of the others in turn."
     by_round = True
 
-    prize: Annotated[int, Meta(ge=1, le=99, title="Crowns for a win")] = 1
+    prize: Annotated[int, Ask("Crowns for a win", limits=(1, 99))] = 1
 
     def rounds_for(self, entries):
         return entries - 1

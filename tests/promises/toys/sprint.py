@@ -1,11 +1,11 @@
 """A toy rule set: three coins each, no queen to cover, and turns that always alternate."""
 
+from engine.options import Options
 from engine.rules import casual
 from engine.rules.book import Book
 from engine.rules.checks import check_both_have_men
 from engine.rules.effects import End, EndBoard, Strike
 from engine.rules.length import ONE_BOARD, Scoring
-from engine.rules.options import Options
 from engine.rules.ruleset import RuleSet
 
 BOOK = Book("sprint", casual.CITATION)
