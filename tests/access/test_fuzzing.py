@@ -53,13 +53,15 @@ def server_errors(service, api, operation, known):
         response = case.call(base_url=service.url, headers={"Authorization": f"Bearer {api.token}"})
         if response.status_code >= 500:
             errors[f"{case.method} {case.path}"] = (case.query, case.body)
+        elif response.status_code < 300 and "json" in response.headers.get("content-type", [""])[0]:
+            operation.validate_response(response)
 
     attempt()
     return errors
 
 
 @pytest.mark.slow
-def test_no_request_gets_a_500(service, api):
+def test_no_request_gets_a_500_or_an_answer_unlike_its_description(service, api):
     schema = schemathesis.openapi.from_dict(api.http.get(f"{service.url}/api/openapi.json").json())
     operations = [found.ok() for found in schema.get_all_operations()]
     ids, failures = rows(api), {}

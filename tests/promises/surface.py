@@ -30,6 +30,7 @@ from engine.rules import RULE_SETS
 from tests.promises.breaches import breaches
 from tourney.app import application
 from tourney.cli import main
+from tourney.web import description
 
 SNAPSHOT = Path(__file__).with_name("surface.ini")
 _HEADING = "# Recorded by `python -m tests.promises.surface`, which explains the notation.\n\n"
@@ -56,21 +57,18 @@ def commands(command, name):
 
 
 def routes():
-    described = msgspec.json.decode(msgspec.json.encode(application().openapi_schema.to_schema()))
-    schemas, outline = described["components"]["schemas"], {}
+    document = description.described(application())
+    schemas, outline = document["components"]["schemas"], {}
 
     def kinds_of(schema, path, parts):
         if "$ref" in schema:
             name = schema["$ref"].rpartition("/")[2]
-            if name.startswith("Items_"):
-                return kinds_of(schemas[name], path, parts)
             if f"#{name}" not in outline:
                 outline[f"#{name}"] = {}
                 add_fields(schemas[name], "", outline[f"#{name}"])
             return [f"#{name}"]
         if members := schema.get("oneOf") or schema.get("anyOf"):
-            # Litestar describes the dots of `tuple[int, ...]` as an empty alternative.
-            return [kind for member in members if member for kind in kinds_of(member, path, parts)]
+            return [kind for member in members for kind in kinds_of(member, path, parts)]
         if "enum" in schema or "const" in schema:
             return [json.dumps(value) for value in schema.get("enum") or [schema["const"]]]
         add_fields(schema, f"{path}.", parts)
@@ -88,7 +86,7 @@ def routes():
         kinds = parts.setdefault(path + "!" * required, [])
         kinds += kinds_of(schema, path, parts) + _default(schema.get("default"))
 
-    for path, operations in sorted(described["paths"].items()):
+    for path, operations in sorted(document["paths"].items()):
         for method, operation in operations.items():
             parts = outline[f"{method.upper()} {re.sub(r'{[^}]*}', '{}', path)}"] = {}
             for one in operation.get("parameters", ()):

@@ -1,5 +1,9 @@
+import json
+
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition, new_event
+from tourney.app import application
+from tourney.web.description import described
 
 
 def test_an_event_takes_competitions_and_entries(service, api):
@@ -66,3 +70,11 @@ def test_the_server_describes_itself(service):
         ["application/problem+json"],
     )
     assert "default-src 'self'" in http.get("/missing").headers["content-security-policy"]
+
+
+def test_the_description_names_no_private_module_and_no_two_operations_alike():
+    document = described(application())
+    ids = [operation["operationId"] for path in document["paths"].values() for operation in path.values()]
+
+    assert len(set(ids)) == len(ids) > 100
+    assert "tourney." not in json.dumps(document) and "{}]" not in json.dumps(document)

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from tourney.backups import service
 from tourney.backups.files import MEDIA_TYPE, MOST_BYTES
-from tourney.backups.rolling import Backup, kept_backups, kept_file
+from tourney.backups.rolling import BackupView, kept_backups, kept_file
 from tourney.events.schemas import EventView
 from tourney.shapes import Items, Limit
 from tourney.web.guards import organizers, owners
@@ -15,7 +15,7 @@ from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
 
-class Restored(Struct):
+class RestorationView(Struct):
     kept: str
     """The name of the backup of what was replaced."""
 
@@ -27,7 +27,7 @@ async def new_backup(visit: NamedDependency[Visit]) -> Reply:
 
 
 @get("/backups", guards=[owners])
-async def list_backups(visit: NamedDependency[Visit], limit: Limit = None) -> Items[Backup]:
+async def list_backups(visit: NamedDependency[Visit], limit: Limit = None) -> Items[BackupView]:
     """The backups that the server has kept, newest first."""
     await service.check_runs_the_server(visit)
     return Items.of(kept_backups(visit.site.settings.database), limit)
@@ -41,9 +41,9 @@ async def read_backup(name: FromPath[str], visit: NamedDependency[Visit]) -> Rep
 
 
 @post("/restorations", guards=[owners], request_max_body_size=MOST_BYTES)
-async def restore(visit: NamedDependency[Visit]) -> Restored:
+async def restore(visit: NamedDependency[Visit]) -> RestorationView:
     """Replace everything with the backup that is sent, accounts and tokens included."""
-    return Restored(await service.restore_upload(visit, await visit.request.body()))
+    return RestorationView(await service.restore_upload(visit, await visit.request.body()))
 
 
 @get("/events/{event_id:str}/file", guards=[organizers], media_type=MEDIA_TYPE)

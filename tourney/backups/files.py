@@ -41,7 +41,7 @@ def opened(path: Path, *, event: bool) -> Iterator[Connection]:
             try:
                 yield connection
             except (msgspec.MsgspecError, CycleError, IntegrityError, ValueError) as error:
-                raise _damaged() from error
+                raise damaged() from error
 
 
 def _check(path: Path, event: bool) -> None:
@@ -50,12 +50,12 @@ def _check(path: Path, event: bool) -> None:
             kinds = dict(file.execute("SELECT name, type FROM sqlite_master"))
             if not {"alembic_version", "events"} <= kinds.keys():
                 raise sqlite3.DatabaseError
-            if {*kinds.values()} - {"table", "index"} or file.execute("PRAGMA integrity_check").fetchone()[
-                0
-            ] != "ok":
-                raise _damaged()
-            if file.execute("PRAGMA foreign_key_check").fetchone():
-                raise _damaged()
+            if (
+                {*kinds.values()} - {"table", "index"}
+                or file.execute("PRAGMA integrity_check").fetchone() != ("ok",)
+                or file.execute("PRAGMA foreign_key_check").fetchone()
+            ):
+                raise damaged()
             is_event = file.execute("PRAGMA application_id").fetchone()[0] == EVENT_FILE
     except sqlite3.Error as error:
         message = _("That is not a whole Tourney backup or event file. Nothing was changed.")
@@ -66,7 +66,7 @@ def _check(path: Path, event: bool) -> None:
         raise Impossible(_("That file is a backup of a whole server. Restore it instead."), "file")
 
 
-def _damaged() -> Impossible:
+def damaged() -> Impossible:
     return Impossible(_("That file is damaged, so nothing was changed. Try another copy."), "file")
 
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
-from engine.refusals import Impossible, NotNow
+from engine.refusals import NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.access.tables import Change
-from tourney.backups.files import EVENT_FILE, opened
+from tourney.backups.files import EVENT_FILE, damaged, opened
 from tourney.columns import Base, Version
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
@@ -55,7 +55,7 @@ def import_event(tx: Tx, database: str, path: Path, replace: bool, by: Actor) ->
     with opened(path, event=True) as source:
         events = source.execute(select(Event.id, Event.name, Event.timezone)).all()
         if len(events) != 1:
-            raise Impossible(_("That file is damaged, so nothing was changed. Try another copy."), "file")
+            raise damaged()
         event_id, name, zone = events[0]
         target = tx.connection()
         if here := tx.get(Event, event_id):

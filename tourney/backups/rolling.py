@@ -14,7 +14,7 @@ _LATEST, _HOURS, _DAYS = 12, 24, 30
 _NAME = re.compile(r"(\d{8}-\d{6})-([a-z]+)-\w+\.(db|tourney)")
 
 
-class Backup(Struct, frozen=True):
+class BackupView(Struct, frozen=True):
     name: str
     at: datetime
     occasion: str
@@ -22,13 +22,13 @@ class Backup(Struct, frozen=True):
     bytes: int
 
 
-def kept_backups(database: str) -> list[Backup]:
+def kept_backups(database: str) -> list[BackupView]:
     """Newest first."""
     backups = []
     for path in sorted(backup_folder(database).glob("*"), reverse=True):
         if named := _NAME.fullmatch(path.name):
             at = datetime.strptime(named[1], "%Y%m%d-%H%M%S").replace(tzinfo=UTC)
-            backups.append(Backup(path.name, at, named[2], path.stat().st_size))
+            backups.append(BackupView(path.name, at, named[2], path.stat().st_size))
     return backups
 
 

@@ -1,8 +1,10 @@
-"""The API's description, with its errors as they are really sent."""
+"""The API's OpenAPI description, mended where Litestar's is untrue or names our private modules."""
 
+import re
 from typing import Any
 
-from litestar import Request
+import msgspec
+from litestar import Litestar, Request
 from litestar.openapi.plugins import JsonRenderPlugin
 
 _PROBLEM = {
@@ -22,11 +24,36 @@ _REFUSED = {
 }
 
 
+def described(app: Litestar) -> dict[str, Any]:
+    document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(app.openapi_schema.to_schema()))
+    shapes = document["components"]["schemas"]
+    lists = {name: shapes.pop(name) for name in [*shapes] if name.startswith("Items_")}
+    shapes["Problem"] = _PROBLEM
+    for path, operations in document["paths"].items():
+        words = re.findall(r"[a-z0-9]+", path.removeprefix("/api/v1"))
+        for method, operation in operations.items():
+            operation["operationId"] = "_".join([method, *words])
+            del operation["summary"]  # It is the name of our function.
+            operation["tags"] = [path.split("/")[3]]
+            operation["responses"].pop("400", None)
+            operation["responses"]["default"] = _REFUSED
+    return {key: _mended(part, lists) for key, part in document.items()}
+
+
+def _mended(part: Any, lists: dict[str, Any]) -> Any:
+    if isinstance(part, list):
+        return [_mended(item, lists) for item in part]
+    if not isinstance(part, dict):
+        return part
+    if listed := lists.get(part.get("$ref", "").rpartition("/")[2]):
+        part = {key: value for key, value in listed.items() if key != "title"}
+    # The dots of `tuple[int, ...]` come as an empty alternative, so that every value would match two.
+    if {} in part.get("oneOf", ()):
+        members = [member for member in part["oneOf"] if member]
+        part = members[0] if len(members) == 1 else {"oneOf": members}
+    return {key: _mended(value, lists) for key, value in part.items()}
+
+
 class Description(JsonRenderPlugin):
     def render(self, request: Request[Any, Any, Any], openapi_schema: dict[str, Any]) -> bytes:
-        openapi_schema["components"]["schemas"]["Problem"] = _PROBLEM
-        for path in openapi_schema["paths"].values():
-            for operation in path.values():
-                operation["responses"].pop("400", None)
-                operation["responses"]["default"] = _REFUSED
-        return super().render(request, openapi_schema)
+        return super().render(request, described(request.app))
