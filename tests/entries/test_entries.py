@@ -4,7 +4,9 @@ from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, new_competition, new_event
 from tourney.entries.names import told_apart
+from tourney.entries.search import find_entries
 from tourney.entries.service import entries_of
+from tourney.events.tables import Event
 
 SINGLES = {"name": "Singles", "rules": "icf", "team_size": 1, "stages": [{"format": "knockout"}]}
 
@@ -28,6 +30,22 @@ def test_namesakes_both_exist_and_are_told_apart(service, api):
     with service.db.reading() as tx:
         names = told_apart(entry.players[0] for entry in entries_of(tx, singles["id"]))
     assert list(names.values()) == ["Kavin P (1)", "Kavin P (2)", "Madhu", "van der Merwe"]
+
+
+def test_a_team_is_found_by_any_of_its_words_and_a_whole_name_wins(service, api):
+    octa = new_competition(api)
+    add(api, octa, "Renée Lobo", {"name": "Ravi", "phone": "9000000101"}, name="Red Rooks")
+    add(api, octa, "Ravindra Oak", "श्रीकृष्ण", name="100% Kings")
+    api.patch(f"/entries/{add(api, octa, 'Ravi', 'Om', name='Unapproved')['id']}", {"status": "pending"})
+
+    def found(text):
+        with service.db.reading() as tx:
+            return [entry.name for entry in find_entries(tx, tx.find(Event, octa["event"]), text)]
+
+    assert found("rooks RENEE ravi") == found("ravi") == ["Red Rooks"]
+    assert found("rav") == ["100% Kings", "Red Rooks"]
+    assert found("%") == found("श्री") == ["100% Kings"]
+    assert found("9000000101") == found("rooks oak") == found(" ") == []
 
 
 def test_an_entry_has_the_right_number_of_players_and_each_plays_once(api):

@@ -16,7 +16,7 @@ def test_the_desk_takes_gives_back_and_cashes_up_from_its_pages(service, api):
     for one in (desk, other_desk):
         assert "Recorded on receipt 1 for Team 1." in one.submit(f"/manage/entries/{a}/payments")
 
-    found = desk.open(f"{event}/fees?find=OVIYA")
+    found = desk.open(f"{event}/fees?q=OVIYA")
     assert "Team 2" in found
     assert "Team 3" not in found
 

@@ -5,11 +5,11 @@ from typing import Annotated, Generic, TypeVar
 from urllib.parse import urlencode
 
 from msgspec import Meta
-from sqlalchemy import Select, func, or_, select
+from sqlalchemy import Select, func, select
 
 from tourney.entries.names import told_apart
-from tourney.entries.players import matching
-from tourney.entries.tables import Entry, Member, Player, name_key
+from tourney.entries.search import entry_matches
+from tourney.entries.tables import Entry
 from tourney.transaction import Tx
 
 T = TypeVar("T")
@@ -44,12 +44,7 @@ def listing(tx: Tx, query: Select[T], search: Search) -> Listing[T]:
 
 
 def found_entries(tx: Tx, query: Select[Entry], search: Search, *, private: bool = True) -> Listing[Entry]:
-    if text := search.text.strip():
-        theirs = select(Member.entry_id).join(Player).where(matching(text, private=private))
-        query = query.where(
-            or_(Entry.name_key.contains(name_key(text), autoescape=True), Entry.id.in_(theirs))
-        )
-    return listing(tx, query, search)
+    return listing(tx, query.where(entry_matches(search.text, private=private)), search)
 
 
 def names_in(entries: Listing[Entry]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import ColumnElement, Select, delete, or_, select, update
+from sqlalchemy import Select, delete, or_, select, update
 
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
@@ -12,8 +12,8 @@ from tourney.access.history import note
 from tourney.entries import hooks
 from tourney.entries.people import change_details, details_of, region_of
 from tourney.entries.schemas import DETAILS, Erasure, PlayerChanges
+from tourney.entries.search import player_matches
 from tourney.entries.service import refresh_entries_of
-from tourney.entries.sheets import fold
 from tourney.entries.tables import Entry, Import, Member, Player, Substitution
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition, Event
@@ -23,18 +23,9 @@ SEPARATOR = " · "
 _MOST_SUGGESTED = 2000
 
 
-def matching(text: str, *, private: bool = True) -> ColumnElement[bool]:
-    """The players that a search for `text` finds."""
-    by_name = Player.name_key.contains(fold(text) or text, autoescape=True)
-    others = (Player.club, Player.phone, Player.code) if private else (Player.club,)
-    return or_(by_name, *(column.icontains(text, autoescape=True) for column in others))
-
-
 def players_query(by: Actor, text: str = "") -> Select[Player]:
-    query = select(Player).filter_by(organization_id=by.organization_id)
-    return (query.where(matching(text)) if text else query).order_by(
-        Player.name_key, Player.namesake, Player.id
-    )
+    query = select(Player).filter_by(organization_id=by.organization_id).where(player_matches(text))
+    return query.order_by(Player.name_key, Player.namesake, Player.id)
 
 
 def entered_in(tx: Tx, player_ids: Sequence[str]) -> dict[str, list[tuple[str, str, str]]]:

@@ -5,11 +5,13 @@ from typing import Literal
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
+from sqlalchemy import select
 
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
 from tourney.entries.listing import PAGE_SIZE, Listing, PageNumber, Search
+from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
@@ -19,6 +21,7 @@ from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain
 from tourney.fees.schemas import PaymentView
 from tourney.fees.settings import UPI_CURRENCY, settings_of
 from tourney.live.topics import event_topic
+from tourney.shapes import Line
 from tourney.transaction import Tx
 from tourney.web.guards import desk, organizers
 from tourney.web.page import Link, Page
@@ -61,7 +64,7 @@ async def who_has_paid(
     event_id: FromPath[str],
     visit: NamedDependency[Visit],
     show: FromQuery[Showing] = "all",
-    find: FromQuery[str] = "",
+    q: FromQuery[Line] = "",
 ) -> Reply:
     def build(tx: Tx) -> Page:
         event, rows = tx.find(Event, event_id), every_balance(tx, event_id)
@@ -70,12 +73,11 @@ async def who_has_paid(
             "owing": [row for row in rows if row.outstanding],
             "refunds": [row for row in rows if row.to_refund],
         }
-        players, wanted = player_names(tx, event_id), name_key(find)
-        found = [
-            row
-            for row in lists[show]
-            if not wanted or wanted in name_key(" ".join([row.name, *players.get(row.entry or "", ())]))
-        ]
+        found = lists[show]
+        if q:
+            matching = select(Entry.id).filter_by(event_id=event_id).where(entry_matches(q, private=True))
+            wanted = set(tx.scalars(matching))
+            found = [row for row in found if row.entry in wanted]
         return _page(
             tx,
             "entries",
@@ -85,8 +87,8 @@ async def who_has_paid(
             totals=totals(event, rows),
             lists=lists,
             show=show,
-            players=players,
-            find=find,
+            players=player_names(tx, event_id),
+            q=q,
             is_long=len(lists[show]) > MOST_SHOWN,
             rows=found[:MOST_SHOWN],
             found=len(found),
@@ -130,14 +132,14 @@ async def pay_for_several(
 async def the_ledger(
     event_id: FromPath[str],
     visit: NamedDependency[Visit],
-    q: FromQuery[str] = "",
+    q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
     """The first page holds the newest rows. The cash-up counts them all."""
 
     def build(tx: Tx) -> Page:
-        rows, wanted = ledger(tx, event_id), name_key(q)
-        found = [row for row in reversed(rows) if not wanted or wanted in _words_of(row)]
+        rows, words = ledger(tx, event_id), name_key(q).split()
+        found = [row for row in reversed(rows) if all(word in _words_of(row) for word in words)]
         return _page(
             tx,
             "ledger",
