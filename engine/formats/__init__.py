@@ -3,17 +3,17 @@
 from engine.formats.catalog import FORMATS, make_format
 from engine.formats.chain import PlayoffNeeded, final_places, qualifiers, requalified
 from engine.formats.corrections import Downstream, Impact, disturbed, impact
-from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
+from engine.formats.fixtures import Bye, Fixture, FixtureKind, Place, Rank, Section, Seed, Source, Wildcard
 from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
 from engine.formats.plans import Plan, plans_for
 from engine.formats.seeding import seeded
-from engine.formats.slots import Facts, Record, advance, open_tie, resolve, wildcard_candidates
-from engine.formats.stage import Entrant, Exit, Seating, Stage, Standing
-from engine.formats.standings import Meeting, cross_table
+from engine.formats.slots import Facts, Record, advance, resolve, wildcard_candidates
+from engine.formats.stage import Entrant, Exit, Seating, SeatingState, Stage, Standing, shared_ranks
+from engine.formats.standings import Meeting, MeetingOutcome, cross_table, meetings
 from engine.formats.swaps import swap
 from engine.formats.tiebreaks import separation
-from engine.formats.ties import Tie
+from engine.formats.ties import LineUp, Rubber, Tie
 
 __all__ = [
     "FORMATS",
@@ -23,15 +23,21 @@ __all__ = [
     "Exit",
     "Facts",
     "Fixture",
+    "FixtureKind",
     "Format",
     "Impact",
+    "LineUp",
     "Meeting",
+    "MeetingOutcome",
     "Place",
     "Plan",
     "PlayoffNeeded",
     "Rank",
     "Record",
+    "Rubber",
     "Seating",
+    "SeatingState",
+    "Section",
     "Seed",
     "Source",
     "Stage",
@@ -46,7 +52,7 @@ __all__ = [
     "group_name",
     "impact",
     "make_format",
-    "open_tie",
+    "meetings",
     "plans_for",
     "qualifiers",
     "requalified",
@@ -54,6 +60,7 @@ __all__ = [
     "round_name",
     "seeded",
     "separation",
+    "shared_ranks",
     "slot_name",
     "swap",
     "wildcard_candidates",

@@ -38,7 +38,7 @@ class Wildcard(Struct, frozen=True, tag="wildcard"):
 
 Source = Seed | Place | Rank | Bye | Wildcard
 
-Kind = Literal["match", "heat", "last", "quarter_final", "semi_final", "final", "third_place", "reset"]
+FixtureKind = Literal["match", "heat", "last", "quarter_final", "semi_final", "final", "third_place", "reset"]
 Section = Literal["main", "winners", "losers", "finals"]
 
 
@@ -54,7 +54,7 @@ class Fixture(Struct, frozen=True, kw_only=True, omit_defaults=True):
     slots: tuple[Source, ...]
     cuts: tuple[int, ...] = ()
     """Each k for which places k and k + 1 may not be shared. Empty where a match may be drawn."""
-    kind: Kind = "match"
+    kind: FixtureKind = "match"
     section: Section = "main"
     step: int = 0
     """For its name: the round within its section, or for the kind `last` how many entries remain."""

@@ -29,6 +29,8 @@ class Format(Options, frozen=True, kw_only=True):
     """Whether each round is drawn only when the one before is complete."""
     all_meet: ClassVar[bool] = False
     """Whether everyone in a group meets everyone else, so that a cross table can show it."""
+    bye_is_a_win: ClassVar[bool] = False
+    """Whether a bye counts in the standings, rather than being only a rest."""
     alternatives: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Sets of options worth comparing before the draw, by their description."""
 
@@ -67,6 +69,10 @@ class Format(Options, frozen=True, kw_only=True):
     def rounds_for(self, entries: int) -> int:
         """How many times a field of this size is drawn: once, unless it goes `by_round`."""
         return 1
+
+    def going_on(self, entries: int) -> int:
+        """How many of a field of this size reach the next stage."""
+        return min(entries, self.qualify or entries)
 
     def has_more_to_draw(self, stage: Stage) -> bool:
         return not stage.seatings

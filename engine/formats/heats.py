@@ -10,8 +10,8 @@ from engine.formats.bracket import Bracket
 from engine.formats.fixtures import Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.names import fixture_name
 from engine.formats.seeding import deal, even_sizes, snake
-from engine.formats.slots import open_tie
 from engine.formats.stage import Entrant, Seating, Stage
+from engine.match.places import open_tie
 from engine.options import Ask
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _

@@ -5,13 +5,13 @@ from typing import Annotated
 from msgspec import structs
 
 from engine.formats.bracket import Bracket, placed, tree
-from engine.formats.fixtures import Fixture, Kind
+from engine.formats.fixtures import Fixture, FixtureKind
 from engine.formats.lines import first_lines
 from engine.formats.stage import Stage
 from engine.options import Ask
 from engine.words import N_
 
-_KINDS: dict[int, Kind] = {1: "final", 2: "semi_final", 4: "quarter_final"}
+_KINDS: dict[int, FixtureKind] = {1: "final", 2: "semi_final", 4: "quarter_final"}
 
 
 class Knockout(Bracket, frozen=True, kw_only=True):

@@ -59,7 +59,7 @@ class League(Format, frozen=True, kw_only=True):
             [position[e] for e in seating.entries if e is not None and e in position] for seating in kept
         ]
         done = max((seating.fixture.round for seating in kept), default=0)
-        plan = schedule(len(teams), self.rounds - done, Random(stage.lot), played)
+        rounds = schedule(len(teams), self.rounds - done, Random(stage.lot), played)
         return [
             Fixture(
                 key=f"r{round_number}t{number}",
@@ -68,7 +68,7 @@ class League(Format, frozen=True, kw_only=True):
                 step=round_number,
                 slots=(*(teams[i].source for i in table), *([Bye()] if len(table) == 1 else [])),
             )
-            for round_number, tables in enumerate(plan, done + 1)
+            for round_number, tables in enumerate(rounds, done + 1)
             for number, table in enumerate(tables, 1)
         ]
 
@@ -90,12 +90,12 @@ class League(Format, frozen=True, kw_only=True):
                     row["points"] = tidy(row["points"] + _points(result, side))
                     row["wins"] += result.places[side] == 1 and side not in result.absent
                     row["left"] += result.left[side] if result.left else 0
-        steps = [
+        criteria = [
             by_figure("wins", figures),
             by_figure("left", figures, fewest=True),
             by_playoff(stage, as_of),
         ]
-        return ranked(figures, steps, figures)
+        return ranked(figures, criteria, figures)
 
 
 def _points(result: Result, side: int) -> float:

@@ -13,8 +13,8 @@ import rustworkx
 
 from engine.formats.seeding import even_sizes
 
-Round = list[list[int]]
-"""The teams at each table, by position in the field. A table of one is a rest."""
+Tables = list[list[int]]
+"""One round: the teams at each table, by position in the field. A table of one is a rest."""
 
 SEATS = 4
 SEARCH_STEPS = 4000
@@ -23,19 +23,19 @@ SWAPS_TRIED = 32
 _TIMES = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
-def schedule(teams: int, rounds: int, lot: Random, played: Sequence[Sequence[int]] = ()) -> list[Round]:
+def schedule(teams: int, rounds: int, lot: Random, played: Sequence[Sequence[int]] = ()) -> list[Tables]:
     """The rounds to come, after the tables already `played`."""
     if teams == SEATS + 1:
         rests = Counter(team for table in played if len(table) == 1 for team in table)
         queue = sorted(range(teams), key=lambda team: (rests[team], -team))
         resting = [queue[index % teams] for index in range(rounds)]
-        plan = [[[team for team in range(teams) if team != rest], [rest]] for rest in resting]
+        timetable = [[[team for team in range(teams) if team != rest], [rest]] for rest in resting]
     else:
-        plan = _Search([_pattern(teams, index) for index in range(rounds)], teams, played).best(lot)
-    return _rotated(plan)
+        timetable = _TabuSearch([_pattern(teams, index) for index in range(rounds)], teams, played).best(lot)
+    return _rotated(timetable)
 
 
-def _pattern(teams: int, index: int) -> Round:
+def _pattern(teams: int, index: int) -> Tables:
     """The field is written in rows, and each round's tables are the lines of one slope through them.
 
     With four tables these are the lines of the affine plane of order 4, whose fifth direction is the rows
@@ -46,25 +46,25 @@ def _pattern(teams: int, index: int) -> Round:
     if slope == count:
         field = iter(range(teams))
         return [list(islice(field, size)) for size in even_sizes(teams, count)]
-    tables: Round = [[] for _table in range(count)]
+    tables: Tables = [[] for _table in range(count)]
     for team in range(teams):
         row, column = divmod(team, count)
         tables[column ^ _TIMES[row][slope] if count == SEATS else (column + row * slope) % count].append(team)
     return tables
 
 
-class _Search:
+class _TabuSearch:
     """Swaps a team that repeats an opponent with the best other of its round, even when that is worse."""
 
-    def __init__(self, plan: list[Round], teams: int, played: Sequence[Sequence[int]]) -> None:
-        self.plan = plan
+    def __init__(self, timetable: list[Tables], teams: int, played: Sequence[Sequence[int]]) -> None:
+        self.timetable = timetable
         self.teams = teams
         self.met: list[Counter[int]] = [Counter() for _team in range(teams)]
         self.cost = 0
         self.meetings = 0
         # One repeat fewer is worth more than any spreading of the repeats over different pairs.
-        self.repeat = teams * (len(plan) + len(played)) ** 2
-        for table in [*played, *(table for tables in plan for table in tables)]:
+        self.repeat = teams * (len(timetable) + len(played)) ** 2
+        for table in [*played, *(table for tables in timetable for table in tables)]:
             self._count(combinations(table, 2), 1)
 
     def _price(self, times_before: int) -> int:
@@ -97,16 +97,16 @@ class _Search:
     def _repeating(self) -> list[tuple[int, list[int], int]]:
         return [
             (index, table, team)
-            for index, tables in enumerate(self.plan)
+            for index, tables in enumerate(self.timetable)
             for table in tables
             for team in table
             if any(self.met[team][other] > 1 for other in table)
         ]
 
-    def _copy(self) -> list[Round]:
-        return [[sorted(table) for table in tables] for tables in self.plan]
+    def _copy(self) -> list[Tables]:
+        return [[sorted(table) for table in tables] for tables in self.timetable]
 
-    def best(self, lot: Random) -> list[Round]:
+    def best(self, lot: Random) -> list[Tables]:
         floor, least, best = self._least_possible(), self.cost, self._copy()
         barred: dict[tuple[int, int], int] = {}
         queue: list[tuple[int, list[int], int]] = []
@@ -121,7 +121,7 @@ class _Search:
             index, own, a = queue.pop()
             if a not in own or all(self.met[a][other] < 2 for other in own):
                 continue
-            tables = lot.sample(self.plan[index], min(len(self.plan[index]), SWAPS_TRIED // SEATS))
+            tables = lot.sample(self.timetable[index], min(len(self.timetable[index]), SWAPS_TRIED // SEATS))
             swaps = [
                 (self._change(a, own, table, b) + self._change(b, table, own, a), lot.random(), b, table)
                 for table in tables
@@ -136,14 +136,14 @@ class _Search:
         return self._copy() if self.cost < least else best
 
 
-def _rotated(plan: list[Round]) -> list[Round]:
+def _rotated(timetable: list[Tables]) -> list[Tables]:
     """Seat the tables so that in four rounds at full tables a team has each seat and colour once.
 
     Teams and tables are the two sides of a graph in which nobody has more than four edges, so by Kőnig's
     theorem four colours are enough for its edges.
     """
-    for start in range(0, len(plan), SEATS):
-        tables = [table for tables in plan[start : start + SEATS] for table in tables]
+    for start in range(0, len(timetable), SEATS):
+        tables = [table for tables in timetable[start : start + SEATS] for table in tables]
         graph: rustworkx.PyGraph[None, None] = rustworkx.PyGraph()
         graph.extend_from_edge_list([(i, len(tables) + team) for i, t in enumerate(tables) for team in t])
         colours = rustworkx.graph_bipartite_edge_color(graph)
@@ -151,4 +151,4 @@ def _rotated(plan: list[Round]) -> list[Round]:
         for table in tables:
             table[:] = [team for _colour, team in sorted((colours[edge + i], t) for i, t in enumerate(table))]
             edge += len(table)
-    return plan
+    return timetable

@@ -51,6 +51,9 @@ class RoundRobin(PointsTable, frozen=True, kw_only=True):
         ]
         return _in_order(fixtures)
 
+    def going_on(self, entries: int) -> int:
+        return min(entries, self.groups * (self.qualify or entries))
+
     def groups_of(self, stage: Stage) -> Mapping[int, Sequence[str]]:
         # Read from the fixtures, as entries may have been swapped between groups since the draw.
         drawn_in = {entry: seating.fixture.group for seating in stage.seatings for entry in seating.entries}

@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 
 from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
-from engine.formats.stage import Exit, Seating, State
+from engine.formats.stage import Exit, Seating, SeatingState
 from engine.match import Ending, Result
+from engine.match.places import open_tie
 
 
 class Record(Struct, frozen=True):
@@ -94,12 +95,6 @@ def wildcard_candidates(slot: Wildcard, feeders: Mapping[str, Seating]) -> list[
             if entry and result.places[side] == result.places[behind[0]]:
                 left[entry] = result.left[side] if result.left else inf
     return [entry for entry, men in left.items() if men == min(left.values())]
-
-
-def open_tie(result: Result, cuts: Iterable[int]) -> bool:
-    """Whether sides that played share a place across one of the cuts."""
-    places = sorted(place for side, place in enumerate(result.places) if side not in result.absent)
-    return any(cut < len(places) and places[cut - 1] == places[cut] for cut in cuts)
 
 
 def _held(in_order: Sequence[Fixture], facts: Facts) -> dict[str | None, dict[str | None, Source]]:
@@ -218,7 +213,7 @@ def _seating(
         for side, seat in enumerate(seats)
         if seat.why in ("vacant", "disqualified") or seat.entry in facts.out
     )
-    state: State = "playing" if record else "ready"
+    state: SeatingState = "playing" if record else "ready"
     result = None
     if len(seats) - len(byes) < 2:
         state = "bye"

@@ -8,7 +8,7 @@ from msgspec import Struct
 from engine.formats.fixtures import Fixture, Rank, Seed
 from engine.match import Result
 
-State = Literal["waiting", "ready", "playing", "finished", "settled", "bye", "unneeded"]
+SeatingState = Literal["waiting", "ready", "playing", "finished", "settled", "bye", "unneeded"]
 Exit = Literal["walkover", "disqualification"]
 
 
@@ -38,7 +38,7 @@ class Seating(Struct, frozen=True):
     fixture: Fixture
     entries: tuple[str | None, ...]
     """By side. None while unknown, and for a seat that nobody will take."""
-    state: State
+    state: SeatingState
     result: Result | None = None
     absent: tuple[int, ...] = ()
     """Sides known beforehand not to play: withdrawn, disqualified, or with nobody to fill them."""

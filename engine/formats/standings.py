@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from engine.formats.format import Format
 from engine.formats.stage import Seating, Stage, Standing
-from engine.formats.tiebreaks import TIEBREAK_LABELS, Step, TieBreak, by_figure, by_playoff, ranked, tidy
+from engine.formats.tiebreaks import TIEBREAK_LABELS, Criterion, TieBreak, by_figure, by_playoff, ranked, tidy
 from engine.match import Result
 from engine.options import Ask
 from engine.refusals import Impossible
 from engine.words import N_, _
 
-Outcome = Literal["win", "draw", "loss", "forfeit"]
+MeetingOutcome = Literal["win", "draw", "loss", "forfeit"]
 """A forfeit is a loss that earns nothing, even where a loss earns something."""
 
 TieBreaks = Annotated[
@@ -32,7 +32,7 @@ class Meeting(Struct, frozen=True):
     """A decided match as one of its entries saw it. A bye has no opponent."""
 
     opponent: str | None
-    outcome: Outcome
+    outcome: MeetingOutcome
     scored: int
     conceded: int
     round: int
@@ -76,7 +76,7 @@ def _score(result: Result, side: int, unplayed: int) -> int:
     return sum(game[side] for game in result.games)
 
 
-def _outcome(result: Result, side: int) -> Outcome:
+def _outcome(result: Result, side: int) -> MeetingOutcome:
     if side in result.absent:
         return "loss" if result.ending == "retirement" else "forfeit"
     own, theirs = result.places[side], result.places[1 - side]
@@ -86,7 +86,6 @@ def _outcome(result: Result, side: int) -> Outcome:
 class PointsTable(Format, frozen=True, kw_only=True):
     """What Swiss and round robin share."""
 
-    bye_is_a_win: ClassVar[bool] = False
     always_shown: ClassVar[tuple[TieBreak, ...]] = ("net", "scored")
 
     win_points: Annotated[float, Ask(N_("Points for a win"), limits=(0, 100))] = 2
@@ -125,11 +124,13 @@ class PointsTable(Format, frozen=True, kw_only=True):
         points = {entrant.id: self._points(record[entrant.id]) for entrant in stage.entrants}
         shown = list(self.columns())
         figures = {entry: _figures(record[entry], points[entry], points, shown) for entry in points}
-        head_to_head = Step("head_to_head", partial(self._mini_table, record), repeats=True)
-        steps = [head_to_head if key == "head_to_head" else by_figure(key, figures) for key in self.tiebreaks]
-        steps.append(by_playoff(stage, as_of))
+        head_to_head = Criterion("head_to_head", partial(self._mini_table, record), repeats=True)
+        criteria = [
+            head_to_head if key == "head_to_head" else by_figure(key, figures) for key in self.tiebreaks
+        ]
+        criteria.append(by_playoff(stage, as_of))
         groups = sorted(self.groups_of(stage).items())
-        return [row for group, entries in groups for row in ranked(entries, steps, figures, group)]
+        return [row for group, entries in groups for row in ranked(entries, criteria, figures, group)]
 
     def _points(self, met: Sequence[Meeting]) -> float:
         earned = {"win": self.win_points, "draw": self.draw_points, "loss": self.loss_points, "forfeit": 0}

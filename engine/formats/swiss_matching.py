@@ -32,8 +32,8 @@ class Contender(Struct, frozen=True):
     """Matches in which it broke first, less those in which it did not."""
 
 
-class Kind(Struct, frozen=True):
-    """Entries of one kind are interchangeable, but for whom they have met."""
+class Likeness(Struct, frozen=True):
+    """Entries of one likeness are interchangeable, but for whom they have met."""
 
     points: int
     half: int
@@ -54,7 +54,7 @@ def cheapest_pairs(size: int, costs: Iterable[tuple[int, int, int]]) -> list[Pai
     return sorted((min(pair), max(pair)) for pair in matching)
 
 
-class Field:
+class EvenField:
     """An even number of entries, best first, and the cost of pairing any two."""
 
     def __init__(self, ranked: Sequence[Contender]) -> None:
@@ -63,8 +63,8 @@ class Field:
         points = [round(contender.points * 100) for contender in ranked]
         step = gcd(*points) or 1
         self.groups = [list(group) for _points, group in groupby(range(self.size), points.__getitem__)]
-        self.kinds = [
-            Kind(
+        self.likenesses = [
+            Likeness(
                 points[i] // step,
                 _sign(group[0] + group[-1] - 2 * i),
                 _sign(ranked[i].breaks),
@@ -84,14 +84,14 @@ class Field:
 
     def _line_up(self, group: list[int]) -> list[int]:
         top, bottom = group[: len(group) // 2], group[len(group) // 2 :]
-        top.sort(key=lambda i: self.kinds[i].lean)
-        bottom.sort(key=lambda i: -self.kinds[i].lean)
+        top.sort(key=lambda i: self.likenesses[i].lean)
+        bottom.sort(key=lambda i: -self.likenesses[i].lean)
         return top + bottom
 
     def have_met(self, a: int, b: int) -> bool:
         return self.ranked[b].entry in self.ranked[a].met
 
-    def mismatch(self, a: Kind, b: Kind) -> int:
+    def mismatch(self, a: Likeness, b: Likeness) -> int:
         """Priorities 4 and 5: the points gap, then halves, clubs and the first break."""
         gap = a.points - b.points
         same_half = gap == 0 and a.half == b.half != 0
@@ -101,7 +101,7 @@ class Field:
 
     def cost(self, a: int, b: int) -> int:
         """The priorities, and below them all the distance from the ideal opponent."""
-        one, other = self.kinds[a], self.kinds[b]
+        one, other = self.likenesses[a], self.likenesses[b]
         if one.points == other.points:
             distance = abs(self.spot[a] - self.spot[b]) - self.reach[a]
         else:
@@ -139,7 +139,7 @@ class Field:
         return pairs
 
     def band(self, width: int) -> set[Pair]:
-        """The nearest ranks, those around the ideal opponent, and each kind's way to the next group."""
+        """The nearest ranks, those near the ideal opponent, and a way to the next group for each likeness."""
         near = range(1, width // 4 + 1)
         pairs = {(a, a + step) for a in range(self.size) for step in near if a + step < self.size}
         for line in self.lines:
@@ -152,23 +152,27 @@ class Field:
         return pairs
 
     def _first_of_each(self, group: list[int], width: int) -> list[int]:
-        by_kind = defaultdict(list)
+        by_likeness = defaultdict(list)
         for i in group:
-            by_kind[self.kinds[i].half, self.kinds[i].lean].append(i)
-        return [i for alike in by_kind.values() for i in alike[: width // 2]]
+            by_likeness[self.likenesses[i].half, self.likenesses[i].lean].append(i)
+        return [i for alike in by_likeness.values() for i in alike[: width // 2]]
 
     def is_best(self, pairs: Sequence[Pair], plenty: int) -> bool:
         """Whether a lower bound over all pairs, in the band or not, equals the cost of `pairs`.
 
-        Where more than `plenty` pairs are of the same two kinds, forget whom their entries have met. That
+        Where more than `plenty` pairs are of one sort (two likenesses), forget whom they have met. That
         can only make pairings cheaper, and makes those pairs interchangeable. A better pairing differs from
         ours by a cycle of swaps, and a cycle that passes twice the same way through interchangeable pairs
         splits into two, of which one is still a gain. So two pairs of each sort are enough to find a gain
         if there is one, and what is left is small enough to match on the complete graph.
         """
         # A club that clashes nowhere is forgotten too, or nearly every pair would be of a sort of its own.
-        clashing = {self.kinds[a].club for a, b in pairs if self.kinds[a].club == self.kinds[b].club}
-        blurred = [k if k.club in clashing else Kind(k.points, k.half, k.lean, None) for k in self.kinds]
+        clashing = {
+            self.likenesses[a].club for a, b in pairs if self.likenesses[a].club == self.likenesses[b].club
+        }
+        blurred = [
+            k if k.club in clashing else Likeness(k.points, k.half, k.lean, None) for k in self.likenesses
+        ]
         sorts = defaultdict(list)
         for a, b in pairs:
             sorts[blurred[a], blurred[b], self.have_met(a, b)].append((a, b))
@@ -181,16 +185,16 @@ class Field:
                 kept += entries
             else:
                 kept += entries[:4]
-        kinds = [self.kinds[i] if i in exact else blurred[i] for i in kept]
+        likenesses = [self.likenesses[i] if i in exact else blurred[i] for i in kept]
 
         def bound(x: int, y: int) -> int:
             met = kept[x] in exact and kept[y] in exact and self.have_met(kept[x], kept[y])
-            return self.mismatch(kinds[x], kinds[y]) + self.rematch * met
+            return self.mismatch(likenesses[x], likenesses[y]) + self.rematch * met
 
         ours = sum(bound(x, x + 1) for x in range(0, len(kept), 2))
         # A gap that alone costs more than our whole pairing cannot be part of a better one.
         widest = isqrt(ours // self.base**3)
-        points = [kind.points for kind in kinds]
+        points = [likeness.points for likeness in likenesses]
         near = ((x, y) for x, y in combinations(range(len(kept)), 2) if abs(points[x] - points[y]) <= widest)
         least = cheapest_pairs(len(kept), ((x, y, bound(x, y)) for x, y in near))
         return ours == sum(bound(x, y) for x, y in least)

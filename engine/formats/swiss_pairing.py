@@ -12,7 +12,7 @@ from heapq import heappop, heappush
 from itertools import combinations, islice
 
 from engine.formats.swiss_lookahead import always_possible, way_through
-from engine.formats.swiss_matching import Contender, Field, Pair, cheapest_pairs
+from engine.formats.swiss_matching import Contender, EvenField, Pair, cheapest_pairs
 
 Pairing = tuple[str, str | None]
 """The entry that breaks first, and its opponent or None for the bye."""
@@ -46,13 +46,13 @@ def seated(higher: Contender, lower: Contender, table: int) -> tuple[str, str]:
     return (higher.entry, lower.entry) if higher_breaks else (lower.entry, higher.entry)
 
 
-def _without(ranked: Sequence[Contender], bye: int | None) -> Field:
-    return Field([contender for i, contender in enumerate(ranked) if i != bye])
+def _without(ranked: Sequence[Contender], bye: int | None) -> EvenField:
+    return EvenField([contender for i, contender in enumerate(ranked) if i != bye])
 
 
 def _pair_tight_round(
     ranked: Sequence[Contender], size: int, rounds_left: int
-) -> tuple[int | None, Field, list[Pair]]:
+) -> tuple[int | None, EvenField, list[Pair]]:
     """So many have met that a careless round could spoil this one or a later one."""
     rest = len(ranked)  # In an odd field, the position that stands for the bye.
     unmet = frozenset(
@@ -82,7 +82,7 @@ def _least_harmful_bye(size: int, unmet: frozenset[Pair]) -> int:
 
 
 def _best_with_a_future(
-    field: Field, bye: int | None, unmet: frozenset[Pair], rounds_left: int, known: list[Pair]
+    field: EvenField, bye: int | None, unmet: frozenset[Pair], rounds_left: int, known: list[Pair]
 ) -> list[Pair]:
     """The best pairing after which the other rounds are possible, or failing that the `known` one."""
     size = field.size if bye is None else field.size + 2
@@ -95,7 +95,7 @@ def _best_with_a_future(
     return sorted((whole.index(a), whole.index(b)) for a, b in known if a != bye)
 
 
-def _best_first(field: Field) -> Iterator[list[Pair]]:
+def _best_first(field: EvenField) -> Iterator[list[Pair]]:
     """Every pairing without a rematch, cheapest first (Murty, Operations Research 16, 1968)."""
     queue: list[tuple[int, list[Pair], list[Pair]]] = []
 

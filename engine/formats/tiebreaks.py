@@ -37,19 +37,19 @@ Measure = Callable[[Sequence[str]], Mapping[str, tuple[float, ...]]]
 """Given the entries that are level so far, what each is worth. More is better."""
 
 
-class Step(Struct, frozen=True):
+class Criterion(Struct, frozen=True):
     key: str
     measure: Measure
     repeats: bool = False
     """Whether it is applied afresh to those it leaves level, because its answer depends on who they are."""
 
 
-def by_figure(key: str, figures: Mapping[str, Mapping[str, float]], *, fewest: bool = False) -> Step:
+def by_figure(key: str, figures: Mapping[str, Mapping[str, float]], *, fewest: bool = False) -> Criterion:
     sign = -1 if fewest else 1
-    return Step(key, lambda level: {entry: (sign * figures[entry][key],) for entry in level})
+    return Criterion(key, lambda level: {entry: (sign * figures[entry][key],) for entry in level})
 
 
-def by_playoff(stage: Stage, as_of: int | None) -> Step:
+def by_playoff(stage: Stage, as_of: int | None) -> Criterion:
     """The latest record that names all the level entries still in. An earlier round's table knows none."""
     is_past = as_of is not None and any(seating.fixture.round > as_of for seating in stage.seatings)
 
@@ -60,18 +60,18 @@ def by_playoff(stage: Stage, as_of: int | None) -> Step:
                 return {entry: (-(order.index(entry) if entry in order else len(order)),) for entry in level}
         return dict.fromkeys(level, ())
 
-    return Step("playoff", measure)
+    return Criterion("playoff", measure)
 
 
 def ranked(
     entries: Collection[str],
-    steps: Sequence[Step],
+    criteria: Sequence[Criterion],
     figures: Mapping[str, Mapping[str, float]],
     group: int = 0,
 ) -> list[Standing]:
-    """The table by points and then by `steps`. Those level on everything stay in the order given."""
+    """The table by points and then by `criteria`. Those level on everything stay in the order given."""
     rows: list[Standing] = []
-    for level, key in _split(list(entries), [by_figure("points", figures), *steps], None):
+    for level, key in _split(list(entries), [by_figure("points", figures), *criteria], None):
         rank = len(rows) + 1
         reason = None if key == "points" else key
         rows += [Standing(e, rank, group, figures[e], None if i else reason) for i, e in enumerate(level)]
@@ -79,18 +79,18 @@ def ranked(
 
 
 def _split(
-    level: list[str], steps: Sequence[Step], above: str | None
+    level: list[str], criteria: Sequence[Criterion], above: str | None
 ) -> Iterator[tuple[list[str], str | None]]:
     """The runs of entries that nothing separates, each with what put it below the run before."""
-    if len(level) < 2 or not steps:
+    if len(level) < 2 or not criteria:
         yield level, above
         return
-    step = steps[0]
-    worth = step.measure(level).__getitem__
+    criterion = criteria[0]
+    worth = criterion.measure(level).__getitem__
     runs = [list(run) for _worth, run in groupby(sorted(level, key=worth, reverse=True), worth)]
-    remaining = steps if step.repeats and len(runs) > 1 else steps[1:]
+    remaining = criteria if criterion.repeats and len(runs) > 1 else criteria[1:]
     for index, run in enumerate(runs):
-        yield from _split(run, remaining, step.key if index else above)
+        yield from _split(run, remaining, criterion.key if index else above)
 
 
 def separation(above: Standing, row: Standing, name: str) -> str | None:

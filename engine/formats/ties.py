@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -31,10 +32,14 @@ class Tie(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Whether rubbers are still played once the tie is decided."""
 
     @property
+    def sizes(self) -> tuple[int, ...]:
+        """How many of a squad play in each rubber."""
+        return tuple(PLAYERS[rubber] for rubber in self.rubbers)
+
+    @property
     def smallest_squad(self) -> int:
         """The fewest players who can fill every rubber."""
-        sizes = [PLAYERS[rubber] for rubber in self.rubbers]
-        return max(*sizes, -(-sum(sizes) // self.appearances))
+        return max(*self.sizes, ceil(sum(self.sizes) / self.appearances))
 
     def check_line_up(self, line_up: LineUp, squad: Mapping[str, str]) -> None:
         """Refuse a line-up that this squad (names by player id) may not field."""

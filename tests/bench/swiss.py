@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from engine.formats.swiss_matching import Field
+from engine.formats.swiss_matching import EvenField
 from engine.formats.swiss_pairing import pair_round
 from tests.engine.formats.swiss_fields import field_after
 
@@ -36,7 +36,7 @@ def peak_megabytes(count):
 
 
 def on_the_complete_graph(ranked):
-    field = Field(ranked)
+    field = EvenField(ranked)
     return field.match(field.every_pair())
 
 

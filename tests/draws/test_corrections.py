@@ -162,7 +162,7 @@ def test_a_correction_waits_for_a_match_that_is_starting_and_then_asks(
     knockout.play_by_seed(round=1)
     semi, final = knockout["Semi-final 1"], knockout["Final"]
     if not is_protected:
-        monkeypatch.setattr(ripple.change_in, "__defaults__", (stages.read,))
+        monkeypatch.setattr(ripple.revision_of, "__defaults__", (stages.read,))
 
     with ThreadPoolExecutor(1) as pool, service.db.writing() as tx:
         append(tx, tx.lock(Match, final["id"]), Submission("toss", 0, entries.Toss()), STRANGER)

@@ -27,10 +27,10 @@ def test_two_organizers_who_draw_together_make_one_round(service, api):
 def test_a_pairing_is_not_published_if_the_field_changed_while_it_was_made(service, api):
     knockout = Running(api, 3, KNOCKOUT)
     with service.db.reading() as tx:
-        job = drawing.prepare(tx, knockout.id, NewDraw())
+        task = drawing.prepare(tx, knockout.id, NewDraw())
     knockout.enter()
     with pytest.raises(NotNow, match="changed meanwhile"), service.db.writing() as tx:
-        drawing.publish(tx, knockout.id, job, drawing.pair(job), STRANGER)
+        drawing.publish(tx, knockout.id, task, drawing.pair(task), STRANGER)
 
 
 @sqlite_only

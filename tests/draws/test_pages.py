@@ -83,10 +83,10 @@ def test_the_public_bracket_finds_a_player_and_ends_on_a_podium(service, api):
     assert "has not been made yet 8 entries so far" in visitor.open(f"/c/{heats.id}")
     heats.draw()
     assert "Winner of Heat 1" in visitor.open(f"/c/{heats.id}")
-    assert "Nobody here has that name" in visitor.open(f"/c/{heats.id}?find=zz")
+    assert "Nobody here has that name" in visitor.open(f"/c/{heats.id}?q=zz")
 
     heats.play_by_seed()
-    assert "<b>Rooks</b> & Co 1 Team 2 2 Team 3 3" in visitor.open(f"/c/{heats.id}?find=meher+1")
+    assert "<b>Rooks</b> & Co 1 Team 2 2 Team 3 3" in visitor.open(f"/c/{heats.id}?q=meher+1")
     assert visitor.page.text.count(f' marked" data-entry="{heats.ids[1]}"') == 2
     assert visitor.page.text.count('class="path"') == 1
 

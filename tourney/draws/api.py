@@ -10,17 +10,17 @@ from engine.words import _
 from tourney.draws import corrections, drawing, editing, planning, playoffs, stages
 from tourney.draws.due import due
 from tourney.draws.schemas import (
-    Correction,
+    CorrectedResult,
+    CorrectionEffectView,
+    DrawChange,
+    DrawnRound,
     DrawView,
     DueView,
-    Edit,
-    Effect,
+    NewCorrection,
     NewDraw,
+    NewPlayoff,
     PlanView,
-    Playoff,
-    Proposal,
-    RoundNamed,
-    Version,
+    ResultVersionView,
 )
 from tourney.draws.views import draw_view
 from tourney.events.tables import Competition, Stage
@@ -40,8 +40,8 @@ async def draw(
     competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Draw and publish the next stage or round."""
-    job, fixtures = await drawing.propose(visit.site, competition_id, data)
-    return await visit.db.write(drawing.publish, competition_id, job, fixtures, visit.actor)
+    task, fixtures = await drawing.propose(visit.site, competition_id, data)
+    return await visit.db.write(drawing.publish, competition_id, task, fixtures, visit.actor)
 
 
 @post(f"{_DRAW}/preview", guards=[organizers], status_code=200)
@@ -83,15 +83,15 @@ async def list_plans(
     """The ways to run the next stage, each with the `options` to draw it by."""
 
     def query(tx: Tx) -> Items[PlanView]:
-        job = drawing.prepare(tx, competition_id, NewDraw())
-        return Items.of(planning.plans(tx.find(Stage, job.stage_id), len(job.stage.entrants)), limit)
+        task = drawing.prepare(tx, competition_id, NewDraw())
+        return Items.of(planning.plans(tx.find(Stage, task.stage_id), len(task.stage.entrants)), limit)
 
     return await visit.db.read(query)
 
 
 @post(f"{_DRAW}/take-back", guards=[organizers], status_code=200)
 async def take_back_draw(
-    competition_id: FromPath[str], data: JSONBody[RoundNamed], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[DrawnRound], visit: NamedDependency[Visit]
 ) -> DueView:
     """Take back the latest draw, if none of it has started. A whole stage is named by its round 1."""
     await visit.db.write(drawing.take_back, competition_id, data, visit.actor)
@@ -107,15 +107,15 @@ async def restore_draw(competition_id: FromPath[str], visit: NamedDependency[Vis
 
 @post(f"{_DRAW}/changes", guards=[organizers], status_code=200)
 async def change_draw(
-    competition_id: FromPath[str], data: JSONBody[Edit], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Swap two entries, move one, add late entries or pick the wildcard. Answers with what changed."""
-    return await visit.db.write(editing.change, competition_id, data, visit.actor)
+    return await visit.db.write(editing.apply, competition_id, data, visit.actor)
 
 
 @post(f"{_DRAW}/changes/preview", guards=[organizers], status_code=200)
 async def preview_change(
-    competition_id: FromPath[str], data: JSONBody[Edit], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Show the fixtures that a change would alter, without making it."""
     return await visit.db.read(lambda tx: editing.preview(tx, competition_id, data).view())
@@ -123,7 +123,7 @@ async def preview_change(
 
 @post("/competitions/{competition_id:str}/playoffs", guards=[organizers], status_code=200)
 async def record_playoff(
-    competition_id: FromPath[str], data: JSONBody[Playoff], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewPlayoff], visit: NamedDependency[Visit]
 ) -> Items[str]:
     """Order entries that are level on everything, by a play-off's result or by lot."""
     return Items(await visit.db.write(playoffs.record, competition_id, data, visit.actor))
@@ -144,7 +144,7 @@ async def list_matches(
 
 @post("/matches/{match_id:str}/corrections", guards=[organizers])
 async def correct_result(
-    match_id: FromPath[str], data: JSONBody[Correction], visit: NamedDependency[Visit]
+    match_id: FromPath[str], data: JSONBody[NewCorrection], visit: NamedDependency[Visit]
 ) -> MatchView:
     """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
     typed = corrections.typed_from(data.result)
@@ -157,8 +157,8 @@ async def correct_result(
 
 @post("/matches/{match_id:str}/corrections/preview", guards=[organizers], status_code=200)
 async def preview_correction(
-    match_id: FromPath[str], data: JSONBody[Proposal], visit: NamedDependency[Visit]
-) -> Effect:
+    match_id: FromPath[str], data: JSONBody[CorrectedResult], visit: NamedDependency[Visit]
+) -> CorrectionEffectView:
     """Show what a correction would do to later matches, without making it."""
     return await visit.db.read(corrections.preview, match_id, corrections.typed_from(data.result))
 
@@ -166,13 +166,14 @@ async def preview_correction(
 @get("/matches/{match_id:str}/corrections", guards=[staff])
 async def list_versions(
     match_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[Version]:
+) -> Items[ResultVersionView]:
     """Every version of a match's result, the first one first."""
 
-    def query(tx: Tx) -> Items[Version]:
+    def query(tx: Tx) -> Items[ResultVersionView]:
         found = result_versions(tx, tx.find(Match, match_id))
         return Items.of(
-            [Version(one.number, one.result, one.author, one.reason, one.at) for one in found], limit
+            [ResultVersionView(one.number, one.result, one.author, one.reason, one.at) for one in found],
+            limit,
         )
 
     return await visit.db.read(query)

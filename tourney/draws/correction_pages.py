@@ -14,7 +14,7 @@ from tourney.access.actors import Actor
 from tourney.draws import corrections
 from tourney.draws.field import names_in
 from tourney.events.frames import manage_frame
-from tourney.matches.cards import Card, card
+from tourney.matches.cards import MatchCard, card
 from tourney.matches.queries import result_versions
 from tourney.matches.tables import Match
 from tourney.matches.typed import TypedResult, blanks_of
@@ -106,7 +106,7 @@ def _sheet_goes_stale(match: Match, entries: list[str | None]) -> bool:
     )
 
 
-def _card_with(tx: Tx, match: Match, typed: entries.Result | None) -> Card | None:
+def _card_with(tx: Tx, match: Match, typed: entries.Result | None) -> MatchCard | None:
     """The match as it would look. Nothing is written, and the row is put back as it was."""
     result = corrections.checked(match, typed)
     with tx.no_autoflush:

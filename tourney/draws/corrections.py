@@ -11,7 +11,7 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.draws import ripple, stages
-from tourney.draws.schemas import Effect
+from tourney.draws.schemas import CorrectionEffectView
 from tourney.events.stages import tie_of
 from tourney.matches import seating
 from tourney.matches.rubbers import rubbers_of, take_stock
@@ -54,10 +54,10 @@ def checked(match: Match, typed: entries.Result | None) -> Result | None:
     return result_of(structs.replace(terms_of(match), cuts=match.fixture.cuts), typed)
 
 
-def preview(tx: Tx, match_id: str, typed: entries.Result | None) -> Effect:
+def preview(tx: Tx, match_id: str, typed: entries.Result | None) -> CorrectionEffectView:
     match = tx.find(Match, match_id)
-    change = ripple.change_in(tx, match.stage, stages.read)
-    return ripple.follow(_corrected(tx, change, match, checked(match, typed)), "void").effect()
+    revision = ripple.revision_of(tx, match.stage, stages.read)
+    return ripple.follow(_corrected(tx, revision, match, checked(match, typed)), "void").effect()
 
 
 def correct(
@@ -65,13 +65,13 @@ def correct(
 ) -> Match:
     match = lock_with_competition(tx, match_id)
     result = checked(match, typed)
-    change = _corrected(tx, ripple.change_in(tx, match.stage), match, result)
+    revision = _corrected(tx, ripple.revision_of(tx, match.stage), match, result)
     key = match.fixture.key if match.parent_id is None else tx.find(Match, match.parent_id).key
-    record = change.after.records.get(key)
+    record = revision.after.records.get(key)
     if (
         downstream == "keep"
         and not (record and record.result)
-        and ripple.follow(change, "void").effect().started
+        and ripple.follow(revision, "void").effect().started
     ):
         raise NotNow(_("Later matches cannot be kept while this one has no result. Void them."), "downstream")
 
@@ -85,26 +85,26 @@ def correct(
         store_result(tx, match, result, by, reason)
     if match.parent_id:
         _store_tie(tx, match, result, reason, by)
-    ripple.commit(tx, change, downstream, reason, by)
+    ripple.commit(tx, revision, downstream, reason, by)
     return match
 
 
-def _corrected(tx: Tx, change: ripple.Change, match: Match, result: Result | None) -> ripple.Change:
+def _corrected(tx: Tx, revision: ripple.Revision, match: Match, result: Result | None) -> ripple.Revision:
     if match.parent_id is None:
         key, record = match.key, Record(tuple(match.entry_ids), result) if result else None
     else:
         tie = tx.find(Match, match.parent_id)
         key, record = tie.key, Record(tuple(tie.entry_ids), _tie_result(tx, tie, match, result))
-    return replace(change, after=ripple.with_record(change.before, key, record))
+    return replace(revision, after=ripple.with_record(revision.before, key, record))
 
 
 def _tie_result(tx: Tx, tie: Match, rubber: Match, result: Result | None) -> Result | None:
-    plan = tie_of(tie.stage)
-    if plan is None or (tie.state and tie.state.result):
+    setup = tie_of(tie.stage)
+    if setup is None or (tie.state and tie.state.result):
         # The tie was decided as a whole, by an absence or by the organizer.
         return tie.result
     results = [result if one is rubber else one.result for one in rubbers_of(tx, tie)]
-    return plan.result(results, draws=not tie.fixture.cuts)
+    return setup.result(results, draws=not tie.fixture.cuts)
 
 
 def _store_tie(tx: Tx, rubber: Match, result: Result | None, reason: str, by: Actor) -> None:

@@ -13,7 +13,7 @@ from tourney.draws import geometry
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Stage
-from tourney.matches.cards import Card, SideCard, cards, stage_colour
+from tourney.matches.cards import MatchCard, SideCard, cards, stage_colour
 from tourney.matches.queries import WITH_ENTRIES
 from tourney.matches.seating import status_of
 from tourney.matches.tables import Match
@@ -39,7 +39,7 @@ class Display:
     bands: list[geometry.Band] = field(default_factory=list)
     lists: dict[str, list[Fixture]] = field(default_factory=dict)
     """By heading, where the stage is not a bracket."""
-    cards: dict[str, Card] = field(default_factory=dict)
+    cards: dict[str, MatchCard] = field(default_factory=dict)
     rounds: Sequence[int] = ()
     """Those to choose from, when they are too many to show at once."""
     round: int | None = None
@@ -55,7 +55,7 @@ class Display:
         return boxed or [fixture for fixtures in self.lists.values() for fixture in fixtures]
 
     @staticmethod
-    def heading(column: geometry.Column) -> str:
+    def heading(column: geometry.RoundColumn) -> str:
         return round_name(column.boxes[0].fixture)
 
     @property
@@ -79,7 +79,7 @@ class Display:
         came = any(side.entry == self.team for side in self.cards[connector.feeder].sides)
         return self.team is not None and seated == self.team and came
 
-    def first_of(self, column: geometry.Column) -> str | None:
+    def first_of(self, column: geometry.RoundColumn) -> str | None:
         return next((box.fixture.key for box in column.boxes if self.is_drawn(box.fixture.key)), None)
 
     def is_drawn(self, key: str) -> bool:
@@ -154,7 +154,7 @@ def present_round(seatings: Sequence[Seating]) -> int:
 
 def _card(
     stage: Stage, seating: Seating, seatings: Mapping[str, Seating], names: Mapping[str, str], match_id: str
-) -> Card:
+) -> MatchCard:
     fixture = seating.fixture
     sides = [
         SideCard(
@@ -172,7 +172,7 @@ def _card(
         )
         for side, entry in enumerate(seating.entries)
     ]
-    return Card(
+    return MatchCard(
         id=match_id,
         url=(f"/m/{match_id}" if stage.tie is None else f"/tie/{match_id}") if match_id else "",
         key=fixture.key,

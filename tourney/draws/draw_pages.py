@@ -17,7 +17,7 @@ from tourney.draws.display import Focus, display
 from tourney.draws.due import due
 from tourney.draws.field import accepted, names_in, unpaid
 from tourney.draws.pages import Looking, as_it_stands, chosen_stage, stage_links
-from tourney.draws.schemas import Count, Edit, Lot, NewDraw, PlanView, RoundNamed
+from tourney.draws.schemas import Count, DrawChange, DrawnRound, Lot, NewDraw, PlanView
 from tourney.draws.views import fingerprint
 from tourney.entries.schemas import MOST_ENTRIES
 from tourney.events.frames import manage_frame
@@ -55,12 +55,12 @@ async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]
         return await visit.show(_published, competition_id, choosing, visit)
     try:
         request, plans = await visit.db.read(_chosen, competition_id, choosing)
-        job, fixtures = await drawing.propose(visit.site, competition_id, request)
+        task, fixtures = await drawing.propose(visit.site, competition_id, request)
     except (Impossible, NotNow) as obstacle:
         return await visit.show(
             _page, competition_id, visit, "blocked", obstacle=obstacle.message, choosing=choosing
         )
-    return await visit.show(_preview, competition_id, choosing, visit, job, fixtures, plans)
+    return await visit.show(_preview, competition_id, choosing, visit, task, fixtures, plans)
 
 
 @post(_PAGE, guards=[organizers])
@@ -85,7 +85,7 @@ async def pair_form(competition_id: FromPath[str], visit: NamedDependency[Visit]
 
 @post(f"{_PAGE}/take-back", guards=[organizers])
 async def take_back_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(drawing.take_back, competition_id, await visit.form(RoundNamed), visit.actor)
+    await visit.db.write(drawing.take_back, competition_id, await visit.form(DrawnRound), visit.actor)
     return visit.go(_address(competition_id), _("The draw is taken back."))
 
 
@@ -97,18 +97,18 @@ async def restore_form(competition_id: FromPath[str], visit: NamedDependency[Vis
 
 @get(f"{_PAGE}/change", guards=[organizers])
 async def change_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_change, competition_id, visit.query(Edit), visit)
+    return await visit.show(_change, competition_id, visit.query(DrawChange), visit)
 
 
 @post(f"{_PAGE}/change", guards=[organizers])
 async def change_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(editing.change, competition_id, await visit.form(Edit), visit.actor)
+    await visit.db.write(editing.apply, competition_id, await visit.form(DrawChange), visit.actor)
     return visit.go(_address(competition_id), _("The draw is changed."))
 
 
 async def _publish(visit: Visit, competition_id: str, request: NewDraw) -> Reply:
-    job, fixtures = await drawing.propose(visit.site, competition_id, request)
-    await visit.db.write(drawing.publish, competition_id, job, fixtures, visit.actor)
+    task, fixtures = await drawing.propose(visit.site, competition_id, request)
+    await visit.db.write(drawing.publish, competition_id, task, fixtures, visit.actor)
     return visit.go(_address(competition_id), _("The draw is published."))
 
 
@@ -135,8 +135,8 @@ def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, l
     # The page's first lot stays the same from one visit to the next, but cannot be foreseen.
     first = int.from_bytes(hashlib.sha256((competition.event.secret + stage.id).encode()).digest()[:3])
     request.lot = first if choosing.lot is None else choosing.lot
-    job = drawing.prepare(tx, competition_id, request)
-    plans = planning.plans(stage, len(job.format.field(job.stage)))
+    task = drawing.prepare(tx, competition_id, request)
+    plans = planning.plans(stage, len(task.format.field(task.stage)))
     if choosing.plan and plans:
         request.options = dict(plans[min(choosing.plan, len(plans)) - 1].options)
     return request, plans
@@ -159,37 +159,38 @@ def _preview(
     competition_id: str,
     choosing: Choosing,
     visit: Visit,
-    job: drawing.Job,
+    task: drawing.DrawTask,
     fixtures: Sequence[Fixture],
     plans: list[PlanView],
 ) -> Page:
     competition = tx.find(Competition, competition_id)
-    stage = next(stage for stage in competition.stages if stage.id == job.stage_id)
-    seatings, labels = drawing.seats_of(job, fixtures), _labels(tx, competition_id)
-    field = accepted(tx, competition) if (stage.number, job.round) == (1, 1) else []
+    stage = next(stage for stage in competition.stages if stage.id == task.stage_id)
+    seatings, labels = drawing.seats_of(task, fixtures), _labels(tx, competition_id)
+    field = accepted(tx, competition) if (stage.number, task.round) == (1, 1) else []
     owing = unpaid(tx, competition) if field else set()
     sizes = [len(fixture.slots) for fixture in fixtures]
-    can_pair = job.format.by_round and len(seatings) <= _MOST_BY_HAND
+    can_pair = task.format.by_round and len(seatings) <= _MOST_BY_HAND
     return _page(
         tx,
         competition_id,
         visit,
         "preview",
         stage=stage,
-        job=job,
-        format=_(job.format.label),
+        task=task,
+        format=_(task.format.label),
         choosing=choosing,
         plans=plans,
+        minutes_in_words=planning.minutes_in_words,
         plan=next((plan for plan in plans if [size for row in plan.rounds for size in row] == sizes), None),
         matches=sum(seating.is_match for seating in seatings),
-        playing=sum(entrant.id not in job.stage.out for entrant in job.stage.entrants),
+        playing=sum(entrant.id not in task.stage.out for entrant in task.stage.entrants),
         unpaid=[entry.name for entry in field if entry.id in owing],
         missing=[entry.name for entry in field if not entry.checked_in_at]
         if any(e.checked_in_at for e in field)
         else [],
-        fingerprint=fingerprint(job.stage.entrants, fixtures),
-        next_lot=(job.stage.lot * 48271 + 1) % (2**31 - 1),
-        by_lot=not stage.drawn_at and sum(entrant.seed is None for entrant in job.stage.entrants) > 1,
+        fingerprint=fingerprint(task.stage.entrants, fixtures),
+        next_lot=(task.stage.lot * 48271 + 1) % (2**31 - 1),
+        by_lot=not stage.drawn_at and sum(entrant.seed is None for entrant in task.stage.entrants) > 1,
         taken_back=drawing.taken_back(tx, competition),
         labels=labels,
         pairs=[
@@ -203,7 +204,8 @@ def _published(tx: Tx, competition_id: str, looking: Looking, visit: Visit) -> P
     competition = tx.find(Competition, competition_id)
     step, latest = due(tx, competition), stages.read(tx, editing.latest_stage(competition))
     stage = chosen_stage(competition, looking) or latest.stage
-    tie, labels = editing.wildcard_tie(latest.now()), _labels(tx, competition_id)
+    final, side, level = editing.level_for_wildcard(latest.now()) or (None, 0, [])
+    labels = _labels(tx, competition_id)
     open_rows = [
         row for row in latest.rows.values() if row.status in ("ready", "waiting") and not row.has_started
     ]
@@ -230,20 +232,20 @@ def _published(tx: Tx, competition_id: str, looking: Looking, visit: Visit) -> P
             if latest.format.bracket and len(row.entries) < latest.format.sides
         },
         late={entry.id: labels[entry.id] for entry in late},
-        wildcard=tie[2] if tie and latest.rows[tie[0].key].entries[tie[1]] is None else [],
+        wildcard=level if final and latest.rows[final.key].entries[side] is None else [],
         take_back=None if any(row.has_started for row in last) else number,
     )
 
 
-def _change(tx: Tx, competition_id: str, edit: Edit, visit: Visit) -> Page:
+def _change(tx: Tx, competition_id: str, change: DrawChange, visit: Visit) -> Page:
     try:
-        edited = editing.preview(tx, competition_id, edit)
+        changed = editing.preview(tx, competition_id, change)
     except (Impossible, NotNow) as obstacle:
         return _page(tx, competition_id, visit, "change", obstacle=obstacle.message)
-    touched = {seating.fixture.key for seating in edited.changed}
-    match_ids = {key: row.id for key, row in edited.drawn.rows.items() if key not in touched}
-    team = next(iter([*edit.swap, *edit.admit]), edit.move or edit.wildcard)
-    fields = structs.asdict(structs.replace(edit, fingerprint=edited.fingerprint))
+    touched = {seating.fixture.key for seating in changed.touched}
+    match_ids = {key: row.id for key, row in changed.drawn.rows.items() if key not in touched}
+    team = next(iter([*change.swap, *change.admit]), change.move or change.wildcard)
+    fields = structs.asdict(structs.replace(change, fingerprint=changed.fingerprint))
     return _page(
         tx,
         competition_id,
@@ -256,8 +258,8 @@ def _change(tx: Tx, competition_id: str, edit: Edit, visit: Visit) -> Page:
             for one in (value if isinstance(value, list) else [value])
             if one
         ],
-        changed=[fixture_name(seating.fixture) for seating in edited.changed if seating.is_match],
-        more=sum(seating.is_match for seating in edited.stage.seatings)
-        - sum(s.is_match for s in edited.drawn.now().seatings),
-        shown=display(tx, edited.drawn.stage, edited.stage.seatings, Focus(team), match_ids),
+        changed=[fixture_name(seating.fixture) for seating in changed.touched if seating.is_match],
+        more=sum(seating.is_match for seating in changed.stage.seatings)
+        - sum(s.is_match for s in changed.drawn.now().seatings),
+        shown=display(tx, changed.drawn.stage, changed.stage.seatings, Focus(team), match_ids),
     )

@@ -16,7 +16,7 @@ from tourney.access.history import note
 from tourney.draws import stages
 from tourney.draws.due import Due, due
 from tourney.draws.field import accepted, entrant_of, passed_over
-from tourney.draws.schemas import DrawView, NewDraw, RoundNamed
+from tourney.draws.schemas import DrawnRound, DrawView, NewDraw
 from tourney.draws.tables import Draw, TakenBack
 from tourney.draws.views import draw_view, fingerprint
 from tourney.events.competitions import mark_drawn, set_format_options
@@ -28,7 +28,7 @@ from tourney.web.site import Site
 _SMALL_FIELD = 200
 
 
-class Job(Struct, frozen=True):
+class DrawTask(Struct, frozen=True):
     """All that a pairing depends on. It is published only if this is still what the database says."""
 
     stage_id: str
@@ -39,7 +39,7 @@ class Job(Struct, frozen=True):
     request: NewDraw
 
 
-def prepare(tx: Tx, competition_id: str, request: NewDraw) -> Job:
+def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
     competition = tx.find(Competition, competition_id)
     step = _to_draw(tx, competition)
     drawn = stages.read(tx, step.stage)
@@ -65,57 +65,57 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> Job:
         before = competition.stages[step.stage.number - 2]
         entrants = qualifiers(format_of(before), stages.load(tx, before))
     stage = structs.replace(drawn.now(), entrants=entrants, lot=lot)
-    return Job(step.stage.id, step.round, format, stage, left_out, structs.replace(request, lot=lot))
+    return DrawTask(step.stage.id, step.round, format, stage, left_out, structs.replace(request, lot=lot))
 
 
-def pair(job: Job) -> list[Fixture]:
-    if job.request.pairings is None:
-        return job.format.draw(job.stage)
-    return job.format.pair_by_hand(job.stage, job.request.pairings)
+def pair(task: DrawTask) -> list[Fixture]:
+    if task.request.pairings is None:
+        return task.format.draw(task.stage)
+    return task.format.pair_by_hand(task.stage, task.request.pairings)
 
 
-async def propose(site: Site, competition_id: str, request: NewDraw) -> tuple[Job, list[Fixture]]:
-    job = await site.db.read(prepare, competition_id, request)
-    if len(job.stage.entrants) > _SMALL_FIELD and not job.format.bracket and request.pairings is None:
-        return job, await site.workers.run("pairing", pair, job)
-    return job, await asyncio.to_thread(pair, job)
+async def propose(site: Site, competition_id: str, request: NewDraw) -> tuple[DrawTask, list[Fixture]]:
+    task = await site.db.read(prepare, competition_id, request)
+    if len(task.stage.entrants) > _SMALL_FIELD and not task.format.bracket and request.pairings is None:
+        return task, await site.workers.run("pairing", pair, task)
+    return task, await asyncio.to_thread(pair, task)
 
 
-def seats_of(job: Job, fixtures: Sequence[Fixture]) -> list[formats.Seating]:
-    facts = formats.Facts(out=job.stage.out, qualified=stages.qualified(job.stage.entrants))
+def seats_of(task: DrawTask, fixtures: Sequence[Fixture]) -> list[formats.Seating]:
+    facts = formats.Facts(out=task.stage.out, qualified=stages.qualified(task.stage.entrants))
     return list(resolve(fixtures, facts).values())
 
 
-def preview(tx: Tx, job: Job, fixtures: Sequence[Fixture], draw_id: str | None = None) -> DrawView:
-    shown = structs.replace(job.stage, seatings=tuple(seats_of(job, fixtures)))
+def preview(tx: Tx, task: DrawTask, fixtures: Sequence[Fixture], draw_id: str | None = None) -> DrawView:
+    shown = structs.replace(task.stage, seatings=tuple(seats_of(task, fixtures)))
     return draw_view(
-        draw_id, tx.find(Stage, job.stage_id), shown, shown.seatings, fingerprint(shown.entrants, fixtures)
+        draw_id, tx.find(Stage, task.stage_id), shown, shown.seatings, fingerprint(shown.entrants, fixtures)
     )
 
 
-def publish(tx: Tx, competition_id: str, job: Job, fixtures: Sequence[Fixture], by: Actor) -> DrawView:
+def publish(tx: Tx, competition_id: str, task: DrawTask, fixtures: Sequence[Fixture], by: Actor) -> DrawView:
     tx.lock(Competition, competition_id)
-    is_as_seen = job.request.fingerprint in (None, fingerprint(job.stage.entrants, fixtures))
-    if prepare(tx, competition_id, job.request) != job or not is_as_seen:
+    is_as_seen = task.request.fingerprint in (None, fingerprint(task.stage.entrants, fixtures))
+    if prepare(tx, competition_id, task.request) != task or not is_as_seen:
         raise NotNow(
             _("The entries or results changed meanwhile, so nothing was drawn. Look again, then draw.")
         )
-    stage = tx.find(Stage, job.stage_id)
-    if job.request.options:
-        set_format_options(tx, stage, job.request.options, by)
-    draw = _add(tx, stage, job.stage.lot, job.stage.entrants, fixtures)
-    draw.left_out = job.left_out
-    _note(tx, by, N_("Drew %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
-    return preview(tx, job, fixtures, draw.id)
+    stage = tx.find(Stage, task.stage_id)
+    if task.request.options:
+        set_format_options(tx, stage, task.request.options, by)
+    draw = _add(tx, stage, task.stage.lot, task.stage.entrants, fixtures)
+    draw.left_out = task.left_out
+    _note(tx, by, N_("Drew %(competition)s: stage %(stage)s, round %(round)s."), stage, task.round)
+    return preview(tx, task, fixtures, draw.id)
 
 
-def last_round(drawn: stages.Drawn) -> tuple[int, list[stages.Row]]:
+def last_round(drawn: stages.Drawn) -> tuple[int, list[stages.MatchRow]]:
     """What the last draw added: the latest round, or from round 1 the whole stage."""
     number = max(fixture.round for fixture in drawn.fixtures) if drawn.format.by_round else 1
     return number, [row for row in drawn.rows.values() if row.fixture.round >= number]
 
 
-def take_back(tx: Tx, competition_id: str, named: RoundNamed, by: Actor) -> None:
+def take_back(tx: Tx, competition_id: str, named: DrawnRound, by: Actor) -> None:
     competition = tx.lock(Competition, competition_id)
     latest = stages.drawn_stages(competition)[-1:]
     drawn = stages.hold(tx, latest[0]) if latest else None
@@ -161,15 +161,15 @@ def restore(tx: Tx, competition_id: str, by: Actor) -> None:
     saved = taken_back(tx, competition)
     if saved is None:
         raise NotNow(_("There is no draw to restore."))
-    job = prepare(tx, competition_id, NewDraw())
-    may_play = {*(entrant.id for entrant in job.stage.entrants), *job.stage.out}
-    still_fits = (job.stage_id, job.round) == (saved.stage_id, saved.round)
-    same_ranks = stages.qualified(saved.entrants) == stages.qualified(job.stage.entrants)
+    task = prepare(tx, competition_id, NewDraw())
+    may_play = {*(entrant.id for entrant in task.stage.entrants), *task.stage.out}
+    still_fits = (task.stage_id, task.round) == (saved.stage_id, saved.round)
+    same_ranks = stages.qualified(saved.entrants) == stages.qualified(task.stage.entrants)
     if not still_fits or not same_ranks or any(entrant.id not in may_play for entrant in saved.entrants):
         raise NotNow(_("The entries have changed since that draw was taken back. Make a new draw."))
     stage = tx.find(Stage, saved.stage_id)
     _add(tx, stage, saved.lot, saved.entrants, saved.fixtures).left_out = saved.left_out
-    _note(tx, by, N_("Restored %(competition)s: stage %(stage)s, round %(round)s."), stage, job.round)
+    _note(tx, by, N_("Restored %(competition)s: stage %(stage)s, round %(round)s."), stage, task.round)
 
 
 def _add(tx: Tx, stage: Stage, lot: int, entrants: tuple[Entrant, ...], fixtures: Sequence[Fixture]) -> Draw:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from msgspec import structs
+from sqlalchemy import select
 
 from engine import formats
 from engine.formats import Fixture, Wildcard, disturbed, fixture_name, resolve, swap, wildcard_candidates
@@ -11,8 +12,9 @@ from engine.words import N_, _, listed
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.draws import stages
+from tourney.draws.due import due
 from tourney.draws.field import accepted, entrant_of, names_in
-from tourney.draws.schemas import DrawView, Edit
+from tourney.draws.schemas import DrawChange, DrawView
 from tourney.draws.stages import Drawn
 from tourney.draws.views import draw_view, fingerprint
 from tourney.entries.tables import Entry
@@ -21,7 +23,7 @@ from tourney.transaction import Tx
 
 
 @dataclass(frozen=True)
-class Edited:
+class Changed:
     drawn: Drawn
     stage: formats.Stage
     """As it would be."""
@@ -31,7 +33,7 @@ class Edited:
         return fingerprint(self.stage.entrants, [seating.fixture for seating in self.stage.seatings])
 
     @property
-    def changed(self) -> list[formats.Seating]:
+    def touched(self) -> list[formats.Seating]:
         rows = self.drawn.rows
         return [
             seating
@@ -42,7 +44,7 @@ class Edited:
 
     def view(self) -> DrawView:
         draw_id = self.drawn.draw.id if self.drawn.draw else None
-        return draw_view(draw_id, self.drawn.stage, self.stage, self.changed, self.fingerprint)
+        return draw_view(draw_id, self.drawn.stage, self.stage, self.touched, self.fingerprint)
 
 
 def latest_stage(competition: Competition) -> Stage:
@@ -59,7 +61,17 @@ def outsiders(tx: Tx, drawn: Drawn) -> list[Entry]:
     return [entry for entry in accepted(tx, drawn.stage.competition) if entry.id not in inside]
 
 
-def wildcard_tie(stage: formats.Stage) -> tuple[Fixture, int, list[str]] | None:
+def count_late(tx: Tx, competition: Competition) -> int:
+    """The entries accepted since the first stage was drawn, which have no match until they are added."""
+    drawn = stages.drawn_stages(competition)
+    draw = stages.draw_of(tx, drawn[0]) if len(drawn) == 1 else None
+    if draw is None or due(tx, competition).step != "play":
+        return 0
+    ids = select(Entry.id).where(Entry.competition_id == competition.id, Entry.status == "accepted")
+    return len(set(tx.scalars(ids)).difference((entrant.id for entrant in draw.entrants), draw.left_out))
+
+
+def level_for_wildcard(stage: formats.Stage) -> tuple[Fixture, int, list[str]] | None:
     """The fixture and side that wait for a choice between level runners-up, and those entries."""
     seatings = {seating.fixture.key: seating for seating in stage.seatings}
     for seating in stage.seatings:
@@ -70,33 +82,33 @@ def wildcard_tie(stage: formats.Stage) -> tuple[Fixture, int, list[str]] | None:
     return None
 
 
-def preview(tx: Tx, competition_id: str, edit: Edit) -> Edited:
-    return _edited(tx, stages.read(tx, latest_stage(tx.find(Competition, competition_id))), edit)
+def preview(tx: Tx, competition_id: str, change: DrawChange) -> Changed:
+    return _changed(tx, stages.read(tx, latest_stage(tx.find(Competition, competition_id))), change)
 
 
-def change(tx: Tx, competition_id: str, edit: Edit, by: Actor) -> DrawView:
+def apply(tx: Tx, competition_id: str, change: DrawChange, by: Actor) -> DrawView:
     competition = tx.lock(Competition, competition_id)
     drawn = stages.hold(tx, latest_stage(competition))
-    edited = _edited(tx, drawn, edit)
-    if edit.fingerprint not in (None, edited.fingerprint):
+    changed = _changed(tx, drawn, change)
+    if change.fingerprint not in (None, changed.fingerprint):
         raise NotNow(_("The draw has changed since that preview, so this was not done. Look at it again."))
     if drawn.draw:
-        drawn.draw.entrants = edited.stage.entrants
-    stages.store(tx, drawn, {seating.fixture.key: seating for seating in edited.stage.seatings})
-    sentence, entries = _in_words(edit)
+        drawn.draw.entrants = changed.stage.entrants
+    stages.store(tx, drawn, {seating.fixture.key: seating for seating in changed.stage.seatings})
+    sentence, entries = _in_words(change)
     names = names_in(tx, competition.id)
     note(tx, competition.event_id, by, sentence, names=listed([names[entry] for entry in entries]))
-    return edited.view()
+    return changed.view()
 
 
-def _in_words(edit: Edit) -> tuple[str, list[str]]:
+def _in_words(change: DrawChange) -> tuple[str, list[str]]:
     asked = [
         (sentence, entries)
         for sentence, entries in (
-            (N_("Swapped %(names)s in the draw."), edit.swap),
-            (N_("Moved %(names)s to another heat."), [edit.move] if edit.move else []),
-            (N_("Added %(names)s to the draw."), edit.admit),
-            (N_("Gave the wildcard to %(names)s."), [edit.wildcard] if edit.wildcard else []),
+            (N_("Swapped %(names)s in the draw."), change.swap),
+            (N_("Moved %(names)s to another heat."), [change.move] if change.move else []),
+            (N_("Added %(names)s to the draw."), change.admit),
+            (N_("Gave the wildcard to %(names)s."), [change.wildcard] if change.wildcard else []),
         )
         if entries
     ]
@@ -105,21 +117,21 @@ def _in_words(edit: Edit) -> tuple[str, list[str]]:
     return asked[0]
 
 
-def _edited(tx: Tx, drawn: Drawn, edit: Edit) -> Edited:
-    _in_words(edit)
+def _changed(tx: Tx, drawn: Drawn, change: DrawChange) -> Changed:
+    _in_words(change)
     stage, format = drawn.now(), drawn.format
-    into = next((key for key, row in drawn.rows.items() if row.id == edit.into), None)
-    if (edit.move or edit.into) and (into is None or not (edit.move or edit.admit)):
+    into = next((key for key, row in drawn.rows.items() if row.id == change.into), None)
+    if (change.move or change.into) and (into is None or not (change.move or change.admit)):
         raise Impossible(_("Choose the match of this stage to move or add the entry to."), "into")
 
-    if edit.swap:
-        fixtures = swap(format, stage, edit.swap[0], edit.swap[-1])
-    elif edit.move and into:
-        fixtures = format.move(stage, edit.move, into)
-    elif edit.wildcard:
-        fixtures = _with_wildcard(stage, edit.wildcard)
+    if change.swap:
+        fixtures = swap(format, stage, change.swap[0], change.swap[-1])
+    elif change.move and into:
+        fixtures = format.move(stage, change.move, into)
+    elif change.wildcard:
+        fixtures = _with_wildcard(stage, change.wildcard)
     else:
-        wanted = set(edit.admit)
+        wanted = set(change.admit)
         late = [entrant_of(entry) for entry in outsiders(tx, drawn) if entry.id in wanted]
         if len(late) < len(wanted):
             raise NotNow(_("Only accepted entries that are not in this stage already can be added."), "admit")
@@ -129,13 +141,12 @@ def _edited(tx: Tx, drawn: Drawn, edit: Edit) -> Edited:
 
     if started := disturbed(drawn.fixtures, fixtures, drawn.facts):
         raise NotNow(_("That would change %(match)s, which has started.", match=fixture_name(started[0])))
-    return Edited(drawn, structs.replace(stage, seatings=tuple(resolve(fixtures, drawn.facts).values())))
+    return Changed(drawn, structs.replace(stage, seatings=tuple(resolve(fixtures, drawn.facts).values())))
 
 
 def _with_wildcard(stage: formats.Stage, pick: str) -> list[Fixture]:
-    tie = wildcard_tie(stage)
-    if tie is None or pick not in tie[2]:
+    final, side, level = level_for_wildcard(stage) or (None, 0, [])
+    if final is None or pick not in level:
         raise NotNow(_("That team is not among runners-up who are level for the wildcard."), "wildcard")
-    final, side, _level = tie
     picked = final.with_slot(side, Wildcard(final.feeders, pick))
     return [picked if seating.fixture is final else seating.fixture for seating in stage.seatings]

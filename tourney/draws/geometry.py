@@ -12,7 +12,7 @@ GAP = 0.6
 
 
 @dataclass(frozen=True)
-class Box:
+class FixtureBox:
     fixture: Fixture
     middle: float
 
@@ -38,10 +38,10 @@ class Connector:
 
 
 @dataclass(frozen=True)
-class Column:
+class RoundColumn:
     """Its boxes are centred in equal shares of the band's height."""
 
-    boxes: list[Box]
+    boxes: list[FixtureBox]
     connectors: list[Connector]
 
 
@@ -50,7 +50,7 @@ class Band:
     """A tree of its own: the main bracket, the losers' bracket, or the match for third place."""
 
     height: float
-    columns: list[Column]
+    columns: list[RoundColumn]
 
 
 def count_parts(fixtures: Iterable[Fixture], most: int) -> int:
@@ -67,10 +67,12 @@ def lay_out(fixtures: Iterable[Fixture], part: int = 0, parts: int = 1) -> list[
             for column in band
         ]
         height = max(len(column) * (1 + len(fixture.slots) + GAP) for column in sliced for fixture in column)
-        columns, before = [], dict[str, Box]()
+        columns, before = [], dict[str, FixtureBox]()
         for column in sliced:
-            boxes = [Box(fixture, height * (at + 0.5) / len(column)) for at, fixture in enumerate(column)]
-            columns.append(Column(boxes, _connectors(boxes, before)))
+            boxes = [
+                FixtureBox(fixture, height * (at + 0.5) / len(column)) for at, fixture in enumerate(column)
+            ]
+            columns.append(RoundColumn(boxes, _connectors(boxes, before)))
             before = {box.fixture.key: box for box in boxes}
         bands.append(Band(height, columns))
     return bands
@@ -104,7 +106,7 @@ def _untangled(columns: list[list[Fixture]]) -> list[list[Fixture]]:
     return columns
 
 
-def _connectors(boxes: Sequence[Box], before: Mapping[str, Box]) -> list[Connector]:
+def _connectors(boxes: Sequence[FixtureBox], before: Mapping[str, FixtureBox]) -> list[Connector]:
     links = [
         (before[slot.fixture], box, side)
         for box in boxes

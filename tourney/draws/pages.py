@@ -14,11 +14,11 @@ from tourney.draws import hooks, stages
 from tourney.draws.display import Display, Focus, display, present_round
 from tourney.draws.due import due
 from tourney.draws.field import names_in
-from tourney.draws.finding import find_entries
 from tourney.draws.picture import Picture
 from tourney.draws.schemas import Count
 from tourney.entries.registration import registration_of
-from tourney.entries.tables import Entry
+from tourney.entries.search import find_entries
+from tourney.entries.tables import UNPLACED, Entry
 from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
@@ -41,7 +41,7 @@ class Looking(Struct, omit_defaults=True):
     round: Count | None = None
     part: Count | None = None
     team: Line | None = None
-    find: Line | None = None
+    q: Line | None = None
 
     def but(self, **changes: object) -> str:
         values = structs.asdict(self) | changes
@@ -88,9 +88,9 @@ def as_it_stands(tx: Tx, drawn: stages.Drawn, looking: Looking) -> Display:
 def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
     competition = tx.find(Competition, competition_id)
     event, stage = competition.event, chosen_stage(competition, looking)
-    found = find_entries(tx, competition, looking.find, looking.team)
+    found = _found(tx, competition, looking)
     team = found[0] if len(found) == 1 else None
-    looking = structs.replace(looking, team=team.id if team else None, find=None if team else looking.find)
+    looking = structs.replace(looking, team=team.id if team else None, q=None if team else looking.q)
     shown = as_it_stands(tx, stages.read(tx, stage), looking) if stage else None
     is_complete = stage is not None and due(tx, competition).step == "complete"
     starts = {id: at for hook in hooks.EXPECTED_STARTS if stage for id, at in hook(tx, event).items()}
@@ -110,6 +110,13 @@ def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
         podium=_podium(tx, competition) if is_complete else [],
         expected={id: time_at(at, event.timezone) for id, at in starts.items()},
     )
+
+
+def _found(tx: Tx, competition: Competition, looking: Looking) -> list[Entry]:
+    if looking.q or not looking.team:
+        return find_entries(tx, competition, looking.q or "")
+    public = (Entry.competition_id == competition.id, Entry.status.not_in(UNPLACED))
+    return list(tx.scalars(select(Entry).where(*public, Entry.id == looking.team)))
 
 
 def _topics(event_id: str, shown: Display | None) -> list[str]:

@@ -4,6 +4,7 @@ from math import ceil
 
 from engine.formats import plans_for
 from engine.match import duration
+from engine.words import _
 from tourney.draws.schemas import PlanView
 from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Stage
@@ -24,3 +25,10 @@ def plans(stage: Stage, entries: int) -> list[PlanView]:
         )
         for plan in plans_for(format_of(stage), entries, tables)
     ]
+
+
+def minutes_in_words(minutes: float) -> str:
+    hours, rest = divmod(round(minutes), 60)
+    if hours and rest:
+        return _("%(hours)s h %(minutes)s min", hours=hours, minutes=rest)
+    return _("%(hours)s h", hours=hours) if hours else _("%(minutes)s min", minutes=rest)

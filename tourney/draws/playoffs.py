@@ -12,27 +12,27 @@ from tourney.access.history import note
 from tourney.draws import ripple
 from tourney.draws.editing import latest_stage
 from tourney.draws.field import names_in
-from tourney.draws.schemas import Playoff
+from tourney.draws.schemas import NewPlayoff
 from tourney.draws.stages import Drawn
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
 
 
-def record(tx: Tx, competition_id: str, playoff: Playoff, by: Actor) -> list[str]:
+def record(tx: Tx, competition_id: str, playoff: NewPlayoff, by: Actor) -> list[str]:
     """Answers with the entries in their new order. Recording it again replaces the order."""
     competition = tx.lock(Competition, competition_id)
     latest = latest_stage(competition).number
     if (playoff.stage or latest) > latest:
         raise Impossible(_("That stage has not been drawn. Choose an earlier one."), "stage")
-    change = ripple.change_in(tx, competition.stages[(playoff.stage or latest) - 1])
-    drawn, order = change.drawn, list(playoff.entries)
+    revision = ripple.revision_of(tx, competition.stages[(playoff.stage or latest) - 1])
+    drawn, order = revision.drawn, list(playoff.entries)
     _check_level(drawn, order)
     if playoff.by_lot:
         if drawn.draw and any(set(order) == set(earlier) for earlier in drawn.draw.playoffs):
             raise NotNow(_("The order of these entries is already settled, and a lot is not drawn twice."))
         secrets.SystemRandom().shuffle(order)
 
-    ripple.commit(tx, replace(change, playoff=tuple(order)), playoff.downstream, _("A play-off"), by)
+    ripple.commit(tx, replace(revision, playoff=tuple(order)), playoff.downstream, _("A play-off"), by)
     if drawn.draw:
         drawn.draw.playoffs += (tuple(order),)
     names = names_in(tx, competition.id)

@@ -24,9 +24,9 @@ def advance(tx: Tx, match: Match) -> None:
     """Seat what follows from a new result. Only the neighbouring matches are read."""
     if any(stage.number > match.stage.number for stage in stages.drawn_stages(match.competition)):
         # A replayed match of an earlier stage. Whatever has been played since then stands.
-        change = ripple.change_in(tx, match.stage)
-        before = ripple.with_record(change.before, match.key, Record(tuple(match.entry_ids)))
-        ripple.store(tx, ripple.follow(replace(change, before=before), "keep"))
+        revision = ripple.revision_of(tx, match.stage)
+        before = ripple.with_record(revision.before, match.key, Record(tuple(match.entry_ids)))
+        ripple.store(tx, ripple.follow(replace(revision, before=before), "keep"))
         return
     changed = deque([match.key])
     while changed:
@@ -48,21 +48,21 @@ def reseat(tx: Tx, competition: Competition) -> None:
         # Taking every settled match as a result gives the seats as they were before the change.
         settled = {key: Record(row.entries, row.result) for key, row in drawn.rows.items() if row.result}
         before = structs.replace(drawn.facts, records={**drawn.facts.records, **settled})
-        _follow_or_refuse(tx, ripple.Change(drawn, before, drawn.facts, later=[]))
+        _follow_or_refuse(tx, ripple.Revision(drawn, before, drawn.facts, later=[]))
 
 
 def reopen(tx: Tx, match: Match, by: Actor) -> None:
     """Follow the undoing of a result. It is refused if a match that followed from it has started."""
-    change = ripple.change_in(tx, match.stage)
+    revision = ripple.revision_of(tx, match.stage)
     versions = select(ResultVersion.result).where(ResultVersion.match_id == match.id)
     undone = Record(
         tuple(match.entry_ids), tx.scalar(versions.order_by(ResultVersion.number.desc()).limit(1))
     )
-    _follow_or_refuse(tx, replace(change, before=ripple.with_record(change.before, match.key, undone)))
+    _follow_or_refuse(tx, replace(revision, before=ripple.with_record(revision.before, match.key, undone)))
 
 
-def _follow_or_refuse(tx: Tx, change: ripple.Change) -> None:
-    outcome = ripple.follow(change, "void")
+def _follow_or_refuse(tx: Tx, revision: ripple.Revision) -> None:
+    outcome = ripple.follow(revision, "void")
     if started := outcome.effect().started:
         raise ripple.in_the_way(started, may_choose=False)
     ripple.store(tx, outcome)
@@ -89,7 +89,7 @@ def _reseated(tx: Tx, match: Match) -> Seating:
 def _seating(tx: Tx, match: Match) -> Seating:
     if match.status == "bye":
         return _reseated(tx, match)
-    state: formats.stage.State = (
+    state: formats.SeatingState = (
         "waiting" if not match.result else "finished" if match.result_version else "settled"
     )
     return Seating(match.fixture, tuple(match.entry_ids), state, match.result)

@@ -12,7 +12,7 @@ from engine.words import N_, _, listed, ngettext
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.draws import stages
-from tourney.draws.schemas import Affected, Effect
+from tourney.draws.schemas import AffectedMatchView, CorrectionEffectView
 from tourney.draws.stages import Drawn
 from tourney.events.tables import Stage
 from tourney.matches.service import store_result
@@ -23,7 +23,7 @@ _NAMED_IN_FULL = 6
 
 
 @dataclass(frozen=True)
-class Change:
+class Revision:
     """A stage's facts and play-offs before and after. The stages that follow are as stored."""
 
     drawn: Drawn
@@ -38,10 +38,10 @@ class Ripple:
     steps: list[tuple[Drawn, tuple[Entrant, ...], Impact]] = field(default_factory=list)
     level: list[str] = field(default_factory=list)
 
-    def effect(self) -> Effect:
-        def affected(keys_of: Callable[[Impact], tuple[str, ...]]) -> list[Affected]:
+    def effect(self) -> CorrectionEffectView:
+        def affected(keys_of: Callable[[Impact], tuple[str, ...]]) -> list[AffectedMatchView]:
             return [
-                Affected(
+                AffectedMatchView(
                     row.id,
                     fixture_name(row.fixture),
                     drawn.stage.number,
@@ -53,13 +53,15 @@ class Ripple:
                 if (row := drawn.rows[key]) and (now := outcome.seatings[key]).state != "bye"
             ]
 
-        return Effect(affected(lambda step: step.reseated), affected(lambda step: step.started), self.level)
+        return CorrectionEffectView(
+            affected(lambda step: step.reseated), affected(lambda step: step.started), self.level
+        )
 
 
-def change_in(tx: Tx, stage: Stage, reader: Callable[[Tx, Stage], Drawn] = stages.hold) -> Change:
+def revision_of(tx: Tx, stage: Stage, reader: Callable[[Tx, Stage], Drawn] = stages.hold) -> Revision:
     """No change yet, but everything that one in this stage may reach."""
     first, *later = (reader(tx, one) for one in stages.drawn_stages(stage.competition)[stage.number - 1 :])
-    return Change(first, first.facts, first.facts, later)
+    return Revision(first, first.facts, first.facts, later)
 
 
 def with_record(facts: Facts, key: str, record: Record | None) -> Facts:
@@ -67,16 +69,18 @@ def with_record(facts: Facts, key: str, record: Record | None) -> Facts:
     return structs.replace(facts, records={**records, key: record} if record else records)
 
 
-def follow(change: Change, downstream: Downstream) -> Ripple:
+def follow(revision: Revision, downstream: Downstream) -> Ripple:
     ripple = Ripple()
-    drawn, entrants = change.drawn, change.drawn.entrants
+    drawn, entrants = revision.drawn, revision.drawn.entrants
     was = (
-        drawn.seated(formats.resolve(drawn.fixtures, change.before), change.before) if change.later else None
+        drawn.seated(formats.resolve(drawn.fixtures, revision.before), revision.before)
+        if revision.later
+        else None
     )
-    outcome = impact(drawn.fixtures, change.before, change.after, downstream)
+    outcome = impact(drawn.fixtures, revision.before, revision.after, downstream)
     ripple.steps.append((drawn, entrants, outcome))
-    playoffs = (change.playoff,) if change.playoff else ()
-    for onward in change.later:
+    playoffs = (revision.playoff,) if revision.playoff else ()
+    for onward in revision.later:
         now = drawn.seated(outcome.seatings, outcome.facts)
         now = structs.replace(now, entrants=entrants, playoffs=(*now.playoffs, *playoffs))
         entrants, seated = onward.entrants, onward.now()
@@ -90,19 +94,21 @@ def follow(change: Change, downstream: Downstream) -> Ripple:
     return ripple
 
 
-def commit(tx: Tx, change: Change, downstream: Downstream | None, reason: str, by: Actor) -> None:
-    """Store a change. If later matches have started, `downstream` must say what becomes of them."""
-    ripple = follow(change, "void")
+def commit(tx: Tx, revision: Revision, downstream: Downstream | None, reason: str, by: Actor) -> None:
+    """Store a revision. If later matches have started, `downstream` must say what becomes of them."""
+    ripple = follow(revision, "void")
     started = ripple.effect().started
     if started and downstream is None:
         raise in_the_way(started, may_choose=True)
     if started and downstream == "keep":
-        ripple = follow(change, "keep")
+        ripple = follow(revision, "keep")
         _keep_walkovers(tx, ripple, reason, by)
     store(tx, ripple)
     kept, voided = N_("Kept %(match)s as it was played."), N_("Voided %(match)s, which followed from it.")
     for match in started:
-        note(tx, change.drawn.stage.event_id, by, kept if downstream == "keep" else voided, match=match.name)
+        note(
+            tx, revision.drawn.stage.event_id, by, kept if downstream == "keep" else voided, match=match.name
+        )
 
 
 def store(tx: Tx, ripple: Ripple) -> None:
@@ -124,7 +130,7 @@ def _keep_walkovers(tx: Tx, ripple: Ripple, reason: str, by: Actor) -> None:
                 store_result(tx, tx.lock(Match, row.id), record.result, by, reason)
 
 
-def in_the_way(started: list[Affected], *, may_choose: bool) -> NotNow:
+def in_the_way(started: list[AffectedMatchView], *, may_choose: bool) -> NotNow:
     names = [match.name for match in started]
     if len(names) > _NAMED_IN_FULL:
         names[_NAMED_IN_FULL - 1 :] = [_("%(count)s more", count=len(names) - _NAMED_IN_FULL + 1)]

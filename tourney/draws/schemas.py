@@ -29,14 +29,14 @@ class NewDraw(Input):
     fingerprint: Fingerprint | None = None
 
 
-class RoundNamed(Input):
+class DrawnRound(Input):
     """Naming the round keeps a repeated request from reaching the one before."""
 
     stage: Count
     round: Count
 
 
-class Edit(Input):
+class DrawChange(Input):
     """One change to a published draw."""
 
     swap: Annotated[list[Id], Meta(max_length=2)] = []
@@ -47,7 +47,7 @@ class Edit(Input):
     fingerprint: Fingerprint | None = None
 
 
-class Playoff(Input):
+class NewPlayoff(Input):
     entries: Annotated[Ids, Meta(description="The level entries, the winner first")]
     by_lot: Annotated[bool, Meta(description="Draw their order now")] = False
     stage: Count | None = None
@@ -91,7 +91,7 @@ class PlanView(Struct):
     recommended: bool
 
 
-class Affected(Struct):
+class AffectedMatchView(Struct):
     id: str
     name: str
     stage: int
@@ -99,17 +99,17 @@ class Affected(Struct):
     after: list[str | None]
 
 
-class Effect(Struct):
+class CorrectionEffectView(Struct):
     """What a change does to later matches."""
 
-    reseated: list[Affected]
-    started: list[Affected]
+    reseated: list[AffectedMatchView]
+    started: list[AffectedMatchView]
     """These need `downstream`. Their `after` is what voiding would leave."""
     level: list[str]
     """Entries left level for the last place in a stage that is already drawn."""
 
 
-class Version(Struct):
+class ResultVersionView(Struct):
     number: int
     result: Result
     author: str
@@ -117,13 +117,16 @@ class Version(Struct):
     at: datetime
 
 
-class Proposal(Input):
+class CorrectedResult(Input):
     result: Annotated[
         Annotated[dict[str, Any], Meta(max_length=10)] | None,
         Meta(description="The fields of a `result` log entry, or null to have the match played again"),
     ]
 
 
-class Correction(Proposal):
+class NewCorrection(CorrectedResult):
     reason: Reason
     downstream: Downstream | None = None
+
+
+Playoff = NewPlayoff

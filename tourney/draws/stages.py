@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, select
 
 from engine import formats
 from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
-from engine.match import Result, conditions_of, winning_score
+from engine.match import Result, conditions_of
 from tourney.draws.tables import Draw, Feed
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
@@ -19,7 +19,7 @@ from tourney.matches.tables import Match, Side, Status
 from tourney.transaction import Tx
 
 
-class Row(NamedTuple):
+class MatchRow(NamedTuple):
     """What a draw needs of a match, without the cost of loading it whole."""
 
     id: str
@@ -38,7 +38,7 @@ class Drawn:
     stage: Stage
     format: Format
     draw: Draw | None
-    rows: Mapping[str, Row]
+    rows: Mapping[str, MatchRow]
     facts: Facts
 
     @property
@@ -53,14 +53,14 @@ class Drawn:
         return self.seated(resolve(self.fixtures, self.facts), self.facts)
 
     def seated(self, seatings: Mapping[str, Seating], facts: Facts) -> formats.Stage:
-        terms, tie = stage_terms(self.stage), tie_of(self.stage)
+        conditions, tie = conditions_of(stage_terms(self.stage)), tie_of(self.stage)
         return formats.Stage(
             self.entrants,
             tuple(seatings.values()),
             facts.out,
             lot=self.draw.lot if self.draw else 0,
-            target=winning_score(terms),
-            games=conditions_of(terms).games_to_win * (len(tie.rubbers) if tie else 1),
+            target=conditions.winning_score,
+            games=conditions.games_to_win * (len(tie.rubbers) if tie else 1),
             playoffs=self.draw.playoffs if self.draw else (),
         )
 
@@ -157,7 +157,7 @@ def store(tx: Tx, drawn: Drawn, seatings: Mapping[str, Seating], voided: Collect
     tx.flush()
 
 
-def differs(row: Row, seating: Seating) -> bool:
+def differs(row: MatchRow, seating: Seating) -> bool:
     now = (seating.fixture, seating.entries, rows.status_of(seating), seating.absent, seating.result)
     return (row.fixture, row.entries, row.status, row.absent, row.result) != now
 
@@ -166,7 +166,7 @@ def _feeds(fixtures: Sequence[Fixture]) -> set[tuple[str, str]]:
     return {(feeder, fixture.key) for fixture in fixtures for feeder in fixture.feeders}
 
 
-def _rows(tx: Tx, stage: Stage) -> dict[str, Row]:
+def _rows(tx: Tx, stage: Stage) -> dict[str, MatchRow]:
     counted = (Match.stage_id == stage.id, Match.status != "void")
     own = (*counted, Match.parent_id.is_(None))
     entries: dict[str, list[str | None]] = defaultdict(list)
@@ -182,7 +182,7 @@ def _rows(tx: Tx, stage: Stage) -> dict[str, Row]:
     started = (Match.seq > 0) | (Match.result_version > 0)
     query = select(Match.id, Match.fixture, Match.status, Match.absent, Match.result, started).where(*own)
     found = [
-        Row(
+        MatchRow(
             id,
             fixture,
             tuple(entries[id]),

@@ -37,7 +37,7 @@ class SideCard(Struct, kw_only=True):
     absent: bool
 
 
-class Card(Struct, kw_only=True):
+class MatchCard(Struct, kw_only=True):
     id: str
     url: str
     key: str
@@ -58,11 +58,14 @@ class Card(Struct, kw_only=True):
     sides: list[SideCard]
 
 
-def card(tx: Tx, match: Match) -> Card:
+Card = MatchCard
+
+
+def card(tx: Tx, match: Match) -> MatchCard:
     return cards(tx, [match])[0]
 
 
-def cards(tx: Tx, matches: Sequence[Match]) -> list[Card]:
+def cards(tx: Tx, matches: Sequence[Match]) -> list[MatchCard]:
     """Load many matches with `queries.WITH_ENTRIES`."""
     feeders = _feeders(tx, matches)
     return [_card(tx, match, feeders[match.stage_id]) for match in matches]
@@ -77,7 +80,7 @@ def stage_colour(stage: Stage, side: int) -> Colour | None:
     return colour(stage.competition.colours[side]) if is_chosen else None
 
 
-def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> Card:
+def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> MatchCard:
     clock = match.state.clock if match.state else None
     ends_at = time_left = None
     if clock and clock.limit is not None and match.status == "playing" and clock.started:
@@ -88,7 +91,7 @@ def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> Card:
             time_left = max(0, round(left * 1000))
     is_timed = clock and clock.limit and clock.started and match.result and not match.result.games
     seconds = int(min(clock.elapsed, clock.limit or 0)) if clock and is_timed else 0
-    return Card(
+    return MatchCard(
         id=match.id,
         url=f"/tie/{match.id}" if match.is_tie else f"/m/{match.id}",
         key=match.key,

@@ -37,13 +37,13 @@ def take_stock(tx: Tx, tie: Match) -> Result | None:
     The answer is the result that the tie should now have, which is for the caller to store. One that was
     entered for the tie as a whole stands, whatever the rubbers say.
     """
-    plan, rubbers = tie_of(tie.stage), rubbers_of(tx, tie)
-    if plan is None or not rubbers:
+    setup, rubbers = tie_of(tie.stage), rubbers_of(tx, tie)
+    if setup is None or not rubbers:
         return tie.result
     results = [rubber.result for rubber in rubbers]
-    store_rubbers(tx, tie, plan.score(results))
+    store_rubbers(tx, tie, setup.score(results))
     whole = tie.result if tie.state and tie.state.result else None
-    is_over = whole is not None or plan.is_over(results)
+    is_over = whole is not None or setup.is_over(results)
     for rubber in rubbers:
         if rubber.status in ("ready", "unneeded") and not has_started(tx.lock(Match, rubber.id)):
             rubber.status = "unneeded" if is_over else "ready"
@@ -51,4 +51,4 @@ def take_stock(tx: Tx, tie: Match) -> Result | None:
                 take_off_table(tx, rubber)
     if tie.status == "ready" and any(map(has_started, rubbers)):
         tie.status, tie.started_at = "playing", tx.now
-    return whole or plan.result(results, draws=not tie.fixture.cuts)
+    return whole or setup.result(results, draws=not tie.fixture.cuts)

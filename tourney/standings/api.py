@@ -8,7 +8,7 @@ from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
 from tourney.shapes import Limit, Ordinal
 from tourney.standings import service
-from tourney.standings.schemas import StageTables, Standings
+from tourney.standings.schemas import StageStandingsView, StandingsView
 from tourney.transaction import Tx
 from tourney.web.guards import anyone
 from tourney.web.visit import Visit
@@ -21,10 +21,10 @@ async def read_standings(
     stage: Ordinal = None,
     round: Ordinal = None,
     limit: Limit = None,
-) -> Response[Standings]:
+) -> Response[StandingsView]:
     """Overall places, or the table of one `stage`. With `round`, no later match counts."""
 
-    def query(tx: Tx) -> tuple[Standings, list[str]]:
+    def query(tx: Tx) -> tuple[StandingsView, list[str]]:
         competition = tx.find(Competition, competition_id)
         answer = service.standings(tx, competition, stage, round)
         answer.items = answer.items[:limit]
@@ -34,17 +34,17 @@ async def read_standings(
 
 
 @get("/competitions/{competition_id:str}/standings/groups", guards=[anyone])
-async def read_stage_tables(
+async def read_stage_standings(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
     stage: Ordinal = None,
     round: Ordinal = None,
-) -> Response[StageTables]:
+) -> Response[StageStandingsView]:
     """A `stage`, by default the first: its standings by group, with headings and cross tables."""
 
-    def query(tx: Tx) -> tuple[StageTables, list[str]]:
+    def query(tx: Tx) -> tuple[StageStandingsView, list[str]]:
         competition = tx.find(Competition, competition_id)
-        tables = service.stage_tables(tx, service.numbered(competition, stage or 1), round)
+        tables = service.stage_standings(tx, service.numbered(competition, stage or 1), round)
         return tables, [event_topic(competition.event_id)]
 
     return await visit.share_json(query)

@@ -10,7 +10,7 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.draws import playoffs
 from tourney.draws.due import due
-from tourney.draws.schemas import Playoff
+from tourney.draws.schemas import NewPlayoff
 from tourney.draws.stages import drawn_stages
 from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
@@ -18,7 +18,7 @@ from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
 from tourney.shapes import Ordinal
 from tourney.standings import service
-from tourney.standings.schemas import Row, StageTables
+from tourney.standings.schemas import StageStandingsView, StandingView
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, organizers
 from tourney.web.page import Frame, Link, Page
@@ -44,7 +44,7 @@ def _page(
     stage = service.numbered(competition, number) if number else None
     if drawn and not stage and not (is_chain and (is_over or format_of(drawn[-1]).bracket)):
         stage = drawn[-1]
-    tables = service.stage_tables(tx, stage, as_of) if stage else None
+    tables = service.stage_standings(tx, stage, as_of) if stage else None
     overall = service.overall(tx, competition) if is_over or not stage else []
     views = (
         [Link(_("Overall"), here, stage is None)]
@@ -75,7 +75,9 @@ def _page(
     )
 
 
-def _level(tables: StageTables, at_the_cut: tuple[str, ...]) -> list[tuple[list[Row], dict[str, str]]]:
+def _level(
+    tables: StageStandingsView, at_the_cut: tuple[str, ...]
+) -> list[tuple[list[StandingView], dict[str, str]]]:
     """Entries that share a rank, those who hold up the next stage first. A bracket's share by design."""
     runs = [
         [row for row in run if row.status == "accepted"]
@@ -123,7 +125,7 @@ async def record_play_off(
     competition_id: FromPath[str], form: FromPath[str], visit: NamedDependency[Visit]
 ) -> Reply:
     """`form` only tells a page's forms apart, so that what was typed goes back to the right one."""
-    playoff = await visit.form(Playoff)
+    playoff = await visit.form(NewPlayoff)
     if len(set(playoff.entries)) < len(playoff.entries):
         raise Impossible(_("An entry is given two places. Name each one once."))
     await visit.db.write(playoffs.record, competition_id, playoff, visit.actor)

@@ -5,25 +5,23 @@ from collections import Counter
 from sqlalchemy import select
 
 from engine import formats
-from engine.formats.standings import PointsTable, meetings
-from tourney.events.stages import format_of, tie_of
+from tourney.events.stages import format_of
 from tourney.events.tables import Stage
 from tourney.matches.tables import Match
 from tourney.transaction import Tx
 
 
-def rubbers_won(tx: Tx, stage: Stage, played: formats.Stage, as_of: int | None) -> Counter[str]:
+def rubbers_won(
+    tx: Tx, stage: Stage, tie: formats.Tie, played: formats.Stage, as_of: int | None
+) -> Counter[str]:
     """In decided ties up to a round. A bye, or a tie won without a rubber played, is worth every rubber."""
-    format, tie = format_of(stage), tie_of(stage)
     won: Counter[str] = Counter()
-    if tie is None or not isinstance(format, PointsTable):
-        return won
     ties = select(Match.key, Match.rubbers_won).where(
         Match.stage_id == stage.id, Match.parent_id.is_(None), Match.status == "finished"
     )
     scores = dict(tx.execute(ties).all())
     seated = {seating.fixture.key: seating.entries for seating in played.seatings}
-    for entry, met in meetings(played, as_of, byes=format.bye_is_a_win).items():
+    for entry, met in formats.meetings(played, as_of, byes=format_of(stage).bye_is_a_win).items():
         for meeting in met:
             score = scores.get(meeting.fixture)
             if score and any(score):

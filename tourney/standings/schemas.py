@@ -6,7 +6,7 @@ from engine.formats import Meeting
 from tourney.entries.tables import Status
 
 
-class Row(Struct, kw_only=True, omit_defaults=True):
+class StandingView(Struct, kw_only=True, omit_defaults=True):
     """The figures from `played` on are there where they apply. Level entries share a rank."""
 
     entry: str
@@ -37,26 +37,31 @@ class Row(Struct, kw_only=True, omit_defaults=True):
         return getattr(self, column) if column in self.__struct_fields__ else self.other_figures.get(column)
 
 
-class Standings(Struct):
-    items: list[Row]
+class StandingsView(Struct):
+    items: list[StandingView]
     final: bool
     """Whether the whole competition is over."""
 
 
-class GroupTable(Struct):
+class GroupStandingsView(Struct):
     group: int
     """From 1, or 0 in a stage without groups."""
     name: str
-    rows: list[Row]
+    rows: list[StandingView]
     cross: list[list[list[Meeting]]] | None
     """In a round robin: for each row against each row, their matches as the first saw them."""
 
 
-class StageTables(Struct):
+class StageStandingsView(Struct):
     stage: int
     rounds: int
     """How many have been drawn."""
     columns: dict[str, str]
     """The figures of a row with their headings, in order."""
     qualify: int | None
-    groups: list[GroupTable]
+    groups: list[GroupStandingsView]
+
+
+Row = StandingView
+GroupTable = GroupStandingsView
+StageTables = StageStandingsView

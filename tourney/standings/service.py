@@ -14,10 +14,10 @@ from engine.words import _
 from tourney.draws import stages
 from tourney.draws.due import due
 from tourney.entries.tables import Entry, Member, Player, Status
-from tourney.events.stages import format_of
+from tourney.events.stages import format_of, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.standings.rubbers import rubbers_won
-from tourney.standings.schemas import GroupTable, Row, StageTables, Standings
+from tourney.standings.schemas import GroupStandingsView, StageStandingsView, StandingsView, StandingView
 from tourney.transaction import Tx
 
 PODIUM = 3
@@ -30,15 +30,15 @@ class _Named(NamedTuple):
     players: list[str]
 
 
-def standings(tx: Tx, competition: Competition, stage: int | None, as_of: int | None) -> Standings:
+def standings(tx: Tx, competition: Competition, stage: int | None, as_of: int | None) -> StandingsView:
     """Overall places, or one stage's table. A round without a stage is one of the latest stage."""
     drawn = stages.drawn_stages(competition)
     if stage is None and as_of is None:
         rows = overall(tx, competition)
     else:
         chosen = numbered(competition, stage or max(1, len(drawn)))
-        rows = [row for group in stage_tables(tx, chosen, as_of).groups for row in group.rows]
-    return Standings(rows, is_over(tx, competition))
+        rows = [row for group in stage_standings(tx, chosen, as_of).groups for row in group.rows]
+    return StandingsView(rows, is_over(tx, competition))
 
 
 def numbered(competition: Competition, number: int) -> Stage:
@@ -57,7 +57,7 @@ def is_over(tx: Tx, competition: Competition) -> bool:
     return due(tx, competition).step == "complete"
 
 
-def overall(tx: Tx, competition: Competition) -> list[Row]:
+def overall(tx: Tx, competition: Competition) -> list[StandingView]:
     """Every drawn entry, by the last stage it reached and its rank there."""
     places = stages.places(tx, competition)
     if len(stages.drawn_stages(competition)) > 1 or any(place.group for place in places):
@@ -66,33 +66,32 @@ def overall(tx: Tx, competition: Competition) -> list[Row]:
     return _rows(places, _names(tx, competition.id))
 
 
-def podium(tx: Tx, competition: Competition) -> list[Row]:
-    """The first three places, which may be shared. Empty until the competition is over."""
-    return on_podium(overall(tx, competition)) if is_over(tx, competition) else []
-
-
-def on_podium(rows: Sequence[Row]) -> list[Row]:
+def on_podium(rows: Sequence[StandingView]) -> list[StandingView]:
+    """The first three places, which may be shared."""
     return [row for row in rows if row.rank <= PODIUM and row.status != "disqualified"]
 
 
-def stage_tables(tx: Tx, stage: Stage, as_of: int | None = None) -> StageTables:
+def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStandingsView:
     """A table for each group, counting only the rounds up to `as_of`. None before the draw."""
     format, played, names = format_of(stage), stages.load(tx, stage), _names(tx, stage.competition_id)
     groups = []
     table = format.standings(played, as_of) if stage.drawn_at else []
     columns = dict(format.columns())
-    if stage.tie is not None and columns:
+    if columns and (tie := tie_of(stage)):
         columns["rubbers"] = _("Rubbers won")
-        won = rubbers_won(tx, stage, played, as_of)
+        won = rubbers_won(tx, stage, tie, played, as_of)
         table = [replace(row, figures={**row.figures, "rubbers": won[row.entry]}) for row in table]
     for group, members in groupby(table, lambda row: row.group):
         rows = _rows(list(members), names)
         is_crossed = format.all_meet and len(rows) <= LARGEST_CROSS_TABLE
         cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
-        groups.append(GroupTable(group, group_name(group) if group else "", rows, cross))
+        groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, cross))
     rounds = max((seating.fixture.round for seating in played.seatings), default=0)
     goes_on = format.qualify if stage.number < len(stage.competition.stages) else None
-    return StageTables(stage.number, rounds, columns, goes_on, groups)
+    return StageStandingsView(stage.number, rounds, columns, goes_on, groups)
+
+
+stage_tables = stage_standings
 
 
 def _names(tx: Tx, competition_id: str) -> dict[str, _Named]:
@@ -105,11 +104,11 @@ def _names(tx: Tx, competition_id: str) -> dict[str, _Named]:
     return {entry: _Named(name, status, players[entry]) for entry, name, status in entries}
 
 
-def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[Row]:
+def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[StandingView]:
     rows = []
     for above, standing in zip([None, *table], table, strict=False):
         named = names[standing.entry]
-        row = Row(
+        row = StandingView(
             entry=standing.entry,
             rank=standing.rank,
             name=named.name,
@@ -118,7 +117,7 @@ def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[Row]:
             group=standing.group or None,
         )
         for key, figure in standing.figures.items():
-            if key in Row.__struct_fields__:
+            if key in StandingView.__struct_fields__:
                 setattr(row, key, figure)
             else:
                 row.other_figures[key] = figure

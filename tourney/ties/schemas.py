@@ -15,7 +15,7 @@ class NewLineUp(Input):
     rubbers: Annotated[list[Annotated[list[Id], Meta(max_length=4)]], Meta(max_length=30)]
 
 
-class Squad(Struct):
+class SquadView(Struct):
     entry: str
     name: str
     players: dict[str, str]
@@ -27,9 +27,13 @@ class Squad(Struct):
 
 class TieView(Struct):
     match: MatchView
-    plan: Tie
-    squads: list[Squad]
+    setup: Tie
+    squads: list[SquadView]
     rubbers_won: tuple[int, ...] | None
     rubbers: list[MatchView]
     level: bool
     """Every rubber is played and the tie needs a winner, which the organizer enters as its `places`."""
+
+    @property
+    def plan(self) -> Tie:
+        return self.setup

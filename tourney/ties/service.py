@@ -23,40 +23,42 @@ from tourney.matches.terms import terms_of
 from tourney.matches.titles import title_of
 from tourney.matches.views import match_view, match_views
 from tourney.refusals import NotFound
-from tourney.ties.schemas import NewLineUp, Squad, TieView
+from tourney.ties.schemas import NewLineUp, SquadView, TieView
 from tourney.ties.tables import LineUp
 from tourney.transaction import Tx
 
 
-def plan_for(tie: Match) -> Tie:
-    plan = tie_of(tie.stage)
-    if plan is None or not tie.is_tie:
+def _setup_of(tie: Match) -> Tie:
+    setup = tie_of(tie.stage)
+    if setup is None or not tie.is_tie:
         raise NotFound(_("This match is not a team tie."))
-    return plan
+    return setup
 
 
 def tie_view(tx: Tx, tie: Match, may_see: Collection[str | None] = ()) -> TieView:
     """`may_see` names the entries whose line-ups the reader may see before both are in."""
-    plan, played = plan_for(tie), rubbers.rubbers_of(tx, tie)
+    setup, played = _setup_of(tie), rubbers.rubbers_of(tx, tie)
     handed_in = _line_ups(tx, tie, played)
     squads = []
     for side in tie.sides:
         if entry := side.entry:
             own = handed_in.get(entry.id)
             line_up = own if played or entry.id in may_see else None
-            squads.append(Squad(entry.id, entry.name, _squad(tx, entry, played), own is not None, line_up))
+            squads.append(
+                SquadView(entry.id, entry.name, _squad(tx, entry, played), own is not None, line_up)
+            )
     is_level = bool(played) and tie.result is None and all(rubber.result for rubber in played)
     won = tie.rubbers_won if played else None
-    return TieView(match_view(tie), plan, squads, won, match_views(played), is_level)
+    return TieView(match_view(tie), setup, squads, won, match_views(played), is_level)
 
 
 def hand_in(tx: Tx, match_id: str, entry_id: str, new: NewLineUp, by: Actor) -> Match:
     """The second line-up makes the rubbers. After that only an organizer changes those not yet started."""
     tie = lock_with_competition(tx, match_id)
-    plan, entry = plan_for(tie), tx.find(Entry, entry_id)
+    setup, entry = _setup_of(tie), tx.find(Entry, entry_id)
     played = [tx.lock(Match, rubber.id) for rubber in rubbers.rubbers_of(tx, tie)]
     _check_open(tie, entry, played, by)
-    plan.check_line_up(new.rubbers, _squad(tx, entry, played))
+    setup.check_line_up(new.rubbers, _squad(tx, entry, played))
     for rubber, named in zip(played, new.rubbers, strict=False):
         was = rubber.sides[tie.entry_ids.index(entry.id)].player_ids
         if rubbers.has_started(rubber) and named != was:

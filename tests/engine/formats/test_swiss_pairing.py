@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.formats import swiss_lookahead
-from engine.formats.swiss_matching import Contender, Field
+from engine.formats.swiss_matching import Contender, EvenField
 from engine.formats.swiss_pairing import pair_round
 from tests.engine.formats.swiss_fields import after_round, field_after, newcomers
 
@@ -136,20 +136,22 @@ def faults(field, pairs):
 def test_the_band_is_as_good_as_the_complete_graph(seed):
     lot = Random(seed)
     ranked = field_after(seed + 1, 2 * lot.randint(40, 120), lot, clubs=lot.choice([0, 2, 5, 30]))
-    field = Field(ranked)
+    field = EvenField(ranked)
     assert faults(field, field.best()) == faults(field, field.match(field.every_pair()))
 
 
 def test_the_band_widens_when_a_whole_neighbourhood_has_met():
     crowd = {str(n) for n in [*range(12), *range(50, 62)]}
-    field = Field([Contender(str(n), met=frozenset(crowd if str(n) in crowd else ())) for n in range(100)])
+    field = EvenField(
+        [Contender(str(n), met=frozenset(crowd if str(n) in crowd else ())) for n in range(100)]
+    )
     assert faults(field, field.match(field.band(4))) > 0
     assert faults(field, field.best()) == 0
 
 
 def test_the_proof_never_accepts_a_worse_pairing():
     lot = Random(1)
-    field = Field(field_after(3, 90, lot, clubs=3))
+    field = EvenField(field_after(3, 90, lot, clubs=3))
     best = field.best()
     for (a, b), (c, d) in lot.sample(list(combinations(best, 2)), 40):
         swapped = [
