@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.rigs.browser import plain_http
 from tests.rigs.dress import Person
 from tests.rigs.people import sign_browser_in
-from tests.rigs.rooms import good_shot
+from tests.rigs.rooms import fix_seeds, good_shot
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, new_competition
 from tests.rigs.thumb import Thumb, at_rest
@@ -16,7 +16,10 @@ from tests.rigs.thumb import Thumb, at_rest
 pytestmark = [pytest.mark.slow, sqlite_only]
 
 
-def test_a_participant_finds_when_they_play_and_has_a_game_against_the_bot(service, api, open_page):
+def test_a_participant_finds_when_they_play_and_has_a_game_against_the_bot(
+    service, api, open_page, monkeypatch
+):
+    fix_seeds(monkeypatch)
     octa = new_competition(api, entries=13)
     heats = draw(api, octa)
     joel = Person(open_page("phone"))

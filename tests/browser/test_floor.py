@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -93,19 +95,21 @@ def test_the_round_clock_warns_and_then_rings_in_the_control_room(service, api, 
     room = sign_browser_in(open_page("phone"), service)
     room.add_init_script(COUNT_NOTES)
     room.clock.install()
+    room.route("**/health", lambda route: route.abort())  # Or the server would put the clock back.
     room.goto(plain_http(f"{service.url}/manage{at(event)}"))
     room.get_by_role("button", name="Start the round").click()
     expect(room.locator("[data-warns-at]")).to_be_visible()
 
-    def pitches_after(minutes):
-        service.clock.advance(minutes=minutes)
+    def pitches_after(minutes, shows):
         room.clock.fast_forward(minutes * 60_000)
-        room.wait_for_timeout(600)
+        expect(room.locator("#round [data-clock]")).to_have_text(re.compile(shows))
+        room.clock.run_for(500)
         return (room.locator("html").get_attribute("data-pitches") or "").split()
 
-    assert pitches_after(14) == []
-    assert "660" in (warned := pitches_after(2)) and "880" not in warned
-    assert "880" in pitches_after(5)
+    expect(room.locator("[data-sound]")).to_be_hidden()
+    assert pitches_after(10, r"^(0[6-9]|10):") == []
+    assert "660" in (warned := pitches_after(6, r"^0[1-4]:")) and "880" not in warned
+    assert "880" in pitches_after(5, r"^00:00")
     assert_fits(room)
 
 

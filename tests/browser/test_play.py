@@ -5,11 +5,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.browser import assert_accessible, assert_fits, plain_http
-from tests.rigs.rooms import good_shot
+from tests.rigs.rooms import fix_seeds, good_shot
 from tests.rigs.service import sqlite_only
 from tests.rigs.thumb import PATIENCE, Thumb, at_rest, start_game
 
 pytestmark = [sqlite_only, pytest.mark.slow]
+
+
+@pytest.fixture(autouse=True)
+def same_games(monkeypatch):
+    fix_seeds(monkeypatch)
 
 
 def drawn(page):
@@ -38,11 +43,13 @@ def test_a_board_against_a_bot_is_finished_by_touch_and_replayed(service, open_p
     assert_fits(page)
     assert_accessible(page)
 
+    thumb.shoot(**good_shot(service, room_id))
+    at_rest(page)
+    before = drawn(page)
+    page.reload()
+    assert (at_rest(page), drawn(page)) == ("aiming", before)
     while at_rest(page) == "aiming":
         thumb.shoot(**good_shot(service, room_id))
-        if int(page.get_attribute("#table", "data-seq")) in range(6, 9):
-            at_rest(page)
-            page.reload()
 
     room = stored(service, room_id)
     expect(page.locator("#verdict")).to_have_text(room["verdict"])

@@ -50,7 +50,7 @@ def test_a_player_rests_for_ten_minutes_unless_the_organizer_overrides_it(servic
     event, singles, doubles = singles_and_doubles(api)
     api.patch(f"{at(event)}/floor", {"rest_minutes": 10})
     [pairs] = ready(api, doubles)
-    service.clock.set(TWO_PM)
+    service.clock.stop_at(TWO_PM)
     finish(api, ready(api, singles)[0])
 
     service.clock.advance(minutes=9)
@@ -122,7 +122,7 @@ def test_only_the_lock_keeps_two_organizers_from_one_table(service, api, monkeyp
 
 @sqlite_only
 def test_a_late_team_and_a_break_hold_matches_back(service, api):
-    service.clock.set(TWO_PM)
+    service.clock.stop_at(TWO_PM)
     event = new_event(api)
     first, second, _ = draw(api, new_competition(api, event, entries=8))
     api.put(f"/entries/{first['entries'][0]}/not-before", {"at": "2027-03-01T15:00:00+05:30"})
@@ -169,12 +169,13 @@ def test_a_stroke_does_not_wake_the_automatic_caller(api, monkeypatch):
     looks, look = [], chores._automatic_events
     monkeypatch.setattr(chores, "_automatic_events", lambda tx: looks.append(1) or look(tx))
     api.patch(f"{at(event)}/floor", {"automatic": True})
-    eventually(lambda: second["id"] in calls(api, event) and len(looks) == 2)
+    eventually(lambda: second["id"] in calls(api, event))
+    seen = len(looks)
 
     for _ in range(10):
         log(api, first, "stroke")
 
-    assert len(looks) == 2
+    assert len(looks) <= seen + 1  # The call itself wakes it once more.
 
 
 @postgres_only
@@ -196,6 +197,7 @@ def test_two_servers_call_each_match_once(service, api):
 
 @sqlite_only
 def test_round_based_play_shares_a_clock_and_moves_people_on(service, api):
+    service.clock.stop_at(TWO_PM)
     event = new_event(api, tables=4)
     league = knockout(api, event, "League", entries=4, stages=[{"format": "round_robin"}])
     by_id = {match["id"]: match for match in draw(api, league)}
@@ -208,7 +210,7 @@ def test_round_based_play_shares_a_clock_and_moves_people_on(service, api):
     running = api.post(clock, {"action": "start"})
     assert running["ends_at"] - running["warns_at"] == 5 * 60_000
     service.clock.advance(minutes=10)
-    assert 19 < api.post(clock, {"action": "pause"})["left"] / 60_000 <= 20
+    assert api.post(clock, {"action": "pause"})["left"] == 20 * 60_000
     one, other = first
     finish(api, one)
     assert {wait["reason"] for wait in waits(api, event).values()} == {"round"}

@@ -94,7 +94,7 @@ def test_a_tables_code_opens_its_present_match(service, api):
 
 @sqlite_only
 def test_past_midnight_at_the_venue_pages_show_its_time(service, api):
-    service.clock.set(datetime(2027, 3, 1, 18, 50, tzinfo=UTC))
+    service.clock.stop_at(datetime(2027, 3, 1, 18, 50, tzinfo=UTC))
     event = new_event(api, tables=1)
     first, second, _ = draw(api, new_competition(api, event, entries=8))
     api.post(f"{at(event)}/calls")
@@ -113,7 +113,7 @@ def test_past_midnight_at_the_venue_pages_show_its_time(service, api):
 
 @sqlite_only
 def test_the_floor_is_set_up_from_its_page(service, api):
-    service.clock.set(TWO_PM)
+    service.clock.stop_at(TWO_PM)
     event = new_event(api)
     octa = new_competition(api, event, entries=8)
     draw(api, octa)

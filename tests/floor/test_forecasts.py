@@ -7,7 +7,7 @@ from tests.rigs.stories import draw, new_competition, new_event
 
 
 def test_a_day_is_forecast_before_the_draw_and_learns_as_it_is_played(service, api):
-    service.clock.set(TWO_PM)
+    service.clock.stop_at(TWO_PM)
     event = new_event(api, tables=2)
     octa = new_competition(api, event, entries=23)
 
@@ -26,7 +26,7 @@ def test_a_day_is_forecast_before_the_draw_and_learns_as_it_is_played(service, a
             finish(api, match)
 
     late = api.get(f"{at(event)}/forecast")
-    assert (late["measured"], minutes_after(TWO_PM, late["likely"])) == (8, pytest.approx(150, abs=1))
+    assert (late["measured"], minutes_after(TWO_PM, late["likely"])) == (8, 150)
 
 
 @sqlite_only
@@ -52,7 +52,7 @@ def test_rounds_and_stages_still_to_be_drawn_are_counted(api, stages, count):
 
 @sqlite_only
 def test_the_organizer_sees_which_formats_are_done_by_four(service, api):
-    service.clock.set(TWO_PM)
+    service.clock.stop_at(TWO_PM)
     event = new_event(api, tables=5)
     octa = new_competition(api, event)
     question = {"entries": 23, "tables": 2, "done_by": "16:00"}
@@ -74,7 +74,7 @@ def test_the_organizer_sees_which_formats_are_done_by_four(service, api):
 
 @sqlite_only
 def test_no_start_is_promised_without_a_table_or_before_the_day(service, api):
-    service.clock.set(TWO_PM)
+    service.clock.stop_at(TWO_PM)
     event = new_event(api, tables=1, starts_on="2027-03-09")
     draw(api, new_competition(api, event, entries=4))
     assert api.get(f"{at(event)}/forecast")["starts"] == {}

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rigs.people import signed_in
-from tests.rigs.rooms import Game
+from tests.rigs.rooms import Game, fix_seeds
 from tests.rigs.service import Service, sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition
 
@@ -27,7 +27,8 @@ def seated(service, competition, entries):
 
 
 @pytest.mark.slow
-def test_an_online_knockout_reaches_its_champion(service, api):
+def test_an_online_knockout_reaches_its_champion(service, api, monkeypatch):
+    fix_seeds(monkeypatch)
     competition = online_competition(api, 4)
     draw(api, competition)
 

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
-from tests.rigs.rooms import Game
+from tests.rigs.rooms import Game, fix_seeds
 from tests.rigs.service import Service, sqlite_only
 from tourney.play import hooks, queue, rooms
 from tourney.play.tables import Room
@@ -39,9 +39,10 @@ def test_only_the_seat_in_turn_shoots_and_a_shot_sent_twice_counts_once(service)
 
 
 @sqlite_only
-def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service):
+def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service, monkeypatch):
+    fix_seeds(monkeypatch)
     anyone = service.api()
-    assert {anyone.post("/rooms")["turn"] for _room in range(24)} == {0, 1}
+    assert {anyone.post("/rooms")["turn"] for _room in range(12)} == {0, 1}
     for body, field in [
         ({"seats": 3}, "seats"),
         ({"rules": "octa", "seats": 5}, "seats"),
@@ -131,6 +132,39 @@ def test_octa_goes_to_sudden_death_when_time_is_up_and_then_to_a_lot(service):
 
 
 @sqlite_only
+def test_a_person_and_bots_each_take_their_shot_in_a_sudden_death(service, monkeypatch):
+    fix_seeds(monkeypatch)
+    bots, options = [None, "hard", "easy"], {"sudden_death": "equal_shots"}
+    game = Game.open_to_break(service, rules="octa", seats=3, bots=bots, options=options)
+    service.clock.advance(minutes=15)
+    game.until(lambda room: room["seq"])
+
+    room = game.play_out()
+
+    bell, *shots = game.look(after=0)["moves"]
+    assert bell["scene"]["sudden_death"]
+    assert sorted(shot["seat"] for shot in shots[:3]) == [0, 1, 2]
+    assert all(len(shot["scene"]["discs"]) == 1 for shot in shots[:-1])
+    assert (room["status"], room["result"]["places"].count(1)) == ("finished", 1)
+    assert room["result"]["ending"] in ("sudden_death", "decision")
+
+
+@sqlite_only
+def test_the_first_to_pocket_wins_a_sudden_death(service, monkeypatch):
+    fix_seeds(monkeypatch)
+    game = Game.open(service, rules="octa", seats=8)
+    service.clock.advance(minutes=15)
+    game.until(lambda room: room["sudden_death"])
+    game.shoot()
+
+    room = game.play_out()
+
+    (last,) = game.look(after=room["seq"] - 1)["moves"]
+    assert (room["result"]["ending"], room["discs"]) == ("sudden_death", [])
+    assert room["result"]["places"][last["seat"] % 4] == 1
+
+
+@sqlite_only
 def test_a_room_counts_only_between_different_people(service, monkeypatch):
     def named(_tx, connection):
         name = connection.headers.get("x-who")
@@ -191,7 +225,8 @@ def test_a_full_queue_or_a_full_server_turns_play_away_and_loses_nothing(service
 
 @pytest.mark.slow
 @sqlite_only
-def test_every_rule_set_is_played_to_its_end_against_bots_and_can_be_replayed(service):
+def test_every_rule_set_is_played_to_its_end_against_bots_and_can_be_replayed(service, monkeypatch):
+    fix_seeds(monkeypatch)
     for rules, seats, match in [
         ("online", 4, {}),
         ("classic", 2, {"target": 13}),

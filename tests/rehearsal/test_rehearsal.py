@@ -28,7 +28,7 @@ def test_bots_play_a_copy_to_its_champions_and_leave_the_event_alone(service, ap
     ]
     owner, page = signed_in(service), f"/manage/events/{event['id']}/rehearsal"
     owner.open(page)
-    assert "Rehearsal: Spring Fest" in owner.submit(page, {"pace": "flat_out"})
+    assert "Rehearsal: Spring Fest" in owner.submit(page, {"pace": "flat_out", "seed": "1"})
     copy = owner.page.url.path.rpartition("/")[2]
 
     deadline = time.monotonic() + 240

@@ -1,14 +1,23 @@
 """Playing in rooms, with the Hard bot thinking for the people."""
 
+import secrets
 import time
 import uuid
+from random import Random
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from engine.bots import BOTS, choose_shot, choose_sudden_death_shot
 from engine.match import rules_of
 from tourney.play.cast import seat_in_turn
 from tourney.play.tables import Room
+
+_SURE_HAND = replace(BOTS["hard"], aim_noise=0, power_noise=0)
+
+
+def fix_seeds(monkeypatch, seed=1):
+    """Rooms and matches get the same seeds in every run, and so the same tosses and the same bots' shots."""
+    monkeypatch.setattr(secrets, "randbits", Random(seed).getrandbits)
 
 
 def good_shot(service, room_id):
@@ -16,7 +25,7 @@ def good_shot(service, room_id):
         room = tx.find(Room, room_id)
         rules, position, seat = rules_of(room.terms), room.state.position, seat_in_turn(room.state)
         if room.state.sudden_death:
-            return asdict(choose_sudden_death_shot(rules, position, seat, BOTS["hard"], room.seq))
+            return asdict(choose_sudden_death_shot(rules, position, seat, _SURE_HAND, room.seq))
         return asdict(choose_shot(rules, position, room.discs, BOTS["hard"], room.seq))
 
 
@@ -31,6 +40,15 @@ class Game:
     @classmethod
     def open(cls, service, **details):
         return cls(service, service.api().post("/rooms", {"rules": "online", "seats": 2} | details))
+
+    @classmethod
+    def open_to_break(cls, service, **details):
+        """A room where seat 0 has won the toss, so that no bot has moved."""
+        while True:
+            game = cls.open(service, **details)
+            if (game.opened["turn"], game.opened["seq"]) == (0, 0):
+                return game
+            game.seats[0].post(f"{game.path}/departure")
 
     def seat(self, answer):
         self.seats |= {seat: self.service.api(token) for seat, token in enumerate(answer["tokens"]) if token}

@@ -16,13 +16,18 @@ from tourney.workers import Workers
 
 
 class Clock:
-    """Runs at the real pace, from wherever it is put."""
+    """Runs at the real pace, from wherever it is put, unless it is stopped."""
 
     def __init__(self):
         self._ahead = timedelta()
+        self._stopped = None
 
     def __call__(self):
-        return datetime.now(UTC) + self._ahead
+        return (self._stopped or datetime.now(UTC)) + self._ahead
+
+    def stop_at(self, moment):
+        """From here only `advance` moves it, so that a test can name exact times."""
+        self._stopped, self._ahead = moment, timedelta()
 
     def advance(self, **duration):
         self._ahead += timedelta(**duration)
