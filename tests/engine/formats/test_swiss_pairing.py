@@ -127,7 +127,7 @@ def test_a_swiss_of_every_possible_round_meets_no_dead_end(count):
 
 def faults(field, pairs):
     return sum(
-        field.mismatch(field.kinds[a], field.kinds[b]) + field.rematch * field.have_met(a, b)
+        field.mismatch(field.likenesses[a], field.likenesses[b]) + field.rematch * field.have_met(a, b)
         for a, b in pairs
     )
 
