@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_event
-from tourney.accounts.staff_pages import CHANGES_ON_A_PAGE
+from tourney.accounts.staff_pages import LINES_ON_A_PAGE
 from tourney.events.service import note_printed_address
 
 
@@ -75,7 +75,7 @@ def test_an_invitation_can_be_withdrawn_and_expires(service, api):
 @sqlite_only
 def test_a_long_history_goes_on_over_pages(service, api):
     event = new_event(api, tables=1)
-    for number in range(CHANGES_ON_A_PAGE // 3):
+    for number in range(LINES_ON_A_PAGE // 3):
         api.patch(
             f"/events/{event['id']}", {"name": f"<{number}>", "venue": f"{number}%", "tables": number + 2}
         )

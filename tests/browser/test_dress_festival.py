@@ -90,7 +90,7 @@ def take_fees(asha, phone, api, teams):
         expect(asha.row(team)).to_be_in_viewport()
     for team in TEAMS[1:5]:
         [claim] = api.get(f"/entries/{teams[team]['id']}/fees")["claims"]
-        api.post(f"/claims/{claim['id']}/confirmation")
+        api.post(f"/payment-claims/{claim['id']}/confirmation")
     for team in TEAMS[6:-2]:
         api.post(f"/entries/{teams[team]['id']}/payments", {"amount": 4000, "method": "cash"})
     asha.press("Cash-up")

@@ -8,7 +8,7 @@ from xml.sax.saxutils import escape
 
 import xlsxwriter
 
-from tourney.entries.sheets import Options, read_sheet
+from tourney.entries.sheets import SheetOptions, read_sheet
 
 SHEETS = Path(__file__).parents[1] / "cases" / "sheets"
 
@@ -16,7 +16,7 @@ SHEETS = Path(__file__).parents[1] / "cases" / "sheets"
 def read(source, **options):
     """Read a sheet, and check that each of its rows was accounted for."""
     reading = read_sheet(
-        dedent(source).lstrip("\n") if isinstance(source, str) else source, Options(**options)
+        dedent(source).lstrip("\n") if isinstance(source, str) else source, SheetOptions(**options)
     )
     used = {row for entry in reading.entries for row in entry.rows} | set(rows(reading.held))
     rest = rows(reading.ignored) + ([reading.header_row] if reading.header_row else [])

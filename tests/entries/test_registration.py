@@ -9,7 +9,7 @@ from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, new_competition
 from tourney.entries import registration
-from tourney.entries.schemas import Application, PlayerChanges
+from tourney.entries.schemas import NewApplication, PlayerChanges
 from tourney.refusals import TooOften
 
 
@@ -60,7 +60,7 @@ def test_the_form_keeps_to_its_times_and_closes_at_the_draw_unless_reopened(serv
 def test_a_form_sent_twice_makes_one_entry_and_a_known_player_is_recognised(service, api):
     octa, later, public = new_competition(api), new_competition(api), service.api()
     players = [{"name": "Asha", "phone": "9000000101"}, {"name": "Ravi"}]
-    sent = {"players": players, "key": "one form, sent twice"}
+    sent = {"players": players, "id": "one form, sent twice"}
 
     first, again = (apply(public, octa, "Rooks", **sent) for _tap in range(2))
 
@@ -79,7 +79,7 @@ def test_junk_from_one_device_is_stopped_while_the_hall_behind_its_address_goes_
     octa = new_competition(api)
 
     def send(tx, number, device):
-        sent = Application([PlayerChanges(f"One {number}"), PlayerChanges(f"Two {number}")])
+        sent = NewApplication([PlayerChanges(f"One {number}"), PlayerChanges(f"Two {number}")])
         return registration.apply(tx, octa["id"], sent, registration.Sender("the venue", device))
 
     with service.db.writing() as tx:

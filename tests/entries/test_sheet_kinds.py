@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.entries.sheets import ods, read, rows, teams, xlsx
-from tourney.entries.sheets import Choice, Role
+from tourney.entries.sheets import ColumnChoice, ColumnRole
 
 PAIRS = ["Asha Rao + Ravi Nair", "Tej Shah + Mira Das"]
 LINES = [
@@ -194,7 +194,11 @@ def test_the_organizer_can_overrule_the_header_and_the_columns():
     reading = read(
         "Ek,Do,Teen\nRooks,Asha,Ravi\n",
         header_row=1,
-        columns={1: Choice(Role.CLUB), 2: Choice(Role.NAME, 2), 3: Choice(Role.NAME, 1)},
+        columns={
+            1: ColumnChoice(ColumnRole.CLUB),
+            2: ColumnChoice(ColumnRole.NAME, 2),
+            3: ColumnChoice(ColumnRole.NAME, 1),
+        },
     )
 
     assert teams(reading) == ["Ravi + Asha"]

@@ -25,9 +25,9 @@ def test_a_sheets_amounts_are_receipts_if_vouched_for_and_otherwise_claims(api):
 
     sheet = imported(api, competition, paid=False)
     assert api.get(f"{event}/fees")["received"] == 0
-    claims = {claim["amount"]: claim for claim in api.get(f"{event}/claims")["items"]}
+    claims = {claim["amount"]: claim for claim in api.get(f"{event}/payment-claims")["items"]}
     assert sorted(claims) == [2000, 4000]
-    api.post(f"/claims/{claims[2000]['id']}/confirmation")
+    api.post(f"/payment-claims/{claims[2000]['id']}/confirmation")
     assert "Blue Jays has paid" in api.post(f"{sheet}/undo", expect=409)["detail"]
 
 
@@ -42,7 +42,7 @@ def test_claims_keep_the_sheets_order_and_twelve_digits_are_taken_for_upi(api):
     api.post(f"/imports/{sheet['id']}/confirmation", {"paid": False})
 
     event = f"/events/{competition['event']}"
-    claims = api.get(f"{event}/claims")["items"]
+    claims = api.get(f"{event}/payment-claims")["items"]
     assert [claim["reference"] for claim in claims] == references
-    methods = [api.post(f"/claims/{claim['id']}/confirmation")["method"] for claim in claims[-2:]]
+    methods = [api.post(f"/payment-claims/{claim['id']}/confirmation")["method"] for claim in claims[-2:]]
     assert methods == ["upi", "other"]

@@ -58,21 +58,24 @@ def test_one_upi_payment_covers_three_teams_and_a_fourth_quoting_it_is_flagged(s
     first, fourth = (service.api(key_of(service, entry)) for entry in (entries[0], entries[3]))
     link = first.get(f"/entries/{entries[0]}/fees")["upi_link"]
     assert link == "upi://pay?pa=fest@bank&pn=Fest%20%26%20Co&am=40.00&cu=INR&tn=Team%201"
-    first.post(f"/entries/{entries[0]}/claims", {"reference": "4123 4567 8901"})
+    first.post(f"/entries/{entries[0]}/payment-claims", {"reference": "4123 4567 8901"})
     assert sums(api, event)[1] == 0
 
     payment = {"entries": entries[:3], "amount": 12000, "method": "upi", "reference": "412345678901"}
     api.post(f"{event}/payments", payment)
-    claim = fourth.post(f"/entries/{entries[3]}/claims", {"reference": "४१२३-४५६७-८९०१"})
+    claim = fourth.post(f"/entries/{entries[3]}/payment-claims", {"reference": "४१२३-४५६७-८९०१"})
 
     assert [row["outstanding"] for row in api.get(f"{event}/balances")["items"]] == [0, 0, 0, 4000]
-    claims = api.get(f"{event}/claims")["items"]
+    claims = api.get(f"{event}/payment-claims")["items"]
     assert [(one["status"], one["reused"]) for one in claims] == [("confirmed", False), ("open", True)]
-    assert "already on receipt 1" in api.post(f"/claims/{claim['id']}/confirmation", expect=409)["detail"]
-    fourth.post(f"/claims/{claim['id']}/confirmation", expect=403)
+    assert (
+        "already on receipt 1"
+        in api.post(f"/payment-claims/{claim['id']}/confirmation", expect=409)["detail"]
+    )
+    fourth.post(f"/payment-claims/{claim['id']}/confirmation", expect=403)
     fourth.get(f"/entries/{entries[0]}/fees", expect=403)
-    assert api.post(f"/claims/{claim['id']}/confirmation", {"allow_reused": True})["reused"]
-    api.post(f"/claims/{claim['id']}/rejection", expect=409)
+    assert api.post(f"/payment-claims/{claim['id']}/confirmation", {"allow_reused": True})["reused"]
+    api.post(f"/payment-claims/{claim['id']}/rejection", expect=409)
 
 
 @sqlite_only
@@ -137,8 +140,8 @@ def test_the_ledger_balances_after_any_desk_actions(api, seed):
                 ("POST", f"/entries/{entry}/refunds", money, -amount),
                 ("POST", f"/entries/{entry}/waivers", {"amount": amount, "reason": "Guest"}, 0),
                 ("POST", f"/payments/{wrong['id']}/reversal", {"reason": "Slip"}, -wrong["amount"]),
-                ("POST", f"/entries/{entry}/claims", reference | {"amount": amount}, 0),
-                ("POST", f"/claims/{claims[-1]}/confirmation", {"amount": amount}, amount),
+                ("POST", f"/entries/{entry}/payment-claims", reference | {"amount": amount}, 0),
+                ("POST", f"/payment-claims/{claims[-1]}/confirmation", {"amount": amount}, amount),
                 (lot.choice(["POST", "DELETE", "DELETE"]), f"{event}/cancellation", None, 0),
             ]
         )

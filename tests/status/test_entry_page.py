@@ -19,10 +19,12 @@ def test_a_team_follows_its_link_from_paying_to_its_final_place(service, api):
     def claim(reference, decision):
         team.open(link)
         assert "yet to confirm your payment of ₹40" in team.submit(
-            f"{link}/claims", {"reference": reference, "amount": "40"}
+            f"{link}/payment-claims", {"reference": reference, "amount": "40"}
         )
         assert reference in desk.open(f"/manage/events/{event}/fees")
-        desk.submit(f"/manage/claims/{api.get(f'/events/{event}/claims')['items'][-1]['id']}/{decision}")
+        desk.submit(
+            f"/manage/payment-claims/{api.get(f'/events/{event}/payment-claims')['items'][-1]['id']}/{decision}"
+        )
         return team.open(link)
 
     assert "could not find your payment 1111" in claim("1111", "rejection")

@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from engine.words import _
 from tourney.access.actors import Actor
-from tourney.access.tables import Change
+from tourney.access.tables import HistoryLine
 from tourney.languages import unmarked
 from tourney.live.topics import event_topic
 from tourney.transaction import Tx
@@ -21,15 +21,19 @@ def note(tx: Tx, event_id: str, by: Actor, sentence: str, /, **values: str | int
     tx.info["notes"] = earlier = tx.info.get("notes", -1) + 1
     at = tx.now + timedelta(microseconds=earlier)
     values = {name: unmarked(value) if isinstance(value, str) else value for name, value in values.items()}
-    tx.add(Change(event_id=event_id, at=at, author=by.name, sentence=sentence, values=values))
+    tx.add(HistoryLine(event_id=event_id, at=at, author=by.name, sentence=sentence, values=values))
     tx.touch(event_topic(event_id))
 
 
-def changes(tx: Tx, event_id: str, limit: int | None = None, skip: int = 0) -> list[Change]:
+def history_of(tx: Tx, event_id: str, limit: int | None = None, skip: int = 0) -> list[HistoryLine]:
     """Newest first."""
-    query = select(Change).where(Change.event_id == event_id).order_by(Change.at.desc(), Change.id)
+    query = (
+        select(HistoryLine)
+        .where(HistoryLine.event_id == event_id)
+        .order_by(HistoryLine.at.desc(), HistoryLine.id)
+    )
     return list(tx.scalars(query.limit(limit).offset(skip)))
 
 
-def in_words(change: Change) -> str:
-    return _(change.sentence, **change.values)
+def in_words(line: HistoryLine) -> str:
+    return _(line.sentence, **line.values)

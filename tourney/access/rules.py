@@ -16,8 +16,8 @@ Path = Mapping[str, str]
 
 
 @dataclass(frozen=True)
-class Rule:
-    """Owners pass every rule, and staff pass in their own event. Both reach only their organization's rows.
+class Permission:
+    """Owners always pass, and staff in their own event. Both reach only their organization's rows.
 
     The rows in question are those that the path names, such as `{match_id}`. Where it names no event,
     a role in any event will do.
@@ -40,6 +40,9 @@ class Rule:
         roles = actor.roles.values() if event_id is None else [actor.roles.get(event_id)]
         if not (actor.is_owner or self.any_account or any(role in self.roles for role in roles)):
             raise NotAllowed(_("That is not part of your job at this event. Ask the organizer."))
+
+
+Rule = Permission
 
 
 def _event_named(tx: Tx, organization_id: str, path: Path) -> str | None:

@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import delete, select
 
 from engine.refusals import NotNow
 from engine.words import N_, _
@@ -41,12 +41,10 @@ def invite_owner(tx: Tx, organization_id: str) -> str | None:
 
 def has_owner(tx: Tx, organization_id: str | None = None) -> bool:
     """With no organization named, whether any has."""
-    owner = exists().where(Account.is_owner)
-    return bool(
-        tx.scalar(
-            select(owner.where(Account.organization_id == organization_id) if organization_id else owner)
-        )
-    )
+    owners = select(Account.id).where(Account.is_owner)
+    if organization_id:
+        owners = owners.where(Account.organization_id == organization_id)
+    return tx.scalar(owners.limit(1)) is not None
 
 
 def invite(tx: Tx, event_id: str, name: str, role: Role, by: Actor) -> tuple[Invitation, str]:
@@ -94,7 +92,7 @@ def accept_as_new(
 def may_accept(actor: Actor, invitation: Invitation) -> bool:
     """Whether the actor's account can take the job. An owner who tries a link out must not use it up."""
     is_member = actor.account_id is not None and actor.organization_id == invitation.organization_id
-    return is_member and not actor.is_owner
+    return is_member and not actor.is_owner and invitation.event_id is not None
 
 
 def accept(tx: Tx, key: str, by: Actor) -> str | None:

@@ -55,15 +55,18 @@ class Staff(InEvent):
     role: Mapped[Role] = mapped_column(Text)
 
 
-class Change(InEvent):
+class HistoryLine(InEvent):
     """One line of an event's history. The sentence is kept untranslated, apart from its values."""
 
-    __tablename__ = "changes"
+    __tablename__ = "history_lines"
 
     at: Mapped[datetime]
     author: Mapped[str]
     sentence: Mapped[str]
     values: Mapped[dict[str, str | int]] = mapped_column(Stored(dict[str, str | int]))
+
+
+Change = HistoryLine
 
 
 class Invitation(InOrganization):
@@ -79,10 +82,10 @@ class Invitation(InOrganization):
     expires_at: Mapped[datetime]
 
 
-class Attempts(Row):
+class PasswordAttempts(Row):
     """Passwords tried since the last right one. The id is a digest of the login."""
 
-    __tablename__ = "attempts"
+    __tablename__ = "password_attempts"
 
     count: Mapped[int]
     last_at: Mapped[datetime | None] = mapped_column(index=True)

@@ -7,7 +7,7 @@ from sqlalchemy import delete, text
 
 from engine.words import ngettext
 from tourney.access.actors import digest
-from tourney.access.tables import Attempts
+from tourney.access.tables import PasswordAttempts
 from tourney.refusals import TooOften
 from tourney.transaction import Tx
 
@@ -17,14 +17,16 @@ _FIRST_WAIT = timedelta(seconds=30)
 _MOST_DOUBLINGS = 3
 _FORGOTTEN_AFTER = timedelta(hours=1)
 
-_ENSURE = text("INSERT INTO attempts (id, count) VALUES (:id, 0) ON CONFLICT (id) DO UPDATE SET id = :id")
+_ENSURE = text(
+    "INSERT INTO password_attempts (id, count) VALUES (:id, 0) ON CONFLICT (id) DO UPDATE SET id = :id"
+)
 
 
 def count_attempt(tx: Tx, login: str) -> None:
     """Commit this before checking the password, so that guesses sent together all count."""
-    tx.execute(delete(Attempts).where(Attempts.last_at < tx.now - _FORGOTTEN_AFTER))
+    tx.execute(delete(PasswordAttempts).where(PasswordAttempts.last_at < tx.now - _FORGOTTEN_AFTER))
     tx.execute(_ENSURE, {"id": digest(login)})
-    attempts = tx.lock(Attempts, digest(login))
+    attempts = tx.lock(PasswordAttempts, digest(login))
     if attempts.last_at and attempts.count >= FREE_ATTEMPTS:
         wait = _FIRST_WAIT * 2 ** min(attempts.count - FREE_ATTEMPTS, _MOST_DOUBLINGS)
         seconds = ceil((attempts.last_at + wait - tx.now).total_seconds())
@@ -40,4 +42,4 @@ def count_attempt(tx: Tx, login: str) -> None:
 
 
 def forget_attempts(tx: Tx, login: str) -> None:
-    tx.execute(delete(Attempts).where(Attempts.id == digest(login)))
+    tx.execute(delete(PasswordAttempts).where(PasswordAttempts.id == digest(login)))

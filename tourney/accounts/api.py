@@ -7,9 +7,10 @@ from litestar.params import FromPath, JSONBody
 from tourney.access import organizations, signing_in
 from tourney.accounts import service
 from tourney.accounts.schemas import (
-    Acceptance,
     AccountView,
-    Named,
+    NewAccount,
+    NewToken,
+    OrganizationChanges,
     OrganizationView,
     PasswordChange,
     SignInView,
@@ -28,16 +29,18 @@ async def read_organization(visit: NamedDependency[Visit]) -> OrganizationView:
 
 
 @patch("/organization", guards=[owners])
-async def rename_organization(data: JSONBody[Named], visit: NamedDependency[Visit]) -> OrganizationView:
+async def rename_organization(
+    data: JSONBody[OrganizationChanges], visit: NamedDependency[Visit]
+) -> OrganizationView:
     """Rename your organization."""
     organization = await visit.db.write(organizations.rename_organization, data.name, visit.actor)
     return OrganizationView(organization.id, organization.name)
 
 
 @post("/accounts", guards=[anyone])
-async def create_account(data: JSONBody[Acceptance], visit: NamedDependency[Visit]) -> AccountView:
+async def create_account(data: JSONBody[NewAccount], visit: NamedDependency[Visit]) -> AccountView:
     """Make an account with an invitation's key, which is then used up."""
-    account, _event_id = await service.join(visit.db, data.key, data)
+    account, _event_id = await service.join(visit.db, data)
     return AccountView.of(account)
 
 
@@ -74,7 +77,7 @@ async def end_sign_in(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) 
 
 
 @post("/tokens", guards=[owners])
-async def create_token(data: JSONBody[Named], visit: NamedDependency[Visit]) -> TokenView:
+async def create_token(data: JSONBody[NewToken], visit: NamedDependency[Visit]) -> TokenView:
     """Make an API token. Its secret is in this answer and nowhere else."""
     return await visit.db.write(service.make_token, data.name, visit.actor)
 

@@ -10,7 +10,7 @@ from sqlalchemy import bindparam, text
 
 from engine.refusals import Refusal
 from tourney.accounts.schemas import ConnectionView
-from tourney.accounts.tables import Contact
+from tourney.accounts.tables import ReachedAddress
 from tourney.addresses import is_loopback, listens_everywhere, local_addresses, own_address
 from tourney.columns import Moment
 from tourney.events.tables import Event
@@ -19,13 +19,14 @@ from tourney.transaction import Tx
 from tourney.web.site import Site
 
 DEVICES = "devices"
-"""The topic of a new contact."""
+"""The topic of a device getting through."""
 
 # A full hall must not turn into a stream of writes.
 _QUIET = timedelta(seconds=20)
 _PROBES = ("/health", "/ready")
 _STORE = text(
-    "INSERT INTO contacts (address, at) VALUES (:address, :at) ON CONFLICT (address) DO UPDATE SET at = :at"
+    "INSERT INTO reached_addresses (address, at) VALUES (:address, :at) "
+    "ON CONFLICT (address) DO UPDATE SET at = :at"
 ).bindparams(bindparam("at", type_=Moment()))
 
 
@@ -66,10 +67,10 @@ def _store(tx: Tx, address: str) -> None:
 def connection(tx: Tx, event: Event, address: str, settings: Settings) -> ConnectionView:
     hosts = local_addresses() if listens_everywhere(settings) and not settings.public_url else []
     others = [own_address(replace(settings, host=host)) for host in hosts]
-    contact = tx.get(Contact, own_address(settings))
+    reached = tx.get(ReachedAddress, own_address(settings))
     return ConnectionView(
         address=address,
         other_addresses=[other for other in others if other != address],
-        reached_at=contact.at if contact else None,
+        reached_at=reached.at if reached else None,
         printed_address=event.printed_address if event.printed_address != address else None,
     )

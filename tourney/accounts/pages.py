@@ -9,7 +9,7 @@ from tourney.access import organizations, signing_in
 from tourney.access.actors import Actor
 from tourney.access.tables import Account
 from tourney.accounts import service
-from tourney.accounts.schemas import Named, PasswordChange, SignInView
+from tourney.accounts.schemas import NewToken, OrganizationChanges, PasswordChange, SignInView
 from tourney.events.frames import organization_frame
 from tourney.refusals import NotAllowed
 from tourney.transaction import Tx
@@ -71,7 +71,7 @@ def _organization(tx: Tx, actor: Actor) -> Page:
 
 @post("/manage/organization", guards=[owners])
 async def rename_organization(visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(Named)
+    data = await visit.form(OrganizationChanges)
     await visit.db.write(organizations.rename_organization, data.name, visit.actor)
     return await visit.back(_("Saved."))
 
@@ -84,7 +84,7 @@ async def remove_account(account_id: FromPath[str], visit: NamedDependency[Visit
 
 @post("/manage/tokens", guards=[owners], status_code=200)
 async def create_token(visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(Named)
+    data = await visit.form(NewToken)
     token = await visit.db.write(service.make_token, data.name, visit.actor)
     # Not a redirect, which would have to carry the secret.
     return await visit.show(

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from engine.words import _
 from tourney.access.history import in_words
-from tourney.access.tables import Account, Change, Invitation, Role, SignIn, Staff, Token
+from tourney.access.tables import Account, HistoryLine, Invitation, Role, SignIn, Staff, Token
 from tourney.shapes import Id, Input, Name
 
 Password = Annotated[str, Meta(max_length=1000)]
@@ -22,24 +22,25 @@ class PasswordChange(Credentials):
     new_password: Password
 
 
-class Named(Input):
+class OrganizationChanges(Input):
+    name: Name
+
+
+class NewToken(Input):
     name: Name
 
 
 class NewAccount(Credentials):
     name: Name
-
-
-class Acceptance(NewAccount):
     key: Id
     """The end of the invitation's link."""
 
 
-class Job(Input):
+class Appointment(Input):
     role: Role
 
 
-class NewInvitation(Job):
+class NewInvitation(Appointment):
     name: Name
 
 
@@ -105,14 +106,14 @@ class InvitationView(Struct, omit_defaults=True):
         return cls(invitation.id, invitation.name, invitation.role, invitation.expires_at, url)
 
 
-class ChangeView(Struct):
+class HistoryLineView(Struct):
     at: datetime
     author: str
     text: str
 
     @classmethod
-    def of(cls, change: Change) -> Self:
-        return cls(change.at, change.author or _("Tourney"), in_words(change))
+    def of(cls, line: HistoryLine) -> Self:
+        return cls(line.at, line.author or _("Tourney"), in_words(line))
 
 
 class ConnectionView(Struct):

@@ -9,12 +9,12 @@ from tourney.db import Database
 from tourney.transaction import Tx
 
 
-async def join(db: Database, key: str, new: NewAccount) -> tuple[Account, str | None]:
+async def join(db: Database, new: NewAccount) -> tuple[Account, str | None]:
     """Make an account by invitation. Also answers with the event that it is for, if any."""
-    await db.read(staffing.open_invitation, key)  # Nobody without a link gets to spend a hash.
+    await db.read(staffing.open_invitation, new.key)  # Nobody without a link gets to spend a hash.
     password_hash = await passwords.hashed(new.password)
     return await db.write(
-        staffing.accept_as_new, key, login=new.login, name=new.name, password_hash=password_hash
+        staffing.accept_as_new, new.key, login=new.login, name=new.name, password_hash=password_hash
     )
 
 

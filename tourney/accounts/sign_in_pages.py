@@ -64,8 +64,8 @@ def _invitation(tx: Tx, key: str, actor: Actor) -> Page:
 
 @post("/join/{key:str}", guards=[anyone])
 async def join(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(NewAccount, password=await visit.text("password"))
-    account, event_id = await service.join(visit.db, key, data)
+    data = await visit.form(NewAccount, key=key, password=await visit.text("password"))
+    account, event_id = await service.join(visit.db, data)
     secret = await visit.db.write(signing_in.start_sign_in, account, _user_agent(visit))
     return _signed_in(visit, secret, f"/manage/events/{event_id}" if event_id else "/manage")
 

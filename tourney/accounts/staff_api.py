@@ -6,7 +6,14 @@ from litestar.params import FromPath, JSONBody
 
 from tourney.access import history, staffing
 from tourney.accounts import devices, service
-from tourney.accounts.schemas import ChangeView, ConnectionView, InvitationView, Job, NewInvitation, StaffView
+from tourney.accounts.schemas import (
+    Appointment,
+    ConnectionView,
+    HistoryLineView,
+    InvitationView,
+    NewInvitation,
+    StaffView,
+)
 from tourney.events.tables import Event
 from tourney.shapes import Items, Limit
 from tourney.web.guards import organizers, owners
@@ -24,7 +31,10 @@ async def list_staff(
 
 @put("/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
 async def appoint(
-    event_id: FromPath[str], account_id: FromPath[str], data: JSONBody[Job], visit: NamedDependency[Visit]
+    event_id: FromPath[str],
+    account_id: FromPath[str],
+    data: JSONBody[Appointment],
+    visit: NamedDependency[Visit],
 ) -> StaffView:
     """Give one of your organization's accounts a job at an event, or change it."""
     return StaffView.of(*await visit.db.write(staffing.appoint, event_id, account_id, data.role, visit.actor))
@@ -62,9 +72,11 @@ async def withdraw_invitation(invitation_id: FromPath[str], visit: NamedDependen
 @get("/events/{event_id:str}/history", guards=[organizers])
 async def read_history(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[ChangeView]:
+) -> Items[HistoryLineView]:
     """Who changed what, newest first."""
-    return Items([ChangeView.of(one) for one in await visit.db.read(history.changes, event_id, limit)])
+    return Items(
+        [HistoryLineView.of(one) for one in await visit.db.read(history.history_of, event_id, limit)]
+    )
 
 
 @get("/events/{event_id:str}/connection", guards=[organizers])

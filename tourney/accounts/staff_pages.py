@@ -1,11 +1,8 @@
 """An event's staff, and the history of what they did."""
 
-from typing import Annotated
-
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
-from msgspec import Meta
 
 from engine.words import _
 from tourney.access import history, staffing
@@ -13,7 +10,8 @@ from tourney.access.actors import Actor
 from tourney.access.organizations import accounts_of
 from tourney.accounts import service
 from tourney.accounts.jobs import jobs
-from tourney.accounts.schemas import ChangeView, InvitationView, Job, NewInvitation, StaffView
+from tourney.accounts.schemas import Appointment, HistoryLineView, InvitationView, NewInvitation, StaffView
+from tourney.entries.listing import PageNumber
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.live.topics import event_topic
@@ -23,8 +21,7 @@ from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
-CHANGES_ON_A_PAGE = 300
-PageNumber = Annotated[int, Meta(ge=1, le=100_000)]
+LINES_ON_A_PAGE = 300
 
 
 @get("/manage/events/{event_id:str}/staff", guards=[organizers])
@@ -73,7 +70,7 @@ async def withdraw_invitation(invitation_id: FromPath[str], visit: NamedDependen
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
 async def appoint(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(Job)
+    data = await visit.form(Appointment)
     await visit.db.write(staffing.appoint, event_id, account_id, data.role, visit.actor)
     return await visit.back(_("Saved."))
 
@@ -85,21 +82,21 @@ async def dismiss(event_id: FromPath[str], account_id: FromPath[str], visit: Nam
 
 
 @get("/manage/events/{event_id:str}/history", guards=[organizers])
-async def changes(
+async def history_page(
     event_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
 ) -> Reply:
-    return await visit.show(_changes, event_id, page, visit.actor)
+    return await visit.show(_history, event_id, page, visit.actor)
 
 
-def _changes(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
+def _history(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
     event = tx.find(Event, event_id)
-    found = history.changes(tx, event_id, CHANGES_ON_A_PAGE + 1, (page - 1) * CHANGES_ON_A_PAGE)
+    found = history.history_of(tx, event_id, LINES_ON_A_PAGE + 1, (page - 1) * LINES_ON_A_PAGE)
     return Page(
         "accounts/history.html",
         manage_frame(event, None, actor, "settings"),
         follows=[event_topic(event_id)],
         event=event,
-        changes=[ChangeView.of(change) for change in found[:CHANGES_ON_A_PAGE]],
+        lines=[HistoryLineView.of(line) for line in found[:LINES_ON_A_PAGE]],
         page=page,
-        has_older=len(found) > CHANGES_ON_A_PAGE,
+        has_older=len(found) > LINES_ON_A_PAGE,
     )

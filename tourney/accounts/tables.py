@@ -7,8 +7,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 from tourney.columns import Base
 
 
-class Contact(Base):
-    __tablename__ = "contacts"
+class ReachedAddress(Base):
+    __tablename__ = "reached_addresses"
 
     address: Mapped[str] = mapped_column(primary_key=True)
     at: Mapped[datetime]

@@ -4,12 +4,12 @@ from litestar import delete, get, patch, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from tourney.entries import registration, service
+from tourney.entries import registration, service, substitutions
 from tourney.entries.schemas import (
-    Application,
     CheckIn,
     EntryChanges,
     EntryView,
+    NewApplication,
     NewEntry,
     NewSubstitution,
     RegistrationSettings,
@@ -124,7 +124,7 @@ async def substitute(
 ) -> SubstitutionView:
     """Replace a player, on the record. Matches that have begun keep those who played them."""
     return await visit.db.write(
-        lambda tx: SubstitutionView.of(service.substitute(tx, entry_id, data, visit.actor))
+        lambda tx: SubstitutionView.of(substitutions.substitute(tx, entry_id, data, visit.actor))
     )
 
 
@@ -133,7 +133,9 @@ async def list_substitutions(
     entry_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[SubstitutionView]:
     """An entry's substitutions, oldest first."""
-    made = await visit.db.read(lambda tx: [*map(SubstitutionView.of, service.substitutions_of(tx, entry_id))])
+    made = await visit.db.read(
+        lambda tx: [*map(SubstitutionView.of, substitutions.substitutions_of(tx, entry_id))]
+    )
     return Items.of(made, limit)
 
 
@@ -163,7 +165,7 @@ async def set_registration(
 
 @post("/competitions/{competition_id:str}/applications", guards=[anyone])
 async def apply(
-    competition_id: FromPath[str], data: JSONBody[Application], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewApplication], visit: NamedDependency[Visit]
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
 

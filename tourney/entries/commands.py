@@ -11,7 +11,15 @@ from rich.text import Text
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.entries.sheets import MOST_BYTES, Choice, Entry, Options, Reading, Role, read_sheet
+from tourney.entries.sheets import (
+    MOST_BYTES,
+    ColumnChoice,
+    ColumnRole,
+    Reading,
+    SheetEntry,
+    SheetOptions,
+    read_sheet,
+)
 
 
 @click.group()
@@ -39,7 +47,7 @@ def check(
     as_json: bool,
 ) -> None:
     """Show what importing FILE would do. It may be CSV, TSV, XLSX, XLS, ODS or text; - is standard input."""
-    options = Options(team_size, tab, header_row, dict(map(_choice, columns)), encoding, region.upper())
+    options = SheetOptions(team_size, tab, header_row, dict(map(_choice, columns)), encoding, region.upper())
     reading = read_sheet(file.read(MOST_BYTES + 1), options)
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(reading)))
@@ -47,17 +55,17 @@ def check(
         _show(reading)
 
 
-def _choice(text: str) -> tuple[int, Choice]:
+def _choice(text: str) -> tuple[int, ColumnChoice]:
     number, _equals, meaning = text.partition("=")
     role, _colon, player = meaning.partition(":")
     try:
-        return int(number), Choice(Role(role), int(player) if player else None)
+        return int(number), ColumnChoice(ColumnRole(role), int(player) if player else None)
     except ValueError as error:
         raise Impossible(
             _(
                 "“%(text)s” does not say how to read a column. Write its number, =, and one of: %(roles)s.",
                 text=text,
-                roles=", ".join(Role),
+                roles=", ".join(ColumnRole),
             )
         ) from error
 
@@ -109,7 +117,7 @@ def _show(reading: Reading) -> None:
     )
 
 
-def _line(entry: Entry) -> tuple[object, ...]:
+def _line(entry: SheetEntry) -> tuple[object, ...]:
     players = "\n".join(" ".join(filter(None, (one.name, one.id, one.phone))) for one in entry.players)
     paid = entry.amount or (_("Paid") if entry.says_paid else None)
     payment = " ".join(str(part) for part in (paid, entry.method, entry.payment_ref) if part)

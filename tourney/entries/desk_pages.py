@@ -11,7 +11,7 @@ from sqlalchemy import select
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.entries import registration, service
-from tourney.entries.listing import PageNumber, Search, found_entries, names_in
+from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts, is_drawn
 from tourney.entries.players import suggestions
 from tourney.entries.schemas import (
@@ -19,10 +19,10 @@ from tourney.entries.schemas import (
     NewEntry,
     RegistrationSettings,
     Seeds,
-    Selection,
+    TickedEntries,
     team_path,
 )
-from tourney.entries.tables import Entry, Question
+from tourney.entries.tables import Entry, EntryQuestion
 from tourney.entries.typed import picked
 from tourney.entries.visitors import desk_page, download_entries
 from tourney.events.tables import Competition
@@ -38,7 +38,7 @@ from tourney.web.visit import Visit
 _HERE = "/manage/competitions/{competition_id:str}"
 
 
-def _list(tx: Tx, visit: Visit, competition_id: str, search: Search) -> Page:
+def _list(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id)
     entries = found_entries(tx, query.order_by(Entry.status != "pending", Entry.number), search)
@@ -65,7 +65,7 @@ async def entries_page(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.show(_list, visit, competition_id, Search(q, page))
+    return await visit.show(_list, visit, competition_id, ListQuery(q, page))
 
 
 @post(f"{_HERE}/entries", guards=[desk])
@@ -84,7 +84,7 @@ async def quick_add(competition_id: FromPath[str], visit: NamedDependency[Visit]
 
 @post(f"{_HERE}/entries/selection", guards=[desk])
 async def act_on_selection(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    ids = (await visit.form(Selection)).entries
+    ids = (await visit.form(TickedEntries)).entries
     if not ids:
         raise Impossible(_("Tick at least one entry first."))
     if await visit.text("action") == "delete":
@@ -94,7 +94,7 @@ async def act_on_selection(competition_id: FromPath[str], visit: NamedDependency
     return await visit.back(ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids)))
 
 
-def _links(tx: Tx, visit: Visit, competition_id: str, search: Search) -> Page:
+def _links(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.name_key, Entry.number), search)
     links = {entry.id: visit.address + team_path(entry) for entry in entries.items}
@@ -107,7 +107,7 @@ async def private_links(
     competition_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
 ) -> Reply:
     """Entries that were imported, or added at the desk, have never seen their own page."""
-    return await visit.show(_links, visit, competition_id, Search(page=page))
+    return await visit.show(_links, visit, competition_id, ListQuery(page=page))
 
 
 @get(f"{_HERE}/entries.xlsx", guards=[desk])
@@ -120,7 +120,7 @@ async def entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visi
     return await download_entries(visit, competition_id, "csv")
 
 
-def _seeds(tx: Tx, visit: Visit, competition_id: str, search: Search) -> Page:
+def _seeds(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.seed.is_(None), Entry.seed, Entry.number), search)
@@ -136,7 +136,7 @@ async def seeds_page(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.show(_seeds, visit, competition_id, Search(q, page))
+    return await visit.show(_seeds, visit, competition_id, ListQuery(q, page))
 
 
 @post(f"{_HERE}/seeds", guards=[organizers])
@@ -151,9 +151,9 @@ def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
     zone = ZoneInfo(competition.event.timezone)
     opens, closes = (
         f"{moment.astimezone(zone):%Y-%m-%dT%H:%M}" if moment else ""
-        for moment in (form.plan.opens_at, form.plan.closes_at)
+        for moment in (form.settings.opens_at, form.settings.closes_at)
     )
-    spare = [Question("")] * min(2, MOST_QUESTIONS - len(form.plan.questions))
+    spare = [EntryQuestion("")] * min(2, MOST_QUESTIONS - len(form.settings.questions))
     return desk_page(
         "entries/registration.html",
         visit,
@@ -161,7 +161,7 @@ def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
         registration=form,
         opens=opens,
         closes=closes,
-        questions=form.plan.questions + spare,
+        questions=form.settings.questions + spare,
     )
 
 
@@ -180,8 +180,8 @@ async def save_registration(competition_id: FromPath[str], visit: NamedDependenc
         else:
             typed = {name: values for name, values in typed.items() if not name.startswith(row)}
     times = {name: _local_time(await visit.text(name), name) for name in ("opens_at", "closes_at")}
-    plan = read_form(typed, RegistrationSettings, times)
-    await visit.db.write(registration.set_registration, competition_id, plan, visit.actor)
+    settings = read_form(typed, RegistrationSettings, times)
+    await visit.db.write(registration.set_registration, competition_id, settings, visit.actor)
     return await visit.back(_("The entry form is saved."))
 
 

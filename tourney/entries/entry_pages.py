@@ -7,10 +7,10 @@ from msgspec import UNSET
 from sqlalchemy import func, select
 
 from engine.words import _
-from tourney.entries import service
-from tourney.entries.listing import PageNumber, Search, found_entries, names_in
+from tourney.entries import service, substitutions
+from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
 from tourney.entries.names import told_apart
-from tourney.entries.places import STATUS_WORDS
+from tourney.entries.places import STATUS_WORDS, in_the_draw
 from tourney.entries.players import suggestions
 from tourney.entries.registration import registration_of
 from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_path
@@ -33,7 +33,7 @@ _ENTRY = "/manage/entries/{entry_id:str}"
 def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
     entry = tx.find(Entry, entry_id)
     form = registration_of(tx, entry.competition)
-    asked = [ask.label for ask in form.asks if (ask.player or 0) < len(entry.members)]
+    asked = [box.label for box in form.boxes if (box.player or 0) < len(entry.members)]
     return desk_page(
         template,
         visit,
@@ -44,8 +44,8 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
         registration=form,
         labels=list(dict.fromkeys([*asked, *entry.answers])),
         known=suggestions(tx, entry.competition, visit.actor),
-        is_drawn=bool(service.in_the_draw(tx, entry.competition, [entry])),
-        substitutions=service.substitutions_of(tx, entry_id),
+        is_drawn=bool(in_the_draw(tx, entry.competition, [entry])),
+        substitutions=substitutions.substitutions_of(tx, entry_id),
         link=visit.address + team_path(entry),
     )
 
@@ -93,7 +93,7 @@ async def make_substitution(entry_id: FromPath[str], visit: NamedDependency[Visi
     def substitute(tx: Tx) -> None:
         meant = picked(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
         new.joining = meant[0] if meant else new.joining
-        service.substitute(tx, entry_id, new, visit.actor)
+        substitutions.substitute(tx, entry_id, new, visit.actor)
 
     await visit.db.write(substitute)
     return await visit.back(_("The substitution is on the record."))
@@ -114,7 +114,7 @@ async def mark_present(entry_id: FromPath[str], visit: NamedDependency[Visit]) -
     )
 
 
-def _check_in(tx: Tx, visit: Visit, event_id: str, search: Search) -> Page:
+def _check_in(tx: Tx, visit: Visit, event_id: str, search: ListQuery) -> Page:
     event = tx.find(Event, event_id)
     expected = (Entry.event_id == event_id, Entry.left_at.is_(None))
     entries = found_entries(tx, select(Entry).where(*expected).order_by(Entry.name_key, Entry.id), search)
@@ -140,4 +140,4 @@ async def check_in_page(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.show(_check_in, visit, event_id, Search(q, page))
+    return await visit.show(_check_in, visit, event_id, ListQuery(q, page))

@@ -9,10 +9,10 @@ from tourney.entries import import_steps, imports
 from tourney.entries.import_schemas import (
     ImportChoices,
     ImportConfirmation,
-    ImportSummary,
+    ImportProgressView,
+    ImportSummaryView,
     ImportView,
     NewImport,
-    Progress,
 )
 from tourney.shapes import Items, Limit
 from tourney.web.guards import desk
@@ -34,10 +34,12 @@ async def start_import(
 @get("/competitions/{competition_id:str}/imports", guards=[desk])
 async def list_imports(
     competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[ImportSummary]:
+) -> Items[ImportSummaryView]:
     """The competition's imports, newest first."""
     found = await visit.db.read(
-        lambda tx: convert(imports.imports_of(tx, competition_id), list[ImportSummary], from_attributes=True)
+        lambda tx: convert(
+            imports.imports_of(tx, competition_id), list[ImportSummaryView], from_attributes=True
+        )
     )
     return Items.of(found, limit)
 
@@ -67,7 +69,7 @@ async def confirm_import(
 
 
 @get("/imports/{import_id:str}/progress", guards=[desk])
-async def get_import_progress(import_id: FromPath[str]) -> Progress:
+async def get_import_progress(import_id: FromPath[str]) -> ImportProgressView:
     """How far a confirmation has got."""
     return import_steps.progress_of(import_id)
 

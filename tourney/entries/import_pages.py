@@ -9,7 +9,7 @@ from engine.words import _, ngettext
 from tourney.entries import import_steps, imports
 from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
 from tourney.entries.places import STATUS_WORDS, sizes
-from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, Column, Role, tidy
+from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, ColumnRole, SheetColumn, tidy
 from tourney.entries.tables import Import
 from tourney.entries.visitors import desk_page
 from tourney.events.tables import Competition
@@ -29,7 +29,7 @@ def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
         "entries/import.html",
         visit,
         tx.find(Competition, competition_id),
-        earlier=[sheet for sheet in imports.imports_of(tx, competition_id) if sheet.state != "preview"],
+        earlier=[sheet for sheet in imports.imports_of(tx, competition_id) if sheet.status != "preview"],
         most_bytes=MOST_BYTES,
         most_rows=MOST_ROWS,
     )
@@ -53,8 +53,10 @@ def _readings(view: ImportView, competition: Competition) -> dict[str, str]:
     """Every way to read a column, as "role" or "role:player"."""
     players = max([sizes(competition)[0], 2, *(column.player or 0 for column in view.columns)])
     players += sizes(competition)[1] > players
-    columns = [Column(0, "", role) for role in Role if not role.personal]
-    columns[1:1] = [Column(0, "", role, n + 1) for n in range(players) for role in Role if role.personal]
+    columns = [SheetColumn(0, "", role) for role in ColumnRole if not role.personal]
+    columns[1:1] = [
+        SheetColumn(0, "", role, n + 1) for n in range(players) for role in ColumnRole if role.personal
+    ]
     return {f"{column.role}:{column.player or ''}": column.meaning for column in columns}
 
 
@@ -62,7 +64,7 @@ def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
     competition = tx.find(Import, import_id).competition
     view = ImportView.of(tx, import_id)
     return desk_page(
-        "entries/preview.html" if view.state == "preview" else "entries/imported.html",
+        "entries/preview.html" if view.status == "preview" else "entries/imported.html",
         visit,
         competition,
         sheet=view,
@@ -71,7 +73,7 @@ def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
         readings=_readings(view, competition),
         competitions={one.id: one.name for one in competition.event.competitions},
         statuses=STATUS_WORDS,
-        claims=sum(planned.entry.says_paid for planned in view.entries),
+        claims=sum(one.entry.says_paid for one in view.entries),
         most=None if whole else _ROWS_SHOWN,
     )
 

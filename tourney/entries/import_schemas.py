@@ -6,9 +6,9 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct, field
 
 from tourney.entries import sheets
-from tourney.entries.import_plan import CategoryTarget, plan_import
-from tourney.entries.sheets import Choice, Column, Remark
-from tourney.entries.tables import Import
+from tourney.entries.import_preview import ImportCategoryView, preview_import
+from tourney.entries.sheets import ColumnChoice, RowRemark, SheetColumn
+from tourney.entries.tables import Import, ImportStatus
 from tourney.shapes import Id, Input, Line
 from tourney.transaction import Tx
 
@@ -32,7 +32,7 @@ class ImportChoices(Input):
     tab: Line | None = None
     header_row: Annotated[int, Meta(ge=0, le=sheets.MOST_ROWS)] | None = None
     encoding: Id | None = None
-    columns: dict[int, Choice] = field(default_factory=dict)
+    columns: dict[int, ColumnChoice] = field(default_factory=dict)
     targets: dict[str, Line] = field(default_factory=dict)
     match_names: bool = False
 
@@ -44,40 +44,40 @@ class ImportConfirmation(Input):
     entries: int | None = None
 
 
-class ImportSummary(Struct):
+class ImportSummaryView(Struct):
     id: str
     filename: str
-    state: str
+    status: ImportStatus
     at: datetime
     added: int
 
 
-class Progress(Struct):
+class ImportProgressView(Struct):
     """Entries written so far, and in all. Both are 0 unless this server is writing them."""
 
     done: int = 0
     total: int = 0
 
 
-class Planned(Struct):
+class ImportEntryView(Struct):
     competition: str
-    entry: sheets.Entry
+    entry: sheets.SheetEntry
 
 
-class ImportView(ImportSummary):
+class ImportView(ImportSummaryView):
     """In a preview, `entries` are those to be added. Rows that are already entered are in `ignored`."""
 
-    columns: list[Column]
+    columns: list[SheetColumn]
     tab: str | None
     tabs: list[str]
     header_row: int | None
     encoding: str | None
     notes: list[str]
-    warnings: list[Remark]
-    held: list[Remark]
-    ignored: list[Remark]
-    entries: list[Planned] = field(default_factory=list)
-    categories: list[CategoryTarget] = field(default_factory=list)
+    warnings: list[RowRemark]
+    held: list[RowRemark]
+    ignored: list[RowRemark]
+    entries: list[ImportEntryView] = field(default_factory=list)
+    categories: list[ImportCategoryView] = field(default_factory=list)
     already: int = 0
     recognised: int = 0
     same_names: int = 0
@@ -85,13 +85,13 @@ class ImportView(ImportSummary):
     @classmethod
     def of(cls, tx: Tx, import_id: str) -> Self:
         sheet = tx.find(Import, import_id)
-        summary = {name: getattr(sheet, name) for name in ImportSummary.__struct_fields__}
+        summary = {name: getattr(sheet, name) for name in ImportSummaryView.__struct_fields__}
         read = ("columns", "tab", "tabs", "header_row", "encoding", "notes", "warnings", "held", "ignored")
         view = cls(**summary, **{name: getattr(sheet.reading, name) for name in read})
-        if sheet.state == "preview":
-            plan = plan_import(tx, sheet)
-            view.entries = [Planned(one.competition.id, one.source) for one in plan.additions]
-            view.held, view.ignored = plan.held, sorted(view.ignored + plan.already)
-            view.categories, view.already = plan.categories, len(plan.already)
-            view.recognised, view.same_names = plan.recognised, plan.same_names
+        if sheet.status == "preview":
+            preview = preview_import(tx, sheet)
+            view.entries = [ImportEntryView(one.competition.id, one.source) for one in preview.additions]
+            view.held, view.ignored = preview.held, sorted(view.ignored + preview.already)
+            view.categories, view.already = preview.categories, len(preview.already)
+            view.recognised, view.same_names = preview.recognised, preview.same_names
         return view

@@ -5,10 +5,10 @@ from msgspec import structs
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.entries import imports
-from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, NewImport, Progress
-from tourney.entries.people import region_of
+from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, ImportProgressView, NewImport
 from tourney.entries.places import sizes
-from tourney.entries.sheets import MOST_BYTES, Options, Reading, check_size, read_sheet
+from tourney.entries.recognition import region_of
+from tourney.entries.sheets import MOST_BYTES, Reading, SheetOptions, check_size, read_sheet
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
@@ -18,10 +18,10 @@ MOST_BODY_BYTES = MOST_BYTES * 3 // 2
 """Room for base64, so that a file just past the limit gets the sentence about files."""
 
 _QUICK_BYTES = 8_000
-_running: dict[str, Progress] = {}
+_running: dict[str, ImportProgressView] = {}
 
 
-async def _read(visit: Visit, source: bytes, options: Options) -> Reading:
+async def _read(visit: Visit, source: bytes, options: SheetOptions) -> Reading:
     # A short text is read sooner than a worker starts. A workbook's size says nothing of its content.
     if len(source) < _QUICK_BYTES and b"\0" not in source:
         return read_sheet(source, options)
@@ -35,10 +35,10 @@ async def start(visit: Visit, competition_id: str, new: NewImport) -> str:
     source = new.file or (new.text or "").encode(errors="replace")
     check_size(len(source))
 
-    def options_for(tx: Tx) -> Options:
+    def options_for(tx: Tx) -> SheetOptions:
         competition = tx.find(Competition, competition_id)
         fewest, most = sizes(competition)
-        return Options(team_size=fewest if fewest == most else None, region=region_of(competition.event))
+        return SheetOptions(team_size=fewest if fewest == most else None, region=region_of(competition.event))
 
     options = await visit.db.read(options_for)
     reading = await _read(visit, source, options)
@@ -47,7 +47,7 @@ async def start(visit: Visit, competition_id: str, new: NewImport) -> str:
 
 
 async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
-    def kept(tx: Tx) -> tuple[bytes, Options, Reading]:
+    def kept(tx: Tx) -> tuple[bytes, SheetOptions, Reading]:
         sheet = imports.as_preview(tx.find(Import, import_id))
         return sheet.source, sheet.options, sheet.reading
 
@@ -66,7 +66,7 @@ async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
 
 async def confirm(visit: Visit, import_id: str, confirmed: ImportConfirmation) -> None:
     def tell(done: int, total: int) -> None:
-        _running[import_id] = Progress(done, total)
+        _running[import_id] = ImportProgressView(done, total)
 
     try:
         await visit.db.write(imports.run_import, import_id, confirmed, tell, visit.actor)
@@ -74,5 +74,5 @@ async def confirm(visit: Visit, import_id: str, confirmed: ImportConfirmation) -
         _running.pop(import_id, None)
 
 
-def progress_of(import_id: str) -> Progress:
-    return _running.get(import_id, Progress())
+def progress_of(import_id: str) -> ImportProgressView:
+    return _running.get(import_id, ImportProgressView())

@@ -15,11 +15,11 @@ from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.columns import new_id
 from tourney.entries import hooks
-from tourney.entries.import_plan import Addition, Plan, plan_import
+from tourney.entries.import_preview import Addition, ImportPreview, preview_import
 from tourney.entries.import_schemas import ImportChoices, ImportConfirmation
 from tourney.entries.names import free_name
 from tourney.entries.service import next_number, remove
-from tourney.entries.sheets import Options, Reading
+from tourney.entries.sheets import Reading, SheetOptions
 from tourney.entries.tables import Entry, Import, Member, Player, name_key
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition
@@ -36,10 +36,10 @@ def imports_of(tx: Tx, competition_id: str) -> list[Import]:
 
 
 def keep_preview(
-    tx: Tx, competition_id: str, filename: str, source: bytes, options: Options, reading: Reading
+    tx: Tx, competition_id: str, filename: str, source: bytes, options: SheetOptions, reading: Reading
 ) -> str:
     competition = tx.find(Competition, competition_id)
-    stale = delete(Import).filter_by(event_id=competition.event_id, state="preview")
+    stale = delete(Import).filter_by(event_id=competition.event_id, status="preview")
     tx.execute(stale.where(Import.at < tx.now - PREVIEWS_LAST))
     sheet = Import(
         event_id=competition.event_id,
@@ -54,13 +54,13 @@ def keep_preview(
 
 
 def as_preview(sheet: Import) -> Import:
-    if sheet.state != "preview":
+    if sheet.status != "preview":
         raise NotNow(_("This sheet has already been imported. To import it again, upload it again."))
     return sheet
 
 
 def change_preview(
-    tx: Tx, import_id: str, choices: ImportChoices, options: Options, reading: Reading
+    tx: Tx, import_id: str, choices: ImportChoices, options: SheetOptions, reading: Reading
 ) -> None:
     sheet = as_preview(tx.lock(Import, import_id))
     ours = {competition.id for competition in sheet.competition.event.competitions}
@@ -81,23 +81,23 @@ def run_import(
 ) -> None:
     """`progress` is told how many entries are written, and how many there are."""
     sheet = as_preview(_lock(tx, import_id))
-    plan = plan_import(tx, sheet)
-    if confirmed.entries not in (None, len(plan.additions)):
+    preview = preview_import(tx, sheet)
+    if confirmed.entries not in (None, len(preview.additions)):
         raise NotNow(_("The entries have changed since this preview. Look it over again, then import."))
-    ids = _write(tx, sheet, plan, progress)
-    for player_id, detail, value in plan.filled:
+    ids = _write(tx, sheet, preview, progress)
+    for player_id, detail, value in preview.filled:
         tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
-    if payments := list(_payments(plan, ids, sheet.competition.event.currency, confirmed.paid)):
+    if payments := list(_payments(preview, ids, sheet.competition.event.currency, confirmed.paid)):
         for hook in hooks.ON_IMPORT:
             hook(tx, sheet.id, payments, by)
-    ignored = sorted(sheet.reading.ignored + plan.already)
-    sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=plan.held, ignored=ignored)
-    sheet.state, sheet.at, sheet.source, sheet.added, sheet.filled = (
+    ignored = sorted(sheet.reading.ignored + preview.already)
+    sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=preview.held, ignored=ignored)
+    sheet.status, sheet.at, sheet.source, sheet.added, sheet.filled = (
         "done",
         tx.now,
         b"",
         len(ids),
-        plan.filled,
+        preview.filled,
     )
     note(
         tx,
@@ -109,11 +109,11 @@ def run_import(
     )
 
 
-def _write(tx: Tx, sheet: Import, plan: Plan, progress: Callable[[int, int], None]) -> list[str]:
+def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[int, int], None]) -> list[str]:
     """Rows go in by the thousand, as score entry waits for this transaction on SQLite."""
     event = sheet.competition.event
     adding: dict[Competition, int] = defaultdict(int)
-    for addition in plan.additions:
+    for addition in preview.additions:
         adding[addition.competition] += 1
     numbers = {competition.id: next_number(tx, competition, count) for competition, count in adding.items()}
     taken: dict[str, set[str]] = defaultdict(set)
@@ -123,7 +123,7 @@ def _write(tx: Tx, sheet: Import, plan: Plan, progress: Callable[[int, int], Non
         taken[competition_id].add(name_key(name))
     ids: list[str] = []
     made: set[str] = set()
-    for batch in batches(plan.additions, 500):
+    for batch in batches(preview.additions, 500):
         players: Rows = []
         entries: Rows = []
         members: Rows = []
@@ -143,7 +143,7 @@ def _write(tx: Tx, sheet: Import, plan: Plan, progress: Callable[[int, int], Non
             if rows:
                 tx.connection().execute(insert(kind), rows)
         ids += [entry["id"] for entry in entries]
-        progress(len(ids), len(plan.additions))
+        progress(len(ids), len(preview.additions))
     return ids
 
 
@@ -171,9 +171,11 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
     }
 
 
-def _payments(plan: Plan, ids: list[str], currency: str, vouched: bool) -> Iterator[hooks.SheetPayment]:
+def _payments(
+    preview: ImportPreview, ids: list[str], currency: str, vouched: bool
+) -> Iterator[hooks.SheetPayment]:
     digits = get_currency_precision(currency)
-    for entry_id, addition in zip(ids, plan.additions, strict=True):
+    for entry_id, addition in zip(ids, preview.additions, strict=True):
         row = addition.source
         if row.says_paid or row.payment_ref:
             amount = round(row.amount.scaleb(digits)) if row.amount else None
@@ -182,7 +184,7 @@ def _payments(plan: Plan, ids: list[str], currency: str, vouched: bool) -> Itera
 
 def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
     sheet = _lock(tx, import_id)
-    if sheet.state != "done":
+    if sheet.status != "done":
         raise NotNow(_("This sheet is not imported, so there is nothing to undo."))
     for hook in hooks.ON_UNDO:
         hook(tx, sheet.id, by)
@@ -192,5 +194,5 @@ def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
             remove(tx, competition, entries)
     for player_id, detail, value in sheet.filled:
         tx.execute(update(Player).filter_by(id=player_id, **{detail: value}).values({detail: ""}))
-    sheet.state, sheet.filled = "undone", []
+    sheet.status, sheet.filled = "undone", []
     note(tx, sheet.event_id, by, N_("Undid the import of %(file)s."), file=sheet.filename)

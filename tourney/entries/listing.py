@@ -18,16 +18,16 @@ PAGE_SIZE = 400
 
 
 @dataclass(frozen=True)
-class Search:
+class ListQuery:
     text: str = ""
     page: int = 1
 
 
 @dataclass(frozen=True)
-class Listing(Generic[T]):
+class ListPage(Generic[T]):
     items: list[T]
     total: int
-    search: Search
+    search: ListQuery
 
     @property
     def pages(self) -> list[tuple[int, str]]:
@@ -37,15 +37,17 @@ class Listing(Generic[T]):
         return [(number, "?" + urlencode({"q": self.search.text, "page": number})) for number in numbers]
 
 
-def listing(tx: Tx, query: Select[T], search: Search) -> Listing[T]:
+def listing(tx: Tx, query: Select[T], search: ListQuery) -> ListPage[T]:
     total = tx.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
     items = tx.scalars(query.offset((search.page - 1) * PAGE_SIZE).limit(PAGE_SIZE))
-    return Listing(list(items), total, search)
+    return ListPage(list(items), total, search)
 
 
-def found_entries(tx: Tx, query: Select[Entry], search: Search, *, private: bool = True) -> Listing[Entry]:
+def found_entries(
+    tx: Tx, query: Select[Entry], search: ListQuery, *, private: bool = True
+) -> ListPage[Entry]:
     return listing(tx, query.where(entry_matches(search.text, private=private)), search)
 
 
-def names_in(entries: Listing[Entry]) -> dict[str, str]:
+def names_in(entries: ListPage[Entry]) -> dict[str, str]:
     return told_apart(player for entry in entries.items for player in entry.players)

@@ -1,5 +1,7 @@
 """A competition's places: how large an entry is, how many fit, and who moves up from the waiting list."""
 
+from collections.abc import Sequence
+
 from msgspec import convert
 from sqlalchemy import func, select
 
@@ -8,8 +10,10 @@ from engine.refusals import Impossible
 from engine.words import N_, _, ngettext
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.entries.schemas import MOST_PLAYERS, RegistrationSettings
-from tourney.entries.tables import Entry, Registration, Status
+from tourney.columns import Base
+from tourney.entries.schemas import RegistrationSettings
+from tourney.entries.sheets import MOST_PLAYERS
+from tourney.entries.tables import UNPLACED, Entry, Registration, Status
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
 
@@ -31,6 +35,20 @@ def registration_settings(tx: Tx, competition_id: str) -> RegistrationSettings:
 
 def is_drawn(competition: Competition) -> bool:
     return any(stage.drawn_at for stage in competition.stages)
+
+
+def in_the_draw(tx: Tx, competition: Competition, entries: Sequence[Entry]) -> list[Entry]:
+    """Those that have a seat in a match, or that were there for the draw and may be resting."""
+    if not is_drawn(competition):
+        return []
+    drawn_at = min(stage.drawn_at for stage in competition.stages if stage.drawn_at)
+    sides = Base.metadata.tables["sides"]
+    seated = set(tx.scalars(select(sides.c.entry_id).where(sides.c.event_id == competition.event_id)))
+    return [
+        entry
+        for entry in entries
+        if entry.id in seated or (entry.created_at <= drawn_at and entry.status not in UNPLACED)
+    ]
 
 
 def sizes(competition: Competition) -> tuple[int, int]:
@@ -67,12 +85,12 @@ def counts(tx: Tx, competition_id: str) -> dict[Status, int]:
     return dict.fromkeys(STATUS_WORDS, 0) | dict(tx.execute(query).all())
 
 
-def places_left(tx: Tx, competition_id: str, plan: RegistrationSettings) -> int | None:
+def places_left(tx: Tx, competition_id: str, settings: RegistrationSettings) -> int | None:
     """An entry that awaits approval holds its place meanwhile."""
-    if plan.capacity is None:
+    if settings.capacity is None:
         return None
     by_status = counts(tx, competition_id)
-    return max(0, plan.capacity - by_status["accepted"] - by_status["pending"])
+    return max(0, settings.capacity - by_status["accepted"] - by_status["pending"])
 
 
 def place_in_line(tx: Tx, entry: Entry) -> int:
@@ -83,14 +101,14 @@ def place_in_line(tx: Tx, entry: Entry) -> int:
 
 def fill_places(tx: Tx, competition: Competition) -> None:
     """Give free places to those who have waited longest. After the draw that is the organizer's call."""
-    plan = registration_settings(tx, competition.id)
-    if plan.capacity is not None and not is_drawn(competition):
-        move_up(tx, competition, plan)
+    settings = registration_settings(tx, competition.id)
+    if settings.capacity is not None and not is_drawn(competition):
+        move_up(tx, competition, settings)
 
 
-def move_up(tx: Tx, competition: Competition, plan: RegistrationSettings) -> None:
+def move_up(tx: Tx, competition: Competition, settings: RegistrationSettings) -> None:
     line = select(Entry).filter_by(competition_id=competition.id, status="waiting").order_by(Entry.number)
-    for entry in tx.scalars(line.limit(places_left(tx, competition.id, plan))).all():
-        entry.status = "pending" if plan.approval else "accepted"
+    for entry in tx.scalars(line.limit(places_left(tx, competition.id, settings))).all():
+        entry.status = "pending" if settings.approval else "accepted"
         by = Actor(name=_("Waiting list"))
         note(tx, entry.event_id, by, N_("%(name)s moved up from the waiting list."), name=entry.name)

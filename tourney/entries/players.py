@@ -10,10 +10,10 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.entries import hooks
-from tourney.entries.people import change_details, details_of, region_of
-from tourney.entries.schemas import DETAILS, Erasure, PlayerChanges
+from tourney.entries.names import refresh_entries_of
+from tourney.entries.recognition import change_details, details_of, region_of
+from tourney.entries.schemas import DETAILS, ErasureView, PlayerChanges
 from tourney.entries.search import player_matches
-from tourney.entries.service import refresh_entries_of
 from tourney.entries.tables import Entry, Import, Member, Player, Substitution
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition, Event
@@ -118,7 +118,7 @@ def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Playe
     return player
 
 
-def erase_contacts(tx: Tx, event_id: str, by: Actor) -> Erasure:
+def erase_contacts(tx: Tx, event_id: str, by: Actor) -> ErasureView:
     """Names and results stay. A player's details go when the last of their events is erased."""
     tx.lock(Event, event_id)
     nothing = dict.fromkeys(("source_key", "address_key", "device_key"))
@@ -132,4 +132,4 @@ def erase_contacts(tx: Tx, event_id: str, by: Actor) -> Erasure:
     erase = update(Player).where(here, ~needed).values(phone="", email="", code="").returning(Player.id)
     erased = tx.scalars(erase.execution_options(synchronize_session=False)).all()
     note(tx, event_id, by, N_("Erased the players' contact details and answers."))
-    return Erasure(len(erased), len(tx.scalars(select(Player.id).where(here, needed)).all()))
+    return ErasureView(len(erased), len(tx.scalars(select(Player.id).where(here, needed)).all()))

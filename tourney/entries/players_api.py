@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from tourney.entries import players
-from tourney.entries.schemas import Erasure, Merge, PlayerChanges, PlayerView
+from tourney.entries.schemas import ErasureView, PlayerChanges, PlayerMerge, PlayerView
 from tourney.entries.tables import Player
 from tourney.shapes import Items, Limit, Line
 from tourney.web.guards import organizers, owners
@@ -41,7 +41,7 @@ async def change_player(
 
 @post("/players/{player_id:str}/merge", guards=[owners])
 async def merge_players(
-    player_id: FromPath[str], data: JSONBody[Merge], visit: NamedDependency[Visit]
+    player_id: FromPath[str], data: JSONBody[PlayerMerge], visit: NamedDependency[Visit]
 ) -> PlayerView:
     """Give this player everything that a duplicate played, and delete the duplicate."""
     return await visit.db.write(
@@ -50,6 +50,6 @@ async def merge_players(
 
 
 @post("/events/{event_id:str}/erasure", guards=[organizers])
-async def erase_contacts(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Erasure:
+async def erase_contacts(event_id: FromPath[str], visit: NamedDependency[Visit]) -> ErasureView:
     """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
     return await visit.db.write(players.erase_contacts, event_id, visit.actor)

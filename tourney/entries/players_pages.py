@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.entries import players
-from tourney.entries.listing import PageNumber, Search, listing
+from tourney.entries.listing import ListQuery, PageNumber, listing
 from tourney.entries.tables import Player
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
@@ -21,7 +21,7 @@ from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
 
-def _players(tx: Tx, visit: Visit, search: Search) -> Page:
+def _players(tx: Tx, visit: Visit, search: ListQuery) -> Page:
     found = listing(tx, players.players_query(visit.actor, search.text.strip()), search)
     return Page(
         "entries/players.html",
@@ -36,7 +36,7 @@ def _players(tx: Tx, visit: Visit, search: Search) -> Page:
 async def players_page(
     visit: NamedDependency[Visit], q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
 ) -> Reply:
-    return await visit.show(_players, visit, Search(q, page))
+    return await visit.show(_players, visit, ListQuery(q, page))
 
 
 @post("/manage/players/merge", guards=[owners])

@@ -10,9 +10,9 @@ from sqlalchemy import select
 
 from engine.words import _
 from tourney.entries import registration
-from tourney.entries.listing import PageNumber, Search, found_entries, names_in
+from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
-from tourney.entries.schemas import Application, team_path
+from tourney.entries.schemas import NewApplication, team_path
 from tourney.entries.tables import Entry
 from tourney.entries.typed import is_blank, labelled
 from tourney.entries.visitors import sender_of
@@ -37,7 +37,7 @@ def _form(tx: Tx, competition_id: str) -> Page:
         competition=competition,
         event=competition.event,
         registration=registration.registration_of(tx, competition),
-        key=secrets.token_urlsafe(16),
+        form_id=secrets.token_urlsafe(16),
     )
 
 
@@ -50,7 +50,7 @@ async def entry_form(competition_id: FromPath[str], visit: NamedDependency[Visit
 async def enter(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     if await visit.text("leave_empty"):
         raise NotAllowed(_("A box that people do not see was filled in. Send the form again, by hand."))
-    sent = await visit.form(Application)
+    sent = await visit.form(NewApplication)
     while sent.players and is_blank(sent.players[-1]):
         sent.players.pop()
     sent.answers = await labelled(visit, sent.answers)
@@ -66,7 +66,7 @@ async def enter(competition_id: FromPath[str], visit: NamedDependency[Visit]) ->
     return visit.go(*await visit.db.write(apply))
 
 
-def _teams(tx: Tx, competition_id: str, search: Search) -> Page:
+def _teams(tx: Tx, competition_id: str, search: ListQuery) -> Page:
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id).where(Entry.status != "pending")
     entries = found_entries(
@@ -92,4 +92,4 @@ async def teams(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.share(_teams, competition_id, Search(q, page))
+    return await visit.share(_teams, competition_id, ListQuery(q, page))

@@ -12,11 +12,11 @@ from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.entries.people import region_of
 from tourney.entries.places import check_size, is_drawn, move_up, places_left, registration_settings, sizes
+from tourney.entries.recognition import region_of
 from tourney.entries.schemas import (
-    Application,
-    Ask,
+    AnswerBoxView,
+    NewApplication,
     NewEntry,
     NewPlayer,
     RegistrationSettings,
@@ -43,58 +43,63 @@ class Sender:
 
 
 def registration_of(tx: Tx, competition: Competition) -> RegistrationView:
-    plan = registration_settings(tx, competition.id)
-    closed = _closed_because(competition, plan, tx.now)
+    settings = registration_settings(tx, competition.id)
+    closed = _closed_because(competition, settings, tx.now)
     fewest, most = sizes(competition)
-    left = places_left(tx, competition.id, plan)
-    return RegistrationView(plan, closed is None, closed, left, fewest, most, _asks(plan, most))
+    left = places_left(tx, competition.id, settings)
+    return RegistrationView(settings, closed is None, closed, left, fewest, most, _boxes(settings, most))
 
 
-def _closed_because(competition: Competition, plan: RegistrationSettings, now: datetime) -> str | None:
+def _closed_because(competition: Competition, settings: RegistrationSettings, now: datetime) -> str | None:
     zone = competition.event.timezone
-    if plan.door != "auto":
-        return None if plan.door == "open" else _("Entries are closed. Ask at the desk.")
+    if settings.door != "auto":
+        return None if settings.door == "open" else _("Entries are closed. Ask at the desk.")
     if is_drawn(competition):
         return _("The draw has been made, so entries are closed. Ask at the desk.")
-    if plan.opens_at and now < plan.opens_at:
-        return _("Entries open on %(when)s. Come back then.", when=day_and_time(plan.opens_at, zone))
-    if plan.closes_at and now >= plan.closes_at:
-        return _("Entries closed on %(when)s. Ask at the desk.", when=day_and_time(plan.closes_at, zone))
+    if settings.opens_at and now < settings.opens_at:
+        return _("Entries open on %(when)s. Come back then.", when=day_and_time(settings.opens_at, zone))
+    if settings.closes_at and now >= settings.closes_at:
+        return _("Entries closed on %(when)s. Ask at the desk.", when=day_and_time(settings.closes_at, zone))
     return None
 
 
-def _asks(plan: RegistrationSettings, players: int) -> list[Ask]:
+def _boxes(settings: RegistrationSettings, players: int) -> list[AnswerBoxView]:
     """The labels are stored as keys, so they are not translated."""
-    asks = []
-    for question in plan.questions:
+    boxes = []
+    for question in settings.questions:
         if question.each_player and players > 1:
-            asks += [Ask(f"{question.label} ({n + 1})", question, n) for n in range(players)]
+            boxes += [AnswerBoxView(f"{question.label} ({n + 1})", question, n) for n in range(players)]
         else:
-            asks.append(Ask(question.label, question, None))
-    return asks
+            boxes.append(AnswerBoxView(question.label, question, None))
+    return boxes
 
 
-def set_registration(tx: Tx, competition_id: str, plan: RegistrationSettings, by: Actor) -> RegistrationView:
+def set_registration(
+    tx: Tx, competition_id: str, settings: RegistrationSettings, by: Actor
+) -> RegistrationView:
     competition = tx.lock(Competition, competition_id)
     zone = ZoneInfo(competition.event.timezone)
-    opens, closes = _placed(plan.opens_at, zone, "opens_at"), _placed(plan.closes_at, zone, "closes_at")
+    opens, closes = (
+        _placed(settings.opens_at, zone, "opens_at"),
+        _placed(settings.closes_at, zone, "closes_at"),
+    )
     if opens and closes and closes <= opens:
         raise Impossible(_("Entries would close before they open. Change one of the times."), "closes_at")
-    labels = [question.label for question in plan.questions]
+    labels = [question.label for question in settings.questions]
     for place, label in enumerate(labels):
         if label in labels[:place]:
             message = _("“%(label)s” is asked twice. Reword or remove one.", label=label)
             raise Impossible(message, f"questions.{place}.label")
-    plan = structs.replace(plan, opens_at=opens, closes_at=closes)
+    settings = structs.replace(settings, opens_at=opens, closes_at=closes)
     old = registration_settings(tx, competition_id)
     row = tx.scalar(select(Registration).filter_by(competition_id=competition_id))
     row = row or Registration(event_id=competition.event_id, competition_id=competition_id)
-    for name, value in plan.given().items():
+    for name, value in settings.given().items():
         setattr(row, name, value)
     tx.insert(row)
     note(tx, competition.event_id, by, N_("Changed how teams enter %(name)s."), name=competition.name)
-    if old.capacity != plan.capacity and not is_drawn(competition):
-        move_up(tx, competition, plan)
+    if old.capacity != settings.capacity and not is_drawn(competition):
+        move_up(tx, competition, settings)
     return registration_of(tx, competition)
 
 
@@ -104,14 +109,14 @@ def _placed(moment: datetime | None, zone: ZoneInfo, field: str) -> datetime | N
     return moment.replace(tzinfo=zone) if moment and moment.tzinfo is None else moment
 
 
-def apply(tx: Tx, competition_id: str, sent: Application, sender: Sender) -> Entry:
+def apply(tx: Tx, competition_id: str, sent: NewApplication, sender: Sender) -> Entry:
     competition = tx.lock(Competition, competition_id)
 
     def keyed(*parts: object) -> str:
         return hmac.new(competition.event.secret.encode(), repr(parts).encode(), "sha256").hexdigest()[:32]
 
     names = [player.name for player in sent.players]
-    source = sent.key and keyed(competition_id, sent.key, sent.name, names)
+    source = sent.id and keyed(competition_id, sent.id, sent.name, names)
     if source and (already := tx.scalar(select(Entry).filter_by(source_key=source))):
         return already
     form = registration_of(tx, competition)
@@ -120,15 +125,17 @@ def apply(tx: Tx, competition_id: str, sent: Application, sender: Sender) -> Ent
     address, device = keyed(sender.address), sender.device and keyed(sender.device)
     _limit_junk(tx, competition_id, address, device)
     check_size(competition, len(sent.players))
-    _check_players(sent, form.plan, region_of(competition.event))
+    _check_players(sent, form.settings, region_of(competition.event))
     taken = select(Entry.id).filter_by(competition_id=competition_id, name_key=name_key(sent.name or ""))
     if sent.name and tx.scalar(taken.where(Entry.left_at.is_(None)).limit(1)):
         raise NotNow(
             _("A team called %(name)s has already entered. Choose another name.", name=sent.name), "name"
         )
-    status: Status = "waiting" if form.places_left == 0 else "pending" if form.plan.approval else "accepted"
+    status: Status = (
+        "waiting" if form.places_left == 0 else "pending" if form.settings.approval else "accepted"
+    )
     players = [NewPlayer(**structs.asdict(player)) for player in sent.players]
-    new = NewEntry(players, sent.name, answers=_answers(sent, form.asks))
+    new = NewEntry(players, sent.name, answers=_answers(sent, form.boxes))
     entry = add_entry(tx, competition_id, new, Actor(name=_("Entry form")), recognise=True, status=status)
     entry.source_key, entry.address_key, entry.device_key = source, address, device
     return entry
@@ -144,22 +151,22 @@ def _limit_junk(tx: Tx, competition_id: str, address: str, device: str | None) -
         raise TooOften(_("Too many entries have come from here. Wait ten minutes, or ask at the desk."))
 
 
-def _check_players(sent: Application, plan: RegistrationSettings, region: str) -> None:
-    if plan.needs_phone and not any(player.phone for player in sent.players):
+def _check_players(sent: NewApplication, settings: RegistrationSettings, region: str) -> None:
+    if settings.needs_phone and not any(player.phone for player in sent.players):
         raise Impossible(_("The organizer needs a phone number. Give one."), "players.0.phone")
     for place, player in enumerate(sent.players):
         if isinstance(player.phone, str) and player.phone and not read_phone(player.phone, region):
             message = _("“%(text)s” is not a phone number. Check its digits.", text=player.phone)
             raise Impossible(message, f"players.{place}.phone")
-        if plan.code_label and not player.code:
-            raise Impossible(_missing(plan.code_label), f"players.{place}.code")
+        if settings.code_label and not player.code:
+            raise Impossible(_missing(settings.code_label), f"players.{place}.code")
 
 
-def _answers(sent: Application, asks: list[Ask]) -> dict[str, str]:
+def _answers(sent: NewApplication, boxes: list[AnswerBoxView]) -> dict[str, str]:
     asked = {
-        ask.label: (place, ask.question)
-        for place, ask in enumerate(asks)
-        if (ask.player or 0) < len(sent.players)
+        box.label: (place, box.question)
+        for place, box in enumerate(boxes)
+        if (box.player or 0) < len(sent.players)
     }
     for label, answer in sent.answers.items():
         if answer and label not in asked:

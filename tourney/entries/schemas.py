@@ -6,10 +6,10 @@ from typing import Annotated, Literal, Self
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
 from tourney.access.links import link_key
-from tourney.entries.tables import Door, Entry, Player, Question, Status, Substitution
+from tourney.entries.sheets import MOST_PLAYERS
+from tourney.entries.tables import Door, Entry, EntryQuestion, Player, Status, Substitution
 from tourney.shapes import Id, Input, Line, Name, Paragraph
 
-MOST_PLAYERS = 20
 MOST_ENTRIES = 20_000
 MOST_QUESTIONS = 12
 Seed = Annotated[int, Meta(ge=1, le=100_000)]
@@ -53,16 +53,16 @@ class EntryChanges(Input):
     status: Literal["accepted", "pending", "waiting"] | UnsetType = UNSET
 
 
-class Application(Input):
-    """A team entering itself. `answers` go by the labels in the form's `asks`.
+class NewApplication(Input):
+    """A team entering itself. `answers` go by the labels in the registration's `boxes`.
 
-    Sending the same `key` and names again gives the same entry.
+    Sending the same `id` and names again gives the same entry and its private link, so make `id` random.
     """
 
     players: Annotated[list[PlayerChanges], Meta(min_length=1, max_length=MOST_PLAYERS)]
     name: Name | None = None
     answers: Answers = field(default_factory=dict)
-    key: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
+    id: Annotated[str, Meta(min_length=16, max_length=64)] | None = None
 
 
 class NewSubstitution(Input):
@@ -77,7 +77,7 @@ class Seeds(Input):
     seeds: Annotated[dict[Id, Seed | None], Meta(max_length=MOST_ENTRIES)] = field(default_factory=dict)
 
 
-class Selection(Input):
+class TickedEntries(Input):
     entries: Annotated[list[Id], Meta(max_length=MOST_ENTRIES)] = field(default_factory=list)
 
 
@@ -85,7 +85,7 @@ class CheckIn(Input):
     present: bool = True
 
 
-class Merge(Input):
+class PlayerMerge(Input):
     duplicate: Id
 
 
@@ -105,14 +105,14 @@ class RegistrationSettings(Input):
     asks_club: bool = False
     code_label: Line = ""
     message: Paragraph = ""
-    questions: Annotated[list[Question], Meta(max_length=MOST_QUESTIONS)] = field(default_factory=list)
+    questions: Annotated[list[EntryQuestion], Meta(max_length=MOST_QUESTIONS)] = field(default_factory=list)
 
 
-class Ask(Struct):
-    """One box of the form. `player` counts from 0."""
+class AnswerBoxView(Struct):
+    """Where the form takes an answer. `player` is an index into `players`, or null for the whole entry."""
 
     label: str
-    question: Question
+    question: EntryQuestion
     player: int | None
 
     @property
@@ -121,13 +121,13 @@ class Ask(Struct):
 
 
 class RegistrationView(Struct):
-    plan: RegistrationSettings
+    settings: RegistrationSettings
     is_open: bool
     closed_because: str | None
     places_left: int | None
     fewest_players: int
     most_players: int
-    asks: list[Ask]
+    boxes: list[AnswerBoxView]
 
 
 class PlayerView(Struct, omit_defaults=True):
@@ -187,7 +187,7 @@ class SubstitutionView(Struct):
         return cls(made.id, PlayerView.of(made.leaving), PlayerView.of(made.joining), made.reason, made.at)
 
 
-class Erasure(Struct):
+class ErasureView(Struct):
     """`kept` counts the players whose details another event still needs."""
 
     erased: int

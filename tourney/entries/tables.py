@@ -9,13 +9,14 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from tourney.access.links import Linked
 from tourney.columns import InEvent, InOrganization, Stored, part_of, pointing_at
-from tourney.entries.sheets import Options, Reading, fold
+from tourney.entries.sheets import Reading, SheetOptions, fold
 from tourney.events.tables import Competition
 from tourney.shapes import Input, Name
 
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified"]
 UNPLACED = ("pending", "waiting")
 """An entry that has no place yet is not public."""
+ImportStatus = Literal["preview", "done", "undone"]
 Door = Literal["auto", "open", "closed"]
 
 
@@ -115,7 +116,7 @@ class Substitution(InEvent):
     joining: Mapped[Player] = relationship(foreign_keys="Substitution.joining_id", lazy="joined")
 
 
-class Question(Input):
+class EntryQuestion(Input):
     """With `choices` it is a list to pick from."""
 
     label: Name
@@ -139,7 +140,7 @@ class Registration(InEvent):
     asks_club: Mapped[bool]
     code_label: Mapped[str]
     message: Mapped[str]
-    questions: Mapped[list[Question]] = mapped_column(Stored(list[Question]))
+    questions: Mapped[list[EntryQuestion]] = mapped_column(Stored(list[EntryQuestion]))
 
 
 class Import(InEvent):
@@ -149,10 +150,10 @@ class Import(InEvent):
 
     competition_id: Mapped[str] = part_of("competitions")
     filename: Mapped[str]
-    state: Mapped[Literal["preview", "done", "undone"]] = mapped_column(Text, default="preview")
+    status: Mapped[ImportStatus] = mapped_column(Text, default="preview")
     at: Mapped[datetime]
     source: Mapped[bytes] = mapped_column(Stored(bytes), deferred=True)
-    options: Mapped[Options] = mapped_column(Stored(Options))
+    options: Mapped[SheetOptions] = mapped_column(Stored(SheetOptions))
     reading: Mapped[Reading] = mapped_column(Stored(Reading), deferred=True)
     targets: Mapped[dict[str, str]] = mapped_column(Stored(dict[str, str]), default=dict)
     """The competition that the organizer chose for a category, or "" for none."""

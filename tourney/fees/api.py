@@ -10,21 +10,21 @@ from tourney.fees import claims, service, settings
 from tourney.fees.balances import every_balance, totals
 from tourney.fees.ledger import cash_up, ledger, receipt
 from tourney.fees.schemas import (
-    Account,
-    Balance,
-    CashUp,
-    ClaimConfirmation,
-    ClaimView,
+    BalanceView,
+    CashUpView,
+    EntryFeesView,
+    EventFeesView,
     FeeSettingsChanges,
     FeeSettingsView,
-    NewClaim,
     NewPayment,
+    NewPaymentClaim,
     NewRefund,
     NewReversal,
+    NewSharedPayment,
     NewWaiver,
+    PaymentClaimConfirmation,
+    PaymentClaimView,
     PaymentView,
-    SharedPayment,
-    Totals,
 )
 from tourney.fees.tables import Payment
 from tourney.shapes import Items, Limit
@@ -33,7 +33,7 @@ from tourney.web.visit import Visit
 
 
 @get("/events/{event_id:str}/fees", guards=[desk])
-async def read_fees(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Totals:
+async def read_fees(event_id: FromPath[str], visit: NamedDependency[Visit]) -> EventFeesView:
     """The totals. `due` less `received` always equals `outstanding` less `to_refund`."""
     return await visit.db.read(lambda tx: totals(tx.find(Event, event_id), every_balance(tx, event_id)))
 
@@ -41,7 +41,7 @@ async def read_fees(event_id: FromPath[str], visit: NamedDependency[Visit]) -> T
 @get("/events/{event_id:str}/balances", guards=[desk])
 async def list_balances(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[Balance]:
+) -> Items[BalanceView]:
     """What each entry owes and has paid."""
     return Items.of(await visit.db.read(every_balance, event_id), limit)
 
@@ -49,7 +49,7 @@ async def list_balances(
 @get("/events/{event_id:str}/refunds-due", guards=[desk])
 async def list_refunds_due(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[Balance]:
+) -> Items[BalanceView]:
     """The refund list: entries that have paid more than they owe."""
     return Items.of([row for row in await visit.db.read(every_balance, event_id) if row.to_refund], limit)
 
@@ -63,15 +63,15 @@ async def list_payments(
 
 
 @get("/events/{event_id:str}/cash-up", guards=[desk])
-async def read_cash_up(event_id: FromPath[str], visit: NamedDependency[Visit]) -> CashUp:
+async def read_cash_up(event_id: FromPath[str], visit: NamedDependency[Visit]) -> CashUpView:
     """What each collector should hold, by method."""
     return cash_up(await visit.db.read(ledger, event_id))
 
 
 @get("/entries/{entry_id:str}/fees", guards=[desk_or_entry])
-async def read_account(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Account:
+async def read_entry_fees(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryFeesView:
     """One entry's balance, receipts and claims, and its UPI link."""
-    return await visit.db.read(lambda tx: claims.account_of(tx, tx.find(Entry, entry_id)))
+    return await visit.db.read(lambda tx: claims.fees_of(tx, tx.find(Entry, entry_id)))
 
 
 @get("/payments/{payment_id:str}", guards=[desk])
@@ -90,7 +90,7 @@ async def add_payment(
 
 @post("/events/{event_id:str}/payments", guards=[desk])
 async def add_shared_payment(
-    event_id: FromPath[str], data: JSONBody[SharedPayment], visit: NamedDependency[Visit]
+    event_id: FromPath[str], data: JSONBody[NewSharedPayment], visit: NamedDependency[Visit]
 ) -> PaymentView:
     """Record one payment that covers several entries."""
     return await visit.db.write(lambda tx: receipt(tx, service.pay_together(tx, event_id, data, visit.actor)))
@@ -120,36 +120,42 @@ async def add_reversal(
     return await visit.db.write(lambda tx: receipt(tx, service.reverse(tx, payment_id, data, visit.actor)))
 
 
-@post("/entries/{entry_id:str}/claims", guards=[desk_or_entry])
-async def add_claim(
-    entry_id: FromPath[str], data: JSONBody[NewClaim], visit: NamedDependency[Visit]
-) -> ClaimView:
+@post(["/entries/{entry_id:str}/payment-claims", "/entries/{entry_id:str}/claims"], guards=[desk_or_entry])
+async def add_payment_claim(
+    entry_id: FromPath[str], data: JSONBody[NewPaymentClaim], visit: NamedDependency[Visit]
+) -> PaymentClaimView:
     """Quote the reference of a UPI payment, for the desk to check."""
     return await visit.db.write(
         lambda tx: claims.claim_view(tx, claims.make_claim(tx, entry_id, data, visit.actor))
     )
 
 
-@get("/events/{event_id:str}/claims", guards=[desk])
-async def list_claims(
+@get("/events/{event_id:str}/payment-claims", guards=[desk])
+async def list_payment_claims(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[ClaimView]:
+) -> Items[PaymentClaimView]:
     """Every claim, oldest first."""
     return Items.of(await visit.db.read(claims.claims_of, event_id), limit)
 
 
-@post("/claims/{claim_id:str}/confirmation", guards=[desk])
-async def confirm_claim(
-    claim_id: FromPath[str], data: JSONBody[ClaimConfirmation], visit: NamedDependency[Visit]
+@post("/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
+async def confirm_payment_claim(
+    payment_claim_id: FromPath[str], data: JSONBody[PaymentClaimConfirmation], visit: NamedDependency[Visit]
 ) -> PaymentView:
     """The money has arrived: put it in the ledger."""
-    return await visit.db.write(lambda tx: receipt(tx, claims.confirm(tx, claim_id, data, visit.actor)))
+    return await visit.db.write(
+        lambda tx: receipt(tx, claims.confirm(tx, payment_claim_id, data, visit.actor))
+    )
 
 
-@post("/claims/{claim_id:str}/rejection", guards=[desk])
-async def reject_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> ClaimView:
+@post("/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
+async def reject_payment_claim(
+    payment_claim_id: FromPath[str], visit: NamedDependency[Visit]
+) -> PaymentClaimView:
     """No such money has arrived."""
-    return await visit.db.write(lambda tx: claims.claim_view(tx, claims.reject(tx, claim_id, visit.actor)))
+    return await visit.db.write(
+        lambda tx: claims.claim_view(tx, claims.reject(tx, payment_claim_id, visit.actor))
+    )
 
 
 @get("/events/{event_id:str}/fee-settings", guards=[desk])

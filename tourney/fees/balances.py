@@ -7,13 +7,13 @@ from sqlalchemy import func, select
 
 from tourney.entries.tables import Entry, Member, Player
 from tourney.events.tables import Competition, Event, Stage
-from tourney.fees.schemas import Balance, Totals
+from tourney.fees.schemas import BalanceView, EventFeesView
 from tourney.fees.settings import settings_of
 from tourney.fees.tables import Share
 from tourney.transaction import Tx
 
 
-def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[str, Balance]:
+def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[str, BalanceView]:
     """By entry id, in order of competition and then of arrival.
 
     An entry owes its fee once it is accepted. Leaving before the draw cancels the fee, and leaving after it
@@ -47,7 +47,7 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
         elif entry.status != "accepted" and entry.left_at is None:
             due = 0 if entry.drawn_at else min(due, paid)
         owed = due - paid
-        found[entry.id] = Balance(
+        found[entry.id] = BalanceView(
             entry.id,
             entry.name,
             entry.competition_id,
@@ -62,11 +62,11 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
     return found
 
 
-def balance_of(tx: Tx, entry: Entry) -> Balance:
+def balance_of(tx: Tx, entry: Entry) -> BalanceView:
     return balances(tx, entry.event_id, [entry.id])[entry.id]
 
 
-def every_balance(tx: Tx, event_id: str) -> list[Balance]:
+def every_balance(tx: Tx, event_id: str) -> list[BalanceView]:
     """Also of entries that were removed after they paid."""
     removed = (
         select(Share.entry_name, func.sum(Share.paid), func.count())
@@ -77,15 +77,15 @@ def every_balance(tx: Tx, event_id: str) -> list[Balance]:
     return [
         *balances(tx, event_id).values(),
         *(
-            Balance(None, name, None, 0, 0, int(paid), 0, 0, int(paid), rows)
+            BalanceView(None, name, None, 0, 0, int(paid), 0, 0, int(paid), rows)
             for name, paid, rows in tx.execute(removed)
             if paid
         ),
     ]
 
 
-def totals(event: Event, rows: Sequence[Balance]) -> Totals:
-    return Totals(
+def totals(event: Event, rows: Sequence[BalanceView]) -> EventFeesView:
+    return EventFeesView(
         currency=event.currency,
         due=sum(row.due for row in rows),
         received=sum(row.paid for row in rows),

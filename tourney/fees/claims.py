@@ -12,23 +12,31 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of
 from tourney.fees.ledger import first_receipts, ledger, plain
-from tourney.fees.schemas import Account, ClaimConfirmation, ClaimView, NewClaim, NewPayment
+from tourney.fees.schemas import (
+    EntryFeesView,
+    NewPayment,
+    NewPaymentClaim,
+    PaymentClaimConfirmation,
+    PaymentClaimView,
+)
 from tourney.fees.service import pay
 from tourney.fees.settings import upi_link
-from tourney.fees.tables import Claim, Payment
+from tourney.fees.tables import Payment, PaymentClaim
 from tourney.transaction import Tx
 
 MOST_OPEN_CLAIMS = 5
 
 
-def make_claim(tx: Tx, entry_id: str, new: NewClaim, by: Actor) -> Claim:
+def make_claim(tx: Tx, entry_id: str, new: NewPaymentClaim, by: Actor) -> PaymentClaim:
     """Quoting the same reference again changes nothing."""
     entry = tx.find(Entry, entry_id)
     tx.lock(Event, entry.event_id)
     reference = plain(new.reference)
     if not reference:
         raise Impossible(_("Type the reference that your payment app shows, usually 12 digits."), "reference")
-    standing = tx.scalars(select(Claim).where(Claim.entry_id == entry.id, Claim.status != "rejected")).all()
+    standing = tx.scalars(
+        select(PaymentClaim).where(PaymentClaim.entry_id == entry.id, PaymentClaim.status != "rejected")
+    ).all()
     if same := next((claim for claim in standing if claim.plain_reference == reference), None):
         return same
     if sum(claim.status == "open" for claim in standing) >= MOST_OPEN_CLAIMS:
@@ -37,12 +45,14 @@ def make_claim(tx: Tx, entry_id: str, new: NewClaim, by: Actor) -> Claim:
     if not amount:
         raise NotNow(_("%(name)s has nothing to pay.", name=entry.name), "reference")
     note(tx, entry.event_id, by, N_("Quoted a UPI reference for %(name)s."), name=entry.name)
-    claim = Claim(entry=entry, amount=amount, reference=new.reference, plain_reference=reference, at=tx.now)
+    claim = PaymentClaim(
+        entry=entry, amount=amount, reference=new.reference, plain_reference=reference, at=tx.now
+    )
     claim.event_id = entry.event_id
     return tx.insert(claim)
 
 
-def confirm(tx: Tx, claim_id: str, seen: ClaimConfirmation, by: Actor) -> Payment:
+def confirm(tx: Tx, claim_id: str, seen: PaymentClaimConfirmation, by: Actor) -> Payment:
     claim = _open(tx, claim_id)
     payment = NewPayment(
         amount=seen.amount or claim.amount,
@@ -53,40 +63,42 @@ def confirm(tx: Tx, claim_id: str, seen: ClaimConfirmation, by: Actor) -> Paymen
     return pay(tx, claim.entry_id, payment, by)
 
 
-def reject(tx: Tx, claim_id: str, by: Actor) -> Claim:
+def reject(tx: Tx, claim_id: str, by: Actor) -> PaymentClaim:
     claim = _open(tx, claim_id)
     claim.status = "rejected"
     note(tx, claim.event_id, by, N_("Found no payment for the reference of %(name)s."), name=claim.entry.name)
     return claim
 
 
-def _open(tx: Tx, claim_id: str) -> Claim:
-    tx.lock(Event, tx.find(Claim, claim_id).event_id)
-    claim = tx.lock(Claim, claim_id)
+def _open(tx: Tx, claim_id: str) -> PaymentClaim:
+    tx.lock(Event, tx.find(PaymentClaim, claim_id).event_id)
+    claim = tx.lock(PaymentClaim, claim_id)
     if claim.status != "open":
         raise NotNow(_("The claim of %(name)s has been dealt with already.", name=claim.entry.name))
     return claim
 
 
-def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[ClaimView]:
+def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[PaymentClaimView]:
     """Oldest first."""
-    query = select(Claim, Entry.name).join(Claim.entry).where(Claim.event_id == event_id)
+    query = select(PaymentClaim, Entry.name).join(PaymentClaim.entry).where(PaymentClaim.event_id == event_id)
     if entry_id is not None:
-        query = query.where(Claim.entry_id == entry_id)
-    rows = tx.execute(query.order_by(Claim.at, Entry.number, Claim.id)).all()
+        query = query.where(PaymentClaim.entry_id == entry_id)
+    rows = tx.execute(query.order_by(PaymentClaim.at, Entry.number, PaymentClaim.id)).all()
     references = [
         claim.plain_reference for claim, _name in rows if claim.status == "open" and claim.reference
     ]
     receipts = first_receipts(tx, event_id, references)
     quoted_by = defaultdict(set)
-    quoting = select(Claim.plain_reference, Claim.entry_id).where(
-        Claim.event_id == event_id, Claim.status == "open", Claim.plain_reference.in_(references)
+    quoting = select(PaymentClaim.plain_reference, PaymentClaim.entry_id).where(
+        PaymentClaim.event_id == event_id,
+        PaymentClaim.status == "open",
+        PaymentClaim.plain_reference.in_(references),
     )
     for reference, entry in tx.execute(quoting):
         quoted_by[reference].add(entry)
     reused = {reference for reference in references if reference in receipts or len(quoted_by[reference]) > 1}
     return [
-        ClaimView(
+        PaymentClaimView(
             claim.id,
             claim.entry_id,
             name,
@@ -101,13 +113,13 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[ClaimV
     ]
 
 
-def claim_view(tx: Tx, claim: Claim) -> ClaimView:
+def claim_view(tx: Tx, claim: PaymentClaim) -> PaymentClaimView:
     return next(view for view in claims_of(tx, claim.event_id, claim.entry_id) if view.id == claim.id)
 
 
-def account_of(tx: Tx, entry: Entry) -> Account:
+def fees_of(tx: Tx, entry: Entry) -> EntryFeesView:
     balance = balance_of(tx, entry)
-    return Account(
+    return EntryFeesView(
         balance,
         ledger(tx, entry.event_id, entry.id),
         claims_of(tx, entry.event_id, entry.id),

@@ -11,15 +11,15 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees import claims, service, settings
 from tourney.fees.schemas import (
-    ClaimConfirmation,
     FeeSettingsChanges,
     NewPayment,
     NewRefund,
     NewReversal,
+    NewSharedPayment,
     NewWaiver,
-    SharedPayment,
+    PaymentClaimConfirmation,
 )
-from tourney.fees.tables import Claim, Payment
+from tourney.fees.tables import Payment, PaymentClaim
 from tourney.money import parse_money
 from tourney.transaction import Tx
 from tourney.web.guards import desk, organizers
@@ -55,7 +55,7 @@ async def take_payment(entry_id: FromPath[str], visit: NamedDependency[Visit]) -
 async def take_shared_payment(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     if not await visit.text("entries"):
         raise Impossible(_("Tick the entries that this payment covers."))
-    data = await visit.form(SharedPayment, amount=await typed_amount(visit, Event, event_id))
+    data = await visit.form(NewSharedPayment, amount=await typed_amount(visit, Event, event_id))
     row = await visit.db.write(service.pay_together, event_id, data, visit.actor)
     return visit.go(f"/manage/events/{event_id}/fees", _recorded(row))
 
@@ -78,15 +78,19 @@ async def reverse_row(payment_id: FromPath[str], visit: NamedDependency[Visit]) 
     return await visit.back(_recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor)))
 
 
-@post("/manage/claims/{claim_id:str}/confirmation", guards=[desk])
-async def confirm_a_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(ClaimConfirmation, amount=await typed_amount(visit, Claim, claim_id))
-    return await visit.back(_recorded(await visit.db.write(claims.confirm, claim_id, data, visit.actor)))
+@post("/manage/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
+async def confirm_a_claim(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    data = await visit.form(
+        PaymentClaimConfirmation, amount=await typed_amount(visit, PaymentClaim, payment_claim_id)
+    )
+    return await visit.back(
+        _recorded(await visit.db.write(claims.confirm, payment_claim_id, data, visit.actor))
+    )
 
 
-@post("/manage/claims/{claim_id:str}/rejection", guards=[desk])
-async def reject_a_claim(claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(claims.reject, claim_id, visit.actor)
+@post("/manage/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
+async def reject_a_claim(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    await visit.db.write(claims.reject, payment_claim_id, visit.actor)
     return await visit.back(_("Marked as not received. Their own page now says so."))
 
 

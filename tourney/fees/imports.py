@@ -14,7 +14,7 @@ from tourney.events.tables import Event
 from tourney.fees.balances import balances
 from tourney.fees.ledger import method_names, plain, reversals
 from tourney.fees.service import add_rows, opposite
-from tourney.fees.tables import Claim, Method, Payment, Share
+from tourney.fees.tables import Method, Payment, PaymentClaim, Share
 from tourney.transaction import Tx
 
 _UPI_REFERENCE = re.compile(r"\d{12}")
@@ -40,15 +40,21 @@ def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> N
         }
         if amount > 0 and one.confirmed:
             share = Share(entry_id=one.entry_id, entry_name=balance.name, paid=amount)
-            key = _key(import_id) + one.entry_id
-            rows.append(Payment(kind="payment", collector=by.name, client_key=key, shares=[share], **how))
+            client_id = _client_id_prefix(import_id) + one.entry_id
+            rows.append(
+                Payment(kind="payment", collector=by.name, client_id=client_id, shares=[share], **how)
+            )
         elif amount > 0:
-            tx.add(Claim(event_id=event_id, entry_id=one.entry_id, amount=amount, at=tx.now, **how))
+            tx.add(PaymentClaim(event_id=event_id, entry_id=one.entry_id, amount=amount, at=tx.now, **how))
     add_rows(tx, event_id, rows)
 
 
 def take_back(tx: Tx, import_id: str, by: Actor) -> None:
-    query = select(Payment).where(Payment.client_key.startswith(_key(import_id))).order_by(Payment.number)
+    query = (
+        select(Payment)
+        .where(Payment.client_id.startswith(_client_id_prefix(import_id)))
+        .order_by(Payment.number)
+    )
     if rows := tx.scalars(query).all():
         undone = reversals(tx, rows[0].event_id)
         reason = _("%(name)s undid the import.", name=by.name)
@@ -66,6 +72,6 @@ def check_nothing_is_held(tx: Tx, entry_ids: Sequence[str]) -> None:
             raise NotNow(message)
 
 
-def _key(import_id: str) -> str:
-    # A client's own key cannot hold a tab, so it is never mistaken for one of these.
+def _client_id_prefix(import_id: str) -> str:
+    # A client's own id cannot hold a tab, so it is never mistaken for one of these.
     return f"import\t{import_id}\t"

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from sqlalchemy import Select, select
 
 from engine.words import N_, _
-from tourney.fees.schemas import CashUp, CashUpLine, PaymentView, ShareView
+from tourney.fees.schemas import CashUpLineView, CashUpView, PaymentShareView, PaymentView
 from tourney.fees.tables import Kind, Method, Payment, Share
 from tourney.transaction import Tx
 
@@ -91,7 +91,9 @@ def _views(tx: Tx, event_id: str, rows: Sequence[Payment]) -> list[PaymentView]:
             reason=row.reason,
             collector=row.collector,
             at=row.at,
-            shares=[ShareView(one.entry_id, one.entry_name, one.paid, one.waived) for one in row.shares],
+            shares=[
+                PaymentShareView(one.entry_id, one.entry_name, one.paid, one.waived) for one in row.shares
+            ],
             reverses=row.reverses,
             reversed_by=undone.get(row.number),
             reused=row.number not in undone and first.get(row.plain_reference, row.number) < row.number,
@@ -100,16 +102,20 @@ def _views(tx: Tx, event_id: str, rows: Sequence[Payment]) -> list[PaymentView]:
     ]
 
 
-def cash_up(rows: Sequence[PaymentView]) -> CashUp:
+def cash_up(rows: Sequence[PaymentView]) -> CashUpView:
     """What each collector should hold by each method. A reversed row and its reversal are left out."""
-    lines: dict[tuple[str, Method], CashUpLine] = {}
+    lines: dict[tuple[str, Method], CashUpLineView] = {}
     by_method: Counter[Method] = Counter()
     for row in rows:
         if row.method is None or row.reverses or row.reversed_by:
             continue
-        line = lines.setdefault((row.collector, row.method), CashUpLine(row.collector, row.method, 0, 0, 0))
+        line = lines.setdefault(
+            (row.collector, row.method), CashUpLineView(row.collector, row.method, 0, 0, 0)
+        )
         line.taken += max(0, row.amount)
         line.refunded += max(0, -row.amount)
         line.net += row.amount
         by_method[row.method] += row.amount
-    return CashUp([lines[key] for key in sorted(lines)], dict(sorted(by_method.items())), by_method.total())
+    return CashUpView(
+        [lines[key] for key in sorted(lines)], dict(sorted(by_method.items())), by_method.total()
+    )

@@ -10,13 +10,13 @@ from sqlalchemy import select
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import new_id
-from tourney.entries.listing import PAGE_SIZE, Listing, PageNumber, Search
+from tourney.entries.listing import PAGE_SIZE, ListPage, ListQuery, PageNumber
 from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, every_balance, player_names, totals
-from tourney.fees.claims import account_of, claims_of
+from tourney.fees.claims import claims_of, fees_of
 from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain
 from tourney.fees.schemas import PaymentView
 from tourney.fees.settings import UPI_CURRENCY, settings_of
@@ -102,8 +102,9 @@ async def who_has_paid(
 async def one_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         entry = tx.find(Entry, entry_id)
-        account = account_of(tx, entry)
-        return _page(tx, "account", entry.competition.event, visit.actor, entry=entry, account=account)
+        return _page(
+            tx, "entry", entry.competition.event, visit.actor, entry=entry, entry_fees=fees_of(tx, entry)
+        )
 
     return await visit.show(build)
 
@@ -122,7 +123,14 @@ async def pay_for_several(
         owing.sort(key=lambda row: row.entry not in ticked)
         event = tx.find(Event, event_id)
         return _page(
-            tx, "together", event, visit.actor, owing=owing, reference=reference, ticked=ticked, key=new_id()
+            tx,
+            "together",
+            event,
+            visit.actor,
+            owing=owing,
+            reference=reference,
+            ticked=ticked,
+            form_id=new_id(),
         )
 
     return await visit.show(build)
@@ -147,7 +155,9 @@ async def the_ledger(
             visit.actor,
             has_rows=bool(rows),
             cash_up=cash_up(rows),
-            listing=Listing(found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), Search(q, page)),
+            listing=ListPage(
+                found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), ListQuery(q, page)
+            ),
         )
 
     return await visit.show(build)

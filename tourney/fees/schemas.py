@@ -9,7 +9,9 @@ from tourney.fees.tables import ClaimStatus, Kind, Method
 from tourney.shapes import SOME_TEXT, Id, Input, Line, Reason
 
 Amount = Annotated[int, Meta(ge=1, le=10**12, description="In minor units, such as paise")]
-Key = Annotated[Id | None, Meta(description="Any unique text. Sending the same one again changes nothing")]
+ClientId = Annotated[
+    Id | None, Meta(description="Any unique text. Sending the same one again changes nothing")
+]
 
 
 class NewPayment(Input, kw_only=True):
@@ -18,10 +20,10 @@ class NewPayment(Input, kw_only=True):
     reference: Line = ""
     payer: Line = ""
     allow_reused: bool = False
-    id: Key = None
+    id: ClientId = None
 
 
-class SharedPayment(NewPayment, kw_only=True):
+class NewSharedPayment(NewPayment, kw_only=True):
     """It settles the entries in order, and anything left over goes to the last."""
 
     entries: Annotated[list[Id], Meta(min_length=1, max_length=200)]
@@ -31,7 +33,7 @@ class NewRefund(Input):
     amount: Amount
     method: Method = "cash"
     reason: Line = ""
-    id: Key = None
+    id: ClientId = None
 
 
 class NewWaiver(Input):
@@ -39,21 +41,21 @@ class NewWaiver(Input):
 
     reason: Reason
     amount: Amount | None = None
-    id: Key = None
+    id: ClientId = None
 
 
 class NewReversal(Input):
     reason: Reason
 
 
-class NewClaim(Input):
+class NewPaymentClaim(Input):
     """Without an amount, all that is outstanding."""
 
     reference: Annotated[str, Meta(min_length=1, max_length=60, pattern=SOME_TEXT)]
     amount: Amount | None = None
 
 
-class ClaimConfirmation(Input):
+class PaymentClaimConfirmation(Input):
     """Give `amount` if what arrived differs from the claim."""
 
     amount: Amount | None = None
@@ -74,7 +76,7 @@ class FeeSettingsView(Struct):
     cancelled: bool
 
 
-class Balance(Struct):
+class BalanceView(Struct):
     entry: str | None
     """None for an entry that was removed after it paid."""
     name: str
@@ -87,11 +89,11 @@ class Balance(Struct):
     waived: int
     outstanding: int
     to_refund: int
-    rows: int
+    receipts: int
     """How many ledger rows name it."""
 
 
-class Totals(Struct):
+class EventFeesView(Struct):
     currency: str
     due: int
     received: int
@@ -100,7 +102,7 @@ class Totals(Struct):
     waived: int
 
 
-class ShareView(Struct):
+class PaymentShareView(Struct):
     entry: str | None
     name: str
     amount: int
@@ -120,14 +122,14 @@ class PaymentView(Struct):
     reason: str
     collector: str
     at: datetime
-    shares: list[ShareView]
+    shares: list[PaymentShareView]
     reverses: int | None
     reversed_by: int | None
     reused: bool
     """Whether an earlier payment that stands has the same reference."""
 
 
-class ClaimView(Struct):
+class PaymentClaimView(Struct):
     id: str
     entry: str
     name: str
@@ -140,7 +142,7 @@ class ClaimView(Struct):
     """Whether an open claim's reference is on a receipt already, or quoted by another entry."""
 
 
-class CashUpLine(Struct):
+class CashUpLineView(Struct):
     collector: str
     method: Method
     taken: int
@@ -148,16 +150,16 @@ class CashUpLine(Struct):
     net: int
 
 
-class CashUp(Struct):
-    lines: list[CashUpLine]
+class CashUpView(Struct):
+    lines: list[CashUpLineView]
     by_method: dict[Method, int]
     total: int
 
 
-class Account(Struct):
+class EntryFeesView(Struct):
     """One entry's fees."""
 
-    balance: Balance
+    balance: BalanceView
     payments: list[PaymentView]
-    claims: list[ClaimView]
+    claims: list[PaymentClaimView]
     upi_link: str | None

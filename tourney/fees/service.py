@@ -13,8 +13,8 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of, balances
 from tourney.fees.ledger import first_receipts, plain, reversals
-from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewWaiver, SharedPayment
-from tourney.fees.tables import Claim, ClaimStatus, Kind, Payment, Share
+from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
+from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
 from tourney.money import format_money
 from tourney.transaction import Tx
 
@@ -34,7 +34,7 @@ def pay(tx: Tx, entry_id: str, new: NewPayment, by: Actor) -> Payment:
     return _take(tx, tx.lock(Event, entry.event_id), [entry.id], new, by)
 
 
-def pay_together(tx: Tx, event_id: str, new: SharedPayment, by: Actor) -> Payment:
+def pay_together(tx: Tx, event_id: str, new: NewSharedPayment, by: Actor) -> Payment:
     event = tx.lock(Event, event_id)
     entries = list(dict.fromkeys(new.entries))
     known = tx.scalar(select(func.count()).where(Entry.event_id == event_id, Entry.id.in_(entries)))
@@ -142,21 +142,21 @@ def opposite(wrong: Payment, reason: str) -> Payment:
 
 def _move_claims(tx: Tx, payment: Payment, old: ClaimStatus, new: ClaimStatus) -> None:
     """The claims that quote a payment stand and fall with it."""
-    covered = Claim.entry_id.in_([share.entry_id for share in payment.shares])
-    quoting = update(Claim).where(covered, Claim.plain_reference == payment.plain_reference)
-    tx.execute(quoting.where(Claim.status == old).values(status=new))
+    covered = PaymentClaim.entry_id.in_([share.entry_id for share in payment.shares])
+    quoting = update(PaymentClaim).where(covered, PaymentClaim.plain_reference == payment.plain_reference)
+    tx.execute(quoting.where(PaymentClaim.status == old).values(status=new))
 
 
 def _draft(kind: Kind, new: Request, entries: Sequence[str], by: Actor) -> Payment:
     asked = digest(msgspec.json.encode([kind, entries, new]).decode()) if new.id else None
-    return Payment(kind=kind, collector=by.name, client_key=new.id, request_digest=asked, shares=[])
+    return Payment(kind=kind, collector=by.name, client_id=new.id, request_digest=asked, shares=[])
 
 
 def _sent_before(tx: Tx, event: Event, row: Payment) -> Payment | None:
-    if row.client_key is None:
+    if row.client_id is None:
         return None
     before = tx.scalar(
-        select(Payment).where(Payment.event_id == event.id, Payment.client_key == row.client_key)
+        select(Payment).where(Payment.event_id == event.id, Payment.client_id == row.client_id)
     )
     if before and before.request_digest != row.request_digest:
         message = _(

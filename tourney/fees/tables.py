@@ -20,7 +20,7 @@ class Payment(InEvent):
     __tablename__ = "payments"
     __table_args__ = (
         UniqueConstraint("event_id", "number"),
-        UniqueConstraint("event_id", "client_key"),
+        UniqueConstraint("event_id", "client_id"),
         Index(None, "event_id", "plain_reference"),
     )
 
@@ -39,7 +39,7 @@ class Payment(InEvent):
     at: Mapped[datetime]
     reverses: Mapped[int | None]
     """The number of the row that this one cancels."""
-    client_key: Mapped[str | None]
+    client_id: Mapped[str | None]
     request_digest: Mapped[str | None]
 
     shares: Mapped[list["Share"]] = relationship(order_by="Share.number", lazy="selectin")
@@ -67,7 +67,7 @@ class Share(InEvent):
     waived: Mapped[int] = mapped_column(default=0)
 
 
-class Claim(InEvent):
+class PaymentClaim(InEvent):
     """An entry's word that it has paid. It counts for nothing until the desk confirms it."""
 
     __tablename__ = "claims"

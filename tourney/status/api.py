@@ -5,12 +5,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from tourney.entries.tables import Entry
-from tourney.status.service import EntryStatus, status_of
+from tourney.status.service import EntryStatusView, status_of
 from tourney.web.guards import desk_or_entry
 from tourney.web.visit import Visit
 
 
 @get("/entries/{entry_id:str}/status", guards=[desk_or_entry])
-async def read_entry_status(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryStatus:
+async def read_entry_status(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryStatusView:
     """What the entry's private page shows. The key in its link is a token for this."""
     return await visit.db.read(lambda tx: status_of(tx, tx.find(Entry, entry_id), visit.address))

@@ -13,7 +13,7 @@ from tourney.events.frames import public_frame
 from tourney.fees.claims import make_claim
 from tourney.fees.form_pages import typed_amount
 from tourney.fees.ledger import kind_names, method_names
-from tourney.fees.schemas import NewClaim
+from tourney.fees.schemas import NewPaymentClaim
 from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
 from tourney.live.topics import event_topic
@@ -48,9 +48,9 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
     return await visit.show(build)
 
 
-@post("/team/{key:str}/claims", guards=[anyone])
+@post("/team/{key:str}/payment-claims", guards=[anyone])
 async def quote_reference(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
-    claim = await visit.form(NewClaim, amount=await typed_amount(visit, Entry, entry.id))
+    claim = await visit.form(NewPaymentClaim, amount=await typed_amount(visit, Entry, entry.id))
     await visit.db.write(make_claim, entry.id, claim, holder_of(entry))
     return visit.go(f"/team/{key}", _("Thank you. The desk will confirm it once they see the money."))

@@ -5,8 +5,8 @@ from msgspec import Struct
 from tourney.entries.places import place_in_line
 from tourney.entries.schemas import EntryView
 from tourney.entries.tables import Entry
-from tourney.fees.claims import account_of
-from tourney.fees.schemas import Account
+from tourney.fees.claims import fees_of
+from tourney.fees.schemas import EntryFeesView
 from tourney.fees.settings import settings_of
 from tourney.floor.upcoming import Next, next_for
 from tourney.matches.cards import Card, cards
@@ -16,30 +16,30 @@ from tourney.standings.service import is_over, overall
 from tourney.transaction import Tx
 
 
-class EntryStatus(Struct, kw_only=True):
+class EntryStatusView(Struct, kw_only=True):
     entry: EntryView
     cancelled: bool
     place_in_line: int | None
     """On the waiting list, from 1."""
     check_in_url: str
     """What its QR code holds, for the desk to scan."""
-    fees: Account
+    fees: EntryFeesView
     next: Next | None
     online: list[Awaiting]
     matches: list[Card]
     final_place: int | None
 
 
-def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatus:
+def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
     matches = [one for one in matches_of_entry(tx, entry.competition_id, entry.id) if one.status != "void"]
     upcoming = next_for(tx, entry)
     places = overall(tx, entry.competition) if upcoming is None and is_over(tx, entry.competition) else []
-    return EntryStatus(
+    return EntryStatusView(
         entry=EntryView.of(entry, address),
         cancelled=settings_of(tx, entry.event_id).cancelled,
         place_in_line=place_in_line(tx, entry) if entry.status == "waiting" else None,
         check_in_url=f"{address}/manage/entries/{entry.id}/check-in",
-        fees=account_of(tx, entry),
+        fees=fees_of(tx, entry),
         next=upcoming,
         online=awaiting(tx, entry),
         matches=cards(tx, [match for match in matches if match.parent_id is None]),

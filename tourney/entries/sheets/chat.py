@@ -10,7 +10,7 @@ from tourney.entries.sheets.cells import EMAIL, LIST_MARK, PHONE, fold, split_na
 from tourney.entries.sheets.grid import is_total
 from tourney.entries.sheets.headers import understand
 from tourney.entries.sheets.rows import TICKS, RowReader
-from tourney.entries.sheets.shapes import Column, Draft, Options, Reading, Role
+from tourney.entries.sheets.shapes import ColumnRole, Draft, Reading, SheetColumn, SheetOptions
 
 _SENDER = re.compile(
     r"(?:\[[\d/.:, APMapm-]{8,30}\]|\d[\d/.]{4,9},? \d\d?:\d\d(?: ?[APap][Mm])? -) (?:[^:]{1,40}: ?)?"
@@ -27,15 +27,15 @@ _PAYMENT = re.compile(
     re.IGNORECASE,
 )
 _FIELDS = {
-    Role.TEAM: N_("Team"),
-    Role.PLAYERS: N_("Players"),
-    Role.PHONE: N_("Phone"),
-    Role.EMAIL: N_("Email"),
-    Role.PAID: N_("Paid"),
-    Role.CLUB: N_("Club"),
-    Role.CATEGORY: N_("Category"),
-    Role.REFERENCE: N_("Reference"),
-    Role.ANSWER: N_("Note"),
+    ColumnRole.TEAM: N_("Team"),
+    ColumnRole.PLAYERS: N_("Players"),
+    ColumnRole.PHONE: N_("Phone"),
+    ColumnRole.EMAIL: N_("Email"),
+    ColumnRole.PAID: N_("Paid"),
+    ColumnRole.CLUB: N_("Club"),
+    ColumnRole.CATEGORY: N_("Category"),
+    ColumnRole.REFERENCE: N_("Reference"),
+    ColumnRole.ANSWER: N_("Note"),
 }
 _EDGES = " ,;:-–—"
 
@@ -45,14 +45,17 @@ class _Item(Struct):
 
     rows: list[int]
     heading: str
-    fields: dict[Role, list[str]] = {}
+    fields: dict[ColumnRole, list[str]] = {}
 
-    def add(self, role: Role, text: str) -> None:
+    def add(self, role: ColumnRole, text: str) -> None:
         if text := text.strip(_EDGES):
             self.fields.setdefault(role, []).append(text)
 
     def cells(self) -> list[str]:
-        return [(" & " if role is Role.PLAYERS else ", ").join(self.fields.get(role, ())) for role in _FIELDS]
+        return [
+            (" & " if role is ColumnRole.PLAYERS else ", ").join(self.fields.get(role, ()))
+            for role in _FIELDS
+        ]
 
 
 def _bare(line: str) -> str:
@@ -69,7 +72,7 @@ def is_numbered(lines: list[str]) -> bool:
     return marked > 1 and marked * 3 >= sum(map(bool, lines))
 
 
-def read_list(lines: list[str], options: Options, reading: Reading) -> list[Draft]:
+def read_list(lines: list[str], options: SheetOptions, reading: Reading) -> list[Draft]:
     numbered = is_numbered(lines)
     items: list[_Item] = []
     form: _Item | None = None
@@ -86,12 +89,12 @@ def read_list(lines: list[str], options: Options, reading: Reading) -> list[Draf
             reading.ignore(number, _("It names the category of the rows below."))
         elif is_total(text):
             reading.ignore(number, _("It is a total."))
-        elif role and (form or role in (Role.TEAM, Role.PLAYERS)):
-            if form is None or role is Role.TEAM or _starts_again(text, form):
+        elif role and (form or role in (ColumnRole.TEAM, ColumnRole.PLAYERS)):
+            if form is None or role is ColumnRole.TEAM or _starts_again(text, form):
                 form = _Item([], heading)
                 items.append(form)
             form.rows.append(number)
-            if role is Role.PLAYERS:
+            if role is ColumnRole.PLAYERS:
                 _take_apart(value, form)
             else:
                 form.add(role, value)
@@ -104,7 +107,7 @@ def read_list(lines: list[str], options: Options, reading: Reading) -> list[Draf
             items.append(_Item([number], heading))
             _take_apart(text, items[-1])
     columns = [
-        Column(number, _(label), role, 1 if role.personal else None)
+        SheetColumn(number, _(label), role, 1 if role.personal else None)
         for number, (role, label) in enumerate(_FIELDS.items(), 1)
     ]
     reading.notes.append(_("There are no columns, so it was read as a list of names."))
@@ -112,21 +115,27 @@ def read_list(lines: list[str], options: Options, reading: Reading) -> list[Draf
     return [draft for item in items for draft in reader.read(item.rows, item.cells(), item.heading)]
 
 
-def _labelled(text: str) -> tuple[Role | None, str]:
+def _labelled(text: str) -> tuple[ColumnRole | None, str]:
     label, *value = re.split(r"\s*(?::-?|\s[-–=]\s)\s*", text, maxsplit=1)
     hint = understand(label) if value and fold(value[0]) else None
     if hint is None or not hint.plain:
         return None, ""
-    if hint.role is Role.TEAM and len(split_names(value[0], several=False)) > 1:
+    if hint.role is ColumnRole.TEAM and len(split_names(value[0], several=False)) > 1:
         return None, ""
-    role = Role.PLAYERS if hint.role is Role.NAME else hint.role
-    return (role, value[0]) if role in _FIELDS and role is not Role.ANSWER else (Role.ANSWER, text)
+    role = ColumnRole.PLAYERS if hint.role is ColumnRole.NAME else hint.role
+    return (
+        (role, value[0]) if role in _FIELDS and role is not ColumnRole.ANSWER else (ColumnRole.ANSWER, text)
+    )
 
 
 def _starts_again(text: str, form: _Item) -> bool:
     hint = understand(re.split(r"[:=–-]", text)[0])
-    first = hint.role in (Role.NAME, Role.PLAYERS) and hint.who in ("", "captain") and (hint.number or 1) == 1
-    return first and Role.PLAYERS in form.fields and Role.TEAM not in form.fields
+    first = (
+        hint.role in (ColumnRole.NAME, ColumnRole.PLAYERS)
+        and hint.who in ("", "captain")
+        and (hint.number or 1) == 1
+    )
+    return first and ColumnRole.PLAYERS in form.fields and ColumnRole.TEAM not in form.fields
 
 
 def _is_talk(text: str, *, numbered: bool, first: bool) -> bool:
@@ -145,7 +154,7 @@ def _is_talk(text: str, *, numbered: bool, first: bool) -> bool:
 
 def _take_apart(text: str, item: _Item) -> None:
     """Find the team, the phones and the remarks around the names: "Rooks: Asha & Ravi 98… (paid)"."""
-    for role, pattern in ((Role.EMAIL, EMAIL), (Role.PHONE, PHONE), (Role.PAID, _PAYMENT)):
+    for role, pattern in ((ColumnRole.EMAIL, EMAIL), (ColumnRole.PHONE, PHONE), (ColumnRole.PAID, _PAYMENT)):
         for found in pattern.findall(text):
             item.add(role, found)
         text = pattern.sub(" ", text)
@@ -153,16 +162,16 @@ def _take_apart(text: str, item: _Item) -> None:
     for aside in brackets.findall(text):
         outside = brackets.sub(" ", text)
         if len(split_names(aside, several=True)) > 1 and len(split_names(outside, several=False)) == 1:
-            item.add(Role.TEAM, outside)
+            item.add(ColumnRole.TEAM, outside)
             text = aside
             break
-        item.add(Role.ANSWER, aside)
+        item.add(ColumnRole.ANSWER, aside)
     text = " ".join(brackets.sub(" ", text).split()).strip(_EDGES + "()")
     parts = re.split(r"\s*:-?\s*|\s[-–—=]\s", text)
     pairs = [place for place, part in enumerate(parts) if len(split_names(part, several=True)) > 1]
     if pairs or ":" in text:
         place = pairs[0] if pairs else 1
-        item.add(Role.TEAM, " ".join(parts[:place]))
-        item.add(Role.ANSWER, " ".join(parts[place + 1 :]))
+        item.add(ColumnRole.TEAM, " ".join(parts[:place]))
+        item.add(ColumnRole.ANSWER, " ".join(parts[place + 1 :]))
         text = parts[place]
-    item.add(Role.PLAYERS, text)
+    item.add(ColumnRole.PLAYERS, text)

@@ -18,29 +18,36 @@ from tourney.entries.sheets.cells import (
 )
 from tourney.entries.sheets.files import Rows
 from tourney.entries.sheets.headers import Hint, understand
-from tourney.entries.sheets.shapes import DETAILS, NAME_PARTS, NAMING, Choice, Column, Role
+from tourney.entries.sheets.shapes import (
+    DETAILS,
+    MOST_PLAYERS,
+    NAME_PARTS,
+    NAMING,
+    ColumnChoice,
+    ColumnRole,
+    SheetColumn,
+)
 
-MOST_PLAYERS = 20
 _SAMPLE = 200
 _ONE_OF_EACH = (
-    Role.TEAM,
-    Role.TEAM_ID,
-    Role.PLAYERS,
-    Role.PARTNER_ID,
-    Role.STATUS,
-    Role.SEED,
-    Role.RATING,
-    Role.METHOD,
-    Role.REFERENCE,
-    Role.TIMESTAMP,
+    ColumnRole.TEAM,
+    ColumnRole.TEAM_ID,
+    ColumnRole.PLAYERS,
+    ColumnRole.PARTNER_ID,
+    ColumnRole.STATUS,
+    ColumnRole.SEED,
+    ColumnRole.RATING,
+    ColumnRole.METHOD,
+    ColumnRole.REFERENCE,
+    ColumnRole.TIMESTAMP,
 )
 
 
-def read_columns(header: list[str], body: Rows, team_size: int | None) -> list[Column]:
+def read_columns(header: list[str], body: Rows, team_size: int | None) -> list[SheetColumn]:
     return _Table(header, body).decide(team_size)
 
 
-def apply_choices(columns: list[Column], choices: dict[int, Choice]) -> None:
+def apply_choices(columns: list[SheetColumn], choices: dict[int, ColumnChoice]) -> None:
     for number, choice in choices.items():
         if not 1 <= number <= len(columns):
             raise Impossible(
@@ -72,19 +79,19 @@ class _Table:
         width = len(header) or max(map(len, body), default=0)
         self.body = [row for row in body if any(row) and row != header][:_SAMPLE]
         self.columns = [
-            Column(number, one_line(text), understand(text).role, why=_("From its header."))
+            SheetColumn(number, one_line(text), understand(text).role, why=_("From its header."))
             for number, text in enumerate(header or [""] * width, 1)
         ]
         self.body = [row + [""] * (width - len(row)) for row in self.body]
         self.filled = {place for row in body for place, cell in enumerate(row, 1) if cell}
 
-    def values(self, column: Column) -> list[str]:
+    def values(self, column: SheetColumn) -> list[str]:
         return [cell for row in self.body if not is_nothing(cell := row[column.number - 1])]
 
-    def having(self, *roles: Role) -> list[Column]:
+    def having(self, *roles: ColumnRole) -> list[SheetColumn]:
         return [column for column in self.columns if column.role in roles]
 
-    def decide(self, team_size: int | None) -> list[Column]:
+    def decide(self, team_size: int | None) -> list[SheetColumn]:
         for column in self.columns:
             column.samples = [one_line(value) for value in self.values(column)[:3]]
             self.check_cells(column)
@@ -95,60 +102,62 @@ class _Table:
         self.number_players()
         return self.columns
 
-    def check_cells(self, column: Column) -> None:
+    def check_cells(self, column: SheetColumn) -> None:
         values, hint = self.values(column), understand(column.header)
-        if hint.misspelt and column.role is not Role.ANSWER:
+        if hint.misspelt and column.role is not ColumnRole.ANSWER:
             column.why = _("From its header, which seems misspelt.")
-        vague = not column.header or (column.role is Role.ANSWER and not hint.ideas)
+        vague = not column.header or (column.role is ColumnRole.ANSWER and not hint.ideas)
         if not column.header and column.number not in self.filled:
-            _read_as(column, Role.SKIP, _("It is empty."))
-        elif (vague or column.role in (Role.PHONE, Role.ID)) and _mostly(values, EMAIL.fullmatch):
-            _read_as(column, Role.EMAIL, _("Its cells look like email addresses."))
+            _read_as(column, ColumnRole.SKIP, _("It is empty."))
+        elif (vague or column.role in (ColumnRole.PHONE, ColumnRole.ID)) and _mostly(values, EMAIL.fullmatch):
+            _read_as(column, ColumnRole.EMAIL, _("Its cells look like email addresses."))
         elif not column.header and _mostly(values, lambda value: any(read_moments([value]))):
-            _read_as(column, Role.TIMESTAMP, _("Its cells look like dates."))
-        elif (vague or column.role in (Role.SKIP, *NAMING)) and _mostly(values, _is_phone):
-            _read_as(column, Role.PHONE, _("Its cells look like phone numbers."))
-        elif (vague or column.role is Role.TEAM) and _mostly(values, is_category):
-            _read_as(column, Role.CATEGORY, _("Its cells look like categories."))
-        elif column.role is Role.NAME and hint.who == "partner" and self.are_ids(values):
-            _read_as(column, Role.PARTNER_ID, _("Its cells are IDs from another column."))
-        elif "group" in hint.ideas and column.role is Role.TEAM and values and max(map(len, values)) == 1:
-            _read_as(column, Role.ANSWER, _("Its cells are single letters, not team names."))
+            _read_as(column, ColumnRole.TIMESTAMP, _("Its cells look like dates."))
+        elif (vague or column.role in (ColumnRole.SKIP, *NAMING)) and _mostly(values, _is_phone):
+            _read_as(column, ColumnRole.PHONE, _("Its cells look like phone numbers."))
+        elif (vague or column.role is ColumnRole.TEAM) and _mostly(values, is_category):
+            _read_as(column, ColumnRole.CATEGORY, _("Its cells look like categories."))
+        elif column.role is ColumnRole.NAME and hint.who == "partner" and self.are_ids(values):
+            _read_as(column, ColumnRole.PARTNER_ID, _("Its cells are IDs from another column."))
+        elif (
+            "group" in hint.ideas and column.role is ColumnRole.TEAM and values and max(map(len, values)) == 1
+        ):
+            _read_as(column, ColumnRole.ANSWER, _("Its cells are single letters, not team names."))
         elif column.role in NAMING and _mostly(values, lambda value: fold(value).isdecimal()):
-            _read_as(column, Role.ANSWER, _("Its cells are numbers, not names."))
+            _read_as(column, ColumnRole.ANSWER, _("Its cells are numbers, not names."))
         elif column.role in NAMING and values and {fold(value) for value in values} <= {"yes", "y", "true"}:
-            _read_as(column, Role.ANSWER, _("Its cells say yes or no."))
-        elif column.role is Role.ANSWER:
+            _read_as(column, ColumnRole.ANSWER, _("Its cells say yes or no."))
+        elif column.role is ColumnRole.ANSWER:
             column.why = _("Kept with the entry as it is written.")
 
     def are_ids(self, values: list[str]) -> bool:
-        ids = {value for column in self.having(Role.ID) for value in self.values(column)}
+        ids = {value for column in self.having(ColumnRole.ID) for value in self.values(column)}
         return _mostly(values, ids.__contains__)
 
     def guess_names(self, team_size: int | None) -> None:
-        unknown = [c for c in self.having(Role.ANSWER) if not understand(c.header).ideas]
-        texts = [c for c in self.having(Role.TEAM) + unknown if _mostly(self.values(c), _is_text)]
+        unknown = [c for c in self.having(ColumnRole.ANSWER) if not understand(c.header).ideas]
+        texts = [c for c in self.having(ColumnRole.TEAM) + unknown if _mostly(self.values(c), _is_text)]
         why = _("Guessed from its cells, as no header says where the names are.")
         for column in texts:
             if _mostly(self.values(column), lambda value: len(split_names(value, several=False)) > 1):
-                _read_as(column, Role.PLAYERS, why)
+                _read_as(column, ColumnRole.PLAYERS, why)
                 if column is not texts[0]:
-                    _read_as(texts[0], Role.TEAM, why)
+                    _read_as(texts[0], ColumnRole.TEAM, why)
                 return
-        texts = [column for column in texts if column.role is Role.ANSWER]
+        texts = [column for column in texts if column.role is ColumnRole.ANSWER]
         size = team_size or min(2, len(texts))
-        if len(texts) > size > 1 and not self.having(Role.TEAM):
-            _read_as(texts.pop(0), Role.TEAM, why)
+        if len(texts) > size > 1 and not self.having(ColumnRole.TEAM):
+            _read_as(texts.pop(0), ColumnRole.TEAM, why)
         for column in texts[:size]:
-            _read_as(column, Role.NAME, why)
+            _read_as(column, ColumnRole.NAME, why)
 
     def set_aside_extra_names(self) -> None:
         """Beside numbered players, "Name" is the team or the form's sender, and "Captain" may repeat one."""
-        names = self.having(Role.NAME)
+        names = self.having(ColumnRole.NAME)
         numbered = [column for column in names if understand(column.header).number]
         for column in names:
             hint = understand(column.header)
-            others = [c for c in numbered + self.having(Role.PLAYERS) if c is not column]
+            others = [c for c in numbered + self.having(ColumnRole.PLAYERS) if c is not column]
             if hint.number or not others:
                 continue
             place = column.number - 1
@@ -160,25 +169,31 @@ class _Table:
             has_first = any(understand(other.header).number in (1, None) for other in others)
             if sum(repeats) * 2 > len(repeats):
                 if numbered or len(names) == 1:
-                    _read_as(column, Role.ANSWER, _("It repeats a name from another column."))
+                    _read_as(column, ColumnRole.ANSWER, _("It repeats a name from another column."))
             elif has_first and not hint.who and "player" not in hint.ideas and len(numbered) != 1:
-                role = Role.ANSWER if self.having(Role.TEAM) else Role.TEAM
+                role = ColumnRole.ANSWER if self.having(ColumnRole.TEAM) else ColumnRole.TEAM
                 _read_as(column, role, _("The players are in other columns."))
 
     def keep_one_of_each(self) -> None:
-        amounts = [c for c in self.having(Role.PAID) if _mostly(self.values(c), read_amount)]
+        amounts = [c for c in self.having(ColumnRole.PAID) if _mostly(self.values(c), read_amount)]
         for rivals in (amounts, *(self.having(role) for role in _ONE_OF_EACH)):
             rivals.sort(key=lambda c: (not self.values(c), not understand(c.header).ideas & {"team", "paid"}))
             for column in rivals[1:]:
-                _read_as(column, Role.ANSWER, _("Column %(letter)s says this.", letter=rivals[0].letter))
+                _read_as(
+                    column, ColumnRole.ANSWER, _("Column %(letter)s says this.", letter=rivals[0].letter)
+                )
 
     def number_players(self) -> None:
-        seen: Counter[tuple[Role, str, int | None]] = Counter()
-        people: dict[tuple[int, int, int], list[Column]] = {}
-        surnames = {understand(column.header).number for column in self.having(Role.LAST_NAME)}
+        seen: Counter[tuple[ColumnRole, str, int | None]] = Counter()
+        people: dict[tuple[int, int, int], list[SheetColumn]] = {}
+        surnames = {understand(column.header).number for column in self.having(ColumnRole.LAST_NAME)}
         for column in self.having(*NAME_PARTS):
             hint = understand(column.header)
-            role = Role.FIRST_NAME if column.role is Role.NAME and hint.number in surnames else column.role
+            role = (
+                ColumnRole.FIRST_NAME
+                if column.role is ColumnRole.NAME and hint.number in surnames
+                else column.role
+            )
             kind = (role, hint.who, hint.number)
             rank = {"captain": 0, "": 1, "partner": 2, "reserve": 3}[hint.who]
             if hint.who == "partner" and hint.number:
@@ -194,10 +209,10 @@ class _Table:
         for role in DETAILS:
             self.share_out(self.having(role), hints, starts)
         if len(people) > 1:
-            for column in self.having(Role.PARTNER_ID):
-                column.role, column.player = Role.ID, _owner(understand(column.header), hints)
+            for column in self.having(ColumnRole.PARTNER_ID):
+                column.role, column.player = ColumnRole.ID, _owner(understand(column.header), hints)
 
-    def share_out(self, columns: list[Column], hints: list[Hint], starts: list[tuple[int, int]]) -> None:
+    def share_out(self, columns: list[SheetColumn], hints: list[Hint], starts: list[tuple[int, int]]) -> None:
         """Give each phone, email or id column to a player. `starts` is where each player's name stands."""
         for column in columns:
             column.player = _owner(understand(column.header), hints)
@@ -210,18 +225,20 @@ class _Table:
         for column in loose:
             taken = {c.player for c in columns}
             before = [player for start, player in starts if start < column.number]
-            if column.role is Role.ID and len(starts) > 1 and not before:
-                _read_as(column, Role.ANSWER, _("It stands before the players, so it is not one player's."))
+            if column.role is ColumnRole.ID and len(starts) > 1 and not before:
+                _read_as(
+                    column, ColumnRole.ANSWER, _("It stands before the players, so it is not one player's.")
+                )
             elif len(loose) > 1 and before and before[-1] not in taken:
                 column.player = before[-1]
             elif 1 not in taken:
                 column.player = 1
             elif before and before[-1] not in taken:
                 column.player = before[-1]
-            elif self.having(Role.PLAYERS) and not starts:
+            elif self.having(ColumnRole.PLAYERS) and not starts:
                 column.player = len(taken)
             else:
-                _read_as(column, Role.ANSWER, _("The player already has one in another column."))
+                _read_as(column, ColumnRole.ANSWER, _("The player already has one in another column."))
 
 
 def _owner(hint: Hint, players: list[Hint]) -> int | None:
@@ -237,5 +254,5 @@ def _is_phone(value: str) -> bool:
     return bool(PHONE.fullmatch(value)) and sum(map(str.isdecimal, value)) >= 10
 
 
-def _read_as(column: Column, role: Role, why: str) -> None:
+def _read_as(column: SheetColumn, role: ColumnRole, why: str) -> None:
     column.role, column.why = role, why

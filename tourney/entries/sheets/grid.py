@@ -9,7 +9,7 @@ from tourney.entries.sheets.columns import apply_choices, read_columns
 from tourney.entries.sheets.files import Rows
 from tourney.entries.sheets.headers import is_plain_header, stacked, understand
 from tourney.entries.sheets.rows import RowReader
-from tourney.entries.sheets.shapes import NAMING, Column, Draft, Options, Reading, Role
+from tourney.entries.sheets.shapes import NAMING, ColumnRole, Draft, Reading, SheetColumn, SheetOptions
 
 _TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|sum|count|gesamt|summe|कुल|एकूण)"
@@ -22,7 +22,7 @@ def is_total(text: str) -> bool:
     return bool(_TOTAL.fullmatch(fold(text)))
 
 
-def read_grid(rows: Rows, header_at: int | None, options: Options, reading: Reading) -> list[Draft]:
+def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading: Reading) -> list[Draft]:
     """`header_at` is the index of the header row, if there is one."""
     start = 0 if header_at is None else header_at + 1
     header = [] if header_at is None else rows[header_at]
@@ -62,14 +62,14 @@ def read_grid(rows: Rows, header_at: int | None, options: Options, reading: Read
         else:
             drafts += reader.read([number], row, heading)
     for column in reading.columns:
-        if column.role is Role.TIMESTAMP:
+        if column.role is ColumnRole.TIMESTAMP:
             times = ["".join(rows[draft.row - 1][column.number - 1 : column.number]) for draft in drafts]
             for draft, sent in zip(drafts, read_moments(times), strict=True):
                 draft.sent = sent
     return drafts
 
 
-def _not_an_entry(row: list[str], header: list[str], columns: list[Column]) -> str | None:
+def _not_an_entry(row: list[str], header: list[str], columns: list[SheetColumn]) -> str | None:
     if not any(cell.strip("-=_:|`") for cell in row) or row[0].startswith("```"):
         return _("It is blank.")
     filled = [(column, cell) for column, cell in zip(columns, row, strict=False) if cell]
@@ -82,11 +82,13 @@ def _not_an_entry(row: list[str], header: list[str], columns: list[Column]) -> s
     if people or any(row[len(columns) :]):
         return None
     if all(fold(cell) in ("", "false") or fold(cell).isdecimal() for _column, cell in filled):
-        if all(column.role is Role.PAID for column, _cell in filled):
+        if all(column.role is ColumnRole.PAID for column, _cell in filled):
             return _("It is a total.")
-        if not any(column.role in (Role.TEAM, Role.PHONE, Role.ID) for column, _cell in filled):
+        if not any(
+            column.role in (ColumnRole.TEAM, ColumnRole.PHONE, ColumnRole.ID) for column, _cell in filled
+        ):
             return _("It has only a number.")
-    if len(filled) == 1 and (filled[0][0].role is not Role.TEAM or _is_remark(filled[0][1])):
+    if len(filled) == 1 and (filled[0][0].role is not ColumnRole.TEAM or _is_remark(filled[0][1])):
         column = filled[0][0]
         if not column.role.personal:
             return _("It is a remark, and names no player.")

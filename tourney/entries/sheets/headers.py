@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from tourney.entries.sheets.cells import EMAIL, PHONE, fold
 from tourney.entries.sheets.files import Rows
-from tourney.entries.sheets.shapes import ANSWER_MARK, NAMING, Role
+from tourney.entries.sheets.shapes import ANSWER_MARK, MOST_PLAYERS, NAMING, ColumnRole
 
 # Each idea, and the words that people use for it.
 _IDEAS = {
@@ -72,7 +72,7 @@ _LOOKS_ABOVE = 40
 class Hint(Struct, frozen=True):
     """`who` is "captain", "partner", "reserve" or empty. `plain` says that every word was known."""
 
-    role: Role
+    role: ColumnRole
     ideas: frozenset[str] = frozenset()
     who: str = ""
     number: int | None = None
@@ -83,11 +83,11 @@ class Hint(Struct, frozen=True):
 @lru_cache(maxsize=2048)
 def understand(header: str) -> Hint:
     if header.startswith(ANSWER_MARK):
-        return Hint(Role.ANSWER, frozenset({"other"}))
+        return Hint(ColumnRole.ANSWER, frozenset({"other"}))
     if len(header) > 150 or EMAIL.search(header) or PHONE.search(header):
-        return Hint(Role.ANSWER)
+        return Hint(ColumnRole.ANSWER)
     if header.strip() == "#":
-        return Hint(Role.SKIP, plain=True)
+        return Hint(ColumnRole.SKIP, plain=True)
     header = re.sub(r"^Q?\d+[.)]\s*", "", header)
     # What stands in brackets is often only advice: "Phone (WhatsApp)", "Name (as on your college ID)".
     header = re.sub(r"[(\[（](?:[^\s()]+\s){3}[^()]*[)\]）]", "", header) or header
@@ -119,7 +119,7 @@ def understand(header: str) -> Hint:
         else:
             unknown += 1
     who = next((who for who in ("partner", "reserve", "captain") if who in ideas), "")
-    number = numbers[0] if numbers and 0 < numbers[0] <= 20 else None
+    number = numbers[0] if numbers and 0 < numbers[0] <= MOST_PLAYERS else None
     role = _role(ideas - {""}, unknown, number)
     plain = not unknown and len(numbers) == (number is not None) and (role.personal or not numbers)
     return Hint(role, frozenset(ideas), who, number, plain and bool(ideas), misspelt)
@@ -133,41 +133,41 @@ def _respelt(word: str) -> str | None:
     return next(iter(swapped or get_close_matches(word, near, 1, 0.82)), None)
 
 
-def _role(ideas: set[str], unknown: int, number: int | None) -> Role:
+def _role(ideas: set[str], unknown: int, number: int | None) -> ColumnRole:
     def has(*any_of: str) -> bool:
         return not ideas.isdisjoint(any_of)
 
     person = has("player", "captain", "partner", "reserve")
     tests = (
-        (has("other") or unknown > 5, Role.ANSWER),
-        (has("time"), Role.TIMESTAMP),
-        (has("email"), Role.EMAIL),
-        (has("phone") or (has("contact") and not has("name", "player")), Role.PHONE),
-        (has("contact") and has("number"), Role.PHONE),
-        (has("contact") and not has("name") and (number is not None or has("partner")), Role.PHONE),
-        (has("method"), Role.METHOD),
-        (has("reference") or (has("amount") and has("id", "number")), Role.REFERENCE),
-        (has("paid", "amount"), Role.PAID),
-        (has("seed"), Role.SEED),
-        (has("rating"), Role.RATING),
-        (has("status"), Role.STATUS),
-        (has("contact"), Role.ANSWER),
-        (has("team", "group", "players") and has("id", "number") and not person, Role.TEAM_ID),
-        (has("id") or (has("number") and (person or has("register"))), Role.ID),
-        (not unknown and bool(ideas) and ideas <= {"serial", "number"}, Role.SKIP),
-        (has("club") and not has("player"), Role.CLUB),
-        (has("club") and not has("name"), Role.CLUB),
-        (has("category") and not has("player", "players", "partner", "team"), Role.CATEGORY),
-        (unknown > 3 or (unknown > 1 and not has("name")), Role.ANSWER),
-        (has("given"), Role.FIRST_NAME),
-        (has("middle"), Role.MIDDLE_NAME),
-        (has("family"), Role.LAST_NAME),
-        (has("players") and number is None, Role.PLAYERS),
-        (has("team", "group") and not person, Role.TEAM),
-        (person or has("name", "players"), Role.NAME),
+        (has("other") or unknown > 5, ColumnRole.ANSWER),
+        (has("time"), ColumnRole.TIMESTAMP),
+        (has("email"), ColumnRole.EMAIL),
+        (has("phone") or (has("contact") and not has("name", "player")), ColumnRole.PHONE),
+        (has("contact") and has("number"), ColumnRole.PHONE),
+        (has("contact") and not has("name") and (number is not None or has("partner")), ColumnRole.PHONE),
+        (has("method"), ColumnRole.METHOD),
+        (has("reference") or (has("amount") and has("id", "number")), ColumnRole.REFERENCE),
+        (has("paid", "amount"), ColumnRole.PAID),
+        (has("seed"), ColumnRole.SEED),
+        (has("rating"), ColumnRole.RATING),
+        (has("status"), ColumnRole.STATUS),
+        (has("contact"), ColumnRole.ANSWER),
+        (has("team", "group", "players") and has("id", "number") and not person, ColumnRole.TEAM_ID),
+        (has("id") or (has("number") and (person or has("register"))), ColumnRole.ID),
+        (not unknown and bool(ideas) and ideas <= {"serial", "number"}, ColumnRole.SKIP),
+        (has("club") and not has("player"), ColumnRole.CLUB),
+        (has("club") and not has("name"), ColumnRole.CLUB),
+        (has("category") and not has("player", "players", "partner", "team"), ColumnRole.CATEGORY),
+        (unknown > 3 or (unknown > 1 and not has("name")), ColumnRole.ANSWER),
+        (has("given"), ColumnRole.FIRST_NAME),
+        (has("middle"), ColumnRole.MIDDLE_NAME),
+        (has("family"), ColumnRole.LAST_NAME),
+        (has("players") and number is None, ColumnRole.PLAYERS),
+        (has("team", "group") and not person, ColumnRole.TEAM),
+        (person or has("name", "players"), ColumnRole.NAME),
     )
-    role = next((role for applies, role in tests if applies), Role.ANSWER)
-    return Role.PARTNER_ID if role is Role.ID and has("partner") else role
+    role = next((role for applies, role in tests if applies), ColumnRole.ANSWER)
+    return ColumnRole.PARTNER_ID if role is ColumnRole.ID and has("partner") else role
 
 
 def header_score(row: list[str]) -> int:
@@ -175,8 +175,10 @@ def header_score(row: list[str]) -> int:
     cells = [cell for cell in row if cell]
     if any(EMAIL.fullmatch(cell) or PHONE.fullmatch(cell) or cell.isdecimal() for cell in cells[:3]):
         return 0
-    known = [hint for hint in map(understand, cells) if hint.role is not Role.ANSWER]
-    named = any(hint.role in (*NAMING, Role.TEAM) and hint.plain and not hint.misspelt for hint in known)
+    known = [hint for hint in map(understand, cells) if hint.role is not ColumnRole.ANSWER]
+    named = any(
+        hint.role in (*NAMING, ColumnRole.TEAM) and hint.plain and not hint.misspelt for hint in known
+    )
     roles = {hint.role for hint in known}
     sure = named or len(roles) > 2 or sum(hint.plain or hint.role in NAMING for hint in known) > 1
     return len(known) if sure and len(cells) > 1 and not cells[0].endswith(":") else 0
@@ -207,6 +209,6 @@ def stacked(above: list[str], header: list[str]) -> list[str]:
     for high, low in zip_longest(above, header, fillvalue=""):
         hint = understand(high)
         if high:
-            group = high if hint.role is Role.NAME and (hint.number or hint.who) else ""
+            group = high if hint.role is ColumnRole.NAME and (hint.number or hint.who) else ""
         joined.append(f"{group} {low}".strip() if low else high if hint.plain else "")
     return joined

@@ -9,20 +9,19 @@ from tourney.entries.sheets import files
 from tourney.entries.sheets.categories import names_carrom, names_other_sport, size_named
 from tourney.entries.sheets.cells import EMAIL, PHONE, fold
 from tourney.entries.sheets.chat import is_chat, is_numbered, read_list
-from tourney.entries.sheets.columns import MOST_PLAYERS
 from tourney.entries.sheets.files import Rows, Tab
 from tourney.entries.sheets.grid import read_grid
 from tourney.entries.sheets.headers import find_header, header_score
 from tourney.entries.sheets.repeats import settle_repeats
-from tourney.entries.sheets.shapes import Options, Reading
+from tourney.entries.sheets.shapes import MOST_PLAYERS, Reading, SheetOptions
 from tourney.entries.sheets.teams import make_teams
 
 _DELIMITERS = "\t;,| :"
 
 
-def read_sheet(source: bytes | str, options: Options | None = None) -> Reading:
+def read_sheet(source: bytes | str, options: SheetOptions | None = None) -> Reading:
     """Read a file's bytes, or pasted text. The format is told by the content, as file names mislead."""
-    options = options or Options()
+    options = options or SheetOptions()
     if options.team_size is not None and not 1 <= options.team_size <= MOST_PLAYERS:
         raise Impossible(_("An entry has from 1 to %(most)s players.", most=MOST_PLAYERS), "team_size")
     files.check_size(len(source))
@@ -63,7 +62,7 @@ def read_sheet(source: bytes | str, options: Options | None = None) -> Reading:
     return reading
 
 
-def _header_at(rows: Rows, options: Options) -> int | None:
+def _header_at(rows: Rows, options: SheetOptions) -> int | None:
     if options.header_row is None:
         found = find_header(rows)
         return _foreign_header(rows) if found is None else found
@@ -92,7 +91,7 @@ def _foreign_header(rows: Rows) -> int | None:
     return wide[0] if any(any(map(str.isalpha, high)) and is_data(low) for high, low in over) else None
 
 
-def _tab_rows(tabs: list[Tab], options: Options, reading: Reading) -> Rows:
+def _tab_rows(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Rows:
     reading.tabs = [tab.name for tab in tabs]
     filled = [tab for tab in tabs if any(map(any, tab.rows))]
     if options.tab is not None:

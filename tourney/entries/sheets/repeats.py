@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 from engine.words import _
 from tourney.entries.sheets.cells import fold
-from tourney.entries.sheets.shapes import Draft, Entry, Player, Reading, Remark
+from tourney.entries.sheets.shapes import Draft, Reading, RowRemark, SheetEntry, SheetPlayer
 from tourney.entries.sheets.teams import id_key
 
 
@@ -34,17 +34,17 @@ def settle_repeats(drafts: list[Draft], reading: Reading) -> list[Draft]:
     return kept
 
 
-def _marks(player: Player) -> set[Hashable]:
+def _marks(player: SheetPlayer) -> set[Hashable]:
     """What shows that two rows mean one person. A name alone does not, nor a phone, which families share."""
     marks: set[Hashable] = {(fold(player.name), way) for way in (player.phone, player.email) if way}
     return marks | {id_key(player.id)} if player.id else marks
 
 
-def _names(entry: Entry) -> tuple[str, ...]:
+def _names(entry: SheetEntry) -> tuple[str, ...]:
     return tuple(sorted(fold(player.name) for player in entry.players))
 
 
-def _keys(entry: Entry) -> Iterator[Hashable]:
+def _keys(entry: SheetEntry) -> Iterator[Hashable]:
     if len(entry.players) > 1:
         yield entry.category, "team", _names(entry)
     for player in entry.players:
@@ -52,25 +52,25 @@ def _keys(entry: Entry) -> Iterator[Hashable]:
             yield entry.category, mark
 
 
-def _differ(one: Player, other: Player) -> bool:
+def _differ(one: SheetPlayer, other: SheetPlayer) -> bool:
     return bool(one.id and other.id and id_key(one.id) != id_key(other.id))
 
 
-def _same(one: Player, other: Player) -> bool:
+def _same(one: SheetPlayer, other: SheetPlayer) -> bool:
     return bool(_marks(one) & _marks(other)) and not _differ(one, other)
 
 
-def _in_both(earlier: Entry, entry: Entry) -> Player | None:
+def _in_both(earlier: SheetEntry, entry: SheetEntry) -> SheetPlayer | None:
     return next((new for new in entry.players if any(_same(old, new) for old in earlier.players)), None)
 
 
-def _alike(one: Player, other: Player) -> bool:
+def _alike(one: SheetPlayer, other: SheetPlayer) -> bool:
     spelt_alike = SequenceMatcher(None, fold(one.name), fold(other.name)).ratio() > 0.85
     shortened = fold(one.name).split()[:1] == fold(other.name).split()[:1] and _same(one, other)
     return not _differ(one, other) and (spelt_alike or shortened)
 
 
-def _sent_again(earlier: Entry, entry: Entry) -> bool:
+def _sent_again(earlier: SheetEntry, entry: SheetEntry) -> bool:
     if all(any(_alike(old, new) for old in earlier.players) for new in entry.players):
         return True
     same_team = bool(entry.name) and fold(entry.name or "") == fold(earlier.name or "")
@@ -100,14 +100,14 @@ def _later(earlier: Draft, draft: Draft) -> Draft:
         setattr(new.entry, field, getattr(new.entry, field) or getattr(old.entry, field))
     earlier.entry.rows.extend(draft.entry.rows)
     if not mirrored:
-        earlier.repeats.append(Remark(draft.row, reason))
+        earlier.repeats.append(RowRemark(draft.row, reason))
     new.entry.rows, new.repeats = earlier.entry.rows, earlier.repeats
     return new
 
 
 def _warn_of_doubles(drafts: list[Draft]) -> None:
     firsts: dict[Hashable, Draft] = {}
-    people: dict[Hashable, tuple[Player, int]] = {}
+    people: dict[Hashable, tuple[SheetPlayer, int]] = {}
     for draft in drafts:
         entry = draft.entry
         if entry.seed and (first := firsts.setdefault((entry.category, entry.seed), draft)) is not draft:
@@ -134,7 +134,7 @@ def _warn_of_doubles(drafts: list[Draft]) -> None:
                 draft.warn(_("Letters of “%(name)s” were lost. Save the sheet as XLSX.", name=player.name))
 
 
-def _namesake(player: Player, other: Player, row: int) -> str:
+def _namesake(player: SheetPlayer, other: SheetPlayer, row: int) -> str:
     if _differ(player, other):
         return _(
             "Another %(name)s is in row %(row)s. Their IDs differ, so they are two people.",

@@ -20,7 +20,16 @@ from tourney.entries.sheets.cells import (
     read_whole,
     split_names,
 )
-from tourney.entries.sheets.shapes import ANSWER_MARK, NAME_PARTS, Column, Draft, Entry, Player, Reading, Role
+from tourney.entries.sheets.shapes import (
+    ANSWER_MARK,
+    NAME_PARTS,
+    ColumnRole,
+    Draft,
+    Reading,
+    SheetColumn,
+    SheetEntry,
+    SheetPlayer,
+)
 
 _METHODS = {
     "cash": re.compile(r"\b(cash|नकद|रोख)"),
@@ -43,7 +52,7 @@ TICKS = "✓✔✅☑"
 class RowReader:
     """Reads rows under one set of columns. `size` is how many players are expected, if that is known."""
 
-    def __init__(self, columns: list[Column], size: int | None, region: str, reading: Reading) -> None:
+    def __init__(self, columns: list[SheetColumn], size: int | None, region: str, reading: Reading) -> None:
         self.columns, self.size, self.region, self.reading = columns, size, region, reading
         self.labels: dict[int, str] = {}
         used: set[str] = set()
@@ -51,23 +60,25 @@ class RowReader:
             label = column.header.removeprefix(ANSWER_MARK) or _("Column %(letter)s", letter=column.letter)
             self.labels[column.number] = f"{label} ({column.letter})" if label in used else label
             used.add(label)
-        self.club_each = any(column.role is Role.CLUB and column.player != 1 for column in columns)
+        self.club_each = any(column.role is ColumnRole.CLUB and column.player != 1 for column in columns)
         self.name_columns = len({column.player for column in columns if column.role in NAME_PARTS})
 
     def read(self, rows: list[int], cells: list[str], heading: str = "") -> list[Draft]:
         """One draft for each category that the row enters. `heading` is the category it stands under."""
-        found: dict[Role, list[tuple[Column, str]]] = defaultdict(list)
+        found: dict[ColumnRole, list[tuple[SheetColumn, str]]] = defaultdict(list)
         for column, cell in zip(self.columns, cells, strict=False):
             if cell:
                 found[column.role].append((column, cell))
-        written = " ".join(cell for _column, cell in found[Role.CATEGORY] if not is_nothing(cell)) or heading
+        written = (
+            " ".join(cell for _column, cell in found[ColumnRole.CATEGORY] if not is_nothing(cell)) or heading
+        )
         categories = read_categories(written) if written else ()
         if written and not categories:
             for row in rows:
                 self.reading.ignore(row, _("“%(sport)s” is another sport.", sport=one_line(written)))
             return []
         size = max((category.size or 0 for category in categories), default=0) or self.size
-        draft = Draft(Entry(rows))
+        draft = Draft(SheetEntry(rows))
         self.read_players(draft, found, size)
         self.read_team(draft, found)
         self.read_payment(draft, found)
@@ -75,11 +86,11 @@ class RowReader:
             return [draft]
         return [_in_category(draft, category, alone=len(categories) == 1) for category in categories]
 
-    def keep(self, draft: Draft, column: Column, cell: str) -> None:
+    def keep(self, draft: Draft, column: SheetColumn, cell: str) -> None:
         draft.entry.answers[self.labels[column.number]] = cell
 
     def read_players(
-        self, draft: Draft, found: dict[Role, list[tuple[Column, str]]], size: int | None
+        self, draft: Draft, found: dict[ColumnRole, list[tuple[SheetColumn, str]]], size: int | None
     ) -> None:
         parts: dict[int, list[str]] = defaultdict(list)
         for role in NAME_PARTS:
@@ -87,7 +98,7 @@ class RowReader:
                 if not is_nothing(cell):
                     parts[column.player or 1].append(cell)
         names = {player: " ".join(parts[player]) for player in sorted(parts)}
-        together = [cell for _column, cell in found[Role.PLAYERS]]
+        together = [cell for _column, cell in found[ColumnRole.PLAYERS]]
         if together and len(names) < (size or max(2, self.name_columns)):
             listed_names = split_names(together[0], several=size != 1)
             known = {fold(name) for name in names.values()}
@@ -96,21 +107,25 @@ class RowReader:
             else:
                 names = dict(enumerate([*names.values(), *listed_names], 1))
         elif len(names) == 1 and len(parts[only := next(iter(names))]) == 1:
-            several = self.name_columns == 1 and (size or 1) > 1 and not found[Role.PARTNER_ID]
+            several = self.name_columns == 1 and (size or 1) > 1 and not found[ColumnRole.PARTNER_ID]
             names = dict(enumerate(split_names(names[only], several=several), only))
-        players = {place: Player(one_line(name)) for place, name in names.items() if not is_nothing(name)}
+        players = {
+            place: SheetPlayer(one_line(name)) for place, name in names.items() if not is_nothing(name)
+        }
         draft.entry.players = list(players.values())
-        clubs = {column.player: one_line(cell) for column, cell in found[Role.CLUB] if not is_nothing(cell)}
+        clubs = {
+            column.player: one_line(cell) for column, cell in found[ColumnRole.CLUB] if not is_nothing(cell)
+        }
         for place, one in players.items():
             one.club = clubs.get(place if self.club_each else 1)
-        self.read_phones(draft, found[Role.PHONE], players)
-        for column, cell in found[Role.EMAIL] + found[Role.ID]:
+        self.read_phones(draft, found[ColumnRole.PHONE], players)
+        for column, cell in found[ColumnRole.EMAIL] + found[ColumnRole.ID]:
             player = players.get(column.player or 1)
             if is_nothing(cell):
                 continue
             if player is None:
                 self.keep(draft, column, cell)
-            elif column.role is Role.ID:
+            elif column.role is ColumnRole.ID:
                 _share_ids(cell, player, draft.entry.players)
             elif addresses := EMAIL.findall(cell):
                 player.email = addresses[0].lower()
@@ -118,7 +133,9 @@ class RowReader:
                 self.keep(draft, column, cell)
                 draft.warn(_("“%(text)s” is not an email address. It is kept as a note.", text=cell))
 
-    def read_phones(self, draft: Draft, cells: list[tuple[Column, str]], players: dict[int, Player]) -> None:
+    def read_phones(
+        self, draft: Draft, cells: list[tuple[SheetColumn, str]], players: dict[int, SheetPlayer]
+    ) -> None:
         bad = []
         for column, cell in cells:
             if is_nothing(cell) and fold(cell) != "same":
@@ -144,32 +161,34 @@ class RowReader:
                 )
             )
 
-    def read_team(self, draft: Draft, found: dict[Role, list[tuple[Column, str]]]) -> None:
+    def read_team(self, draft: Draft, found: dict[ColumnRole, list[tuple[SheetColumn, str]]]) -> None:
         entry = draft.entry
-        entry.name = next((one_line(cell) for _column, cell in found[Role.TEAM] if _is_name(cell)), None)
-        entry.club = _first(found[Role.CLUB])
-        draft.team_id = _first(found[Role.TEAM_ID])
-        draft.partner_id = _first(found[Role.PARTNER_ID])
-        for column, cell in found[Role.STATUS]:
+        entry.name = next(
+            (one_line(cell) for _column, cell in found[ColumnRole.TEAM] if _is_name(cell)), None
+        )
+        entry.club = _first(found[ColumnRole.CLUB])
+        draft.team_id = _first(found[ColumnRole.TEAM_ID])
+        draft.partner_id = _first(found[ColumnRole.PARTNER_ID])
+        for column, cell in found[ColumnRole.STATUS]:
             entry.status = next(
                 (key for key, words in _STATUSES.items() if words.fullmatch(fold(cell))), None
             )
             if entry.status is None:
                 self.keep(draft, column, cell)
-        for column, cell in found[Role.ANSWER]:
+        for column, cell in found[ColumnRole.ANSWER]:
             self.keep(draft, column, cell)
-        for _column, cell in found[Role.SEED]:
+        for _column, cell in found[ColumnRole.SEED]:
             entry.seed = read_whole(cell) or None
             if entry.seed is None and not is_nothing(cell) and fold(cell) != "unseeded":
                 draft.warn(_("The seed “%(text)s” is not a whole number, so it is left empty.", text=cell))
-        for _column, cell in found[Role.RATING]:
+        for _column, cell in found[ColumnRole.RATING]:
             entry.rating = read_whole(cell)
             if entry.rating is None and fold(cell):
                 draft.warn(_("The rating “%(text)s” is not a whole number, so it is left empty.", text=cell))
 
-    def read_payment(self, draft: Draft, found: dict[Role, list[tuple[Column, str]]]) -> None:
+    def read_payment(self, draft: Draft, found: dict[ColumnRole, list[tuple[SheetColumn, str]]]) -> None:
         entry, unpaid = draft.entry, False
-        for column, cell in found[Role.PAID]:
+        for column, cell in found[ColumnRole.PAID]:
             words, amount = fold(cell), read_amount(cell)
             if _UNPAID.search(words):
                 unpaid = True
@@ -188,7 +207,7 @@ class RowReader:
         if unpaid:
             entry.amount = None
         entry.says_paid = not unpaid and (entry.says_paid or bool(entry.amount))
-        for column, cell in found[Role.REFERENCE]:
+        for column, cell in found[ColumnRole.REFERENCE]:
             reference = ascii_digits(one_line(cell)).removesuffix(".0")
             if ROUNDED.fullmatch(reference):
                 self.keep(draft, column, cell)
@@ -199,9 +218,9 @@ class RowReader:
                 entry.payment_ref = re.sub(r"(?<=\d) (?=\d)", "", reference)
             elif not is_nothing(cell):
                 self.keep(draft, column, cell)
-        for column, cell in found[Role.METHOD] + found[Role.PAID]:
+        for column, cell in found[ColumnRole.METHOD] + found[ColumnRole.PAID]:
             entry.method = entry.method or _method(cell)
-            if column.role is Role.METHOD and not _method(cell) and not is_nothing(cell):
+            if column.role is ColumnRole.METHOD and not _method(cell) and not is_nothing(cell):
                 self.keep(draft, column, cell)
 
 
@@ -210,7 +229,7 @@ def _is_name(team: str) -> bool:
     return fold(team) not in ("na", "n a", "nil", "none") and bool(team.strip("-–—.?"))
 
 
-def _first(cells: Iterable[tuple[Column, str]]) -> str | None:
+def _first(cells: Iterable[tuple[SheetColumn, str]]) -> str | None:
     return next((one_line(cell) for _column, cell in cells if not is_nothing(cell)), None)
 
 
@@ -218,7 +237,7 @@ def _method(text: str) -> str | None:
     return next((method for method, words in _METHODS.items() if words.search(fold(text))), None)
 
 
-def _share_ids(cell: str, owner: Player, players: list[Player]) -> None:
+def _share_ids(cell: str, owner: SheetPlayer, players: list[SheetPlayer]) -> None:
     ids = [part.strip() for part in re.split(r"[,&\n]", ascii_digits(cell).upper())]
     if len(ids) == len(players) > 1:
         for player, written in zip(players, ids, strict=True):

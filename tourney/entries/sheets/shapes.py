@@ -8,8 +8,10 @@ from msgspec import Struct
 
 from engine.words import N_, _, listed
 
+MOST_PLAYERS = 20
 
-class Role(StrEnum):
+
+class ColumnRole(StrEnum):
     """What a column holds."""
 
     TEAM = "team"
@@ -47,43 +49,43 @@ class Role(StrEnum):
 
 ANSWER_MARK = "Answer: "
 """An export puts this before a question, which might otherwise read as a header of another kind."""
-NAME_PARTS = (Role.FIRST_NAME, Role.NAME, Role.MIDDLE_NAME, Role.LAST_NAME)
-NAMING = (*NAME_PARTS, Role.PLAYERS)
-DETAILS = (Role.PHONE, Role.EMAIL, Role.ID, Role.CLUB)
+NAME_PARTS = (ColumnRole.FIRST_NAME, ColumnRole.NAME, ColumnRole.MIDDLE_NAME, ColumnRole.LAST_NAME)
+NAMING = (*NAME_PARTS, ColumnRole.PLAYERS)
+DETAILS = (ColumnRole.PHONE, ColumnRole.EMAIL, ColumnRole.ID, ColumnRole.CLUB)
 _LABELS = {
-    Role.TEAM: N_("Team name"),
-    Role.TEAM_ID: N_("Team number"),
-    Role.NAME: N_("Name"),
-    Role.FIRST_NAME: N_("First name"),
-    Role.MIDDLE_NAME: N_("Middle name"),
-    Role.LAST_NAME: N_("Last name"),
-    Role.PLAYERS: N_("All players in one cell"),
-    Role.PHONE: N_("Phone"),
-    Role.EMAIL: N_("Email"),
-    Role.ID: N_("ID or roll number"),
-    Role.PARTNER_ID: N_("Partner's ID"),
-    Role.CLUB: N_("Club"),
-    Role.CATEGORY: N_("Category"),
-    Role.SEED: N_("Seed"),
-    Role.RATING: N_("Rating"),
-    Role.PAID: N_("Paid"),
-    Role.METHOD: N_("Payment method"),
-    Role.REFERENCE: N_("Payment reference"),
-    Role.STATUS: N_("Status"),
-    Role.TIMESTAMP: N_("Time of entry"),
-    Role.ANSWER: N_("Other answer"),
-    Role.SKIP: N_("Left out"),
+    ColumnRole.TEAM: N_("Team name"),
+    ColumnRole.TEAM_ID: N_("Team number"),
+    ColumnRole.NAME: N_("Name"),
+    ColumnRole.FIRST_NAME: N_("First name"),
+    ColumnRole.MIDDLE_NAME: N_("Middle name"),
+    ColumnRole.LAST_NAME: N_("Last name"),
+    ColumnRole.PLAYERS: N_("All players in one cell"),
+    ColumnRole.PHONE: N_("Phone"),
+    ColumnRole.EMAIL: N_("Email"),
+    ColumnRole.ID: N_("ID or roll number"),
+    ColumnRole.PARTNER_ID: N_("Partner's ID"),
+    ColumnRole.CLUB: N_("Club"),
+    ColumnRole.CATEGORY: N_("Category"),
+    ColumnRole.SEED: N_("Seed"),
+    ColumnRole.RATING: N_("Rating"),
+    ColumnRole.PAID: N_("Paid"),
+    ColumnRole.METHOD: N_("Payment method"),
+    ColumnRole.REFERENCE: N_("Payment reference"),
+    ColumnRole.STATUS: N_("Status"),
+    ColumnRole.TIMESTAMP: N_("Time of entry"),
+    ColumnRole.ANSWER: N_("Other answer"),
+    ColumnRole.SKIP: N_("Left out"),
 }
 
 
-class Choice(Struct, frozen=True, forbid_unknown_fields=True):
+class ColumnChoice(Struct, frozen=True, forbid_unknown_fields=True):
     """The organizer's word on a column. `player` counts from 1."""
 
-    role: Role
+    role: ColumnRole
     player: int | None = None
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
+class SheetOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """Whatever is left out is worked out from the sheet.
 
     `header_row` 0 says that there is no header. `columns` is keyed by column number, from 1.
@@ -93,15 +95,15 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     team_size: int | None = None
     tab: str | None = None
     header_row: int | None = None
-    columns: dict[int, Choice] = {}
+    columns: dict[int, ColumnChoice] = {}
     encoding: str | None = None
     region: str = "IN"
 
 
-class Column(Struct):
+class SheetColumn(Struct):
     number: int
     header: str
-    role: Role
+    role: ColumnRole
     player: int | None = None
     why: str = ""
     samples: list[str] = []
@@ -114,12 +116,12 @@ class Column(Struct):
 
     @property
     def meaning(self) -> str:
-        if self.player is None or (self.role, self.player) == (Role.CLUB, 1):
+        if self.player is None or (self.role, self.player) == (ColumnRole.CLUB, 1):
             return self.role.label
         return _("%(what)s of player %(number)s", what=self.role.label, number=self.player)
 
 
-class Player(Struct, omit_defaults=True):
+class SheetPlayer(Struct, omit_defaults=True):
     name: str
     phone: str | None = None
     email: str | None = None
@@ -127,12 +129,12 @@ class Player(Struct, omit_defaults=True):
     club: str | None = None
 
 
-class Entry(Struct):
+class SheetEntry(Struct):
     """`category` is one key for all spellings of `category_name`. Payments are only the sheet's claim."""
 
     rows: list[int]
     name: str | None = None
-    players: list[Player] = []
+    players: list[SheetPlayer] = []
     club: str | None = None
     category: str | None = None
     category_name: str | None = None
@@ -150,7 +152,7 @@ class Entry(Struct):
         return self.name or listed([player.name for player in self.players])
 
 
-class Remark(Struct, frozen=True, order=True):
+class RowRemark(Struct, frozen=True, order=True):
     row: int
     reason: str
 
@@ -162,12 +164,12 @@ class Reading(Struct):
     `notes` are the decisions that were taken about the sheet as a whole.
     """
 
-    entries: list[Entry] = []
-    held: list[Remark] = []
-    ignored: list[Remark] = []
-    warnings: list[Remark] = []
+    entries: list[SheetEntry] = []
+    held: list[RowRemark] = []
+    ignored: list[RowRemark] = []
+    warnings: list[RowRemark] = []
     notes: list[str] = []
-    columns: list[Column] = []
+    columns: list[SheetColumn] = []
     header_row: int | None = None
     row_count: int = 0
     team_size: int | None = None
@@ -177,26 +179,26 @@ class Reading(Struct):
     delimiter: str | None = None
 
     def hold(self, rows: list[int], reason: str) -> None:
-        self.held += [Remark(row, reason) for row in rows]
+        self.held += [RowRemark(row, reason) for row in rows]
 
     def ignore(self, row: int, reason: str) -> None:
-        self.ignored.append(Remark(row, reason))
+        self.ignored.append(RowRemark(row, reason))
 
 
 class Draft(Struct):
     """An entry on its way through the reader. Its warnings are shown only if it is imported."""
 
-    entry: Entry
+    entry: SheetEntry
     size: int | None = None
     team_id: str | None = None
     partner_id: str | None = None
     sent: tuple[datetime, ...] = ()
-    repeats: list[Remark] = []
-    warnings: list[Remark] = []
+    repeats: list[RowRemark] = []
+    warnings: list[RowRemark] = []
 
     @property
     def row(self) -> int:
         return self.entry.rows[0]
 
     def warn(self, reason: str) -> None:
-        self.warnings.append(Remark(self.row, reason))
+        self.warnings.append(RowRemark(self.row, reason))

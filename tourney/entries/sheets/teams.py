@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from engine.words import _, ngettext
 from tourney.entries.sheets.cells import fold
 from tourney.entries.sheets.headers import understand
-from tourney.entries.sheets.shapes import NAME_PARTS, Column, Draft, Reading, Remark, Role
+from tourney.entries.sheets.shapes import NAME_PARTS, ColumnRole, Draft, Reading, RowRemark, SheetColumn
 
 LONGEST_NAME = 120
 _LARGEST_GUESSED_SQUAD = 8
@@ -18,7 +18,7 @@ def id_key(written: str) -> str:
 
 
 def make_teams(drafts: list[Draft], reading: Reading) -> list[Draft]:
-    if any(column.role is Role.PARTNER_ID for column in reading.columns):
+    if any(column.role is ColumnRole.PARTNER_ID for column in reading.columns):
         drafts = _by_partner_id(drafts, reading)
     elif _slots(reading) == 1 and all(len(draft.entry.players) <= 1 for draft in drafts):
         drafts = _by_team(drafts, reading)
@@ -48,7 +48,7 @@ def make_teams(drafts: list[Draft], reading: Reading) -> list[Draft]:
 
 def _slots(reading: Reading) -> int:
     players = {column.player for column in reading.columns if column.role in NAME_PARTS}
-    return len(players) or int(any(column.role is Role.PLAYERS for column in reading.columns))
+    return len(players) or int(any(column.role is ColumnRole.PLAYERS for column in reading.columns))
 
 
 def _usual_size(drafts: list[Draft], reading: Reading) -> int:
@@ -61,7 +61,7 @@ def _usual_size(drafts: list[Draft], reading: Reading) -> int:
     return max(counts, key=lambda size: (counts[size], size == 2, size), default=1)
 
 
-def _is_partner(column: Column) -> bool:
+def _is_partner(column: SheetColumn) -> bool:
     hint = understand(column.header)
     return hint.number == 2 or hint.who == "partner"
 
@@ -122,7 +122,7 @@ def _join(first: Draft, other: Draft) -> None:
                 one=given,
                 other=answer,
             )
-            first.warnings.append(Remark(other.row, reason))
+            first.warnings.append(RowRemark(other.row, reason))
 
 
 def _by_team(drafts: list[Draft], reading: Reading) -> list[Draft]:

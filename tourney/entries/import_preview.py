@@ -13,13 +13,13 @@ from tourney.columns import new_id
 from tourney.entries import sheets
 from tourney.entries.places import check_size, sizes
 from tourney.entries.schemas import DETAILS
-from tourney.entries.sheets import Remark
+from tourney.entries.sheets import RowRemark
 from tourney.entries.tables import Entry, Import, Member, Player, name_key
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
 
 
-class Person(Struct):
+class LightPlayer(Struct):
     """A player who is known, or who will be. It is far lighter than a `Player`, and sheets are long."""
 
     id: str
@@ -37,12 +37,12 @@ class Person(Struct):
             yield "code", self.name_key, name_key(self.code).lstrip("0")
         yield from ((self.name_key, way) for way in (self.phone, self.email) if way)
 
-    def differs_from(self, other: "Person") -> bool:
+    def differs_from(self, other: "LightPlayer") -> bool:
         codes = {name_key(one.code).lstrip("0") for one in (self, other) if one.code}
         return len(codes) > 1
 
 
-class CategoryTarget(Struct):
+class ImportCategoryView(Struct):
     key: str
     name: str
     entries: int
@@ -51,29 +51,29 @@ class CategoryTarget(Struct):
 
 @dataclass
 class Addition:
-    source: sheets.Entry
+    source: sheets.SheetEntry
     competition: Competition
-    people: list[Person]
+    people: list[LightPlayer]
     source_key: str
 
 
 @dataclass
-class Plan:
+class ImportPreview:
     additions: list[Addition] = field(default_factory=list)
-    held: list[Remark] = field(default_factory=list)
-    already: list[Remark] = field(default_factory=list)
-    categories: list[CategoryTarget] = field(default_factory=list)
+    held: list[RowRemark] = field(default_factory=list)
+    already: list[RowRemark] = field(default_factory=list)
+    categories: list[ImportCategoryView] = field(default_factory=list)
     filled: list[tuple[str, str, str]] = field(default_factory=list)
     recognised: int = 0
     same_names: int = 0
     """Players whose name, and nothing more, is that of one player in another of the event's competitions."""
 
 
-def plan_import(tx: Tx, sheet: Import) -> Plan:
-    return _Planner(tx, sheet).plan
+def preview_import(tx: Tx, sheet: Import) -> ImportPreview:
+    return _Previewer(tx, sheet).preview
 
 
-def _targets(sheet: Import) -> list[CategoryTarget]:
+def _targets(sheet: Import) -> list[ImportCategoryView]:
     """A category goes to the competition of its name. Failing that, the only one that fits comes here."""
     entries = [entry for entry in sheet.reading.entries if entry.category]
     counts = Counter(entry.category or "" for entry in entries)
@@ -89,7 +89,7 @@ def _targets(sheet: Import) -> list[CategoryTarget]:
     for key, count in counts.items():
         target = sheet.targets.get(key, named.get(key))
         name = samples[key].category_name or key
-        targets.append(CategoryTarget(key, name, count, target if target in existing else None))
+        targets.append(ImportCategoryView(key, name, count, target if target in existing else None))
     return targets
 
 
@@ -97,36 +97,36 @@ def _names(keys: Iterator[str]) -> str:
     return "|".join(sorted(keys))
 
 
-class _Planner:
+class _Previewer:
     def __init__(self, tx: Tx, sheet: Import) -> None:
         event = sheet.competition.event
         self.match_names = sheet.match_names
-        self.plan = Plan(held=list(sheet.reading.held), categories=_targets(sheet))
-        self.by_mark: dict[Hashable, Person] = {}
+        self.preview = ImportPreview(held=list(sheet.reading.held), categories=_targets(sheet))
+        self.by_mark: dict[Hashable, LightPlayer] = {}
         self.namesakes: Counter[str] = Counter()
-        self.in_event: dict[str, dict[str, Person]] = defaultdict(dict)
+        self.in_event: dict[str, dict[str, LightPlayer]] = defaultdict(dict)
         self.playing: dict[tuple[str, str], str] = {}
-        self.entered: dict[tuple[str, str], dict[str, list[Person]]] = defaultdict(dict)
+        self.entered: dict[tuple[str, str], dict[str, list[LightPlayer]]] = defaultdict(dict)
         self.matched: set[str] = set()
         self.load(tx, event.organization_id, event.id)
         competitions = {competition.id: competition for competition in event.competitions}
-        targets = {category.key: category.competition for category in self.plan.categories}
+        targets = {category.key: category.competition for category in self.preview.categories}
         for entry in sheet.reading.entries:
             if target := targets[entry.category] if entry.category else sheet.competition_id:
                 self.consider(entry, competitions[target])
             else:
                 self.hold(entry, _("No competition is chosen for %(name)s.", name=entry.category_name))
-        self.plan.held.sort()
+        self.preview.held.sort()
 
     def load(self, tx: Tx, organization_id: str, event_id: str) -> None:
-        columns = [getattr(Player, name) for name in Person.__struct_fields__[:-1]]
+        columns = [getattr(Player, name) for name in LightPlayer.__struct_fields__[:-1]]
         query = (
             select(*columns).filter_by(organization_id=organization_id).order_by(Player.namesake, Player.id)
         )
-        people = {row.id: Person(*row) for row in tx.execute(query)}
+        people = {row.id: LightPlayer(*row) for row in tx.execute(query)}
         for person in people.values():
             self.remember(person)
-        teams: dict[str, list[Person]] = defaultdict(list)
+        teams: dict[str, list[LightPlayer]] = defaultdict(list)
         for entry_id, player_id in tx.execute(
             select(Member.entry_id, Member.player_id).filter_by(event_id=event_id)
         ):
@@ -141,17 +141,17 @@ class _Planner:
                 if entry.left_at is None:
                     self.playing[entry.competition_id, person.id] = entry.name
 
-    def remember(self, person: Person) -> None:
+    def remember(self, person: LightPlayer) -> None:
         self.namesakes[person.name_key] = max(self.namesakes[person.name_key], person.namesake)
         for mark in person.marks():
             self.by_mark.setdefault(mark, person)
 
-    def hold(self, entry: sheets.Entry, reason: str) -> None:
-        self.plan.held += [Remark(row, reason) for row in entry.rows]
+    def hold(self, entry: sheets.SheetEntry, reason: str) -> None:
+        self.preview.held += [RowRemark(row, reason) for row in entry.rows]
 
-    def consider(self, entry: sheets.Entry, competition: Competition) -> None:
+    def consider(self, entry: sheets.SheetEntry, competition: Competition) -> None:
         written = [
-            Person(
+            LightPlayer(
                 new_id(),
                 p.name,
                 name_key(p.name),
@@ -167,7 +167,7 @@ class _Planner:
         key = _names(person.name_key for person in written)
         if self.is_entered(competition.id, key, written):
             reason = _("%(name)s is already entered.", name=entry.title)
-            self.plan.already += [Remark(row, reason) for row in entry.rows]
+            self.preview.already += [RowRemark(row, reason) for row in entry.rows]
             return
         try:
             check_size(competition, len(written))
@@ -191,9 +191,9 @@ class _Planner:
             self.by_mark[entry.rows[0], person.name_key] = person
             if entry.status not in ("withdrawn", "disqualified"):
                 self.playing[competition.id, person.id] = entry.title
-        self.plan.additions.append(Addition(entry, competition, people, key))
+        self.preview.additions.append(Addition(entry, competition, people, key))
 
-    def is_entered(self, competition_id: str, key: str, written: list[Person]) -> bool:
+    def is_entered(self, competition_id: str, key: str, written: list[LightPlayer]) -> bool:
         """Each entry answers for one row only, so that a namesake in the next row is still added."""
         candidates = self.entered.get((competition_id, key), {})
         for entry_id, team in candidates.items():
@@ -207,7 +207,7 @@ class _Planner:
                 return True
         return False
 
-    def recognise(self, written: Person, row: int, competition_id: str) -> Person:
+    def recognise(self, written: LightPlayer, row: int, competition_id: str) -> LightPlayer:
         # One row that enters two categories names the same people in both.
         for mark in (*written.marks(), (row, written.name_key)):
             if (known := self.by_mark.get(mark)) and not known.differs_from(written):
@@ -216,19 +216,19 @@ class _Planner:
         if len(alike) == 1:
             [known] = alike.values()
             if (competition_id, known.id) not in self.playing and not known.differs_from(written):
-                self.plan.same_names += 1
+                self.preview.same_names += 1
                 return known if self.match_names else written
         return written
 
-    def admit(self, person: Person, given: Person) -> None:
+    def admit(self, person: LightPlayer, given: LightPlayer) -> None:
         if person is given:
             person.namesake = self.namesakes[person.name_key] + 1
             self.in_event[person.name_key][person.id] = person
         else:
-            self.plan.recognised += not person.is_new
+            self.preview.recognised += not person.is_new
             for detail in DETAILS:
                 if (value := getattr(given, detail)) and not getattr(person, detail):
                     setattr(person, detail, value)
                     if not person.is_new:
-                        self.plan.filled.append((person.id, detail, value))
+                        self.preview.filled.append((person.id, detail, value))
         self.remember(person)

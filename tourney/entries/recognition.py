@@ -1,4 +1,4 @@
-"""Players: their details, and knowing one again."""
+"""Knowing a player again by their details, and making one who is new."""
 
 from collections.abc import Sequence
 

@@ -1,0 +1,43 @@
+"""Replacing a player, on the record."""
+
+from sqlalchemy import select
+
+from engine.refusals import Impossible
+from engine.words import N_, _
+from tourney.access.actors import Actor
+from tourney.access.history import note
+from tourney.entries.members import check_free
+from tourney.entries.names import refresh_entries_of
+from tourney.entries.recognition import find_player
+from tourney.entries.schemas import NewSubstitution
+from tourney.entries.service import lock_entry
+from tourney.entries.tables import Substitution
+from tourney.transaction import Tx
+
+
+def substitute(tx: Tx, entry_id: str, new: NewSubstitution, by: Actor) -> Substitution:
+    entry = lock_entry(tx, entry_id)
+    member = next((member for member in entry.members if member.player_id == new.leaving), None)
+    if member is None:
+        raise Impossible(_("That player is not in %(name)s. Choose one who is.", name=entry.name), "leaving")
+    leaving = member.player
+    joining = find_player(tx, entry.competition.event, new.joining, "joining.", by, recognise=True)
+    check_free(tx, entry.competition_id, joining, None, "joining.name")
+    member.player = joining
+    made = Substitution(
+        event_id=entry.event_id,
+        entry_id=entry.id,
+        leaving=leaving,
+        joining=joining,
+        reason=new.reason,
+        at=tx.now,
+    )
+    sentence = N_("%(joining)s replaced %(leaving)s in %(name)s.")
+    note(tx, entry.event_id, by, sentence, joining=joining.name, leaving=leaving.name, name=entry.name)
+    tx.insert(made)
+    refresh_entries_of(tx, [joining])
+    return made
+
+
+def substitutions_of(tx: Tx, entry_id: str) -> list[Substitution]:
+    return list(tx.scalars(select(Substitution).filter_by(entry_id=entry_id).order_by(Substitution.at)))
