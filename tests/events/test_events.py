@@ -4,6 +4,7 @@ from engine.match import rules_of
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition, new_event
+from tourney.events.colours import Colour, colour
 from tourney.matches.tables import Match
 from tourney.matches.terms import terms_of
 
@@ -24,6 +25,10 @@ def test_a_name_is_enough_for_an_octa_event(service, api):
     assert (octa["name"], octa["team_size"], octa["fee"]) == ("Octa Carrom", 2, 4000)
     assert [stage["format"] for stage in octa["stages"]] == ["heats"]
     assert owner.http.get(f"/e/{event['id']}").headers["location"] == f"/c/{octa['id']}"
+
+
+def test_a_colour_of_a_rule_sets_own_is_named_and_lettered():
+    assert colour("red") == Colour("grey", "Red", "R")
 
 
 def test_changes_go_on_the_record_and_reach_the_front_page(service, api):

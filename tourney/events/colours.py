@@ -33,5 +33,7 @@ class Colour(Struct, frozen=True):
 
 
 def colour(key: str) -> Colour:
+    if key not in _COLOURS:  # A rule set's own: named and lettered, and drawn in grey.
+        return Colour("grey", _(key).capitalize(), key[:1].upper())
     name, letter = _COLOURS[key]
     return Colour(_LOOKS_LIKE.get(key, key), _(name), letter)
