@@ -736,26 +736,27 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_delays_match_id"), ["match_id"], unique=False)
 
     op.create_table(
-        "late_entries",
+        "late_log_entries",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
         sa.Column("match_id", sa.Text(), nullable=False),
         sa.Column("number", sa.BigInteger(), nullable=False),
         sa.Column("client_id", sa.Text(), nullable=False),
+        sa.Column("after", sa.BigInteger(), nullable=False),
         sa.Column("entry", sa.Text(), nullable=False),
         sa.Column("author", sa.Text(), nullable=False),
         sa.Column("settled_at", sa.DateTime(), nullable=True),
         sa.ForeignKeyConstraint(
-            ["event_id"], ["events.id"], name=op.f("fk_late_entries_event_id"), ondelete="CASCADE"
+            ["event_id"], ["events.id"], name=op.f("fk_late_log_entries_event_id"), ondelete="CASCADE"
         ),
         sa.ForeignKeyConstraint(
-            ["match_id"], ["matches.id"], name=op.f("fk_late_entries_match_id"), ondelete="CASCADE"
+            ["match_id"], ["matches.id"], name=op.f("fk_late_log_entries_match_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_late_entries")),
-        sa.UniqueConstraint("match_id", "client_id", name=op.f("uq_late_entries_match_id_client_id")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_late_log_entries")),
+        sa.UniqueConstraint("match_id", "client_id", name=op.f("uq_late_log_entries_match_id_client_id")),
     )
-    with op.batch_alter_table("late_entries", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_late_entries_event_id"), ["event_id"], unique=False)
+    with op.batch_alter_table("late_log_entries", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_late_log_entries_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "line_ups",
@@ -860,7 +861,8 @@ def upgrade() -> None:
         sa.Column("match_id", sa.Text(), nullable=False),
         sa.Column("entry_id", sa.Text(), nullable=False),
         sa.Column("seated", sa.Text(), nullable=False),
-        sa.Column("typed", sa.Text(), nullable=False),
+        sa.Column("seq", sa.BigInteger(), nullable=False),
+        sa.Column("typed", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(
             ["entry_id"], ["entries.id"], name=op.f("fk_proposals_entry_id"), ondelete="CASCADE"
         ),

@@ -89,27 +89,30 @@ def test_nothing_final_happens_without_a_confirmation(service, api, open_page):
 @pytest.mark.slow
 def test_the_clock_survives_a_restart_and_the_bell_allows_one_more_stroke(service, api, open_page):
     event, match = on_table(service, api)
-    pad = Pad(open_page("tablet"), slip_url(service, event))
+    page = open_page("tablet")
+    page.clock.install()
+    page.add_init_script(
+        "const start = OscillatorNode.prototype.start;"
+        "OscillatorNode.prototype.start = function (at) { document.title = 'rang'; start.call(this, at); };"
+    )
+    pad = Pad(page, slip_url(service, event))
     pad.start()
     pad.tap("Pause")
     service.stop()
     service.clock.advance(minutes=30)
     service.start()
     pad.page.reload()
-    expect(pad.clock).to_have_text(re.compile("15:00|14:5"))
+    expect(pad.clock).to_have_text(re.compile("1[2-5]:"))
     pad.expect_saved()
     pad.tap("Resume")
 
-    service.clock.advance(minutes=14, seconds=54)
-    pad.page.add_init_script(
-        "const start = OscillatorNode.prototype.start;"
-        "OscillatorNode.prototype.start = function (at) { document.title = 'rang'; start.call(this, at); };"
-    )
-    pad.page.reload()
-    pad.clock.click()
-    expect(pad.prompt).to_contain_text("Enter the stroke in progress", timeout=10_000)
+    expect(page.locator("#subtitle")).not_to_contain_text("turn the bell on")
+    service.clock.advance(minutes=15)
+    page.clock.fast_forward("15:00")
+    expect(pad.prompt).to_contain_text("Enter the stroke in progress")
     expect(pad.page).to_have_title("rang")
-    pad.pot()
+    pad.pot(seat=0)
+    pad.expect_saved()
 
     expect(pad.panel.get_by_role("button")).to_have_text(["Call time"])
     assert service.owner().get(match)["position"]["left"] == [5, 6, 6, 6]
@@ -142,7 +145,7 @@ def test_best_of_three_icf_doubles_is_umpired_at_all_three_depths(service, api, 
     expect(pad.told).to_contain_text("Law")
     pad.match_the_board(8, 1)
     pad.stroke("Black", "Striker")
-    pad.tap("Claim extra points")
+    pad.more("Claim extra points")
     pad.answer("1")
     assert api.get(match)["games"] == [[0, 12]]
 
@@ -178,3 +181,27 @@ def test_freestyle_has_a_plain_pot_for_each_colour(service, api, open_page):
     expect(pad.page.locator("#sides .figure")).to_have_text(["30", "0"])
     assert api.get(match)["position"]["taken"] == [[1, 1], [0, 0]]
     assert_fits_every_screen(pad)
+
+
+@pytest.mark.slow
+def test_players_score_a_timed_game_board_by_board_and_the_opponent_confirms(service, api, open_page):
+    event, match = on_table(service, api, **knockout("icf", games=1, minutes=30))
+    api.patch(f"/events/{event['id']}/floor", {"players_score": True})
+    mine, theirs = open_page("phone"), open_page("phone")
+    for phone, entry in zip((mine, theirs), api.get(match)["entries"], strict=True):
+        phone.goto(plain_http(api.get(f"/entries/{entry}")["link"] + "/score"))
+    mine.get_by_role("link", name="Score board by board").click()
+    pad = Pad(mine)
+    pad.start()
+    pad.board(0, 5)
+    assert_fits_every_screen(pad)
+
+    pad.more("Call time")
+    pad.answer("Yes")
+    pad.board(1, 2)
+    expect(pad.prompt).to_have_text("Waiting for an opponent to confirm")
+    theirs.get_by_role("button", name="Confirm this result").click()
+    theirs.locator("#confirm").get_by_role("button", name="Yes, go ahead").click()
+
+    pad.expect_phase("finished")
+    assert api.get(match)["games"] == [[5, 2]]

@@ -15,13 +15,17 @@ from tourney.web.assets import assets
 ONE_GAME = {"rules": "icf", "team_size": 1, "stages": [{"format": "knockout", "match": {"games": 1}}]}
 
 
+def pad_of(service, match):
+    return f"{service.url}/api/pad/matches/{match['id']}"
+
+
 def test_a_slip_follows_its_own_table_from_match_to_match(service, api):
     event = new_event(api)
     first, second, _final = draw(api, new_competition(api, event, entries=8))
     key = slip_url(service, event).rpartition("/")[2]
-    slip, mine = service.api(key), f"/tables/{key.split('-')[1]}/pad"
+    slip, mine = service.api(key), f"{service.url}/api/pad/tables/{key.split('-')[1]}"
     assert slip.get(mine)["match"] is None
-    slip.get(f"/matches/{first['id']}/pad", expect=403)
+    slip.get(pad_of(service, first), expect=403)
     service.api(slip_url(service, event, 2).rpartition("/")[2]).get(mine, expect=403)
     service.api().get(mine, expect=401)
 
@@ -90,7 +94,9 @@ def as_lists(tree):
         ("freestyle", {}, {"games": 3}, {"set_clock", "timeout", "board"}),
     ],
 )
-def test_the_pad_has_a_form_for_every_entry_that_is_allowed(api, rules, options, length, by_other_means):
+def test_the_pad_has_a_form_for_every_entry_that_is_allowed(
+    service, api, rules, options, length, by_other_means
+):
     stage = {"format": "knockout", "match": length, "options": options}
     (match,) = draw(api, new_competition(api, entries=2, rules=rules, stages=[stage]))
     log(api, match, "toss")
@@ -98,7 +104,7 @@ def test_the_pad_has_a_form_for_every_entry_that_is_allowed(api, rules, options,
     if rules == "icf":
         log(api, match, "board", winner=0, left=2)
 
-    view = api.get(f"/matches/{match['id']}/pad")["match"]
+    view = api.get(pad_of(service, match))["match"]
 
     for action in view["actions"].values():
         read_entry(answered(action))
@@ -123,14 +129,14 @@ def test_a_players_result_counts_only_when_the_opponent_confirms_it(service, api
     event = new_event(api)
     match, other, _final = draw(api, new_competition(api, event, entries=4, **ONE_GAME))
     mine, theirs = map(service.api, links(service, match))
-    path, score = f"/matches/{match['id']}/proposal", {"type": "result", "games": [[25, 12]]}
+    path, score = f"/matches/{match['id']}/proposal", {"games": [[25, 12]]}
     mine.post(path, score, expect=403)
     api.patch(f"/events/{event['id']}/floor", {"players_score": True})
 
     service.api(links(service, other)[0]).post(path, score, expect=403)
-    mine.post(path, {"type": "result", "games": [[99, 3]]}, expect=400)
+    mine.post(path, {"games": [[99, 3]]}, expect=400)
     seen = mine.post(path, score)
-    latest = mine.post(path, {"type": "result", "games": [[25, 21]]})
+    latest = mine.post(path, {"games": [[25, 21]]})
     mine.post(f"{path}/confirmation", {"proposal": latest["id"]}, expect=403)
     theirs.post(f"{path}/confirmation", {"proposal": seen["id"]}, expect=409)
     assert api.get(f"/matches/{match['id']}")["status"] == "ready"
@@ -156,3 +162,74 @@ def test_players_score_their_table_from_their_own_pages(service, api):
     assert "no match to score" in two.submit(f"{second}/confirmation")
 
     assert api.get(f"/matches/{match['id']}")["result"]["places"] == [4, 3, 2, 1]
+
+
+@pytest.fixture
+def own_table(service, api):
+    """A game that its two players score, with each one's client."""
+    event = new_event(api)
+    api.patch(f"/events/{event['id']}/floor", {"players_score": True})
+    (match,) = draw(api, new_competition(api, event, entries=2, **ONE_GAME))
+    return match, *map(service.api, links(service, match))
+
+
+def play(player, match, type, expect=None, **fields):
+    body = {"id": f"{match['seq']} {type}", "after": match["seq"], "type": type, **fields}
+    answer = player.post(f"/matches/{match['id']}/players-log", body, expect=expect)
+    match.update({} if expect else answer)
+
+
+def win_every_board(player, match):
+    play(player, match, "toss")
+    play(player, match, "start")
+    for _ in range(3):
+        play(player, match, "board", winner=0, left=9)
+
+
+def test_players_enter_boards_and_only_the_one_who_did_not_enter_the_last_confirms(service, own_table):
+    match, mine, theirs = own_table
+    win_every_board(mine, match)
+    play(mine, match, "confirm", expect=403)
+    assert [player.get(pad_of(service, match))["match"]["main"] for player in (mine, theirs)] == [
+        [],
+        ["confirm"],
+    ]
+
+    play(theirs, match, "undo")
+    mine.get(f"/matches/{match['id']}/proposal", expect=404)
+    play(theirs, match, "board", winner=0, left=8)
+    play(theirs, match, "confirm", expect=403)
+    last_seen = dict(match)
+    play(mine, match, "confirm")
+    play(mine, last_seen, "confirm")
+
+    assert (match["status"], match["games"]) == ("finished", [[25, 0]])
+    assert last_seen == match
+
+
+@sqlite_only
+def test_a_player_cannot_finish_a_match_alone_or_write_over_an_umpire(service, api, own_table):
+    match, mine, _theirs = own_table
+    play(mine, match, "result", games=[[25, 0]], expect=403)
+    play(mine, match, "walkover", absent=[1], expect=403)
+    log(mine, match, "toss", expect=403)
+
+    api.http.headers["X-Device"] = "the umpire's tablet"
+    log(api, match, "toss")
+
+    play(mine, match, "start", expect=409)
+
+
+@sqlite_only
+def test_a_typed_result_that_differs_from_the_players_boards_is_pointed_out(service, api, own_table):
+    match, mine, theirs = own_table
+    win_every_board(mine, match)
+    theirs.post(f"/matches/{match['id']}/proposal", {"games": [[25, 9]]})
+    play(mine, match, "confirm", expect=409)
+    page, winner = f"/team/{mine.token}/score", service.visitor()
+
+    assert "25–0" in winner.open(page)
+    winner.submit(f"{page}/confirmation")
+
+    finished = api.get(f"/matches/{match['id']}")
+    assert (finished["games"], len(finished["warnings"])) == ([[25, 9]], 1)

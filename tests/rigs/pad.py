@@ -27,6 +27,11 @@ LAYOUT_FAULTS = """() => {
   if (seats.some((a) => seats.some((b) => a !== b && !apart(a, b)))) faults.push("seats overlap");
   return faults;
 }"""
+READ_THE_OUTBOX = """() => new Promise((resolve) => {
+  indexedDB.open("tourney-pad").onsuccess = ({ target }) => {
+    target.result.transaction(["outbox", "notes"]).objectStore("outbox").count().onsuccess = () => resolve();
+  };
+})"""
 
 
 def _table(tx, event, number):
@@ -60,15 +65,22 @@ class Pad:
         self.settle()
 
     def settle(self):
-        expect(self.root).to_have_attribute("data-state", re.compile("fresh|stale"), timeout=15_000)
+        """A pad also goes stale while a slow server is still answering, and that is waited out."""
+        expect(
+            self.page.locator("#pad[data-state=fresh], #pad[data-state=stale][data-online=false]")
+        ).to_be_visible()
+
+    def wait_for_the_disk(self):
+        """A read of the outbox queues behind every write to it that has begun."""
+        self.page.evaluate(READ_THE_OUTBOX)
 
     def expect_phase(self, phase):
         """One of toss, start, play, tie, over, finished, or none while the table has had no match."""
-        expect(self.root).to_have_attribute("data-phase", phase, timeout=15_000)
+        expect(self.root).to_have_attribute("data-phase", phase)
 
     def expect_saved(self):
-        expect(self.saved).to_have_text("All saved", timeout=20_000)
-        expect(self.root).to_have_attribute("data-state", "fresh", timeout=15_000)
+        expect(self.saved).to_have_text("All saved")
+        expect(self.root).to_have_attribute("data-state", "fresh")
 
     def tap(self, *labels):
         """Tap buttons on the pad itself, by their whole label or a pattern."""

@@ -155,13 +155,13 @@ def test_a_spare_pad_takes_over_and_the_old_ones_entries_go_to_the_organizer(ser
     late = {"id": "late", "after": 3, "type": "stroke", "seat": 0, "pocketed": [2, 0, 0, 0]}
     for _ in range(2):
         assert old.post(f"/matches/{match['id']}/log", late, expect=409)["handed_over"]
-    [waiting] = api.get(f"/matches/{match['id']}/late-entries")["items"]
+    [waiting] = api.get(f"/matches/{match['id']}/late-log-entries")["items"]
 
     organizer = signed_in(service)
     assert "pocketed 2 × blue" in organizer.open(f"/manage/matches/{match['id']}")
-    organizer.submit(f"/manage/late-entries/{waiting['id']}")
+    organizer.submit(f"/manage/late-log-entries/{waiting['id']}")
     assert api.get(f"/matches/{match['id']}")["position"]["left"][0] == 3
-    api.post(f"/late-entries/{waiting['id']}/decision", {"add": True}, expect=409)
+    api.post(f"/late-log-entries/{waiting['id']}/decision", {"add": True}, expect=409)
 
 
 def test_a_withdrawal_settles_a_match_in_play_and_can_be_undone(api):

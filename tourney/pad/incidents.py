@@ -4,13 +4,11 @@ from collections.abc import Iterator
 
 from engine.rules import Fault
 from engine.words import _
-from tourney.pad.scene import Scene, one_of, reason
-from tourney.pad.schemas import Action, Choice, Field
-
-Named = Iterator[tuple[str, Action]]
+from tourney.pad.scene import PadScene, one_of, reason
+from tourney.pad.schemas import PadAction, PadChoice, PadField
 
 
-def faults(scene: Scene, when: str) -> list[Fault]:
+def faults(scene: PadScene, when: str) -> list[Fault]:
     """Those that can be named for a "stroke", or for a foul "between" strokes."""
     barred = [f for f in scene.rules.faults if f.key != "direct_base" or scene.rules.option("direct_base")]
     if when == "stroke":
@@ -18,52 +16,35 @@ def faults(scene: Scene, when: str) -> list[Fault]:
     return [fault for fault in barred if fault.group != "stroke"]
 
 
-def on_the_board(scene: Scene) -> Named:
-    named = [Choice(_(fault.label), {"fault": fault.key}) for fault in faults(scene, "between")]
-    which = Field(kind="one", label=_("Name the foul"), choices=named, optional=True, rare=True)
-    yield (
+def on_the_board(scene: PadScene) -> Iterator[PadAction]:
+    named = [PadChoice(_(fault.label), {"fault": fault.key}) for fault in faults(scene, "between")]
+    which = PadField(kind="one", label=_("Name the foul"), choices=named, optional=True, rare=True)
+    yield PadAction(
         "set_position",
-        Action(
-            label=_("Match the board"),
-            entry={"type": "set_position"},
-            fields=list(_counts(scene)),
-            question=_("Enter the real board as it stands."),
-        ),
+        _("Match the board"),
+        fields=list(_counts(scene)),
+        question=_("Enter the real board as it stands."),
     )
-    yield (
-        "foul",
-        Action(
-            label=_("Foul between strokes or out of turn"),
-            entry={"type": "foul"},
-            fields=[scene.which_seat(), which],
-        ),
-    )
+    yield PadAction("foul", _("Foul between strokes or out of turn"), fields=[scene.which_seat(), which])
     if scene.conditions.stroke_seconds:
-        yield "timeout", Action(label=_("Stroke clock ran out"), entry={"type": "timeout"})
+        yield PadAction("timeout", _("Stroke clock ran out"))
     pieces: dict[object, str] = {
         "man": _(scene.rules.man).capitalize(),
         "queen": _("Queen"),
         "striker": _("Striker"),
     }
-    yield (
-        "jump",
-        Action(
-            label=_("A piece left the board"),
-            entry={"type": "jump"},
-            fields=[one_of(_("Which piece?"), "piece", pieces)],
-        ),
-    )
-    yield "pass", Action(label=_("The player passes"), entry={"type": "pass"})
+    yield PadAction("jump", _("A piece left the board"), fields=[one_of(_("Which piece?"), "piece", pieces)])
+    yield PadAction("pass", _("The player passes"))
     yield from _dues(scene)
     yield from _whole_board(scene)
 
 
-def _counts(scene: Scene) -> Iterator[Field]:
+def _counts(scene: PadScene) -> Iterator[PadField]:
     position, rules, men = scene.position, scene.rules, _(scene.rules.men).capitalize()
 
-    def count(label: str, name: str, value: int, group: str, *, rare: bool = False) -> Field:
+    def count(label: str, name: str, value: int, group: str, *, rare: bool = False) -> PadField:
         name = f"position.{name}"
-        return Field(
+        return PadField(
             kind="number", label=label, name=name, value=value, group=group, most=rules.men_each, rare=rare
         )
 
@@ -75,15 +56,15 @@ def _counts(scene: Scene) -> Iterator[Field]:
             group = _("Held by %(side)s", side=scene.names.sides[side])
             yield count(scene.colours[index].name, f"taken.{side}.{index}", number, group)
     queen = [
-        Choice(_("On the board"), {"position.queen": "board"}),
-        Choice(_("Down, not yet covered"), {"position.queen": "pending"}),
+        PadChoice(_("On the board"), {"position.queen": "board"}),
+        PadChoice(_("Down, not yet covered"), {"position.queen": "pending"}),
         *(
-            Choice(_("Covered by %(side)s", side=name), {"position.queen": side}, scene.side(side).colour)
+            PadChoice(_("Covered by %(side)s", side=name), {"position.queen": side}, scene.side(side).colour)
             for side, name in enumerate(scene.names.sides)
         ),
     ]
     now = [choice.sets["position.queen"] for choice in queen].index(position.queen)
-    yield Field(kind="one", label=_("The queen is"), choices=queen, value=now)
+    yield PadField(kind="one", label=_("The queen is"), choices=queen, value=now)
     turn = scene.which_seat(_("Whose turn is it?"), "position.seat")
     turn.value = next((n for n, one in enumerate(turn.choices) if position.seat in one.sets.values()), None)
     yield turn
@@ -92,103 +73,74 @@ def _counts(scene: Scene) -> Iterator[Field]:
             yield count(scene.names.sides[side], f"owed.{side}", owed, _("%(men)s owed", men=men), rare=True)
 
 
-def _dues(scene: Scene) -> Named:
+def _dues(scene: PadScene) -> Iterator[PadAction]:
     position = scene.position
     whose = scene.which_side(_("Whose men were to be put back?"))
     due = [side for side in scene.sides if side in position.placed or position.owed[side]]
     whose.value = scene.sides.index(due[0]) if len(due) == 1 else None
     how: dict[object, str] = {False: _("Waived by the opponent"), True: _("Forgotten, or not risked")}
-    yield (
-        "waive",
-        Action(
-            label=_("Waive the dues"),
-            entry={"type": "waive"},
-            fields=[whose, one_of(_("Why?"), "forfeited", how, 0)],
-        ),
-    )
-    yield "defer", Action(label=_("No room to place the dues"), entry={"type": "defer"}, fields=[whose])
-    yield (
+    yield PadAction("waive", _("Waive the dues"), fields=[whose, one_of(_("Why?"), "forfeited", how, 0)])
+    yield PadAction("defer", _("No room to place the dues"), fields=[whose])
+    yield PadAction(
         "unnoticed_cover",
-        Action(
-            label=_("A failed cover went unnoticed"),
-            entry={"type": "unnoticed_cover"},
-            fields=[scene.which_side(_("Who had pocketed the queen?"))],
-        ),
+        _("A failed cover went unnoticed"),
+        fields=[scene.which_side(_("Who had pocketed the queen?"))],
     )
 
 
-def _whole_board(scene: Scene) -> Named:
+def _whole_board(scene: PadScene) -> Iterator[PadAction]:
     offences: dict[object, str] = {
         "out_of_turn": _("Played out of turn"),
         "left_seat": _("Left the seat"),
         "played_during_appeal": _("Played on during an appeal"),
         "disturbed_board": _("Disturbed the board beyond repair"),
     }
-    yield (
+    yield PadAction(
         "lose_board",
-        Action(
-            label=_("A side loses the board"),
-            entry={"type": "lose_board"},
-            fields=[scene.which_side(_("Who loses it?")), one_of(_("Why?"), "offence", offences)],
-        ),
+        _("A side loses the board"),
+        fields=[scene.which_side(_("Who loses it?")), one_of(_("Why?"), "offence", offences)],
     )
     causes: dict[object, str] = {
         "outside_event": _("Something outside the umpire's control"),
         "no_room": _("No room for the striker"),
     }
-    yield (
-        "replay",
-        Action(
-            label=_("Replay the board"), entry={"type": "replay"}, fields=[one_of(_("Why?"), "cause", causes)]
-        ),
-    )
+    yield PadAction("replay", _("Replay the board"), fields=[one_of(_("Why?"), "cause", causes)])
     last = next(reversed(scene.state.boards), None)
     points: dict[object, str] = {n: str(n) for n in range(last.claimable + 1 if last else 0)}
-    yield (
+    yield PadAction(
         "claim",
-        Action(
-            label=_("Claim extra points"),
-            entry={"type": "claim"},
-            fields=[one_of(_("Extra points claimed for the last board"), "points", points)],
-            needs_server=True,
-        ),
+        _("Claim extra points"),
+        fields=[one_of(_("Extra points claimed for the last board"), "points", points)],
+        needs_server=True,
     )
     slammer = scene.which_seat(_("Who made a slam in the last board?"))
-    slammer.choices.append(Choice(_("Nobody"), {"seat": None}))
-    yield "slam", Action(label=_("Tick a slam"), entry={"type": "slam"}, fields=[slammer])
+    slammer.choices.append(PadChoice(_("Nobody"), {"seat": None}))
+    yield PadAction("slam", _("Tick a slam"), fields=[slammer])
 
 
-def protests(scene: Scene) -> Named:
-    def number(label: str, name: str) -> Field:
+def protests(scene: PadScene) -> Iterator[PadAction]:
+    def number(label: str, name: str) -> PadField:
         group = _("It is about an earlier board")
-        return Field(kind="number", label=label, name=name, group=group, optional=True, rare=True)
+        return PadField(kind="number", label=label, name=name, group=group, optional=True, rare=True)
 
     fee = scene.conditions.length.protest_fee
-    yield (
+    yield PadAction(
         "protest",
-        Action(
-            label=_("Record a protest"),
-            entry={"type": "protest"},
-            fields=[
-                scene.which_side(_("Who protests?")),
-                reason(),
-                number(_("Game"), "game"),
-                number(_("Board"), "board"),
-            ],
-            question=_(
-                "Take the fee of %(fee)g first. The result is held until the protest is decided.", fee=fee
-            )
-            if fee
-            else _("The result is held until the protest is decided."),
-        ),
+        _("Record a protest"),
+        fields=[
+            scene.which_side(_("Who protests?")),
+            reason(),
+            number(_("Game"), "game"),
+            number(_("Board"), "board"),
+        ],
+        question=_("Take the fee of %(fee)g first. The result is held until the protest is decided.", fee=fee)
+        if fee
+        else _("The result is held until the protest is decided."),
     )
     answers: dict[object, str] = {False: _("Rejected"), True: _("Upheld: replay from that board")}
-    yield (
+    yield PadAction(
         "protest_ruling",
-        Action(
-            label=_("Enter the ruling on the protest"),
-            entry={"type": "protest_ruling"},
-            fields=[one_of(_("The protest is"), "upheld", answers), reason()],
-            needs_server=True,
-        ),
+        _("Enter the ruling on the protest"),
+        fields=[one_of(_("The protest is"), "upheld", answers), reason()],
+        needs_server=True,
     )

@@ -1,16 +1,27 @@
-"""The pad's page. It holds no match, so that a cached copy can open with the network gone."""
+"""The pad's page, and what its scripts ask for. They write through the match's log, like any other program.
+
+The page holds no match, so that a cached copy can open with the network gone.
+"""
+
+from typing import Annotated
 
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
+from tourney.access.actors import Actor
 from tourney.access.links import open_link
+from tourney.db import Database
 from tourney.events.tables import Event, Table
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
+from tourney.pad.guards import scores_this_match, umpires_this_table
+from tourney.pad.schemas import PadScreen
+from tourney.pad.views import match_pad, table_pad
 from tourney.pad.words import pad_words
 from tourney.scoring.guards import umpires_this_match
+from tourney.scoring.schemas import DEVICE
 from tourney.transaction import Tx
 from tourney.web.guards import anyone
 from tourney.web.page import Frame, Page
@@ -20,17 +31,29 @@ from tourney.web.visit import Visit
 KEPT_SECONDS = 24 * 60 * 60
 
 
-def _setup(event: Event, source: str, key: str | None = None) -> dict[str, object]:
-    return {"source": source, "key": key, "zone": event.timezone, "words": pad_words()}
+def pad_page(
+    event: Event,
+    heading: str,
+    source: str,
+    *,
+    key: str | None = None,
+    log: str = "log",
+    back: tuple[str, str] | None = None,
+) -> Page:
+    """`key` is the private link that it signs in with, and `back` the address and label of the way out."""
+    setup = {"source": f"/api/pad/{source}", "log": log, "key": key, "back": back, "zone": event.timezone}
+    return Page(
+        "pad/pad.html", Frame(title=event.name), heading=heading, setup=setup | {"words": pad_words()}
+    )
 
 
 @get("/umpire/{key:str}", guards=[anyone])
 async def slip_pad(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def page(tx: Tx) -> Page:
         table = open_link(tx, Table, key)
-        title = _("Table %(number)s", number=table.number)
-        setup = _setup(table.event, f"/api/v1/tables/{table.id}/pad", key)
-        return Page("pad/pad.html", Frame(title=table.event.name), heading=title, setup=setup, back=None)
+        return pad_page(
+            table.event, _("Table %(number)s", number=table.number), f"tables/{table.id}", key=key
+        )
 
     reply = await visit.show(page)
     reply.headers.update({"cache-control": f"private, max-age={KEPT_SECONDS}", "vary": "accept-language"})
@@ -41,8 +64,24 @@ async def slip_pad(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 async def staff_pad(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def page(tx: Tx) -> Page:
         match = tx.find(Match, match_id)
-        setup = _setup(match.competition.event, f"/api/v1/matches/{match.id}/pad")
-        frame, back = Frame(title=match.competition.name), f"/manage/events/{match.event_id}"
-        return Page("pad/pad.html", frame, heading=title_of(match), setup=setup, back=back)
+        back = f"/manage/events/{match.event_id}", _("Back to the event")
+        return pad_page(match.competition.event, title_of(match), f"matches/{match.id}", back=back)
 
     return await visit.show(page)
+
+
+@get("/api/pad/tables/{table_id:str}", guards=[umpires_this_table])
+async def read_table_pad(
+    table_id: FromPath[str], db: NamedDependency[Database], device: Annotated[str | None, DEVICE] = None
+) -> PadScreen:
+    return await db.read(table_pad, table_id, device)
+
+
+@get("/api/pad/matches/{match_id:str}", guards=[scores_this_match])
+async def read_match_pad(
+    match_id: FromPath[str],
+    db: NamedDependency[Database],
+    actor: NamedDependency[Actor],
+    device: Annotated[str | None, DEVICE] = None,
+) -> PadScreen:
+    return await db.read(match_pad, match_id, device, actor)

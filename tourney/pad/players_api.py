@@ -1,69 +1,84 @@
 """Players scoring their own table over the API, with their entry's link as the token."""
 
+from typing import Annotated
+
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
-from msgspec import Struct
-from sqlalchemy import select
+from msgspec import Meta, Struct
 
-from engine.match import entries
+from engine.match import Result, entries
 from tourney.access.actors import Actor
-from tourney.access.rules import Path, Rule
 from tourney.db import Database
-from tourney.matches.tables import Match, Side
+from tourney.matches.tables import Match
 from tourney.matches.views import MatchView, match_view
 from tourney.pad import proposals
-from tourney.pad.tables import Proposal
+from tourney.pad.guards import plays_this_match
+from tourney.scoring.schemas import SentEntry, Submission
 from tourney.shapes import Id, Input
 from tourney.transaction import Tx, not_found
-from tourney.web.guards import Guard
 
 
-def _is_seated(tx: Tx, actor: Actor, path: Path) -> bool:
-    seat = select(Side.id).where(Side.match_id == path["match_id"], Side.entry_id == actor.holds)
-    return actor.holds is not None and tx.scalar(seat) is not None
+class NewResultProposal(Input):
+    """`games`, or men `left`, or only `places`, as in a log's `result` entry."""
+
+    games: Annotated[tuple[entries.Scores, ...], Meta(max_length=20)] | None = None
+    left: entries.Scores | None = None
+    places: entries.Scores | None = None
 
 
-plays_this_match = Guard(Rule(("organizer",), or_else=_is_seated))
-
-
-class ProposalView(Struct):
+class ResultProposalView(Struct):
     id: str
     entry: str
-    result: entries.Result
+    """The side that made it."""
+    result: Result
 
 
-class ProposalConfirmation(Input):
+class ResultProposalConfirmation(Input):
     proposal: Id
 
 
-def _view(proposal: Proposal | None) -> ProposalView:
-    if proposal is None:
+def _standing(tx: Tx, match_id: str) -> ResultProposalView:
+    match = tx.find(Match, match_id)
+    if (proposal := proposals.standing_proposal(tx, match)) is None:
         raise not_found()
-    return ProposalView(proposal.id, proposal.entry_id, proposal.typed)
+    return ResultProposalView(proposal.id, proposal.entry_id, proposals.proposed_result(match, proposal))
+
+
+@post("/matches/{match_id:str}/players-log", guards=[plays_this_match])
+async def record_players_entry(
+    match_id: FromPath[str],
+    data: JSONBody[SentEntry],
+    db: NamedDependency[Database],
+    actor: NamedDependency[Actor],
+) -> MatchView:
+    """Add the toss, the clock or a board to your own match's log. Only an opponent can `confirm`."""
+    sent = Submission.of(data, None)
+    return await db.write(lambda tx: match_view(proposals.record(tx, match_id, sent, actor)))
 
 
 @get("/matches/{match_id:str}/proposal", guards=[plays_this_match])
-async def read_proposal(match_id: FromPath[str], db: NamedDependency[Database]) -> ProposalView:
+async def read_proposal(match_id: FromPath[str], db: NamedDependency[Database]) -> ResultProposalView:
     """The result that one side has entered, and no opponent has yet confirmed."""
-    return await db.read(lambda tx: _view(proposals.standing_proposal(tx, tx.find(Match, match_id))))
+    return await db.read(_standing, match_id)
 
 
 @post("/matches/{match_id:str}/proposal", guards=[plays_this_match])
 async def propose_result(
     match_id: FromPath[str],
-    data: JSONBody[entries.Result],
+    data: JSONBody[NewResultProposal],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
-) -> ProposalView:
+) -> ResultProposalView:
     """Enter the result of your own match, for an opponent to confirm."""
-    return await db.write(lambda tx: _view(proposals.propose(tx, match_id, data, actor)))
+    typed = entries.Result(games=data.games, left=data.left, places=data.places)
+    return await db.write(lambda tx: _standing(tx, proposals.propose(tx, match_id, typed, actor).match_id))
 
 
 @post("/matches/{match_id:str}/proposal/confirmation", guards=[plays_this_match])
 async def confirm_proposal(
     match_id: FromPath[str],
-    data: JSONBody[ProposalConfirmation],
+    data: JSONBody[ResultProposalConfirmation],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
 ) -> MatchView:

@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
-from engine.match import result_of
+from engine.match import mismatch_in_words, mismatches
 from engine.words import _
 from tourney.access.actors import holder_of
 from tourney.access.links import open_link
@@ -14,12 +14,14 @@ from tourney.floor.settings import players_score
 from tourney.live.topics import event_topic, match_topic
 from tourney.matches.cards import card
 from tourney.matches.tables import Match
-from tourney.matches.terms import terms_of
+from tourney.matches.terms import state_of, terms_of
+from tourney.matches.titles import title_of
 from tourney.matches.typed import TypedResult, blanks_of
 from tourney.pad import proposals
-from tourney.pad.players_api import ProposalConfirmation
+from tourney.pad.pages import pad_page
+from tourney.pad.players_api import ResultProposalConfirmation
 from tourney.shapes import Id, Input
-from tourney.transaction import Tx
+from tourney.transaction import Tx, not_found
 from tourney.web.guards import anyone
 from tourney.web.page import Page
 from tourney.web.responses import Reply
@@ -35,6 +37,8 @@ def _page(tx: Tx, key: str) -> Page:
     is_on = players_score(tx, entry.event_id)
     match = proposals.match_to_score(tx, entry.id) if is_on else None
     proposal = proposals.standing_proposal(tx, match) if match else None
+    proposed = proposals.proposed_result(match, proposal) if match and proposal else None
+    differences = mismatches(terms_of(match), state_of(match), proposed) if match and proposed else ()
     return Page(
         "pad/score.html",
         public_frame(entry.competition.event, entry.competition),
@@ -45,13 +49,27 @@ def _page(tx: Tx, key: str) -> Page:
         card=card(tx, match) if match else None,
         blanks=blanks_of(match) if match else None,
         proposal=proposal,
-        proposed=result_of(terms_of(match), proposal.typed) if match and proposal else None,
+        proposed=proposed,
+        warnings=[mismatch_in_words(difference) for difference in differences],
+        takes_boards=match and proposals.takes_boards(match),
     )
 
 
 @get("/team/{key:str}/score", guards=[anyone])
 async def score_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.show(_page, key)
+
+
+@get("/team/{key:str}/score/{match_id:str}/pad", guards=[anyone])
+async def players_pad(key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    def page(tx: Tx) -> Page:
+        entry, match = open_link(tx, Entry, key), tx.find(Match, match_id)
+        if entry.id not in match.entry_ids:
+            raise not_found()
+        event, back = entry.competition.event, (f"/team/{key}", _("Back to your page"))
+        return pad_page(event, title_of(match), f"matches/{match.id}", key=key, log="players-log", back=back)
+
+    return await visit.show(page)
 
 
 @post("/team/{key:str}/score", guards=[anyone])
@@ -68,7 +86,7 @@ async def propose_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post("/team/{key:str}/score/confirmation", guards=[anyone])
 async def confirm_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(ProposalConfirmation)
+    match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(ResultProposalConfirmation)
     await visit.db.write(
         lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))
     )

@@ -1,8 +1,9 @@
-"""Where there are no umpires: one side enters the result through its link, and an opponent confirms it."""
+"""Where there are no umpires: one side enters the boards or the result, and an opponent confirms."""
 
+from msgspec.structs import replace
 from sqlalchemy import delete, select
 
-from engine.match import entries, result_of
+from engine.match import Result, conditions_of, entries, result_of, rules_of
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
@@ -11,13 +12,30 @@ from tourney.floor.settings import players_score
 from tourney.live.topics import match_topic
 from tourney.matches.service import lock_with_competition
 from tourney.matches.tables import ON_TABLE, Match, Side
-from tourney.matches.terms import terms_of
+from tourney.matches.terms import state_of, terms_of
 from tourney.matches.titles import title_of
-from tourney.pad.tables import Proposal
+from tourney.pad.tables import ResultProposal
 from tourney.refusals import NotAllowed
 from tourney.scoring import service as scoring
 from tourney.scoring.schemas import Submission
 from tourney.transaction import Tx
+
+PLAYERS_ENTER = frozenset(
+    (
+        "toss",
+        "breaker",
+        "start",
+        "pause",
+        "resume",
+        "time_up",
+        "board",
+        "sudden_death",
+        "lot",
+        "undo",
+        "confirm",
+    )
+)
+"""No other entry: these cannot finish a match, but for `confirm`, which is the opponent's."""
 
 
 def match_to_score(tx: Tx, entry_id: str) -> Match | None:
@@ -27,24 +45,52 @@ def match_to_score(tx: Tx, entry_id: str) -> Match | None:
     return next((match for match in tx.scalars(in_turn) if not match.is_tie), None)
 
 
-def standing_proposal(tx: Tx, match: Match) -> Proposal | None:
-    proposal = tx.scalar(select(Proposal).where(Proposal.match_id == match.id))
-    return proposal if proposal and proposal.seated == match.entry_ids and match.status in ON_TABLE else None
+def standing_proposal(tx: Tx, match: Match) -> ResultProposal | None:
+    proposal = tx.scalar(select(ResultProposal).where(ResultProposal.match_id == match.id))
+    stands = proposal and (proposal.seated, proposal.seq) == (match.entry_ids, match.seq)
+    return proposal if stands and match.status in ON_TABLE else None
 
 
-def propose(tx: Tx, match_id: str, typed: entries.Result, by: Actor) -> Proposal:
+def proposed_result(match: Match, proposal: ResultProposal) -> Result:
+    result = result_of(terms_of(match), proposal.typed) if proposal.typed else state_of(match).result
+    assert result
+    return result
+
+
+def takes_boards(match: Match) -> bool:
+    """Whether its players can enter it a board at a time."""
+    terms = terms_of(match)
+    return match.device is None and conditions_of(terms).has_games and rules_of(terms).owned
+
+
+def record(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match:
+    """A player's entry goes straight into the log. The one that ends play also proposes the result."""
+    match = lock_with_competition(tx, match_id)
+    if scoring.is_repeat(tx, match, sent):
+        return match
+    entry_id = _player_of(tx, match, by)
+    if sent.entry.__struct_config__.tag not in PLAYERS_ENTER:
+        raise NotAllowed(_("Only an umpire or the organizer can enter that."), "type")
+    if not takes_boards(match):
+        raise NotNow(_("The players cannot enter this match board by board. Type its result instead."))
+    if isinstance(sent.entry, entries.Confirm) and match.status == "over":
+        proposal = standing_proposal(tx, match)
+        _check_opponent(proposal if proposal and not proposal.typed else None, entry_id)
+    scoring.submit(tx, match.id, sent, by)
+    if match.status == "over":
+        _put_forward(tx, match, entry_id, None, by)
+    return match
+
+
+def propose(tx: Tx, match_id: str, typed: entries.Result, by: Actor) -> ResultProposal:
     match = tx.lock(Match, match_id)
     entry_id = _player_of(tx, match, by)
     if typed.absent or typed.override:
         raise Impossible(_("Only the organizer can record an absence, or overrule an umpire."), "absent")
     result_of(terms_of(match), typed)
-    tx.execute(delete(Proposal).where(Proposal.match_id == match.id))
-    note(tx, match.event_id, by, N_("Proposed a result for %(match)s."), match=title_of(match))
-    tx.touch(match_topic(match.id))
-    return tx.insert(
-        Proposal(
-            event_id=match.event_id, match_id=match.id, entry_id=entry_id, seated=match.entry_ids, typed=typed
-        )
+    # Both sides together may overrule their own boards, and the difference stays on the record.
+    return _put_forward(
+        tx, match, entry_id, replace(typed, override=match.device is None and bool(match.seq)), by
     )
 
 
@@ -52,13 +98,28 @@ def confirm(tx: Tx, match_id: str, proposal_id: str, by: Actor) -> Match:
     match = lock_with_competition(tx, match_id)
     entry_id = _player_of(tx, match, by)
     proposal = standing_proposal(tx, match)
-    if proposal is None or proposal.id != proposal_id:
-        raise NotNow(_("The result has been changed since you looked at it. Check it again."))
-    if proposal.entry_id == entry_id:
-        raise NotAllowed(_("You entered this result, so an opponent has to confirm it."))
-    scoring.submit(tx, match.id, Submission(proposal.id, match.seq, proposal.typed), by)
-    tx.delete(proposal)
+    proposal = _check_opponent(proposal if proposal and proposal.id == proposal_id else None, entry_id)
+    scoring.submit(tx, match.id, Submission(proposal.id, match.seq, proposal.typed or entries.Confirm()), by)
     return match
+
+
+def _put_forward(
+    tx: Tx, match: Match, entry_id: str, typed: entries.Result | None, by: Actor
+) -> ResultProposal:
+    tx.execute(delete(ResultProposal).where(ResultProposal.match_id == match.id))
+    note(tx, match.event_id, by, N_("Proposed a result for %(match)s."), match=title_of(match))
+    tx.touch(match_topic(match.id))
+    proposal = ResultProposal(entry_id=entry_id, seated=match.entry_ids, seq=match.seq, typed=typed)
+    proposal.event_id, proposal.match_id = match.event_id, match.id
+    return tx.insert(proposal)
+
+
+def _check_opponent(seen: ResultProposal | None, entry_id: str) -> ResultProposal:
+    if seen is None:
+        raise NotNow(_("The result has been changed since you looked at it. Check it again."))
+    if seen.entry_id == entry_id:
+        raise NotAllowed(_("You entered this result, so an opponent has to confirm it."))
+    return seen
 
 
 def _player_of(tx: Tx, match: Match, by: Actor) -> str:

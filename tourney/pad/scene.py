@@ -2,20 +2,23 @@
 
 from functools import cached_property
 
-from engine.match import allowed, conditions_of, rules_of
+from engine.match import allowed, conditions_of, entry_types, rules_of
 from engine.words import _
 from tourney.events.colours import Colour, colour
 from tourney.matches.cards import side_colour
 from tourney.matches.cast import names_of
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.terms import state_of, terms_of
-from tourney.pad.schemas import Choice, Field
+from tourney.pad.proposals import PLAYERS_ENTER
+from tourney.pad.schemas import PadChoice, PadField
 from tourney.transaction import Tx
 
 
-class Scene:
-    def __init__(self, tx: Tx, match: Match) -> None:
+class PadScene:
+    def __init__(self, tx: Tx, match: Match, player: str | None = None) -> None:
         self.match = match
+        self.player = player
+        """The entry that holds the pad, where the players score their own table."""
         self.terms = terms_of(match)
         self.conditions = conditions_of(self.terms)
         self.rules = rules_of(self.terms)
@@ -25,11 +28,19 @@ class Scene:
         self.sides = [side for side in range(self.terms.sides) if side not in self.state.absent]
 
     @cached_property
+    def types(self) -> set[str]:
+        """Of the log entries that this pad can ever make."""
+        types = set(entry_types(self.terms))
+        return types & PLAYERS_ENTER if self.player else types
+
+    @cached_property
     def allowed(self) -> tuple[str, ...]:
         match = self.match
         as_logged = match.status == "finished" and match.state and match.state.result == match.result
         is_open = (match.status in ON_TABLE or as_logged) and not match.is_tie
-        return allowed(self.terms, self.state) if is_open else ()
+        if not is_open or (self.player and match.status == "finished"):
+            return ()
+        return tuple(type for type in allowed(self.terms, self.state) if type in self.types)
 
     @cached_property
     def colours(self) -> list[Colour]:
@@ -46,17 +57,17 @@ class Scene:
         undecided = self.colours_swap and self.state.toss is None
         return self.colours[side] if self.rules.owned and not undecided else None
 
-    def side(self, side: int, /, **sets: object) -> Choice:
-        return Choice(self.names.sides[side], sets, None if self.colours_swap else self.colour_of(side))
+    def side(self, side: int, /, **sets: object) -> PadChoice:
+        return PadChoice(self.names.sides[side], sets, None if self.colours_swap else self.colour_of(side))
 
-    def seat(self, seat: int, /, **sets: object) -> Choice:
-        return Choice(self.names.seats[seat], sets, self.side(self.position.side_of(seat)).colour)
+    def seat(self, seat: int, /, **sets: object) -> PadChoice:
+        return PadChoice(self.names.seats[seat], sets, self.side(self.position.side_of(seat)).colour)
 
-    def which_side(self, label: str = "", name: str = "side") -> Field:
+    def which_side(self, label: str = "", name: str = "side") -> PadField:
         choices = [self.side(side, **{name: side}) for side in self.sides]
-        return Field(kind="one", label=label or _("Which side?"), choices=choices)
+        return PadField(kind="one", label=label or _("Which side?"), choices=choices)
 
-    def which_seat(self, label: str = "", name: str = "seat", side: int | None = None) -> Field:
+    def which_seat(self, label: str = "", name: str = "seat", side: int | None = None) -> PadField:
         position = self.position
         seats = [
             seat
@@ -65,13 +76,13 @@ class Scene:
         ]
         seats.sort(key=position.side_of)
         choices = [self.seat(seat, **{name: seat}) for seat in seats]
-        return Field(kind="one", label=label or _("Which player?"), choices=choices)
+        return PadField(kind="one", label=label or _("Which player?"), choices=choices)
 
 
-def one_of(label: str, name: str, labels: dict[object, str], value: int | None = None) -> Field:
-    choices = [Choice(text, {name: answer}) for answer, text in labels.items()]
-    return Field(kind="one", label=label, choices=choices, value=value)
+def one_of(label: str, name: str, labels: dict[object, str], value: int | None = None) -> PadField:
+    choices = [PadChoice(text, {name: answer}) for answer, text in labels.items()]
+    return PadField(kind="one", label=label, choices=choices, value=value)
 
 
-def reason(*, optional: bool = True) -> Field:
-    return Field(kind="text", label=_("Reason"), name="reason", optional=optional)
+def reason(*, optional: bool = True) -> PadField:
+    return PadField(kind="text", label=_("Reason"), name="reason", optional=optional)

@@ -1,4 +1,7 @@
-"""What a pad is told. Every text is in the reader's language, and every time in milliseconds."""
+"""What a pad is told, which changes with its scripts and is no part of the API.
+
+Every text is in the reader's language, and every time in milliseconds.
+"""
 
 from typing import Any, Literal
 
@@ -11,18 +14,18 @@ Phase = Literal["idle", "toss", "start", "play", "tie", "over", "finished", "cou
 """The last two are where an entry leaves a pad that has not yet had the server's answer."""
 
 
-class Choice(Struct, omit_defaults=True):
+class PadChoice(Struct, omit_defaults=True):
     label: str
     sets: dict[str, Any]
     """The entry's fields that it fills in. A name with dots reaches into lists and objects."""
     colour: Colour | None = None
 
 
-class Field(Struct, kw_only=True, omit_defaults=True):
+class PadField(Struct, kw_only=True, omit_defaults=True):
     kind: Literal["one", "many", "number", "text"]
     label: str
     name: str = ""
-    choices: list[Choice] = []
+    choices: list[PadChoice] = []
     value: int | None = None
     """The number, or the index of the choice, that it starts with."""
     most: int | None = None
@@ -34,18 +37,23 @@ class Field(Struct, kw_only=True, omit_defaults=True):
     rare: bool = False
 
 
-class Action(Struct, kw_only=True, omit_defaults=True):
+class PadAction(Struct, omit_defaults=True):
     """An entry that the umpire can make. One with neither `fields` nor a `question` takes a single tap."""
 
+    key: str
     label: str
-    entry: dict[str, Any]
-    fields: list[Field] = []
+    entry: dict[str, Any] = {}
+    """What it enters before any answer. Its `type` is the key, unless it gives another."""
+    fields: list[PadField] = []
     question: str = ""
     leads_to: Phase | None = None
     needs_server: bool = False
     """It makes sense only with up-to-date counts."""
     listed: bool = True
     """Whether it is in the menu."""
+
+    def __post_init__(self) -> None:
+        self.entry = {"type": self.key} | self.entry
 
 
 class PadSide(Struct, kw_only=True):
@@ -117,7 +125,7 @@ class PadView(Struct, kw_only=True):
     """How many seats the players have moved on by changing sides."""
     queen: PadQueen
     unbroken: bool
-    faults: list[Choice]
+    faults: list[PadChoice]
     clock: PadClock
     board_clock: PadClock | None
     stroke_clock: PadClock | None
@@ -125,7 +133,7 @@ class PadView(Struct, kw_only=True):
     """The clock that every table shares, which this pad cannot stop."""
     paused: bool
     grace_ends: int | None
-    actions: dict[str, Action]
+    actions: dict[str, PadAction]
     main: list[str]
     """The actions to put on the big buttons, outside play."""
     offer: str | None
@@ -136,7 +144,7 @@ class PadView(Struct, kw_only=True):
     warnings: list[str]
 
 
-class TablePad(Struct):
+class PadScreen(Struct):
     match: PadView | None
     """The match on the table, or else the last one played there."""
     previous: str

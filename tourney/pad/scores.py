@@ -3,46 +3,45 @@
 from collections.abc import Iterator
 
 from engine.words import _
-from tourney.pad.scene import Scene
-from tourney.pad.schemas import Action, Choice, Field
+from tourney.pad.scene import PadScene
+from tourney.pad.schemas import PadAction, PadChoice, PadField
 
 
-def typed(scene: Scene) -> Iterator[tuple[str, Action]]:
+def typed(scene: PadScene) -> Iterator[PadAction]:
     conditions = scene.conditions
     if scene.rules.owned:
-        yield "board", Action(label=_("Enter a whole board"), entry={"type": "board"}, fields=_board(scene))
+        yield PadAction("board", _("Enter a whole board"), fields=_board(scene))
     if conditions.length.games > 1:
         score = _by_side(scene, "score", _("Score"))
-        yield "game", Action(label=_("Type this game's score"), entry={"type": "game"}, fields=score)
-    yield (
+        yield PadAction("game", _("Type this game's score"), fields=score)
+    yield PadAction(
         "result",
-        Action(
-            label=_("Type the result"),
-            entry={"type": "result"},
-            fields=[*(_games(scene) if conditions.has_games else _left(scene)), *_places(scene)],
-            question=_("A typed result is final: only the organizer can change it."),
-            leads_to="typed",
-        ),
+        _("Type the result"),
+        fields=[*(_games(scene) if conditions.has_games else _left(scene)), *_places(scene)],
+        question=_("A typed result is final: only the organizer can change it."),
+        leads_to="typed",
     )
 
 
-def _board(scene: Scene) -> list[Field]:
+def _board(scene: PadScene) -> list[PadField]:
     position, men = scene.position, scene.rules.men_each
-    counts = [Choice(str(left), {"left": left}) for left in (*range(1, men + 1), 0)]
+    counts = [PadChoice(str(left), {"left": left}) for left in (*range(1, men + 1), 0)]
     seats = sorted(range(position.seats), key=position.side_of)
     covered = [scene.seat(seat, queen=position.side_of(seat), queen_seat=seat) for seat in seats]
     return [
         scene.which_side(_("Who won the board?"), "winner"),
-        Field(kind="one", label=_("The loser's %(men)s left", men=_(scene.rules.men)), choices=counts),
-        Field(kind="one", label=_("Who covered the queen?"), choices=[*covered, Choice(_("Nobody"), {})]),
+        PadField(kind="one", label=_("The loser's %(men)s left", men=_(scene.rules.men)), choices=counts),
+        PadField(
+            kind="one", label=_("Who covered the queen?"), choices=[*covered, PadChoice(_("Nobody"), {})]
+        ),
     ]
 
 
 def _by_side(
-    scene: Scene, name: str, group: str, known: tuple[int, ...] = (), *, optional: bool = False
-) -> list[Field]:
+    scene: PadScene, name: str, group: str, known: tuple[int, ...] = (), *, optional: bool = False
+) -> list[PadField]:
     return [
-        Field(
+        PadField(
             kind="number",
             label=label,
             name=f"{name}.{side}",
@@ -54,7 +53,7 @@ def _by_side(
     ]
 
 
-def _games(scene: Scene) -> list[Field]:
+def _games(scene: PadScene) -> list[PadField]:
     state, games = scene.state, scene.conditions.length.games
     ended = state.games if state.result or state.provisional else [g.score for g in state.card if g.ending]
     return [
@@ -70,7 +69,7 @@ def _games(scene: Scene) -> list[Field]:
     ]
 
 
-def _left(scene: Scene) -> list[Field]:
+def _left(scene: PadScene) -> list[PadField]:
     group = _("%(men)s left", men=_(scene.rules.men).capitalize())
     counted = scene.state.provisional.left if scene.state.provisional and scene.position.strokes else None
     fields = _by_side(scene, "left", group, counted or ())
@@ -81,7 +80,7 @@ def _left(scene: Scene) -> list[Field]:
     return fields
 
 
-def _places(scene: Scene) -> list[Field]:
+def _places(scene: PadScene) -> list[PadField]:
     fields = _by_side(scene, "places", _("A tie was broken: give every place"), optional=True)
     for field in fields:
         field.rare, field.most = True, len(fields)

@@ -7,7 +7,7 @@ from engine.match import entries
 from tourney.columns import InEvent, Stored, part_of
 
 
-class Proposal(InEvent):
+class ResultProposal(InEvent):
     """It counts for nothing until an opponent confirms it. A newer one replaces it, with a new id."""
 
     __tablename__ = "proposals"
@@ -17,4 +17,7 @@ class Proposal(InEvent):
     entry_id: Mapped[str] = part_of("entries")
     seated: Mapped[list[str | None]] = mapped_column(Stored(list[str | None]))
     """The match's entries by side, as a correction may change them."""
-    typed: Mapped[entries.Result] = mapped_column(Stored(entries.Result))
+    seq: Mapped[int]
+    """The match's, when it was made. Any later entry in the log ends it."""
+    typed: Mapped[entries.Result | None] = mapped_column(Stored(entries.Result))
+    """None where it is the result of the boards that they entered."""

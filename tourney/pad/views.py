@@ -5,6 +5,7 @@ from sqlalchemy import select
 
 from engine.match import Clock, Words, describe, length_in_words, mismatch_in_words, what_next
 from engine.words import _, listed
+from tourney.access.actors import Actor
 from tourney.floor.lineup import grace_ends
 from tourney.floor.round_clock import RoundClock, round_clock
 from tourney.floor.settings import settings_of
@@ -12,29 +13,39 @@ from tourney.languages import dotted
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.titles import status_in_words, title_of
 from tourney.pad.actions import actions_of, faults_of
-from tourney.pad.scene import Scene
-from tourney.pad.schemas import PadClock, PadMan, PadQueen, PadSeat, PadSide, PadView, Phase, TablePad
+from tourney.pad.proposals import standing_proposal
+from tourney.pad.scene import PadScene
+from tourney.pad.schemas import PadClock, PadMan, PadQueen, PadScreen, PadSeat, PadSide, PadView, Phase
 from tourney.scoring.tables import LogRow
 from tourney.transaction import Tx
 from tourney.web.templates import epoch_ms
 
 
-def table_pad(tx: Tx, table_id: str, device: str | None) -> TablePad:
+def table_pad(tx: Tx, table_id: str, device: str | None) -> PadScreen:
     here = select(Match).where(Match.table_id == table_id).limit(1)
     present = tx.scalar(here.where(Match.status.in_(ON_TABLE)).order_by(Match.called_at, Match.id))
     played = here.where(Match.status == "finished", Match.finished_at.is_not(None))
     last = None if present and present.seq else tx.scalar(played.order_by(Match.finished_at.desc(), Match.id))
     shown = present or last
-    previous = _outcome(Scene(tx, last)) if present and last else ""
-    return TablePad(pad_view(tx, shown, device) if shown else None, previous)
+    previous = _outcome(PadScene(tx, last)) if present and last else ""
+    return PadScreen(_view(tx, PadScene(tx, shown), device) if shown else None, previous)
 
 
-def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
-    scene = Scene(tx, match)
+def match_pad(tx: Tx, match_id: str, device: str | None, by: Actor) -> PadScreen:
+    match = tx.find(Match, match_id)
+    return PadScreen(
+        _view(tx, PadScene(tx, match, by.holds if by.holds in match.entry_ids else None), device), ""
+    )
+
+
+def _view(tx: Tx, scene: PadScene, device: str | None) -> PadView:
+    match = scene.match
     state, position, rules = scene.state, scene.position, scene.rules
     board, stroke = state.board_clock, state.stroke_clock
     phase, title = _phase(scene), title_of(match)
     floor = settings_of(tx, match.event_id)
+    proposal = standing_proposal(tx, match) if scene.player and phase == "over" else None
+    waits = proposal is not None and proposal.entry_id == scene.player
     grace = grace_ends(match, floor.grace_minutes)
     return PadView(
         id=match.id,
@@ -44,8 +55,8 @@ def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
         else title,
         subtitle=dotted(match.competition.name, length_in_words(scene.terms)),
         phase=phase,
-        held=match.device not in (None, device) and match.status in ON_TABLE,
-        next=_next(scene, phase),
+        held=match.device not in (None, device) and match.status in ON_TABLE and not scene.player,
+        next=_("Waiting for an opponent to confirm") if waits else _next(scene, phase),
         told=_told(tx, scene),
         allowed=scene.allowed,
         sides=[_side(scene, side) for side in range(position.sides)],
@@ -78,7 +89,7 @@ def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
         paused=state.paused,
         grace_ends=epoch_ms(grace) if grace else None,
         actions=actions_of(scene),
-        main=_main(scene, phase),
+        main=[] if waits else _main(scene, phase),
         offer=_offer(scene),
         depths=_depths(scene),
         card=_card(scene),
@@ -86,7 +97,7 @@ def pad_view(tx: Tx, match: Match, device: str | None) -> PadView:
     )
 
 
-def _phase(scene: Scene) -> Phase:
+def _phase(scene: PadScene) -> Phase:
     state, status = scene.state, scene.match.status
     if status == "finished":
         return "finished"
@@ -99,7 +110,7 @@ def _phase(scene: Scene) -> Phase:
     return "tie" if state.sudden_death or state.undecided else "play"
 
 
-def _outcome(scene: Scene) -> str:
+def _outcome(scene: PadScene) -> str:
     match = scene.match
     result = match.result or scene.state.result
     first = [
@@ -114,7 +125,7 @@ def _outcome(scene: Scene) -> str:
     return _("%(match)s has no winner.", match=title_of(match))
 
 
-def _next(scene: Scene, phase: Phase) -> str:
+def _next(scene: PadScene, phase: Phase) -> str:
     if phase == "finished":
         return _outcome(scene)
     if phase == "idle":
@@ -128,7 +139,7 @@ def _next(scene: Scene, phase: Phase) -> str:
     return what_next(scene.state, scene.names)
 
 
-def _told(tx: Tx, scene: Scene) -> Words | None:
+def _told(tx: Tx, scene: PadScene) -> Words | None:
     def row(seq: int) -> tuple[Words, int | None]:
         query = select(LogRow.entry, LogRow.ruling).where(
             LogRow.match_id == scene.match.id, LogRow.seq == seq
@@ -142,7 +153,7 @@ def _told(tx: Tx, scene: Scene) -> Words | None:
     return words if undone is None else replace(words, headline=_("Undone."), detail=row(undone)[0].headline)
 
 
-def _side(scene: Scene, side: int) -> PadSide:
+def _side(scene: PadScene, side: int) -> PadSide:
     state, position, rules = scene.state, scene.position, scene.rules
     result = scene.match.result or state.result
     counted = result or state.provisional
@@ -173,7 +184,7 @@ def _side(scene: Scene, side: int) -> PadSide:
     )
 
 
-def _queen(scene: Scene) -> PadQueen:
+def _queen(scene: PadScene) -> PadQueen:
     position = scene.position
     if position.covered_by is not None:
         return PadQueen("covered", _("Queen covered"), scene.names.sides[position.covered_by])
@@ -196,7 +207,7 @@ def _last_stroke(clock: PadClock, action: str) -> PadClock:
     return replace(clock, prompt=prompt, action=action, last_stroke=True)
 
 
-def _main_clock(scene: Scene) -> PadClock:
+def _main_clock(scene: PadScene) -> PadClock:
     clock = _clock(_("Clock"), scene.state.clock)
     if not scene.conditions.has_games:
         return _last_stroke(clock, "time_up")
@@ -205,7 +216,7 @@ def _main_clock(scene: Scene) -> PadClock:
     return replace(clock, prompt=_("Time is up for this game."), action="time_up")
 
 
-def _round_clock(scene: Scene, shared: RoundClock | None, minutes: int) -> PadClock | None:
+def _round_clock(scene: PadScene, shared: RoundClock | None, minutes: int) -> PadClock | None:
     if shared is None or not shared.started:
         return None
     limit = minutes * 60_000
@@ -216,14 +227,14 @@ def _round_clock(scene: Scene, shared: RoundClock | None, minutes: int) -> PadCl
     return PadClock(label=_("Round"), limit=limit, elapsed=elapsed, since=since, prompt=prompt, action=calls)
 
 
-def _awaits_counts(scene: Scene) -> bool:
+def _awaits_counts(scene: PadScene) -> bool:
     """Time was called on a board whose strokes were never entered, so its level counts mean nothing."""
     so_far = scene.state.result or scene.state.provisional
     on_time = so_far and so_far.ending == "time" and so_far.left == scene.position.left
     return bool(on_time and scene.state.began is None and not scene.state.undecided)
 
 
-def _main(scene: Scene, phase: Phase) -> list[str]:
+def _main(scene: PadScene, phase: Phase) -> list[str]:
     if phase in ("tie", "over") and _awaits_counts(scene):
         return ["result"]
     if phase == "tie":
@@ -233,21 +244,23 @@ def _main(scene: Scene, phase: Phase) -> list[str]:
     return []
 
 
-def _offer(scene: Scene) -> str | None:
+def _offer(scene: PadScene) -> str | None:
     last = next(reversed(scene.state.boards), None)
     if "claim" in scene.allowed and last and last.strokes and not last.extra:
         return "claim"
     return "waive" if "waive" in scene.allowed and scene.position.placed else None
 
 
-def _depths(scene: Scene) -> dict[str, str]:
+def _depths(scene: PadScene) -> dict[str, str]:
+    if scene.player:
+        return {"boards": _("Each board")}
     if not scene.conditions.has_games:
         return {"strokes": _("Every stroke"), "score": _("Clock only")}
     boards = {"boards": _("Each board")} if scene.rules.owned else {}
     return {"strokes": _("Every stroke"), **boards, "score": _("Final score")}
 
 
-def _card(scene: Scene) -> list[list[str]]:
+def _card(scene: PadScene) -> list[list[str]]:
     names = scene.names
     rows = [
         [

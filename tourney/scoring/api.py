@@ -4,7 +4,7 @@ from typing import Annotated
 
 from litestar import get, post
 from litestar.di import NamedDependency
-from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
 
 from engine.match import entries
 from tourney.access.actors import Actor
@@ -15,15 +15,21 @@ from tourney.matches.views import MatchView, match_view
 from tourney.scoring import devices, late, service, strokes, withdrawals
 from tourney.scoring.devices import HandedOver
 from tourney.scoring.guards import umpires_this_match
-from tourney.scoring.schemas import LateDecision, LateView, SentEntry, Seq, Submission, Told, Withdrawal
+from tourney.scoring.schemas import (
+    DEVICE,
+    LateLogEntryDecision,
+    LateLogEntryView,
+    LogRowView,
+    NewWithdrawal,
+    SentEntry,
+    Seq,
+    Submission,
+    as_sent,
+)
 from tourney.scoring.story import story
 from tourney.shapes import Items, Limit
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, organizers
-
-_DEVICE = HeaderParameter(
-    name="X-Device", description="Any text that a pad keeps as its own name", max_length=64
-)
 
 
 @get("/matches/{match_id:str}", guards=[anyone])
@@ -38,7 +44,7 @@ async def read_log(
     db: NamedDependency[Database],
     after: FromQuery[Seq] = 0,
     limit: Limit = None,
-) -> Items[Told]:
+) -> Items[LogRowView]:
     """A match's entries, each with its ruling in words."""
     return Items.of(await db.read(lambda tx: story(tx, tx.find(Match, match_id), after)), limit)
 
@@ -49,7 +55,7 @@ async def record_entry(
     data: JSONBody[SentEntry],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
-    device: Annotated[str | None, _DEVICE] = None,
+    device: Annotated[str | None, DEVICE] = None,
 ) -> MatchView:
     """Add one entry to a match's log. Sending it again changes nothing."""
     sent = Submission.of(data, device)
@@ -72,7 +78,7 @@ async def record_entry(
 @post("/matches/{match_id:str}/takeover", guards=[umpires_this_match])
 async def take_over(
     match_id: FromPath[str],
-    device: Annotated[str, _DEVICE],
+    device: Annotated[str, DEVICE],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
 ) -> MatchView:
@@ -80,28 +86,32 @@ async def take_over(
     return await db.write(lambda tx: match_view(devices.take_over(tx, match_id, device, actor)))
 
 
-@get("/matches/{match_id:str}/late-entries", guards=[organizers])
-async def list_late_entries(match_id: FromPath[str], db: NamedDependency[Database]) -> Items[LateView]:
+@get("/matches/{match_id:str}/late-log-entries", guards=[organizers])
+async def list_late_log_entries(
+    match_id: FromPath[str], db: NamedDependency[Database]
+) -> Items[LateLogEntryView]:
     """What a replaced pad sent after the takeover, and the organizer has not yet dealt with."""
     rows = await db.read(lambda tx: devices.late_entries(tx, tx.find(Match, match_id).event_id, match_id))
-    return Items([LateView(row.id, row.entry, row.author) for row in rows])
+    return Items(
+        [LateLogEntryView(row.id, as_sent(row.entry, row.client_id, row.after), row.author) for row in rows]
+    )
 
 
-@post("/late-entries/{late_entry_id:str}/decision", guards=[organizers])
-async def decide_late_entry(
-    late_entry_id: FromPath[str],
-    data: JSONBody[LateDecision],
+@post("/late-log-entries/{late_log_entry_id:str}/decision", guards=[organizers])
+async def decide_late_log_entry(
+    late_log_entry_id: FromPath[str],
+    data: JSONBody[LateLogEntryDecision],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
 ) -> MatchView:
     """Add a late entry to its match's log, or set it aside."""
-    return await db.write(lambda tx: match_view(late.decide(tx, late_entry_id, data, actor)))
+    return await db.write(lambda tx: match_view(late.decide(tx, late_log_entry_id, data, actor)))
 
 
 @post("/entries/{entry_id:str}/withdrawal", guards=[organizers])
 async def withdraw(
     entry_id: FromPath[str],
-    data: JSONBody[Withdrawal],
+    data: JSONBody[NewWithdrawal],
     db: NamedDependency[Database],
     actor: NamedDependency[Actor],
 ) -> EntryView:

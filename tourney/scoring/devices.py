@@ -13,7 +13,7 @@ from tourney.matches import service as matches
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
 from tourney.scoring.schemas import Submission
-from tourney.scoring.tables import LateEntry
+from tourney.scoring.tables import LateLogEntry
 from tourney.transaction import Tx
 
 
@@ -30,7 +30,9 @@ def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOve
     if sent.device is None:
         return None
     if match.former_devices:
-        late = select(LateEntry.id).where(LateEntry.match_id == match.id, LateEntry.client_id == sent.id)
+        late = select(LateLogEntry.id).where(
+            LateLogEntry.match_id == match.id, LateLogEntry.client_id == sent.id
+        )
         if tx.scalar(late):
             return HandedOver()
     if match.device in (None, sent.device):
@@ -38,8 +40,10 @@ def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOve
         return None
     if sent.device not in match.former_devices:
         raise NotNow(_("Another device is scoring this match. Take over only if it has stopped."), held=True)
-    count = tx.scalar(select(func.count()).where(LateEntry.match_id == match.id)) or 0
-    entry = LateEntry(client_id=sent.id, entry=sent.entry, author=by.name, number=count + 1)
+    count = tx.scalar(select(func.count()).where(LateLogEntry.match_id == match.id)) or 0
+    entry = LateLogEntry(
+        client_id=sent.id, after=sent.after, entry=sent.entry, author=by.name, number=count + 1
+    )
     entry.event_id, entry.match_id = match.event_id, match.id
     tx.add(entry)
     tx.touch(event_topic(match.event_id), match_topic(match.id))
@@ -54,9 +58,9 @@ def take_over(tx: Tx, match_id: str, device: str, by: Actor) -> Match:
     return match
 
 
-def late_entries(tx: Tx, event_id: str, match_id: str | None = None) -> Sequence[LateEntry]:
+def late_entries(tx: Tx, event_id: str, match_id: str | None = None) -> Sequence[LateLogEntry]:
     """Those that wait for the organizer, in the order they were made."""
-    query = select(LateEntry).where(LateEntry.event_id == event_id, LateEntry.settled_at.is_(None))
+    query = select(LateLogEntry).where(LateLogEntry.event_id == event_id, LateLogEntry.settled_at.is_(None))
     if match_id:
-        query = query.where(LateEntry.match_id == match_id)
-    return tx.scalars(query.order_by(LateEntry.match_id, LateEntry.number)).all()
+        query = query.where(LateLogEntry.match_id == match_id)
+    return tx.scalars(query.order_by(LateLogEntry.match_id, LateLogEntry.number)).all()

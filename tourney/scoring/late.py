@@ -11,9 +11,9 @@ from tourney.access.history import note
 from tourney.matches.service import lock_with_competition
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
-from tourney.scoring.schemas import LateDecision, Submission
+from tourney.scoring.schemas import LateLogEntryDecision, Submission
 from tourney.scoring.service import append
-from tourney.scoring.tables import LateEntry
+from tourney.scoring.tables import LateLogEntry
 from tourney.transaction import Tx
 
 _TOLD_BY_THEIR_RULING: dict[type[LogEntry], str] = {
@@ -25,9 +25,9 @@ _TOLD_BY_THEIR_RULING: dict[type[LogEntry], str] = {
 }
 
 
-def decide(tx: Tx, late_entry_id: str, decision: LateDecision, by: Actor) -> Match:
-    match = lock_with_competition(tx, tx.find(LateEntry, late_entry_id).match_id)
-    late = tx.lock(LateEntry, late_entry_id)
+def decide(tx: Tx, late_log_entry_id: str, decision: LateLogEntryDecision, by: Actor) -> Match:
+    match = lock_with_competition(tx, tx.find(LateLogEntry, late_log_entry_id).match_id)
+    late = tx.lock(LateLogEntry, late_log_entry_id)
     if late.settled_at:
         raise NotNow(_("That entry has already been dealt with."))
     late.settled_at = tx.now

@@ -19,7 +19,7 @@ from tourney.matches.typed import TypedResult, blanks_of
 from tourney.scoring import late, service, withdrawals
 from tourney.scoring.devices import late_entries
 from tourney.scoring.pages import progress_of
-from tourney.scoring.schemas import ClientId, LateDecision, Seq, Submission, Withdrawal
+from tourney.scoring.schemas import ClientId, LateLogEntryDecision, NewWithdrawal, Seq, Submission
 from tourney.transaction import Tx
 from tourney.web.guards import organizers
 from tourney.web.page import Page
@@ -93,16 +93,16 @@ async def enter_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -
     return visit.go(*await visit.db.write(enter))
 
 
-@post("/manage/late-entries/{late_entry_id:str}", guards=[organizers])
-async def decide_late_entry(late_entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    decision = await visit.form(LateDecision)
-    await visit.db.write(late.decide, late_entry_id, decision, visit.actor)
+@post("/manage/late-log-entries/{late_log_entry_id:str}", guards=[organizers])
+async def decide_late_entry(late_log_entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    decision = await visit.form(LateLogEntryDecision)
+    await visit.db.write(late.decide, late_log_entry_id, decision, visit.actor)
     return await visit.back(_("The entry is in the log.") if decision.add else _("The entry is set aside."))
 
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
 async def withdraw(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(Withdrawal), visit.actor)
+    entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
     return await visit.back(_("%(name)s is out, and its remaining matches are settled.", name=entry.name))
 
 

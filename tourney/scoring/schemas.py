@@ -1,12 +1,12 @@
 """What is sent and answered about a match's log."""
 
 import hashlib
-from datetime import datetime
 from functools import reduce
 from operator import or_
 from typing import TYPE_CHECKING, Annotated, Any, Self, get_args
 
 import msgspec
+from litestar.params import HeaderParameter
 from msgspec import Meta, Struct
 
 from engine.match import LogEntry, read_entry
@@ -15,26 +15,33 @@ from tourney.shapes import ONE_LINE, Input, Line
 ClientId = Annotated[str, Meta(min_length=1, max_length=200, pattern=ONE_LINE)]
 Seq = Annotated[int, Meta(ge=0, le=10**9)]
 
+DEVICE = HeaderParameter(
+    name="X-Device", description="Any text that a pad keeps as its own name", max_length=64
+)
+
+# Each of the engine's entries, with the two fields that make it safe to send again. The API has no other
+# shape for one: it is read back as it was sent.
+_SENT = {
+    kind: msgspec.defstruct(
+        f"{kind.__name__}LogEntry",
+        [("id", ClientId), ("after", Seq)],
+        bases=(kind,),
+        module=__name__,
+        namespace={"__doc__": kind.__doc__},
+        tag=kind.__struct_config__.tag,
+        frozen=True,
+        kw_only=True,
+    )
+    for kind in get_args(LogEntry)
+}
 if TYPE_CHECKING:
     SentEntry = Any
 else:
-    # Each of the engine's entries, with the two fields that make it safe to send again.
-    SentEntry = reduce(
-        or_,
-        (
-            msgspec.defstruct(
-                f"{kind.__name__}Entry",
-                [("id", ClientId), ("after", Seq)],
-                bases=(kind,),
-                module=__name__,
-                namespace={"__doc__": kind.__doc__},
-                tag=kind.__struct_config__.tag,
-                frozen=True,
-                kw_only=True,
-            )
-            for kind in get_args(LogEntry)
-        ),
-    )
+    SentEntry = reduce(or_, _SENT.values())
+
+
+def as_sent(entry: LogEntry, id: str, after: int) -> SentEntry:
+    return _SENT[type(entry)](**msgspec.structs.asdict(entry), id=id, after=after)
 
 
 class Submission(Struct, frozen=True):
@@ -55,13 +62,12 @@ class Submission(Struct, frozen=True):
         return hashlib.blake2b(msgspec.json.encode(self.entry), digest_size=12).hexdigest()
 
 
-class Told(Struct, kw_only=True):
+class LogRowView(Struct, kw_only=True):
     """One row of a log, with its ruling in words."""
 
     seq: int
-    id: str
-    entry: LogEntry
-    at: datetime
+    entry: SentEntry
+    """As it was sent, with its time and any drawn toss filled in."""
     cited: tuple[str, ...]
     headline: str
     detail: str
@@ -70,17 +76,17 @@ class Told(Struct, kw_only=True):
     undone: bool
 
 
-class LateView(Struct):
+class LateLogEntryView(Struct):
     id: str
-    entry: LogEntry
+    entry: SentEntry
     author: str
 
 
-class LateDecision(Input):
+class LateLogEntryDecision(Input):
     add: bool
     """True adds it to the log now, and false sets it aside."""
 
 
-class Withdrawal(Input):
+class NewWithdrawal(Input):
     disqualified: bool = False
     reason: Line = ""

@@ -30,11 +30,8 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
     # A stroke never gives a result, so it need not wait for the rest of the competition.
     is_stroke = isinstance(sent.entry, entries.Stroke)
     match = tx.lock(Match, match_id) if is_stroke else matches.lock_with_competition(tx, match_id)
-    earlier = tx.scalar(select(LogRow.digest).where(LogRow.match_id == match.id, LogRow.client_id == sent.id))
-    if earlier == sent.digest:
+    if is_repeat(tx, match, sent):
         return match
-    if earlier is not None:
-        raise NotNow(_("That id was already used for a different entry. Give each entry its own."), "id")
     if handed_over := check_device(tx, match, sent, by):
         return handed_over
     if sent.after != match.seq:
@@ -45,6 +42,13 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
         )
     append(tx, match, sent, by)
     return match
+
+
+def is_repeat(tx: Tx, match: Match, sent: Submission) -> bool:
+    earlier = tx.scalar(select(LogRow.digest).where(LogRow.match_id == match.id, LogRow.client_id == sent.id))
+    if earlier not in (None, sent.digest):
+        raise NotNow(_("That id was already used for a different entry. Give each entry its own."), "id")
+    return earlier is not None
 
 
 def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:

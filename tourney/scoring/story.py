@@ -5,27 +5,25 @@ from sqlalchemy import select
 from engine.match import describe
 from tourney.matches.cast import names_of
 from tourney.matches.tables import Match
-from tourney.scoring.schemas import Told
+from tourney.scoring.schemas import LogRowView, as_sent
 from tourney.scoring.tables import LogRow
 from tourney.transaction import Tx
 
 
-def story(tx: Tx, match: Match, after: int = 0) -> list[Told]:
-    columns = select(LogRow.seq, LogRow.client_id, LogRow.entry, LogRow.ruling, LogRow.received_at)
+def story(tx: Tx, match: Match, after: int = 0) -> list[LogRowView]:
+    columns = select(LogRow.seq, LogRow.client_id, LogRow.entry, LogRow.ruling)
     rows = tx.execute(
         columns.where(LogRow.match_id == match.id, LogRow.seq > after).order_by(LogRow.seq)
     ).all()
     names = names_of(tx, match)
     undone = {row.ruling.undone for row in rows}
     told = []
-    for seq, client_id, entry, ruling, received_at in rows:
+    for seq, client_id, entry, ruling in rows:
         words = describe(entry, ruling, names)
         told.append(
-            Told(
+            LogRowView(
                 seq=seq,
-                id=client_id,
-                entry=entry,
-                at=entry.at or received_at,
+                entry=as_sent(entry, client_id, seq - 1),
                 cited=ruling.cited,
                 headline=words.headline,
                 detail=words.detail,

@@ -3,11 +3,10 @@
 from datetime import datetime
 
 from sqlalchemy import UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column, relationship
+from sqlalchemy.orm import Mapped, mapped_column
 
 from engine.match import LogEntry, State, Verdict
 from tourney.columns import Base, InEvent, Stored, part_of
-from tourney.matches.tables import Match
 
 
 class LogRow(Base):
@@ -29,17 +28,16 @@ class LogRow(Base):
     received_at: Mapped[datetime]
 
 
-class LateEntry(InEvent):
+class LateLogEntry(InEvent):
     """Sent by a pad after another took its match over. The organizer adds it to the log or sets it aside."""
 
-    __tablename__ = "late_entries"
+    __tablename__ = "late_log_entries"
     __table_args__ = (UniqueConstraint("match_id", "client_id"),)
 
     match_id: Mapped[str] = part_of("matches", index=False)
     number: Mapped[int]
     client_id: Mapped[str]
+    after: Mapped[int]
     entry: Mapped[LogEntry] = mapped_column(Stored(LogEntry))
     author: Mapped[str]
     settled_at: Mapped[datetime | None]
-
-    match: Mapped[Match] = relationship()

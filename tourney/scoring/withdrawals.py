@@ -12,13 +12,13 @@ from tourney.entries.service import lock_entry, mark_back, mark_out
 from tourney.entries.tables import Entry
 from tourney.matches.queries import matches_of_entry
 from tourney.matches.tables import Match
-from tourney.scoring.schemas import Submission, Withdrawal
+from tourney.scoring.schemas import NewWithdrawal, Submission
 from tourney.scoring.service import append
 from tourney.scoring.tables import LogRow
 from tourney.transaction import Tx
 
 
-def withdraw(tx: Tx, entry_id: str, why: Withdrawal, by: Actor) -> Entry:
+def withdraw(tx: Tx, entry_id: str, why: NewWithdrawal, by: Actor) -> Entry:
     entry = lock_entry(tx, entry_id)
     mark_out(tx, entry, "disqualified" if why.disqualified else "withdrawn")
     for match in _begun(tx, entry):
@@ -58,7 +58,7 @@ def _mark(entry: Entry) -> str:
     return f"withdrawal {entry.id} "
 
 
-def _leaving(match: Match, side: int, why: Withdrawal) -> log.LogEntry:
+def _leaving(match: Match, side: int, why: NewWithdrawal) -> log.LogEntry:
     if why.disqualified:
         return log.Disqualification(side=side)
     return log.Retirement(side=side) if match.status == "playing" else log.Walkover(absent=(side,))

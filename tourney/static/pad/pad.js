@@ -34,7 +34,7 @@ function compose() {
   const busy = behind && link.online && performance.now() - tappedAt < RULING_MS;
   const stale = behind && !busy;
   const now = view && expected(view, busy ? [] : outbox.standing(view.id));
-  const depth = view && chosen.depth in view.depths ? chosen.depth : "strokes";
+  const depth = !view || chosen.depth in view.depths ? chosen.depth : Object.keys(view.depths)[0];
   // A stroke clock means nothing to an umpire who is not entering strokes.
   if (now && depth !== "strokes") now.stroke_clock = null;
   const inTurn = view && !stale && ["start", "play"].includes(now.phase) && depth !== "score" ? view.turn : null;
@@ -76,7 +76,8 @@ function show() {
   const { view, now, stale, busy, lit, turned, depth } = screen;
   const canPick = now?.phase === "play" && depth === "strokes" && !now.paused && !now.bell && (stale || !view.held);
   const pick = (seat) => pad.change({ draft: { ...chosen.draft, seat: seat === chosen.draft.seat ? null : seat, newTurn: false } });
-  Object.assign(root.dataset, { phase: now?.phase ?? "none", state: busy ? "busy" : stale ? "stale" : link.fresh ? "fresh" : "busy" });
+  const state = busy ? "busy" : stale ? "stale" : link.fresh ? "fresh" : "busy";
+  Object.assign(root.dataset, { phase: now?.phase ?? "none", state, online: link.online });
   showHeader(screen);
   showClocks(now, server.now());
   showSides(view, { lit, stale });
@@ -138,7 +139,7 @@ const pad = {
 
 /** A form that is refused while the umpire is still looking comes straight back, with the reason. */
 function refused(record) {
-  const justNow = performance.now() - tappedAt < RULING_MS && !outbox.waiting().length;
+  const justNow = link.online && !outbox.waiting().length;
   if (justNow && record.form && record.serverSeq === undefined && !document.querySelector("dialog[open]")) pad.amend(record);
 }
 

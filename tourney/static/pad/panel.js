@@ -4,6 +4,7 @@ import { button, byId, chip, draw, el, named, say, setup } from "./dom.js";
 import { strokePanel } from "./strokes.js";
 
 const prompt = (text, ...beside) => el("div", { class: "prompt" }, el("h2", { id: "prompt" }, text), beside);
+const wayOut = (href, label) => el("p", {}, el("a", { class: "button", href }, label));
 const hint = (text) => text && el("p", { class: "hint" }, text);
 
 export function actionButton(screen, pad, key, kind = "") {
@@ -11,7 +12,8 @@ export function actionButton(screen, pad, key, kind = "") {
 }
 
 export function depthSwitch({ view, depth }, pad) {
-  return el("div", { class: "line depths" }, Object.entries(view.depths).map(([key, label]) =>
+  const depths = Object.entries(view.depths);
+  return depths.length > 1 && el("div", { class: "line depths" }, depths.map(([key, label]) =>
     button(label, () => pad.setDepth(key), { pressed: key === depth })));
 }
 
@@ -76,8 +78,8 @@ function content(screen, pad) {
   if (now.phase === "toss" || now.phase === "start") return beforePlay(screen, pad);
   if (now.phase === "play") return inPlay(screen, pad);
   if (now.phase === "typed") return prompt(say(stale ? "typed" : "saving"));
-  if (now.phase === "finished") return [prompt(view.next), hint(setup.key && say("then_next"))];
-  if (stale && now.phase !== "idle") return [prompt(say("counting")), tall(screen, pad, ["result"])];
+  if (now.phase === "finished") return [prompt(view.next), setup.back ? wayOut(...setup.back) : hint(say("then_next"))];
+  if (stale && now.phase !== "idle") return [prompt(say(screen.offers("result") ? "counting" : "offline")), tall(screen, pad, ["result"])];
   return [prompt(view.next, actionButton(screen, pad, view.offer)), tall(screen, pad, view.main)];
 }
 
