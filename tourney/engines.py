@@ -20,7 +20,7 @@ def is_file(database: str) -> bool:
 def connect(database: str) -> tuple[Engine, Engine]:
     """The engine for writing, and the one for reading a consistent snapshot."""
     if is_file(database):
-        path = Path(database).expanduser()
+        path = Path(database).expanduser().absolute()  # Or ":memory:" would keep nothing.
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:

@@ -6,7 +6,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, inspect
 
 from engine.refusals import NotNow
 from engine.words import _
@@ -69,5 +69,7 @@ def _upgrade(connection: Connection, before_change: Callable[[], object], to: st
         )
     if current is not None:
         before_change()
+    elif connection.dialect.name == "sqlite" and inspect(connection).get_table_names():
+        raise NotNow(_("That file is another program's database. Name another file."))
     command.upgrade(config, to)
     return True

@@ -1,6 +1,8 @@
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -35,7 +37,6 @@ def test_a_database_from_a_newer_version_is_refused_untouched(database):
 
 @pytest.mark.slow
 def test_servers_that_start_together_migrate_once(postgres):
-
     url = postgres.new_database()
     command = [sys.executable, "-m", "tourney", "token", "--database", url]
     with ThreadPoolExecutor(3) as threads:
@@ -47,7 +48,10 @@ def test_servers_that_start_together_migrate_once(postgres):
 
 def test_a_database_that_cannot_be_opened_gets_one_clear_line(tmp_path):
     (tmp_path / "notes.txt").write_text("These are not the results. " * 100)
+    with closing(sqlite3.connect(tmp_path / "music.db")) as other:
+        other.execute("CREATE TABLE songs (title)")
     for database, words in [
+        (tmp_path / "music.db", "another program's database"),
         (tmp_path / "notes.txt", "not a database"),
         (tmp_path / "notes.txt" / "inside.db", "Cannot make the folder"),
         ("mysql://127.0.0.1/carrom", "postgresql://"),
@@ -55,3 +59,11 @@ def test_a_database_that_cannot_be_opened_gets_one_clear_line(tmp_path):
         run = CliRunner().invoke(main, ["token", "--database", str(database)])
         assert (run.exit_code, run.stdout, run.stderr.count("\n")) == (1, "", 1)
         assert words in run.stderr
+
+
+def test_a_backup_of_a_mistyped_database_says_that_it_is_empty(tmp_path):
+    run = CliRunner().invoke(
+        main, ["backup", str(tmp_path / "copy.db"), "--database", str(tmp_path / "typo")]
+    )
+
+    assert run.stdout.endswith("with 0 events.\n")

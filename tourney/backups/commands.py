@@ -3,12 +3,14 @@
 from pathlib import Path
 
 import click
+from sqlalchemy import func, select
 
 from engine.refusals import Impossible
-from engine.words import _
+from engine.words import _, ngettext
 from tourney.backups.restoring import restore_while_stopped
 from tourney.db import Database
 from tourney.engines import is_file
+from tourney.events.tables import Event
 from tourney.settings import database_option, system_clock
 from tourney.snapshots import write_snapshot
 
@@ -20,9 +22,15 @@ def backup(file: Path, database: str) -> None:
     """Save everything to FILE. It is safe while a server is running."""
     if is_file(database) and file.resolve() == Path(database).expanduser().resolve():
         raise Impossible(_("That is the database itself. Give the backup another name."))
-    Database(database).close()
+    with Database(database) as db, db.reading() as tx:
+        events = tx.scalar(select(func.count(Event.id))) or 0
     write_snapshot(database, file.absolute())
-    click.echo(_("Saved %(file)s.", file=file))
+    # The count shows up a mistyped --database, which is made empty and then saved.
+    click.echo(
+        ngettext(
+            "Saved %(file)s, with %(num)s event.", "Saved %(file)s, with %(num)s events.", events, file=file
+        )
+    )
 
 
 @click.command()
