@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from engine.floor.rotation import seat
+from engine.floor.rotation import give_tables
 from engine.floor.state import Floor, Pending
 
-Reason = Literal["result", "round", "people", "not_before", "rest", "hours", "table", "out_of_use"]
+WaitReason = Literal["result", "people", "round", "not_before", "rest", "hours", "table", "out_of_use"]
 
 
 class Wait(Struct, frozen=True):
@@ -17,16 +17,16 @@ class Wait(Struct, frozen=True):
     | `reason`     | It waits for                                                     |
     |--------------|------------------------------------------------------------------|
     | `result`     | the `matches` that send it players                               |
-    | `round`      | the `matches` left in an earlier round                           |
     | `people`     | these `people`, who are in these other `matches`                 |
+    | `round`      | the `matches` left in an earlier round                           |
     | `not_before` | the time `until`                                                 |
     | `rest`       | these `people`, who are resting `until`                          |
     | `hours`      | play to open at `until`, which is None after the last day        |
     | `table`      | a table to come free                                             |
-    | `out_of_use` | a table to be put back in use, since every one has been taken out |
+    | `out_of_use` | a table to be put back in use, since all have been taken out     |
     """
 
-    reason: Reason
+    reason: WaitReason
     people: tuple[str, ...] = ()
     matches: tuple[str, ...] = ()
     until: datetime | None = None
@@ -41,29 +41,29 @@ class Queue(Struct, frozen=True):
 
 def queue(floor: Floor) -> Queue:
     """Fill the free tables with the first matches that can go, never calling a person twice."""
-    hall = _Hall(floor)
+    obstacles = _Obstacles(floor)
     free = floor.free_tables()
     no_table = Wait("table" if floor.in_use() else "out_of_use")
     going: list[Pending] = []
     waits = {}
-    for match in floor.in_order():
-        if wait := hall.wait(match):
+    for match in floor.pending:
+        if wait := obstacles.wait(match):
             waits[match.id] = wait
         elif len(going) == len(free):
             waits[match.id] = no_table
         else:
             going.append(match)
-            hall.busy.update(dict.fromkeys(match.people, match.id))
-    return Queue(seat(going, free, floor.visits), waits)
+            obstacles.busy.update(dict.fromkeys(match.people, match.id))
+    return Queue(give_tables(going, free, floor.visits), waits)
 
 
 def holds(floor: Floor) -> dict[str, Wait]:
     """What stands in the way of calling each match by hand. A match that needs only a table is left out."""
-    hall = _Hall(floor)
-    return {match.id: wait for match in floor.in_order() if (wait := hall.wait(match))}
+    obstacles = _Obstacles(floor)
+    return {match.id: wait for match in floor.pending if (wait := obstacles.wait(match))}
 
 
-class _Hall:
+class _Obstacles:
     def __init__(self, floor: Floor) -> None:
         self.floor = floor
         self.busy = {person: now.match.id for now in floor.playing for person in now.match.people}
@@ -84,14 +84,15 @@ class _Hall:
         }
 
     def wait(self, match: Pending) -> Wait | None:
+        """What nobody could waive comes first, so that it is never hidden behind what an organizer can."""
         if feeders := tuple(earlier for earlier in match.after if earlier in self.unfinished):
             return Wait("result", matches=feeders)
+        if busy := tuple(person for person in match.people if person in self.busy):
+            return Wait("people", busy, tuple(dict.fromkeys(self.busy[person] for person in busy)))
         if match.round:
             number, wait = self.present_round[match.round.series]
             if match.round.number > number:
                 return wait
-        if busy := tuple(person for person in match.people if person in self.busy):
-            return Wait("people", busy, tuple(dict.fromkeys(self.busy[person] for person in busy)))
         return self._wait_for_the_clock(match)
 
     def _wait_for_the_clock(self, match: Pending) -> Wait | None:

@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from engine.floor.dry_run import calling_order
 from engine.floor.lengths import draw_lengths
-from engine.floor.rehearsal import Day, calling_order
 from engine.floor.state import Floor, Round
+from engine.floor.timeline import Timeline
 from engine.refusals import NotNow
 from engine.words import _
 
@@ -42,10 +43,10 @@ def forecast(floor: Floor, seed: int = 0) -> Forecast:
     if floor.pending and not floor.playing:
         # Counting from a day weeks ago would use up the precision of the 32-bit minutes.
         floor = replace(floor, now=floor.opens() or floor.now)
-    day = Day(floor)
-    lengths = draw_lengths(floor, day.matches, RUNS, np.random.default_rng(seed))
-    order = calling_order(day, lengths.mean(axis=1).tolist())
-    starts = _play(day, lengths, list(order))
+    timeline = Timeline(floor)
+    lengths = draw_lengths(floor, timeline.matches, RUNS, np.random.default_rng(seed))
+    order = calling_order(timeline, lengths.mean(axis=1).tolist())
+    starts = _play(timeline, lengths, list(order))
     ends = np.sort((starts + lengths).max(axis=0, initial=0))
 
     def moment(minutes: float) -> datetime:
@@ -54,20 +55,20 @@ def forecast(floor: Floor, seed: int = 0) -> Forecast:
     # The middle run itself: an average of two could fall in the night between them.
     usual = np.sort(starts, axis=1)[:, RUNS // 2].tolist()
     times = tuple(map(moment, ends.tolist()))
-    pending = list(zip(day.matches, usual, strict=True))[len(floor.playing) :]
+    pending = list(zip(timeline.matches, usual, strict=True))[len(floor.playing) :]
     return Forecast(
         likely=times[RUNS // 2],
         early=times[RUNS // 10],
         late=times[-1 - RUNS // 10],
         starts={match.id: moment(minutes) for match, minutes in pending},
-        tables={day.matches[row].id: table for row, table in order.items()},
+        tables={timeline.matches[row].id: table for row, table in order.items()},
         ends=times,
     )
 
 
-def _play(day: Day, lengths: NDArray[np.float32], order: list[int]) -> NDArray[np.float32]:
-    """The start of each match in each run. Every run calls the matches in the rehearsal's order."""
-    floor = day.floor
+def _play(timeline: Timeline, lengths: NDArray[np.float32], order: list[int]) -> NDArray[np.float32]:
+    """The start of each match in each run. Every run calls the matches in the dry run's order."""
+    floor = timeline.floor
     columns = {table: column for column, table in enumerate(floor.in_use())}
     free = np.zeros((RUNS, len(columns)), np.float32)
     runs = np.arange(RUNS)
@@ -77,7 +78,7 @@ def _play(day: Day, lengths: NDArray[np.float32], order: list[int]) -> NDArray[n
     round_ends: dict[Round, NDArray[np.float32]] = {}
 
     def finish(row: int, end: NDArray[np.float32]) -> None:
-        match = day.matches[row]
+        match = timeline.matches[row]
         rested_after[row] = end + np.float32(floor.rest)
         latest.update(dict.fromkeys(match.people, row))
         if match.round:
@@ -88,16 +89,19 @@ def _play(day: Day, lengths: NDArray[np.float32], order: list[int]) -> NDArray[n
         if playing.table in columns:
             free[:, columns[playing.table]] = lengths[row]
     for row in order:
-        match = day.matches[row]
-        ready = np.full(RUNS, day.earliest[row], np.float32)
-        for earlier in {*day.feeders[row], *(latest[person] for person in match.people if person in latest)}:
+        match = timeline.matches[row]
+        ready = np.full(RUNS, timeline.earliest[row], np.float32)
+        for earlier in {
+            *timeline.feeders[row],
+            *(latest[person] for person in match.people if person in latest),
+        }:
             np.maximum(ready, rested_after[earlier], out=ready)
-        if barrier := day.round_before.get(match.round):
+        if barrier := timeline.round_before.get(match.round):
             np.maximum(ready, round_ends[barrier], out=ready)
         # Take the table that has stood idle the shortest time, leaving the others to matches that are ready
         # sooner; failing that, the next to come free. Floats read as unsigned integers sort in just that way.
         table = (ready[:, None] - free).view(np.uint32).argmin(axis=1)
-        starts[row] = day.when_open(np.maximum(ready, free[runs, table]))
+        starts[row] = timeline.when_open(np.maximum(ready, free[runs, table]))
         free[runs, table] = end = starts[row] + lengths[row]
         finish(row, end)
     return starts

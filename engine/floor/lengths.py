@@ -1,4 +1,4 @@
-"""How long matches hold their tables: by the plan at first, and by the day's own matches later."""
+"""How long matches hold their tables: as expected at first, and by the day's own matches later."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from engine.floor.state import Floor, Pending
 
-# Assumed standard deviations, as shares of the planned length, until real matches replace them: between one
-# match and the next, and of the plan itself, whose error no number of matches averages out.
+# Assumed standard deviations, as shares of the expected length, until real matches replace them: between one
+# match and the next, and of the estimate itself, whose error no number of matches averages out.
 TIMED_SPREADS = (0.08, 0.08)
 UNTIMED_SPREADS = (0.25, 0.15)
 
-ENOUGH = 8  # Real matches of a kind after which its plan no longer counts.
+ENOUGH = 8  # Real matches of a kind after which its estimate no longer counts.
 FORGOTTEN = 3  # A match this many times the usual length was a result entered late.
 OVERDUE = 0.15  # The share of its usual length still to go in a match that has outlasted all the others.
 POOL = 512
@@ -46,13 +46,13 @@ def draw_lengths(
 def _real(floor: Floor, match: Pending) -> list[float]:
     """The lengths seen in this kind of match. Under a minute is a walkover, or a result from paper."""
     real = [minutes for minutes in floor.durations.get(match.kind, ()) if minutes >= 1]
-    planned = floor.changeover + match.minutes
-    usual = max(planned, median_low([*real, planned]))
+    expected = floor.changeover + match.minutes
+    usual = max(expected, median_low([*real, expected]))
     return [minutes for minutes in real if minutes <= FORGOTTEN * usual]
 
 
 def _pace(floor: Floor, kinds: Sequence[Pending]) -> float:
-    """Real length over planned length so far: a slow morning of singles foretells slow doubles."""
+    """Real length over expected length so far: a slow morning of singles foretells slow doubles."""
     ratios = [minutes / (floor.changeover + kind.minutes) for kind in kinds for minutes in _real(floor, kind)]
     return fmean(ratios + [1] * (ENOUGH - len(ratios)))
 
@@ -62,12 +62,12 @@ def _pool(
 ) -> tuple[NDArray[np.float64], float]:
     """Lengths to draw from, and how far off their mean may be, as a share of it."""
     spread, doubt = TIMED_SPREADS if match.timed else UNTIMED_SPREADS
-    planned = pace * (floor.changeover + match.minutes * random.lognormal(-(spread**2) / 2, spread, POOL))
+    expected = pace * (floor.changeover + match.minutes * random.lognormal(-(spread**2) / 2, spread, POOL))
     seen = np.array(_real(floor, match))
     if not seen.size:
-        return planned, doubt
+        return expected, doubt
     trust = min(1, seen.size / ENOUGH)
     share = int(trust * POOL)
-    pool = np.concatenate([np.tile(seen, ceil(share / seen.size)), planned[share:]])
+    pool = np.concatenate([np.tile(seen, ceil(share / seen.size)), expected[share:]])
     error = float(seen.std() / seen.mean() / np.sqrt(seen.size))
     return pool, trust * error + (1 - trust) * doubt

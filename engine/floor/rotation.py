@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from engine.floor.state import Pending
 
 
-def seat(
+def give_tables(
     matches: Sequence[Pending], free: Sequence[str], visits: Mapping[str, Sequence[str]]
 ) -> dict[str, str]:
     """Give out the tables in order, then swap while that sends people to tables they know less."""

@@ -20,12 +20,12 @@ class Round(NamedTuple):
 
 
 class Pending(Struct, frozen=True):
-    """A match that has no result yet.
+    """A match that is still to be played, or to be finished.
 
     `minutes` is its time limit if it is `timed`, and otherwise its expected length. `after` names the
-    matches that send it players; one that is not on the floor counts as finished. A higher `priority`
-    goes first, then the order given. Matches of one `kind` are taken to last alike. For a round that is
-    not paired yet, any pairing of the real `people` lets the forecast allow for their rest.
+    matches that send it players; one that is not on the floor counts as finished. Matches of one `kind`
+    are taken to last alike. For a round that is not paired yet, any pairing of the real `people` lets the
+    forecast allow for their rest.
     """
 
     id: str
@@ -33,7 +33,6 @@ class Pending(Struct, frozen=True):
     people: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
     round: Round | None = None
-    priority: int = 0
     not_before: datetime | None = None
     kind: str = ""
     timed: bool = False
@@ -52,8 +51,9 @@ class Playing(Struct, frozen=True):
 
 
 class Floor(Struct, frozen=True, kw_only=True):
-    """`rest` and `changeover` (from a call to the first stroke) are in minutes.
+    """The `pending` matches are called in the order given, as far as each can go.
 
+    `rest` and `changeover` (from a call to the first stroke) are in minutes.
     A match may start at any moment of the `hours`, and runs on into a break; no hours means always open.
     `last_finish` and `visits` (the tables played at, oldest first) are by person. `durations` holds the
     real minutes from call to result, by kind.
@@ -78,11 +78,8 @@ class Floor(Struct, frozen=True, kw_only=True):
         taken = {playing.table for playing in self.playing}
         return [table for table in self.in_use() if table not in taken]
 
-    def in_order(self) -> list[Pending]:
-        return sorted(self.pending, key=lambda match: -match.priority)
-
     def unfinished(self) -> list[Pending]:
-        return [*(playing.match for playing in self.playing), *self.in_order()]
+        return [*(playing.match for playing in self.playing), *self.pending]
 
     def opens(self) -> datetime | None:
         """The first moment from now at which a match may start, or None once the last day is over."""

@@ -45,8 +45,8 @@ def test_the_wait_that_ends_last_is_the_one_given():
     assert turn.calls == {"other": "1"}
 
 
-def test_priority_goes_first_and_the_rest_wait_for_a_table():
-    turn = queue(hall(2, [SINGLES, Pending("final", 20, priority=1)], out_of_use=frozenset("1")))
+def test_the_first_match_goes_and_the_rest_wait_for_a_table():
+    turn = queue(hall(2, [Pending("final", 20), SINGLES], out_of_use=frozenset("1")))
 
     assert (turn.calls, turn.waits) == ({"final": "2"}, {"singles": Wait("table")})
     assert queue(hall(1, [SINGLES], out_of_use=frozenset("1"))).waits == {"singles": Wait("out_of_use")}
