@@ -33,12 +33,7 @@ def test_a_participant_finds_when_they_play_and_has_a_game_against_the_bot(
     joel.look()
     assert len(joel.presses) == 2
 
-    [own] = [heat for heat in heats if octa["entries"][7]["id"] in heat["entries"]]
-    api.post(f"/matches/{own['id']}/call")
-    joel.sees("Go to table 1 now")
-
-    joel.leave_for("Front page")
-    joel.press("Play carrom")
+    joel.press("Play a game while you wait")
     joel.press("Start the game")
     room_id, thumb = joel.page.url.rpartition("/")[2], Thumb(joel.page)
     while at_rest(joel.page) == "aiming":
@@ -47,6 +42,13 @@ def test_a_participant_finds_when_they_play_and_has_a_game_against_the_bot(
     assert room["status"] == "finished"
     expect(joel.page.locator("#verdict")).to_have_text(room["verdict"])
     joel.look()
+
+    joel.press("Rematch")
+    [own] = [heat for heat in heats if octa["entries"][7]["id"] in heat["entries"]]
+    api.post(f"/matches/{own['id']}/call")
+    expect(joel.page.get_by_role("dialog", name="Team 8")).to_contain_text("Go to table 1 now")
+    joel.press("Tables now")
+    expect(joel.page.locator("#table-1")).to_contain_text("Team 8")
 
 
 def test_the_bracket_for_the_chat_group_is_one_tap_from_the_control_room(service, api, open_page):

@@ -71,7 +71,7 @@ def test_a_board_against_a_bot_is_finished_by_touch_and_replayed(service, open_p
 
 def test_a_board_against_a_bot_is_finished_by_keyboard(service, open_page):
     page = open_page("laptop", viewport={"width": 740, "height": 360})
-    room_id = start_game(page, service, game="freestyle")
+    room_id = start_game(page, service, rules="freestyle")
     angle, power = 90, 0.6
 
     while at_rest(page) == "aiming":

@@ -11,6 +11,7 @@ from tests.floor.halls import (
     calls,
     finish,
     knockout,
+    minutes_after,
     ready,
     singles_and_doubles,
     tables_of,
@@ -132,6 +133,7 @@ def test_a_late_team_and_a_break_hold_matches_back(service, api):
     said = {id: wait["text"] for id, wait in waits(api, event).items()}
 
     assert said == {first["id"]: "Not before 15:00.", second["id"]: "No play until 14:30."}
+    api.put(f"/entries/{first['entries'][0]}/not-before", {"at": "2027-03-01T13:00:00+05:30"}, expect=400)
     api.put(f"/entries/{first['entries'][0]}/not-before", {"at": None})
     service.clock.advance(minutes=31)
     assert len(api.post(f"{at(event)}/calls")["items"]) == 2
@@ -203,23 +205,50 @@ def test_round_based_play_shares_a_clock_and_moves_people_on(service, api):
     by_id = {match["id"]: match for match in draw(api, league)}
     clock = f"{at(event)}/round-clock"
     api.post(clock, {"action": "start"}, expect=409)
+    assert api.patch(f"{at(event)}/floor", {"round_minutes": 5}, expect=400)["field"] == "warning_minutes"
     api.patch(f"{at(event)}/floor", {"round_minutes": 30})
     api.post(f"{at(event)}/calls")
     first = calls(api, event)
 
     running = api.post(clock, {"action": "start"})
-    assert running["ends_at"] - running["warns_at"] == 5 * 60_000
+    assert [minutes_after(TWO_PM, running[moment]) for moment in ("warns_at", "ends_at")] == [25, 30]
     service.clock.advance(minutes=10)
-    assert api.post(clock, {"action": "pause"})["left"] == 20 * 60_000
+    assert api.post(clock, {"action": "pause"})["seconds_left"] == 20 * 60
     one, other = first
     finish(api, one)
-    assert {wait["reason"] for wait in waits(api, event).values()} == {"round"}
+    for match in waits(api, event):
+        assert api.post(f"/matches/{match}/call", {"override": True}, expect=409)["reason"] == "people"
     finish(api, other)
     api.post(f"{at(event)}/calls")
 
     assert [by_id[id]["round"] for id in calls(api, event)] == [2, 2]
     assert not set(first.values()) & set(calls(api, event).values())
-    assert api.get(clock) == {"started": False, "ends_at": None, "warns_at": None, "left": 30 * 60_000}
+    assert api.get(clock) == {"started": False, "ends_at": None, "warns_at": None, "seconds_left": 30 * 60}
+
+
+@sqlite_only
+def test_the_rounds_bell_ends_a_game_that_has_no_clock_of_its_own(service, api):
+    event = new_event(api, tables=2)
+    stages = [{"format": "swiss", "match": {"games": 1}}]
+    first, second = draw(api, knockout(api, event, "Swiss", entries=4, stages=stages))
+    api.patch(f"{at(event)}/floor", {"round_minutes": 30})
+    api.post(f"{at(event)}/calls")
+    api.post(f"{at(event)}/round-clock", {"action": "start"})
+
+    def alerts():
+        return {one["match"]: one["kind"] for one in api.get(f"{at(event)}/alerts")["items"]}
+
+    service.clock.advance(minutes=20)
+    assert alerts() == {}  # With no umpires, the players are simply playing.
+    log(api, first, "toss", seat=0)
+    log(api, first, "start")
+    service.clock.advance(minutes=10)
+    assert alerts() == {first["id"]: "time_up", second["id"]: "grace"}
+
+    log(api, first, "time_up")
+    assert first["id"] not in alerts()
+    log(api, first, "board", winner=1, left=4, queen=None)
+    assert log(api, first, "confirm")["games"] == [[0, 4]]
 
 
 @sqlite_only
@@ -229,7 +258,7 @@ def test_a_team_tie_is_called_rubber_by_rubber_once_its_line_ups_are_in(api):
     cup = knockout(api, event, "Cup", team_size=2, entries=4, stages=stages)
     tie = draw(api, cup)[0]
     assert api.get(f"{at(event)}/forecast")["matches"] == 3 * 3
-    assert [one["kind"] for one in api.get(f"{at(event)}/decisions")["items"]] == ["line_ups"] * 2
+    assert [one["kind"] for one in api.get(f"{at(event)}/alerts")["items"]] == ["line_ups"] * 2
     api.post(f"/matches/{tie['id']}/call", expect=409)
 
     for entry in cup["entries"]:
@@ -255,4 +284,4 @@ def test_a_stage_played_online_is_never_called_or_forecast(service, api):
     assert api.post(f"{at(event)}/calls")["items"] == []
     assert "played online" in api.post(f"/matches/{final['id']}/call", expect=409)["detail"]
     assert api.get(f"{at(event)}/forecast")["matches"] == 0
-    assert api.get(f"/entries/{final['entries'][0]}/next")["table"] is None
+    assert api.get(f"/entries/{final['entries'][0]}/next")["table_number"] is None

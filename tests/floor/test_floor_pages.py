@@ -49,7 +49,7 @@ def test_the_control_room_lists_what_needs_a_decision(service, api):
     log(api, level, "time_up")
 
     def needs():
-        return {one["match"]: one["kind"] for one in api.get(f"{at(event)}/decisions")["items"]}
+        return {one["match"]: one["kind"] for one in api.get(f"{at(event)}/alerts")["items"]}
 
     assert needs() == {level["id"]: "sudden_death", None: "draw"}
     service.clock.advance(minutes=16)
@@ -58,6 +58,18 @@ def test_the_control_room_lists_what_needs_a_decision(service, api):
     log(api, slow, "time_up")
     assert needs()[slow["id"]] == "confirm"
     assert "Swiss: round 2 is ready to be drawn." in signed_in(service).open(f"/manage{at(event)}")
+
+
+@sqlite_only
+def test_an_entry_accepted_after_the_draw_is_pointed_out(api):
+    event = new_event(api)
+    octa = new_competition(api, event, entries=7)
+    draw(api, octa)
+
+    enter(api, octa, 8)
+
+    [alert] = api.get(f"{at(event)}/alerts")["items"]
+    assert (alert["kind"], alert["text"]) == ("draw", "Octa Carrom: 1 entry is not in the draw.")
 
 
 @sqlite_only
@@ -140,6 +152,7 @@ def test_the_floor_is_set_up_from_its_page(service, api):
     assert (saved["rest_minutes"], saved["players_score"], len(saved["days"])) == (10, True, 1)
     assert "Umpire: Meera <b>" in service.visitor().open(f"/e/{event['id']}/tables")
     [umpire] = api.get(f"{at(event)}/umpires")["items"]
+    assert api.patch(f"/umpires/{umpire['id']}", {}) == umpire
     assert api.patch(f"/umpires/{umpire['id']}", {"table": None})["table"] is None
     organizer.submit(f"/manage/umpires/{umpire['id']}/removal")
     organizer.submit(f"{home}/days/removal")

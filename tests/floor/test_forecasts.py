@@ -59,9 +59,9 @@ def test_the_organizer_sees_which_formats_are_done_by_four(service, api):
 
     trials = api.post(f"/competitions/{octa['id']}/forecast", question)["items"]
 
-    [planned] = [trial for trial in trials if trial["is_planned"]]
+    [planned] = [trial for trial in trials if trial["current"]]
     assert (planned["name"], planned["matches"], planned["chance"]) == (
-        "Heats (tables: 6, then 2, then 1)",
+        "Heats: Everyone plays (tables: 6, then 2, then 1)",
         9,
         1,
     )

@@ -58,7 +58,7 @@ def test_a_link_seats_a_friend_and_a_stranger_can_only_watch(service):
 def test_a_game_on_one_device_has_no_turn_clock_and_cannot_count(service):
     player = service.visitor()
     player.open("/play")
-    player.submit("/play", {"against": "device", "game": "classic", "classic": "classic_13", "seats": "4"})
+    player.submit("/play", {"against": "device", "rules": "classic", "preset": "classic_13", "seats": "4"})
 
     room = setup_of(player)["room"]
     assert (room["yours"], room["turn_ends_at"], room["can_count"]) == ([0, 1, 2, 3], None, False)

@@ -48,6 +48,7 @@ def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service, monkeypa
         ({"rules": "octa", "seats": 5}, "seats"),
         ({"bots": ["easy", "hard"]}, "bots"),
         ({"names": ["A", "B", "C"]}, "names"),
+        ({"names": ["A", "B"], "invite": True}, "names"),
         ({"rules": "classic", "match": {"games": 2}}, "games"),
     ]:
         assert anyone.post("/rooms", body, expect=400)["field"] == field
@@ -80,6 +81,7 @@ def test_four_invited_players_lose_a_turn_to_the_clock_and_a_leaver_forfeits_for
     assert game.look(after=1)["moves"][0]["words"]["headline"] == "Asha & Meher left the game."
     assert left["verdict"] == "Ravi & Joel won, as the other side left."
 
+    assert game.seats[1].post(f"{game.path}/rematch", {"level": "hard"}, expect=400)["field"] == "level"
     again = game.seats[1].post(f"{game.path}/rematch")
     assert (again["status"], game.look()["rematch"]) == ("waiting", again["id"])
     answers = [game.seats[seat].post(f"{game.path}/rematch") for seat in (1, 0, 2, 3)]

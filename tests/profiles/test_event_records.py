@@ -18,7 +18,7 @@ def start_ladder(api, public=True):
 
 
 def ratings(api, ladder):
-    return {rung["name"]: rung["rating"] for rung in api.get(ladder)["items"]}
+    return {row["name"]: row["rating"] for row in api.get(ladder)["items"]}
 
 
 def reverse(api, match):
@@ -44,7 +44,7 @@ def test_an_event_is_one_rating_period_and_a_correction_flows_through(service, a
     reverse(api, next(one for one in played if spring["entries"][1]["id"] not in one["entries"]))
 
     assert tally(asha.get(ME)) == [2, 1, 0, 1]
-    assert [(rung["rank"], rung["rating"]) for rung in api.get(ladder)["items"]] == [(1, 1500)] * 3
+    assert [(row["rank"], row["rating"]) for row in api.get(ladder)["items"]] == [(1, 1500)] * 3
 
 
 def test_a_rating_that_changes_after_the_draw_leaves_the_seeds_and_the_bracket_as_printed(api):
@@ -129,7 +129,7 @@ def test_a_team_tie_counts_as_its_rubbers(service, api):
     claim(service, asha, squads["entries"][0])
 
     assert asha.get(ME)["matches"] == 2
-    assert [rung["rated_matches"] for rung in api.get(ladder)["items"]] == [1] * 4
+    assert [row["rated_matches"] for row in api.get(ladder)["items"]] == [1] * 4
 
 
 def test_a_claim_needs_the_teams_link_and_the_owner_can_undo_it(service, api):
@@ -146,7 +146,7 @@ def test_a_claim_needs_the_teams_link_and_the_owner_can_undo_it(service, api):
     assert claim(service, prankster, hers) == claim(service, prankster, hers)
     assert "same competition" in claim(service, prankster, his, expect=409)["detail"]
     assert "ask the organizer" in claim(service, asha, hers, expect=409)["detail"]
-    asha.delete(f"{ME}/claims/{body['player']}", expect=404)
+    asha.delete(f"{ME}/player-claims/{body['player']}", expect=404)
     with service.db.writing() as tx:
         _, token = issue_token(tx, tx.insert(Organization(name="Rivals", created_at=tx.now)).id, "Theirs")
     rivals = service.api(token)
@@ -173,10 +173,10 @@ def test_merging_players_keeps_their_claim_and_refuses_two_different_ones(servic
     assert (asha.get(ME)["wins"], len(ratings(api, ladder))) == (1, 4)
 
     assert "Undo one claim" in api.post(f"/players/{kept}/merge", duplicate, expect=409)["detail"]
-    other.delete(f"{ME}/claims/{kept}")
+    other.delete(f"{ME}/player-claims/{kept}")
     api.post(f"/players/{kept}/merge", duplicate)
 
-    assert [one["player"] for one in asha.get(f"{ME}/claims")["items"]] == [kept]
+    assert [one["player"] for one in asha.get(f"{ME}/player-claims")["items"]] == [kept]
     assert (asha.get(ME)["wins"], len(asha.get(ME)["ratings"][0]["history"])) == (2, 2)
     assert sorted(ratings(api, ladder)) == ["Asha", "Joel", "Ravi"]
 

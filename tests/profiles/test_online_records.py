@@ -99,8 +99,8 @@ def test_an_online_stage_counts_once_on_the_online_ladder_and_follows_a_correcti
     assert (tally(seated.get(ME)), claimed.get(ME)["points"]) == ([1, 1, 0, 0], 3)
     api.post(f"/matches/{match['id']}/corrections", {"result": {"places": [2, 1]}, "reason": "Appeal upheld"})
 
-    rungs = api.get("/ladders/online")["items"]
-    assert [(one["name"], one["points"], round(one["rating"])) for one in rungs] == [
+    rows = api.get("/ladders/online")["items"]
+    assert [(one["name"], one["points"], round(one["rating"])) for one in rows] == [
         ("Claimed", 22, 1662),
         ("Seated", 3, 1338),
     ]

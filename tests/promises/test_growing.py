@@ -49,6 +49,15 @@ def test_a_new_rule_set_and_a_new_format_each_take_one_file_and_one_entry_in_a_c
         assert "Gauntlet" in owner.open(f"/manage/competitions/{id}/draw")
         assert "Gauntlet" in owner.open(f"/manage/events/{event}/forecast")
 
+        other = new_competition(api, entries=3, rules="sprint", team_size=1, stages=[{"format": "knockout"}])
+        compared = api.post(f"/competitions/{other['id']}/forecast")["items"]
+        assert "Gauntlet" in [one["name"] for one in compared]
+        owner.open("/play")
+        assert 'id="seats-sprint"' in owner.page.text
+        assert "Sprint carrom" in owner.submit(
+            "/play", {"against": "device", "rules": "sprint", "seats": "4"}
+        )
+
         [first] = draw(api, competition)
         assert api.get(f"/events/{event}/forecast")["matches"] == 2
         log(api, first, "toss", seat=0)

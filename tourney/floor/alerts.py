@@ -2,23 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
 from sqlalchemy import exists, select
 
+from engine.match import State
 from engine.words import _, listed, ngettext
 from tourney.events.tables import Event
-from tourney.floor.lineup import AtTable, load
 from tourney.floor.memo import Memo
-from tourney.floor.progress import Progress
+from tourney.floor.overview import AtTable, load
+from tourney.floor.progress import CompetitionProgress
+from tourney.floor.round_clock import round_clock
+from tourney.floor.settings import settings_of
 from tourney.languages import dotted
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
 from tourney.scoring.devices import late_entries
 from tourney.transaction import Tx
+from tourney.web.templates import epoch_ms
 
-Kind = Literal[
+AlertKind = Literal[
     "confirm",
     "sudden_death",
     "protest",
@@ -33,40 +38,48 @@ Kind = Literal[
 ]
 
 
-class Decision(Struct, frozen=True):
-    kind: Kind
+class AlertView(Struct, frozen=True):
+    """Something to decide. `action` is a label for `url`, the page on which it is done."""
+
+    kind: AlertKind
     text: str
     action: str
     url: str
     match: str | None = None
 
 
-def decisions(
-    tx: Tx, event: Event, playing: Sequence[Match], places: Sequence[AtTable], progress: Sequence[Progress]
-) -> list[Decision]:
+def alerts(
+    tx: Tx,
+    event: Event,
+    playing: Sequence[Match],
+    places: Sequence[AtTable],
+    progress: Sequence[CompetitionProgress],
+) -> list[AlertView]:
+    shared = round_clock(settings_of(tx, event.id))
+    round_is_over = bool(shared and shared.ends_at and shared.ends_at <= epoch_ms(tx.now))
     return [
-        *(decision for match in playing for decision in _in_play(tx, event, match)),
-        *_at_tables(tx, event, places),
+        *(alert for match in playing for alert in _in_play(tx, event, match, round_is_over)),
+        *_at_tables(tx, event, places, round_is_on=bool(shared and shared.started)),
         *_late_entries(tx, event),
         *_reprints(tx, event),
         *_line_ups(tx, event),
         *(
-            Decision("draw", one.due, _("Open the draw"), f"/manage/competitions/{one.competition.id}/draw")
+            AlertView("draw", one.due, _("Open the draw"), f"/manage/competitions/{one.competition.id}/draw")
             for one in progress
             if one.due and one.is_drawn
         ),
     ]
 
 
-def _about(event: Event, match: Match, kind: Kind, text: str, action: str, url: str = "") -> Decision:
+def _about(event: Event, match: Match, kind: AlertKind, text: str, action: str, url: str = "") -> AlertView:
     where = [match.competition.name] * (len(event.competitions) > 1) + [title_of(match)]
     if match.table:
         where.insert(0, _("Table %(number)s", number=match.table.number))
     text = _("%(where)s: %(what)s", where=dotted(*where), what=text)
-    return Decision(kind, text, action, url or f"/manage/matches/{match.id}", match.id)
+    return AlertView(kind, text, action, url or f"/manage/matches/{match.id}", match.id)
 
 
-def _in_play(tx: Tx, event: Event, match: Match) -> Iterator[Decision]:
+def _in_play(tx: Tx, event: Event, match: Match, round_is_over: bool) -> Iterator[AlertView]:
     state, pad = match.state, (_("Open the pad"), f"/manage/matches/{match.id}/pad")
     if state is None:
         return
@@ -76,16 +89,24 @@ def _in_play(tx: Tx, event: Event, match: Match) -> Iterator[Decision]:
         yield _about(event, match, "confirm", _("The result is waiting to be confirmed."), *pad)
     elif state.sudden_death or state.undecided:
         yield _about(event, match, "sudden_death", _("Sides are level, and the tie must be broken."), *pad)
-    elif state.clock.run_out(tx.now) and not state.card:
+    elif _owes_a_call_of_time(state, tx.now, round_is_over):
         yield _about(event, match, "time_up", _("Time is up, and the umpire has not called it."), *pad)
     if match.taken_over_at:
         yield _about(event, match, "takeover", _("A spare device has taken over the scoring."), _("Look"))
 
 
-def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable]) -> Iterator[Decision]:
+def _owes_a_call_of_time(state: State, now: datetime, round_is_over: bool) -> bool:
+    if state.status != "playing":
+        return False
+    if state.card:
+        return round_is_over and not state.card[-1].time_called
+    return round_is_over or state.clock.run_out(now)
+
+
+def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable], *, round_is_on: bool) -> Iterator[AlertView]:
     shared = Counter(place.table.id for place in places)
     late = [place for place in places if place.grace_ends and place.grace_ends <= tx.now]
-    if late and _is_on_paper(tx, event):
+    if late and _starts_go_unrecorded(tx, event, round_is_on):
         late = []
     for place in late:
         if place.match:
@@ -99,17 +120,14 @@ def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable]) -> Iterator[Deci
             )
 
 
-def _is_on_paper(tx: Tx, event: Event) -> bool:
-    """Where results are only ever typed in, a match with no start recorded is simply being played."""
+def _starts_go_unrecorded(tx: Tx, event: Event, round_is_on: bool) -> bool:
+    """Where play is under way and no umpire has started a match, one with no start is simply being played."""
     ours = Match.event_id == event.id
-    return bool(
-        tx.scalar(
-            select(exists().where(ours, Match.result_version > 0) & ~exists().where(ours, Match.seq > 1))
-        )
-    )
+    is_under_way = round_is_on or tx.scalar(select(exists().where(ours, Match.result_version > 0)))
+    return bool(is_under_way) and not tx.scalar(select(exists().where(ours, Match.seq > 1)))
 
 
-def _late_entries(tx: Tx, event: Event) -> Iterator[Decision]:
+def _late_entries(tx: Tx, event: Event) -> Iterator[AlertView]:
     counts = Counter(late.match_id for late in late_entries(tx, event.id))
     for match in load(tx, counts):
         text = ngettext(
@@ -131,13 +149,13 @@ def _stale_sheets(tx: Tx, event: Event) -> list[str]:
 _stale = Memo(_stale_sheets)
 
 
-def _reprints(tx: Tx, event: Event) -> Iterator[Decision]:
+def _reprints(tx: Tx, event: Event) -> Iterator[AlertView]:
     for match in load(tx, _stale(tx, event)):
         text = _("Its printed sheet is out of date.")
         yield _about(event, match, "stale_sheet", text, _("Print it again"), f"/m/{match.id}/sheet.pdf")
 
 
-def _line_ups(tx: Tx, event: Event) -> Iterator[Decision]:
+def _line_ups(tx: Tx, event: Event) -> Iterator[AlertView]:
     stages = [stage.id for one in event.competitions for stage in one.stages if stage.tie is not None]
     if not stages:
         return

@@ -6,12 +6,12 @@ from litestar.params import FromPath, JSONBody
 
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
-from tourney.floor import calls, lineup
-from tourney.floor.decisions import Decision, decisions
+from tourney.floor import calls, overview
+from tourney.floor.alerts import AlertView, alerts
 from tourney.floor.progress import progress_of
 from tourney.floor.schemas import NewCall, NotBefore
-from tourney.floor.upcoming import Next, next_for
-from tourney.floor.views import CallView, PresentCall, QueueItem
+from tourney.floor.upcoming import NextMatchView, next_for
+from tourney.floor.views import CallView, QueuedMatchView, call_views
 from tourney.shapes import Items, Limit
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, desk, organizers
@@ -21,25 +21,22 @@ from tourney.web.visit import Visit
 @get("/events/{event_id:str}/queue", guards=[anyone])
 async def read_queue(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[QueueItem]:
+) -> Items[QueuedMatchView]:
     """The ready matches in turn, each with the table it could go to now or what it waits for."""
     return await visit.db.read(
-        lambda tx: Items([QueueItem.of(one) for one in lineup.queued(tx, tx.find(Event, event_id), limit)])
+        lambda tx: Items(
+            [QueuedMatchView.of(one) for one in overview.queued(tx, tx.find(Event, event_id), limit)]
+        )
     )
 
 
 @get("/events/{event_id:str}/calls", guards=[anyone])
 async def read_calls(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[PresentCall]:
+) -> Items[CallView]:
     """The matches now on tables."""
-
-    def read(tx: Tx) -> Items[PresentCall]:
-        event = tx.find(Event, event_id)
-        places = lineup.at_tables(tx, event, lineup.in_play(tx, event))
-        return Items.of([PresentCall.at(place, place.match) for place in places if place.match], limit)
-
-    return await visit.db.read(read)
+    present = await visit.db.read(lambda tx: call_views(tx, overview.in_play(tx, tx.find(Event, event_id))))
+    return Items.of(present, limit)
 
 
 @get("/events/{event_id:str}/calls.txt", guards=[anyone], media_type=MediaType.TEXT)
@@ -48,8 +45,8 @@ async def read_calls_as_text(event_id: FromPath[str], visit: NamedDependency[Vis
 
     def read(tx: Tx) -> str:
         event = tx.find(Event, event_id)
-        places = lineup.at_tables(tx, event, lineup.in_play(tx, event))
-        return lineup.calls_as_text(event, places, lineup.coming(tx, event), tx.now)
+        places = overview.at_tables(tx, event, overview.in_play(tx, event))
+        return overview.calls_as_text(event, places, overview.coming(tx, event), tx.now)
 
     return await visit.db.read(read)
 
@@ -58,20 +55,20 @@ async def read_calls_as_text(event_id: FromPath[str], visit: NamedDependency[Vis
 async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Items[CallView]:
     """Call a match to every free table, as far as matches can go."""
     return await visit.db.write(
-        lambda tx: Items([CallView.of(match) for match in calls.fill_tables(tx, event_id, visit.actor)])
+        lambda tx: Items(call_views(tx, calls.fill_tables(tx, event_id, visit.actor)))
     )
 
 
 @post("/tables/{table_id:str}/call", guards=[organizers])
 async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> CallView:
     """Call the next match that can go to this table."""
-    return await visit.db.write(lambda tx: CallView.of(calls.call_next(tx, table_id, visit.actor)))
+    return await visit.db.write(lambda tx: call_views(tx, [calls.call_next(tx, table_id, visit.actor)])[0])
 
 
 @post("/matches/{match_id:str}/call", guards=[organizers])
 async def call(match_id: FromPath[str], data: JSONBody[NewCall], visit: NamedDependency[Visit]) -> CallView:
     """Call a match to a table, or move it to another."""
-    return await visit.db.write(lambda tx: CallView.of(calls.call(tx, match_id, data, visit.actor)))
+    return await visit.db.write(lambda tx: call_views(tx, [calls.call(tx, match_id, data, visit.actor)])[0])
 
 
 @delete("/matches/{match_id:str}/call", guards=[organizers])
@@ -90,21 +87,21 @@ async def delay_entry(
 
 
 @get("/entries/{entry_id:str}/next", guards=[anyone])
-async def read_next(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Next | None:
+async def read_next(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> NextMatchView | None:
     """Where and when an entry plays next, or null."""
     return await visit.db.read(lambda tx: next_for(tx, tx.find(Entry, entry_id)))
 
 
-@get("/events/{event_id:str}/decisions", guards=[organizers])
-async def read_decisions(
+@get("/events/{event_id:str}/alerts", guards=[organizers])
+async def read_alerts(
     event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[Decision]:
+) -> Items[AlertView]:
     """Whatever is waiting for the organizer."""
 
-    def read(tx: Tx) -> Items[Decision]:
+    def read(tx: Tx) -> Items[AlertView]:
         event = tx.find(Event, event_id)
-        playing = lineup.in_play(tx, event)
-        places = lineup.at_tables(tx, event, playing)
-        return Items.of(decisions(tx, event, playing, places, progress_of(tx, event)), limit)
+        playing = overview.in_play(tx, event)
+        places = overview.at_tables(tx, event, playing)
+        return Items.of(alerts(tx, event, playing, places, progress_of(tx, event)), limit)
 
     return await visit.db.read(read)

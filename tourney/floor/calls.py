@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from sqlalchemy import delete
 
 from engine.floor import Floor, holds, queue
-from engine.refusals import NotNow
+from engine.match import rules_of
+from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
@@ -24,6 +25,7 @@ from tourney.floor.umpires import table_in
 from tourney.floor.wording import explain
 from tourney.matches.service import put_on_table, take_off_table
 from tourney.matches.tables import ON_TABLE, Match
+from tourney.matches.terms import terms_of
 from tourney.matches.titles import title_of
 from tourney.play.tables import is_online
 from tourney.transaction import Tx
@@ -103,9 +105,19 @@ def uncall(tx: Tx, match_id: str, by: Actor) -> Match:
     return match
 
 
+def grace_ends(match: Match, usual: int) -> datetime | None:
+    """When a called match must have reported. `usual` is in minutes, for rules that set no grace."""
+    if match.status != "ready" or match.called_at is None:
+        return None
+    own = rules_of(terms_of(match)).option("grace_minutes")
+    return match.called_at + timedelta(minutes=usual if own is None else own)
+
+
 def delay_entry(tx: Tx, entry_id: str, until: datetime | None, by: Actor) -> None:
     entry = tx.find(Entry, entry_id)
     event = tx.lock(Event, entry.event_id)
+    if until and until <= tx.now:
+        raise Impossible(_("That time has passed. Check the day and the time."), "time")
     _delay(tx, event, until, entry_id=entry.id)
     if until:
         time = day_and_time(until, event.timezone)

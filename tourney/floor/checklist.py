@@ -10,14 +10,14 @@ from tourney.access.actors import Actor
 from tourney.events.tables import Event
 from tourney.fees.balances import balances
 from tourney.floor.memo import Memo
-from tourney.floor.progress import Progress
+from tourney.floor.progress import CompetitionProgress
 from tourney.matches.tables import Match
 from tourney.money import format_money
 from tourney.transaction import Tx
 from tourney.web.page import Link
 
 
-class Step(Struct):
+class Task(Struct):
     key: str
     title: str
     text: str
@@ -28,7 +28,7 @@ class Step(Struct):
     is_next: bool = False
 
 
-def checklist(tx: Tx, event: Event, progress: Sequence[Progress], actor: Actor) -> list[Step]:
+def checklist(tx: Tx, event: Event, progress: Sequence[CompetitionProgress], actor: Actor) -> list[Task]:
     """Each role gets the links to its own work only."""
     steps = list(_steps(tx, event, progress))
     for step in steps:
@@ -40,14 +40,14 @@ def checklist(tx: Tx, event: Event, progress: Sequence[Progress], actor: Actor) 
     return steps
 
 
-def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]:
+def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Iterator[Task]:
     home = f"/manage/events/{event.id}"
     if not progress:
         text = _("Choose the game, the fee and the format.")
-        yield Step("set_up", _("Add a competition"), text, False, [Link(_("Add one"), f"{home}/settings")])
+        yield Task("set_up", _("Add a competition"), text, False, [Link(_("Add one"), f"{home}/settings")])
         return
 
-    def each(label: str, page: str, wanted: Sequence[Progress]) -> list[Link]:
+    def each(label: str, page: str, wanted: Sequence[CompetitionProgress]) -> list[Link]:
         return [
             Link(
                 one.competition.name if len(progress) > 1 else label,
@@ -66,7 +66,7 @@ def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]
     links = each(_("Entries"), "entries", progress)
     if len(progress) == 1 and not any_drawn:
         links += each(_("Import a sheet"), "import", progress)
-    yield Step("entries", _("Take entries"), text, can_draw, links)
+    yield Task("entries", _("Take entries"), text, can_draw, links)
 
     if any(one.competition.fee for one in progress):
         owed = _owed(tx, event)
@@ -76,24 +76,24 @@ def _steps(tx: Tx, event: Event, progress: Sequence[Progress]) -> Iterator[Step]
             text = ngettext(
                 "%(num)s entry owes %(sum)s.", "%(num)s entries owe %(sum)s.", len(owed), sum=amount
             )
-        yield Step(
+        yield Task(
             "fees", _("Take fees"), text, can_draw and not owed, [Link(_("Fees"), f"{home}/fees")], any_drawn
         )
 
     text = _("You see it before it is published.") if undrawn else _("The draw is published.")
     links = each(_("Make the draw") if undrawn else _("See the draw"), "draw", undrawn or progress)
-    yield Step(
+    yield Task(
         "draw", _("Draw"), text, not undrawn, links, any(one.is_drawn and not one.is_over for one in progress)
     )
 
     printed = tx.scalar(select(exists().where(Match.event_id == event.id, Match.printed_for.is_not(None))))
     text = _("Score sheets, the umpires' slips and the table cards.")
     links = [Link(_("Print"), f"{home}/print"), Link(_("Connect a device"), f"{home}/connect")]
-    yield Step("print", _("Print"), text, bool(printed), links, has_begun)
+    yield Task("print", _("Print"), text, bool(printed), links, has_begun)
 
-    yield Step("play", _("Play"), _("Call matches to tables, and watch them from here."), is_over, [])
+    yield Task("play", _("Play"), _("Call matches to tables, and watch them from here."), is_over, [])
     links = each(_("Final places"), "standings", [one for one in progress if one.podium])
-    yield Step("prizes", _("Give the prizes"), _("The podium appears here after the final."), False, links)
+    yield Task("prizes", _("Give the prizes"), _("The podium appears here after the final."), False, links)
 
 
 def _outstanding(tx: Tx, event: Event) -> list[int]:

@@ -4,7 +4,6 @@ import asyncio
 import logging
 from contextlib import aclosing
 from datetime import UTC, datetime
-from typing import Any, cast
 
 from sqlalchemy import select
 
@@ -50,7 +49,7 @@ async def call_automatically(site: Site) -> None:
 
 async def _news(site: Site, versions: dict[str, int], wakes: datetime) -> bool:
     """Wait for something to do. False once the server is stopping."""
-    async with aclosing(cast(Any, site.hub.follow(versions, _TICK_SECONDS))) as following:
+    async with aclosing(site.hub.follow(versions, _TICK_SECONDS)) as following:
         async for changed in following:
             if changed or wakes <= site.db.clock():
                 return True

@@ -8,34 +8,35 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.floor import Floor
-from engine.formats import Format, make_format, plans_for
+from engine.formats import FORMATS, Format, make_format, plans_for
 from engine.words import _, ngettext
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.floor.schemas import ForecastQuestion
 from tourney.floor.survey import Survey
-from tourney.floor.trials import Candidate, Trial, try_out
+from tourney.floor.trials import Candidate, FormatForecastView, try_out
 from tourney.transaction import Tx
 from tourney.web.site import Site
 
 USUAL_FIELD = 16
 USUAL_START = time(9)
+_MORE_ROUNDS = 2
 
 
-class Comparison(Struct, frozen=True):
-    """Each plan as if the competition had these tables to itself, within the event's playing hours."""
+class FormatComparisonView(Struct, frozen=True):
+    """Each format as if the competition had these tables to itself, within the event's playing hours."""
 
     entries: int
     tables: int
     start: datetime
     done_by: datetime | None
-    items: list[Trial]
+    items: list[FormatForecastView]
 
 
-async def compare(site: Site, competition_id: str, question: ForecastQuestion) -> Comparison:
+async def compare(site: Site, competition_id: str, question: ForecastQuestion) -> FormatComparisonView:
     floor, entries, candidates, done_by = await site.db.read(_set_up, competition_id, question)
     trials = await site.workers.run("forecast", try_out, floor, entries, candidates, done_by)
-    return Comparison(entries, len(floor.tables), floor.opens() or floor.now, done_by, trials)
+    return FormatComparisonView(entries, len(floor.tables), floor.opens() or floor.now, done_by, trials)
 
 
 def _set_up(
@@ -62,43 +63,51 @@ def _set_up(
 
 
 def _candidates(survey: Survey, competition: Competition, entries: int) -> Iterator[Candidate]:
-    planned = [format_of(stage) for stage in competition.stages]
-    others = list(_at_tables_of_four(entries) if planned[0].sides > 2 else _two_sided(entries))
-    name = next((name for name, formats in others if formats == planned), None)
-    name = name or _(", then ").join(_(format.label) for format in planned)
-    yield Candidate(name, [survey.outlines[stage.id] for stage in competition.stages], is_planned=True)
-    for name, formats in others:
-        if formats != planned:
+    current = [format_of(stage) for stage in competition.stages]
+    sides = current[0].sides
+    alike = [make_format(name) for name, format in FORMATS.items() if format.sides == sides]
+    others = [(name, [variant]) for format in alike for name, variant in _variants(format, entries)]
+    others += [(name, chain) for name, chain in _usual_chains(entries) if chain[0].sides == sides]
+    name = next((name for name, formats in others if formats == current), None)
+    name = name or _(", then ").join(_name(format, entries) for format in current)
+    yield Candidate(name, [survey.outlines[stage.id] for stage in competition.stages], current=True)
+    for other, formats in others:
+        if formats != current:
             outlines = (survey.outline(competition.stages[0], format) for format in formats)
-            yield Candidate(name, [replace(one, number=number) for number, one in enumerate(outlines, 1)])
+            yield Candidate(other, [replace(one, number=number) for number, one in enumerate(outlines, 1)])
 
 
-def _at_tables_of_four(entries: int) -> Iterator[tuple[str, list[Format]]]:
-    for plan in plans_for(make_format("heats"), entries, 1):
+def _variants(format: Format, entries: int) -> Iterator[tuple[str, Format]]:
+    """Each of its plans. If it has none, its defaults, and a longer way where rounds can be chosen."""
+    for plan in plans_for(format, entries, 1):
         tables = _(", then ").join(str(len(sizes)) for sizes in plan.rounds)
-        if plan.options.get("wildcard"):
-            name = _("Heats with a wildcard (tables: %(tables)s)", tables=tables)
-        elif plan.options.get("byes"):
-            name = _("Heats with byes (tables: %(tables)s)", tables=tables)
-        else:
-            name = _("Heats (tables: %(tables)s)", tables=tables)
-        yield name, [plan.format]
-    for rounds in (3, 5):
-        name = ngettext("League of %(num)s round", "League of %(num)s rounds", rounds)
-        yield name, [make_format("league", {"rounds": rounds})]
+        words = {"format": _(format.label), "plan": plan.summary, "tables": tables}
+        yield _("%(format)s: %(plan)s (tables: %(tables)s)", **words), plan.format
+    if format.alternatives:
+        return
+    yield _name(format, entries), format
+    if rounds := _rounds(format, entries):
+        longer = format.changed({"rounds": rounds + _MORE_ROUNDS})
+        if not format.by_round or rounds + _MORE_ROUNDS < entries:  # Or it would run out of opponents.
+            yield _name(longer, entries), longer
+
+
+def _rounds(format: Format, entries: int) -> int | None:
+    """None unless their number is one of its options."""
+    return (format.rounds or format.rounds_for(entries)) if hasattr(format, "rounds") else None
+
+
+def _name(format: Format, entries: int) -> str:
+    if rounds := _rounds(format, entries):
+        label = _(format.label)
+        return ngettext("%(format)s of %(num)s round", "%(format)s of %(num)s rounds", rounds, format=label)
+    return _(format.label)
+
+
+def _usual_chains(entries: int) -> Iterator[tuple[str, list[Format]]]:
     if entries > 4:
         league = make_format("league", {"rounds": 3, "qualify": 4})
         yield _("League of 3 rounds, then a final"), [league, make_format("heats")]
-
-
-def _two_sided(entries: int) -> Iterator[tuple[str, list[Format]]]:
-    for key in ("knockout", "double_elimination", "round_robin"):
-        yield _(make_format(key).label), [make_format(key)]
-    fewest = (entries - 1).bit_length()
-    for rounds in (fewest, fewest + 2):
-        if rounds < entries:
-            name = ngettext("Swiss of %(num)s round", "Swiss of %(num)s rounds", rounds)
-            yield name, [make_format("swiss", {} if rounds == fewest else {"rounds": rounds})]
     if 8 <= entries <= 1024:
         groups = make_format("round_robin", {"groups": entries // 4, "qualify": 2})
         name = _("%(groups)s groups, then a knockout of their top two", groups=entries // 4)

@@ -8,15 +8,15 @@ from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from tourney.access.actors import Actor
+from tourney.draws.planning import minutes_in_words
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
-from tourney.floor.comparison import Comparison, compare
+from tourney.floor.comparison import FormatComparisonView, compare
 from tourney.floor.outlook import outlook
 from tourney.floor.schemas import ForecastQuestion
-from tourney.floor.wording import Ending, span, when
+from tourney.floor.wording import ForecastWords, when
 from tourney.live.topics import event_topic
 from tourney.transaction import Tx, not_found
-from tourney.web.forms import read_form
 from tourney.web.guards import organizers
 from tourney.web.page import Page
 from tourney.web.responses import Reply
@@ -24,7 +24,12 @@ from tourney.web.visit import Visit
 
 
 def forecast_page(
-    tx: Tx, event_id: str, competition_id: str | None, compared: Comparison | None, problem: str, actor: Actor
+    tx: Tx,
+    event_id: str,
+    competition_id: str | None,
+    compared: FormatComparisonView | None,
+    problem: str,
+    actor: Actor,
 ) -> Page:
     event = tx.find(Event, event_id)
     seen = outlook(tx, event)
@@ -34,22 +39,21 @@ def forecast_page(
         follows=[] if compared else [event_topic(event_id)],
         event=event,
         seen=seen,
-        ending=Ending.of(seen, event.timezone),
+        forecast=ForecastWords.of(seen, event.timezone),
         competition_id=competition_id,
         compared=compared,
         problem=problem,
         when=lambda moment: when(moment, compared.start if compared else tx.now, event.timezone),
-        length=lambda start, end: span((end - start) / timedelta(minutes=1)),
+        length=lambda start, end: minutes_in_words((end - start) / timedelta(minutes=1)),
     )
 
 
 @get("/manage/events/{event_id:str}/forecast", guards=[organizers])
 async def show_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    query = visit.request.query_params
-    chosen = await visit.db.read(_to_compare, event_id, query.get("competition"))
+    chosen = await visit.db.read(_to_compare, event_id, visit.request.query_params.get("competition"))
     compared, problem = None, ""
     try:
-        question = read_form({name: [query[name]] for name in query}, ForecastQuestion, {})
+        question = visit.query(ForecastQuestion)
     except Impossible as refusal:
         question, problem = ForecastQuestion(), refusal.message
     if chosen:

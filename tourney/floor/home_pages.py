@@ -10,15 +10,15 @@ from tourney.events.frames import manage_frame
 from tourney.events.schemas import TableChanges
 from tourney.events.service import set_table_in_use
 from tourney.events.tables import Event
-from tourney.floor import calls, lineup
+from tourney.floor import calls, overview
+from tourney.floor.alerts import alerts
 from tourney.floor.checklist import checklist
-from tourney.floor.decisions import decisions
 from tourney.floor.outlook import outlook
 from tourney.floor.progress import progress_of
 from tourney.floor.round_clock import round_clock, work_clock
-from tourney.floor.schemas import ClockAction, NewCall
+from tourney.floor.schemas import NewCall, RoundClockAction
 from tourney.floor.settings import settings_of
-from tourney.floor.wording import Ending, when
+from tourney.floor.wording import ForecastWords, when
 from tourney.matches.cards import cards
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
@@ -32,16 +32,16 @@ from tourney.web.visit import Visit
 def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     event = tx.find(Event, event_id)
     progress, settings = progress_of(tx, event), settings_of(tx, event_id)
-    playing = lineup.in_play(tx, event)
-    places = lineup.at_tables(tx, event, playing)
-    coming, turn = lineup.coming(tx, event), lineup.turns(tx, event)
+    playing = overview.in_play(tx, event)
+    places = overview.at_tables(tx, event, playing)
+    coming, turn = overview.coming(tx, event), overview.turns(tx, event)
     runs = actor.has_role(event_id, "organizer")
     has_begun = any(one.has_begun for one in progress)
     is_over = bool(progress) and all(one.is_over for one in progress)
     return Page(
         "floor/home.html",
         manage_frame(event, None, actor, "home"),
-        follows=lineup.topics_of(event),
+        follows=overview.topics_of(event),
         event=event,
         runs=runs,
         umpires=actor.has_role(event_id, "organizer", "umpire"),
@@ -55,7 +55,7 @@ def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
             if not one.is_drawn
         ],
         progress=progress,
-        decisions=decisions(tx, event, playing, places, progress) if runs else [],
+        alerts=alerts(tx, event, playing, places, progress) if runs else [],
         places=places,
         free=[place.table for place in places if place.table.in_use and not place.card],
         unseated=cards(tx, [match for match in playing if not match.table_id][: len(places) + 8]),
@@ -64,9 +64,9 @@ def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
         offers=len(turn.offers),
         automatic=settings.automatic,
         clock=round_clock(settings),
-        ending=Ending.of(outlook(tx, event), event.timezone),
-        as_text=lineup.calls_as_text(event, places, coming, tx.now),
-        title=lambda card: lineup.full_title(event, card),
+        forecast=ForecastWords.of(outlook(tx, event), event.timezone),
+        as_text=overview.calls_as_text(event, places, coming, tx.now),
+        title=lambda card: overview.full_title(event, card),
         when=lambda moment: when(moment, tx.now, event.timezone),
     )
 
@@ -117,6 +117,6 @@ async def set_in_use(table_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post("/manage/events/{event_id:str}/round-clock", guards=[organizers])
 async def set_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(ClockAction)
+    data = await visit.form(RoundClockAction)
     await visit.db.write(work_clock, event_id, data, visit.actor)
     return await visit.back()

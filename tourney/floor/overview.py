@@ -1,16 +1,15 @@
 """What is on each table, and what goes next."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from msgspec import Struct
 from sqlalchemy import select
 
 from engine.floor import Wait, holds, queue
-from engine.match import rules_of
 from engine.words import _, listed
 from tourney.events.tables import Event, Table
-from tourney.floor.calls import CAN_OVERRIDE
+from tourney.floor.calls import CAN_OVERRIDE, grace_ends
 from tourney.floor.memo import Memo
 from tourney.floor.outlook import expected_starts
 from tourney.floor.settings import settings_of
@@ -18,10 +17,9 @@ from tourney.floor.survey import Survey
 from tourney.floor.umpires import umpire_names
 from tourney.floor.wording import explain, when
 from tourney.live.topics import event_topic, play_topic
-from tourney.matches.cards import Card, cards
+from tourney.matches.cards import MatchCard, cards
 from tourney.matches.queries import WITH_ENTRIES
 from tourney.matches.tables import ON_TABLE, Match
-from tourney.matches.terms import terms_of
 from tourney.play.tables import online_stage_ids
 from tourney.transaction import Tx
 
@@ -32,7 +30,7 @@ class AtTable(Struct):
     table: Table
     umpire: str
     match: Match | None = None
-    card: Card | None = None
+    card: MatchCard | None = None
     grace_ends: datetime | None = None
 
 
@@ -46,7 +44,7 @@ class Turns(Struct, frozen=True):
 
 
 class Queued(Struct, kw_only=True):
-    card: Card
+    card: MatchCard
     table: Table | None
     """The free table it would be called to now."""
     wait: Wait | None
@@ -86,7 +84,7 @@ def in_play(tx: Tx, event: Event) -> list[Match]:
 def at_tables(tx: Tx, event: Event, matches: list[Match]) -> list[AtTable]:
     """Every table in order. One that a correction has left with two matches is listed twice."""
     umpires, grace = umpire_names(tx, event.id), settings_of(tx, event.id).grace_minutes
-    called: dict[str | None, list[tuple[Match, Card]]] = {}
+    called: dict[str | None, list[tuple[Match, MatchCard]]] = {}
     for match, card in zip(matches, cards(tx, matches), strict=True):
         called.setdefault(match.table_id, []).append((match, card))
     places = []
@@ -97,13 +95,6 @@ def at_tables(tx: Tx, event: Event, matches: list[Match]) -> list[AtTable]:
         ]
         places += here or [AtTable(table, umpire)]
     return places
-
-
-def grace_ends(match: Match, usual: int) -> datetime | None:
-    if match.status != "ready" or match.called_at is None:
-        return None
-    own = rules_of(terms_of(match)).option("grace_minutes")
-    return match.called_at + timedelta(minutes=usual if own is None else own)
 
 
 def queued(tx: Tx, event: Event, limit: int | None = None) -> list[Queued]:
@@ -157,13 +148,13 @@ def calls_as_text(event: Event, places: list[AtTable], coming: list[Queued], now
     return "\n".join(lines)
 
 
-def full_title(event: Event, card: Card) -> str:
+def full_title(event: Event, card: MatchCard) -> str:
     if len(event.competitions) < 2:
         return card.title
     return _("%(competition)s, %(match)s", competition=card.competition, match=card.title)
 
 
-def _named(event: Event, card: Card) -> Mapping[str, str]:
+def _named(event: Event, card: MatchCard) -> Mapping[str, str]:
     names = [side.name for side in card.sides if not side.absent]
     sides = _("%(one)s v %(other)s", one=names[0], other=names[1]) if len(names) == 2 else listed(names)
     return {"sides": sides, "match": full_title(event, card)}

@@ -5,14 +5,15 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
+from tourney.entries.search import find_entries
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.events.tables import Event, Table
-from tourney.floor import lineup
+from tourney.floor import overview
 from tourney.floor.progress import progress_of, standings_of
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
-from tourney.floor.upcoming import find_entries, next_for
+from tourney.floor.upcoming import next_for
 from tourney.floor.wording import when
 from tourney.live.topics import event_topic
 from tourney.matches.cards import cards
@@ -27,26 +28,26 @@ _LONGEST_NAME = 120
 
 
 def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
-    playing = lineup.in_play(tx, event)
+    playing = overview.in_play(tx, event)
     return Page(
         template,
         public_frame(event, None, "tables"),
-        follows=lineup.topics_of(event),
+        follows=overview.topics_of(event),
         event=event,
-        places=lineup.at_tables(tx, event, playing),
+        places=overview.at_tables(tx, event, playing),
         unseated=cards(tx, [match for match in playing if not match.table_id][: len(event.tables) + 8]),
-        coming=lineup.coming(tx, event),
+        coming=overview.coming(tx, event),
         clock=round_clock(settings_of(tx, event.id)),
-        title=lambda card: lineup.full_title(event, card),
+        title=lambda card: overview.full_title(event, card),
         when=lambda moment: when(moment, tx.now, event.timezone),
         **shown,
     )
 
 
-def tables_page(tx: Tx, event_id: str, name: str) -> Page:
+def tables_page(tx: Tx, event_id: str, name: str, can_play: bool) -> Page:
     event = tx.find(Event, event_id)
     found = [(entry, next_for(tx, entry)) for entry in find_entries(tx, event, name)]
-    return _live(tx, event, "floor/tables.html", name=name, found=found)
+    return _live(tx, event, "floor/tables.html", name=name, found=found, can_play=can_play)
 
 
 def hall_page(tx: Tx, event_id: str, address: str) -> Page:
@@ -59,7 +60,7 @@ def hall_page(tx: Tx, event_id: str, address: str) -> Page:
     )
 
 
-def next_fragment(tx: Tx, event_id: str, entry_id: str) -> Page:
+def next_fragment(tx: Tx, event_id: str, entry_id: str, can_play: bool) -> Page:
     entry = tx.find(Entry, entry_id)
     if entry.event_id != event_id:
         raise not_found()
@@ -69,6 +70,7 @@ def next_fragment(tx: Tx, event_id: str, entry_id: str) -> Page:
         follows=[event_topic(event_id)],
         upcoming=next_for(tx, entry),
         zone=entry.competition.event.timezone,
+        can_play=can_play,
     )
 
 
@@ -83,7 +85,7 @@ def _present_match(tx: Tx, table_id: str) -> str:
 async def show_tables(
     event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = ""
 ) -> Reply:
-    return await visit.share(tables_page, event_id, name.strip()[:_LONGEST_NAME])
+    return await visit.share(tables_page, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play)
 
 
 @get("/e/{event_id:str}/hall", guards=[anyone])
@@ -93,7 +95,7 @@ async def show_hall(event_id: FromPath[str], visit: NamedDependency[Visit]) -> R
 
 @get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
 async def show_next(event_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(next_fragment, event_id, entry_id)
+    return await visit.share(next_fragment, event_id, entry_id, visit.site.settings.play)
 
 
 @get("/t/{table_id:str}", guards=[anyone])

@@ -6,12 +6,18 @@ from litestar.params import FromPath, JSONBody
 
 from tourney.events.tables import Event
 from tourney.floor import settings, umpires
-from tourney.floor.comparison import Comparison, compare
+from tourney.floor.comparison import FormatComparisonView, compare
 from tourney.floor.outlook import outlook
-from tourney.floor.round_clock import RoundClock, round_clock, work_clock
-from tourney.floor.schemas import Assignment, ClockAction, FloorSettingsChanges, ForecastQuestion, NewUmpire
+from tourney.floor.round_clock import round_clock, work_clock
+from tourney.floor.schemas import (
+    FloorSettingsChanges,
+    ForecastQuestion,
+    NewUmpire,
+    RoundClockAction,
+    UmpireChanges,
+)
 from tourney.floor.settings import FloorSettingsView
-from tourney.floor.views import ForecastView, UmpireView
+from tourney.floor.views import ForecastView, RoundClockView, UmpireView
 from tourney.shapes import Items, Limit
 from tourney.web.guards import anyone, organizers, staff
 from tourney.web.visit import Visit
@@ -34,17 +40,18 @@ async def change_settings(
 
 
 @get("/events/{event_id:str}/round-clock", guards=[anyone])
-async def read_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> RoundClock | None:
+async def read_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> RoundClockView | None:
     """The shared clock, or null if the event has none."""
-    return await visit.db.read(lambda tx: round_clock(settings.settings_of(tx, tx.find(Event, event_id).id)))
+    clock = await visit.db.read(lambda tx: round_clock(settings.settings_of(tx, tx.find(Event, event_id).id)))
+    return RoundClockView.of(clock) if clock else None
 
 
 @post("/events/{event_id:str}/round-clock", guards=[organizers], status_code=200)
 async def set_clock(
-    event_id: FromPath[str], data: JSONBody[ClockAction], visit: NamedDependency[Visit]
-) -> RoundClock | None:
+    event_id: FromPath[str], data: JSONBody[RoundClockAction], visit: NamedDependency[Visit]
+) -> RoundClockView:
     """Start, pause or reset the shared clock."""
-    return await visit.db.write(work_clock, event_id, data, visit.actor)
+    return RoundClockView.of(await visit.db.write(work_clock, event_id, data, visit.actor))
 
 
 @get("/events/{event_id:str}/umpires", guards=[staff])
@@ -67,11 +74,11 @@ async def add_umpire(
 
 @patch("/umpires/{umpire_id:str}", guards=[organizers])
 async def assign_umpire(
-    umpire_id: FromPath[str], data: JSONBody[Assignment], visit: NamedDependency[Visit]
+    umpire_id: FromPath[str], data: JSONBody[UmpireChanges], visit: NamedDependency[Visit]
 ) -> UmpireView:
     """Put an umpire at a table, or at none."""
     return await visit.db.write(
-        lambda tx: UmpireView.of(umpires.assign(tx, umpire_id, data.table, visit.actor))
+        lambda tx: UmpireView.of(umpires.change_umpire(tx, umpire_id, data, visit.actor))
     )
 
 
@@ -90,6 +97,6 @@ async def read_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) 
 @post("/competitions/{competition_id:str}/forecast", guards=[organizers], status_code=200)
 async def compare_formats(
     competition_id: FromPath[str], data: JSONBody[ForecastQuestion], visit: NamedDependency[Visit]
-) -> Comparison:
+) -> FormatComparisonView:
     """Compare how long the usual formats would take. Nothing is changed."""
     return await compare(visit.site, competition_id, data)

@@ -3,16 +3,17 @@
 from msgspec import Struct
 from sqlalchemy import func, select
 
-from engine.words import _
+from engine.words import _, ngettext
 from tourney.draws.due import due
+from tourney.draws.editing import count_late
 from tourney.draws.stages import drawn_stages
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
 from tourney.floor.memo import Memo
 from tourney.matches.tables import Match
-from tourney.standings.schemas import Row, StageTables
-from tourney.standings.service import on_podium, overall, stage_tables
+from tourney.standings.schemas import StageStandingsView, StandingView
+from tourney.standings.service import on_podium, overall, stage_standings
 from tourney.transaction import Tx
 
 
@@ -21,10 +22,12 @@ class _Counted(Struct, frozen=True):
     has_begun: bool
     step: str
     round: int
-    podium: list[Row]
+    needs_playoff: bool
+    late: int
+    podium: list[StandingView]
 
 
-class Progress(Struct, frozen=True):
+class CompetitionProgress(Struct, frozen=True):
     competition: Competition
     entries: int
     is_drawn: bool
@@ -33,18 +36,27 @@ class Progress(Struct, frozen=True):
     has_begun: bool
     is_over: bool
     due: str
-    """What the organizer must do before play can go on, if anything."""
-    podium: list[Row]
+    """What the organizer must do about its draw, if anything."""
+    podium: list[StandingView]
 
 
-def progress_of(tx: Tx, event: Event) -> list[Progress]:
+def progress_of(tx: Tx, event: Event) -> list[CompetitionProgress]:
     counted, progress = _counted(tx, event), []
     for competition in event.competitions:
         if one := counted.get(competition.id):
             drawn = drawn_stages(competition)
-            is_bracket = bool(drawn) and format_of(drawn[-1]).bracket
-            state = (one.has_begun, one.step == "complete", _in_words(competition.name, one), one.podium)
-            progress.append(Progress(competition, one.entries, bool(drawn), is_bracket, *state))
+            progress.append(
+                CompetitionProgress(
+                    competition=competition,
+                    entries=one.entries,
+                    is_drawn=bool(drawn),
+                    is_bracket=bool(drawn) and format_of(drawn[-1]).bracket,
+                    has_begun=one.has_begun,
+                    is_over=one.step == "complete",
+                    due=_in_words(competition.name, one),
+                    podium=one.podium,
+                )
+            )
     return progress
 
 
@@ -61,14 +73,23 @@ def _count(tx: Tx, event: Event) -> dict[str, _Counted]:
         is_over = step.step == "complete"
         podium = on_podium(overall(tx, one)) if is_over else []
         counted[one.id] = _Counted(
-            entries.get(one.id, 0), is_over or one.id in begun, step.step, step.round, podium
+            entries=entries.get(one.id, 0),
+            has_begun=is_over or one.id in begun,
+            step=step.step,
+            round=step.round,
+            needs_playoff=bool(step.level),
+            late=count_late(tx, one),
+            podium=podium,
         )
     return counted
 
 
 def _in_words(name: str, due: _Counted) -> str:
-    if due.step == "tie":
+    if due.needs_playoff:
         return _("%(name)s: entries are level for the last place. Record a play-off or a lot.", name=name)
+    if due.late:
+        what = ngettext("%(num)s entry is not in the draw.", "%(num)s entries are not in the draw.", due.late)
+        return _("%(where)s: %(what)s", where=name, what=what)
     if due.step != "draw":
         return ""
     if due.round > 1:
@@ -76,9 +97,11 @@ def _in_words(name: str, due: _Counted) -> str:
     return _("%(name)s: the next stage is ready to be drawn.", name=name)
 
 
-def _tables(tx: Tx, event: Event) -> dict[str, StageTables]:
+def _tables(tx: Tx, event: Event) -> dict[str, StageStandingsView]:
     latest = [drawn[-1] for competition in event.competitions if (drawn := drawn_stages(competition))]
-    return {stage.competition_id: stage_tables(tx, stage) for stage in latest if not format_of(stage).bracket}
+    return {
+        stage.competition_id: stage_standings(tx, stage) for stage in latest if not format_of(stage).bracket
+    }
 
 
 _counted = Memo(_count)

@@ -9,6 +9,7 @@ from engine.floor import Pending, Round
 from engine.formats import Entrant, Facts, Format, Stage, resolve
 
 People = tuple[str, ...]
+MatchIds = tuple[str, ...]
 _ROUNDS_IN_A_STAGE = 10_000
 
 
@@ -27,7 +28,7 @@ class Outline(Struct, frozen=True, kw_only=True):
         """Numbered through the competition, so that a stage also waits for the one before."""
         return Round(self.competition, self.number * _ROUNDS_IN_A_STAGE + (number if self.in_step else 0))
 
-    def matches(self, id: str, round: int, sides: Sequence[People], after: People = ()) -> list[Pending]:
+    def matches(self, id: str, round: int, sides: Sequence[People], after: MatchIds = ()) -> list[Pending]:
         """One match, or the rubbers of a tie whose line-ups are unknown, taken to go two at a time."""
         match = replace(self.model, id=id, round=self.round(round), after=after)
         if not self.rubbers:
@@ -56,7 +57,7 @@ def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) ->
         return []
     entrants = tuple(Entrant(str(number)) for number in range(len(field)))
     matches: list[Pending] = []
-    sends: dict[str, People] = {}
+    sends: dict[str, MatchIds] = {}
     for key, seating in resolve(outline.format.draw(Stage(entrants)), Facts()).items():
         sends[key] = waits_for(seating.fixture.feeders, sends)
         if seating.is_open:
@@ -67,14 +68,9 @@ def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) ->
     return matches
 
 
-def waits_for(feeders: Sequence[str], sends: Mapping[str, People]) -> People:
+def waits_for(feeders: Sequence[str], sends: Mapping[str, MatchIds]) -> MatchIds:
     """`sends` has the matches behind each key. A bye stands for the matches that feed it."""
     return tuple(id for key in feeders for id in sends.get(key, ()))
-
-
-def going_on(format: Format, entries: int) -> int:
-    groups: int = getattr(format, "groups", 1)
-    return min(entries, format.qualify * groups) if format.qualify else entries
 
 
 def _any_pairing(field: Sequence[People], round: int) -> Iterator[tuple[People, People]]:

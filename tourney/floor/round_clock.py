@@ -9,7 +9,7 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.events.tables import Event
-from tourney.floor.schemas import ClockAction
+from tourney.floor.schemas import RoundClockAction
 from tourney.floor.settings import settings_of
 from tourney.floor.tables import FloorSettings
 from tourney.transaction import Tx
@@ -36,7 +36,7 @@ def round_clock(settings: FloorSettings) -> RoundClock | None:
     return RoundClock(False, left=settings.round_minutes * 60_000)
 
 
-def work_clock(tx: Tx, event_id: str, order: ClockAction, by: Actor) -> RoundClock | None:
+def work_clock(tx: Tx, event_id: str, order: RoundClockAction, by: Actor) -> RoundClock:
     """Starting a running clock, or pausing a stopped one, changes nothing."""
     tx.lock(Event, event_id)
     settings = settings_of(tx, event_id)
@@ -52,4 +52,4 @@ def work_clock(tx: Tx, event_id: str, order: ClockAction, by: Actor) -> RoundClo
     elif order.action == "reset" and clock.started:
         settings.clock_ends_at = settings.clock_left = None
         note(tx, event_id, by, N_("Reset the round clock."))
-    return round_clock(settings)
+    return round_clock(settings) or clock

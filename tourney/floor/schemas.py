@@ -10,33 +10,33 @@ from tourney.shapes import Id, Input, Name
 ClockTime = Annotated[
     str, Meta(max_length=5, pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", description="Such as 14:00")
 ]
-Minutes = Annotated[int, Meta(ge=0, le=1440)]
-RoundMinutes = Annotated[int, Meta(ge=1, le=1440)]
+_Minutes = Annotated[int, Meta(ge=0, le=1440)]
+_RoundMinutes = Annotated[int, Meta(ge=1, le=1440)]
 MOST_DAYS = 60
 
 
-class Break(Input):
+class PlayingBreak(Input):
     start: ClockTime
     end: ClockTime
 
 
-class Day(Input):
+class PlayingDay(Input):
     """Playing hours, in the venue's time. A day that closes before it opens runs past midnight."""
 
     date: date
     opens: ClockTime
     closes: ClockTime
-    breaks: Annotated[list[Break], Meta(max_length=10)] = []
+    breaks: Annotated[list[PlayingBreak], Meta(max_length=10)] = []
 
 
 class FloorSettingsChanges(Input):
     automatic: bool | UnsetType = UNSET
-    rest_minutes: Minutes | UnsetType = UNSET
-    grace_minutes: Minutes | UnsetType = UNSET
-    round_minutes: RoundMinutes | UnsetType | None = UNSET
-    warning_minutes: Minutes | UnsetType = UNSET
+    rest_minutes: _Minutes | UnsetType = UNSET
+    grace_minutes: _Minutes | UnsetType = UNSET
+    round_minutes: _RoundMinutes | UnsetType | None = UNSET
+    warning_minutes: _Minutes | UnsetType = UNSET
     players_score: bool | UnsetType = UNSET
-    days: Annotated[list[Day], Meta(max_length=MOST_DAYS)] | UnsetType = UNSET
+    days: Annotated[list[PlayingDay], Meta(max_length=MOST_DAYS)] | UnsetType = UNSET
 
 
 class NewCall(Input):
@@ -52,7 +52,7 @@ class NotBefore(Input):
     at: Annotated[datetime, Meta(tz=True)] | None
 
 
-class ClockAction(Input):
+class RoundClockAction(Input):
     action: Literal["start", "pause", "reset"]
 
 
@@ -61,8 +61,9 @@ class NewUmpire(Input):
     table: Id | None = None
 
 
-class Assignment(Input):
-    table: Id | None = None
+class UmpireChanges(Input):
+    table: Id | UnsetType | None = UNSET
+    """Null gives them a break."""
 
 
 class ForecastQuestion(Input):

@@ -12,7 +12,7 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.events.tables import Event
-from tourney.floor.schemas import MOST_DAYS, Day, FloorSettingsChanges
+from tourney.floor.schemas import MOST_DAYS, FloorSettingsChanges, PlayingDay
 from tourney.floor.tables import FloorSettings
 from tourney.transaction import Tx
 from tourney.web.templates import day as day_in_words
@@ -28,7 +28,7 @@ class FloorSettingsView(Struct):
     round_minutes: int | None = None
     warning_minutes: int = 5
     players_score: bool = False
-    days: list[Day] = []
+    days: list[PlayingDay] = []
 
 
 def settings_of(tx: Tx, event_id: str) -> FloorSettings:
@@ -60,20 +60,23 @@ def change_settings(tx: Tx, event_id: str, changes: FloorSettingsChanges, by: Ac
         setattr(settings, name, value)
     if settings.round_minutes is None:
         settings.clock_ends_at = settings.clock_left = None
+    elif settings.warning_minutes >= settings.round_minutes:
+        message = _("The warning bell would ring before the round starts. Give it fewer minutes, or 0.")
+        raise Impossible(message, "warning_minutes")
     tx.add(settings)
     tx.touch(AUTOMATIC)
     note(tx, event_id, by, N_("Changed how the floor is run."))
     return settings
 
 
-def set_day(tx: Tx, event_id: str, on: date, hours: Day | None, by: Actor) -> None:
+def set_day(tx: Tx, event_id: str, on: date, hours: PlayingDay | None, by: Actor) -> None:
     """Replace or remove the hours of one day."""
     tx.lock(Event, event_id)
     others = [day for day in settings_of(tx, event_id).days if day.date != on]
     change_settings(tx, event_id, FloorSettingsChanges(days=[*others, hours] if hours else others), by)
 
 
-def hours_of(days: list[Day], zone: str) -> list[tuple[datetime, datetime]]:
+def hours_of(days: list[PlayingDay], zone: str) -> list[tuple[datetime, datetime]]:
     clock = time.fromisoformat
     return [
         span
@@ -93,7 +96,7 @@ def check_year(moment: date, field: str) -> None:
         raise Impossible(_("The year %(year)s looks mistyped. Check the date.", year=moment.year), field)
 
 
-def _check_days(days: list[Day]) -> None:
+def _check_days(days: list[PlayingDay]) -> None:
     if len(days) > MOST_DAYS:
         raise Impossible(_("An event has at most %(most)s days. Remove one first.", most=MOST_DAYS), "days")
     for number, day in enumerate(days):

@@ -16,7 +16,14 @@ from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Competition, Event
 from tourney.floor import calls, settings, umpires
-from tourney.floor.schemas import Assignment, Break, ClockTime, Day, FloorSettingsChanges, NewUmpire
+from tourney.floor.schemas import (
+    ClockTime,
+    FloorSettingsChanges,
+    NewUmpire,
+    PlayingBreak,
+    PlayingDay,
+    UmpireChanges,
+)
 from tourney.floor.tables import Delay
 from tourney.shapes import Id, Input
 from tourney.transaction import Tx
@@ -96,8 +103,8 @@ async def set_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Rep
         raise Impossible(
             _("A break needs both a start and an end. Fill in the other, or clear it."), "breaks"
         )
-    breaks = [Break(pause.start, pause.end) for pause in typed.breaks if pause.start and pause.end]
-    day = Day(typed.date, typed.opens, typed.closes, breaks)
+    breaks = [PlayingBreak(pause.start, pause.end) for pause in typed.breaks if pause.start and pause.end]
+    day = PlayingDay(typed.date, typed.opens, typed.closes, breaks)
     await visit.db.write(settings.set_day, event_id, day.date, day, visit.actor)
     return await visit.back(_("The hours are saved."))
 
@@ -119,8 +126,6 @@ async def delay_entry(event_id: FromPath[str], visit: NamedDependency[Visit]) ->
             raise Impossible(_("That entry is not in this event. Choose one from the list."), "entry")
         zone = ZoneInfo(entry.competition.event.timezone)
         until = datetime.combine(data.date, time.fromisoformat(data.time), zone)
-        if until <= tx.now:
-            raise Impossible(_("That time has passed. Check the day and the time."), "time")
         calls.delay_entry(tx, entry.id, until, visit.actor)
 
     await visit.db.write(delay)
@@ -142,8 +147,8 @@ async def add_umpire(event_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post("/manage/umpires/{umpire_id:str}", guards=[organizers])
 async def assign_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    data = await visit.form(Assignment)
-    await visit.db.write(umpires.assign, umpire_id, data.table, visit.actor)
+    data = await visit.form(UmpireChanges)
+    await visit.db.write(umpires.change_umpire, umpire_id, data, visit.actor)
     return await visit.back(_("Saved."))
 
 

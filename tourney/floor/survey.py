@@ -17,7 +17,7 @@ from engine.refusals import Refusal
 from tourney.entries.tables import Entry, Member
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Event, Stage
-from tourney.floor.projection import Outline, People, going_on, project, stand_ins, waits_for
+from tourney.floor.projection import MatchIds, Outline, People, project, stand_ins, waits_for
 from tourney.floor.settings import hours_of, settings_of
 from tourney.floor.tables import Delay
 from tourney.matches.tables import ON_TABLE, OPEN, Match, Side
@@ -67,7 +67,7 @@ class Survey:
         rows = self._rows(ON_TABLE)
         played = [row for row in rows if not self._is_tie(row)]
         sides = self._sides(Match.status.in_(ON_TABLE))
-        return self._floor([(row, self._fixture(row, sides[row.id])) for row in played], ())
+        return self._floor([(row, self._pending(row, sides[row.id])) for row in played], ())
 
     def drawn(self) -> Floor:
         """The floor with everything left in the competitions that have been drawn."""
@@ -78,7 +78,7 @@ class Survey:
             rubbers[row.parent_id].append(row)
         real: list[tuple[Any, Pending]] = []
         projected: list[Pending] = []
-        sends: defaultdict[str, dict[str, People]] = defaultdict(dict)
+        sends: defaultdict[str, dict[str, MatchIds]] = defaultdict(dict)
         for row in rubbers.pop(None, ()):
             outline, known = self.outlines[row.stage_id], sends[row.stage_id]
             after = known[row.key] = waits_for(row.fixture.feeders, known)
@@ -90,7 +90,7 @@ class Survey:
             else:
                 parts = rubbers[row.id] or [row]
                 made = [
-                    replace(self._fixture(part, sides[part.id]), after=after, round=outline.round(row.round))
+                    replace(self._pending(part, sides[part.id]), after=after, round=outline.round(row.round))
                     for part in parts
                 ]
                 real += zip(parts, made, strict=True)
@@ -144,7 +144,7 @@ class Survey:
                 pending.append(match)
         return replace(self.bare, playing=playing, pending=[*pending, *projected])
 
-    def _fixture(self, row: Any, sides: Sequence[tuple[str | None, People]]) -> Pending:
+    def _pending(self, row: Any, sides: Sequence[tuple[str | None, People]]) -> Pending:
         outline = self.outlines[row.stage_id]
         held = [row.id, row.parent_id, *(entry for entry, _ in sides)]
         return replace(
@@ -173,7 +173,7 @@ class Survey:
                         yield from project(outline, people, rounds.get(stage.id, 0))
                 except Refusal:
                     break  # The draw page says why this stage cannot be drawn yet.
-                count = going_on(outline.format, count)
+                count = outline.format.going_on(count)
 
     def _is_tie(self, row: Any) -> bool:
         return row.parent_id is None and bool(self.outlines[row.stage_id].rubbers)

@@ -6,7 +6,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from tourney.columns import InEvent, Stored, part_of, pointing_at
-from tourney.floor.schemas import Day
+from tourney.floor.schemas import PlayingDay
 
 
 class FloorSettings(InEvent):
@@ -18,7 +18,7 @@ class FloorSettings(InEvent):
     grace_minutes: Mapped[int]
     """For rules that set no grace of their own."""
     players_score: Mapped[bool]
-    days: Mapped[list[Day]] = mapped_column(Stored(list[Day]))
+    days: Mapped[list[PlayingDay]] = mapped_column(Stored(list[PlayingDay]))
     round_minutes: Mapped[int | None]
     """Set when play goes round by round, on one shared clock."""
     warning_minutes: Mapped[int]

@@ -1,4 +1,4 @@
-"""Playing out each plan for a competition. It reads no database, as it runs in a worker."""
+"""Playing out each way to run a competition. It reads no database, as it runs in a worker."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.floor import Floor, Pending, forecast
 from engine.refusals import Refusal
-from tourney.floor.projection import Outline, going_on, project, stand_ins
+from tourney.floor.projection import Outline, project, stand_ins
 
 MOST_MATCHES = 6000
 """An alternative with more than this is left out: it would take seconds to simulate, and weeks to play."""
@@ -17,12 +17,13 @@ MOST_MATCHES = 6000
 class Candidate(Struct, frozen=True):
     name: str
     stages: list[Outline]
-    is_planned: bool = False
+    current: bool = False
 
 
-class Trial(Struct, frozen=True):
+class FormatForecastView(Struct, frozen=True):
     name: str
-    is_planned: bool
+    current: bool
+    """Whether it is how the competition is set up now."""
     matches: int
     likely: datetime
     early: datetime
@@ -33,19 +34,19 @@ class Trial(Struct, frozen=True):
 
 def try_out(
     floor: Floor, entries: int, candidates: Sequence[Candidate], done_by: datetime | None
-) -> list[Trial]:
-    """Quickest first. A plan that cannot be drawn for this many entries is left out."""
+) -> list[FormatForecastView]:
+    """Quickest first. One that cannot be drawn for this many entries is left out."""
     trials = []
     for candidate in candidates:
         try:
             matches = _matches(candidate.stages, entries)
         except Refusal:
             continue
-        if candidate.is_planned or len(matches) <= MOST_MATCHES:
+        if candidate.current or len(matches) <= MOST_MATCHES:
             end = forecast(replace(floor, pending=matches))
             chance = end.chance_by(done_by) if done_by else None
             times = (end.likely, end.early, end.late)
-            trials.append(Trial(candidate.name, candidate.is_planned, len(matches), *times, chance))
+            trials.append(FormatForecastView(candidate.name, candidate.current, len(matches), *times, chance))
     return sorted(trials, key=lambda trial: trial.likely)
 
 
@@ -53,5 +54,5 @@ def _matches(stages: Sequence[Outline], entries: int) -> list[Pending]:
     matches = []
     for stage in stages:
         matches += project(stage, stand_ins(stage, entries))
-        entries = going_on(stage.format, entries)
+        entries = stage.format.going_on(entries)
     return matches

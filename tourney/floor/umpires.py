@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from msgspec import UNSET
 from sqlalchemy import select
 
 from engine.refusals import Impossible
@@ -9,7 +10,7 @@ from engine.words import N_, _, listed
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.events.tables import Table
-from tourney.floor.schemas import NewUmpire
+from tourney.floor.schemas import NewUmpire, UmpireChanges
 from tourney.floor.tables import Umpire
 from tourney.transaction import Tx
 
@@ -32,11 +33,15 @@ def umpire_names(tx: Tx, event_id: str) -> dict[str, str]:
 def add_umpire(tx: Tx, event_id: str, new: NewUmpire, by: Actor) -> Umpire:
     umpire = tx.insert(Umpire(event_id=event_id, name=new.name))
     note(tx, event_id, by, N_("Named %(name)s as an umpire."), name=umpire.name)
-    return assign(tx, umpire.id, new.table, by) if new.table else umpire
+    return _assign(tx, umpire, new.table, by) if new.table else umpire
 
 
-def assign(tx: Tx, umpire_id: str, table_id: str | None, by: Actor) -> Umpire:
+def change_umpire(tx: Tx, umpire_id: str, changes: UmpireChanges, by: Actor) -> Umpire:
     umpire = tx.lock(Umpire, umpire_id)
+    return umpire if changes.table is UNSET else _assign(tx, umpire, changes.table, by)
+
+
+def _assign(tx: Tx, umpire: Umpire, table_id: str | None, by: Actor) -> Umpire:
     if table_id:
         number = table_in(tx, umpire.event_id, table_id).number
         note(

@@ -1,38 +1,61 @@
 """The floor as the API shows it."""
 
-from datetime import datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Self
 
 from msgspec import Struct
 
-from tourney.floor.lineup import AtTable, Queued
+from engine.floor import WaitReason
+from tourney.floor.calls import grace_ends
 from tourney.floor.outlook import Outlook
+from tourney.floor.overview import Queued
+from tourney.floor.round_clock import RoundClock
+from tourney.floor.settings import settings_of
 from tourney.floor.tables import Umpire
 from tourney.matches.tables import Match
+from tourney.transaction import Tx
 
 
 class CallView(Struct):
     match: str
-    table: str | None
-    table_number: int | None
+    table: str
+    table_number: int
     called_at: datetime | None
-
-    @classmethod
-    def of(cls, match: Match) -> Self:
-        table = match.table
-        return cls(match.id, table.id if table else None, table.number if table else None, match.called_at)
-
-
-class PresentCall(CallView):
     grace_ends_at: datetime | None
+    """Null once the match has started."""
+
+
+def call_views(tx: Tx, matches: Sequence[Match]) -> list[CallView]:
+    """For those of one event's matches that are on a table, in the tables' order."""
+    grace = settings_of(tx, matches[0].event_id).grace_minutes if matches else 0
+    views = [
+        CallView(match.id, match.table.id, match.table.number, match.called_at, grace_ends(match, grace))
+        for match in matches
+        if match.table
+    ]
+    return sorted(views, key=lambda view: view.table_number)
+
+
+class RoundClockView(Struct):
+    """It has `ends_at` and `warns_at` while it runs, and otherwise `seconds_left`."""
+
+    started: bool
+    ends_at: datetime | None
+    warns_at: datetime | None
+    seconds_left: float | None
 
     @classmethod
-    def at(cls, place: AtTable, match: Match) -> Self:
-        return cls(match.id, place.table.id, place.table.number, match.called_at, place.grace_ends)
+    def of(cls, clock: RoundClock) -> Self:
+        ends_at, warns_at = (
+            None if ms is None else datetime.fromtimestamp(ms / 1000, UTC)
+            for ms in (clock.ends_at, clock.warns_at)
+        )
+        return cls(clock.started, ends_at, warns_at, None if clock.left is None else clock.left / 1000)
 
 
 class WaitView(Struct):
-    reason: str
+    reason: WaitReason
     text: str
     players: tuple[str, ...]
     matches: tuple[str, ...]
@@ -40,13 +63,13 @@ class WaitView(Struct):
     can_override: bool
 
 
-class QueueItem(Struct):
+class QueuedMatchView(Struct):
     """Either a free `table` is on offer, or there is a `wait`."""
 
     match: str
     table: str | None
     wait: WaitView | None
-    expected: datetime | None
+    expected_at: datetime | None
 
     @classmethod
     def of(cls, one: Queued) -> Self:
@@ -60,7 +83,7 @@ class QueueItem(Struct):
 
 
 class ForecastView(Struct):
-    """The times are null with nothing left to play, or no table in use."""
+    """The times are null with nothing left to play, or no table in use. `measured` counts real lengths."""
 
     matches: int
     measured: int

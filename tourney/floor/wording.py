@@ -11,6 +11,7 @@ from sqlalchemy import select
 
 from engine.floor import Wait
 from engine.words import _, listed, ngettext
+from tourney.draws.planning import minutes_in_words
 from tourney.entries.tables import Player
 from tourney.events.tables import Event, Table
 from tourney.floor.outlook import Outlook
@@ -32,14 +33,7 @@ def when(moment: datetime, now: datetime, zone: str) -> str:
     )
 
 
-def span(minutes: float) -> str:
-    hours, rest = divmod(round(minutes), 60)
-    if hours:
-        return _("%(hours)s h %(minutes)s min", hours=hours, minutes=rest)
-    return _("%(minutes)s min", minutes=rest)
-
-
-class Ending(Struct):
+class ForecastWords(Struct):
     """The forecast in two sentences, and a warning if it runs past the playing hours."""
 
     headline: str
@@ -52,22 +46,18 @@ class Ending(Struct):
             return None
         times = (seen.end.likely, seen.end.early, seen.end.late)
         if not seen.is_dated:
-            likely, early, late = (span((at - seen.made_at) / timedelta(minutes=1)) for at in times)
-            return cls(
-                _("About %(length)s of play", length=likely),
-                _range(early, late),
+            likely, early, late = (
+                minutes_in_words((at - seen.made_at) / timedelta(minutes=1)) for at in times
             )
+            return cls(_("About %(length)s of play", length=likely), _range(early, late))
         likely, early, late = (when(at, seen.made_at, zone) for at in times)
-        ending = cls(
-            _("Ends about %(time)s", time=likely),
-            _range(early, late),
-        )
+        words = cls(_("Ends about %(time)s", time=likely), _range(early, late))
         if seen.closes and seen.end.likely > seen.closes:
-            ending.warning = _(
+            words.warning = _(
                 "That is after play closes at %(time)s. Add tables or hours, or shorten the matches.",
                 time=when(seen.closes, seen.made_at, zone),
             )
-        return ending
+        return words
 
 
 def _range(early: str, late: str) -> str:

@@ -11,19 +11,19 @@ from engine.physics import Table
 from tourney.play import jobs, online, queue, rooms, turns
 from tourney.play.cast import held
 from tourney.play.clocks import table_of
-from tourney.play.rooms import Person, new_token
+from tourney.play.rooms import Occupant, new_token
 from tourney.play.schemas import (
     Aim,
-    Guide,
-    NewBots,
+    GuideView,
+    NewMatchSeat,
     NewRematch,
     NewRoom,
+    NewRoomBots,
+    NewSeat,
+    NewShot,
     OnlineStages,
-    OpenedRoom,
     RoomView,
-    SeatClaim,
-    SentShot,
-    Sitting,
+    SeatedRoomView,
 )
 from tourney.play.tables import Room
 from tourney.play.visitors import bearer_token, check_casual_play, check_room_is_on, look, person, players
@@ -34,11 +34,11 @@ After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 
 
 @post("/rooms", guards=[players])
-async def open_room(data: JSONBody[NewRoom], visit: NamedDependency[Visit]) -> OpenedRoom:
+async def open_room(data: JSONBody[NewRoom], visit: NamedDependency[Visit]) -> SeatedRoomView:
     """Open a simulated table. The answer has a private token for each of the caller's seats."""
     check_casual_play(visit)
     host = await person(visit, None)
-    people = [Person(new_token(), host.profile) for _seat in range(data.seats)]
+    people = [Occupant(new_token(), host.profile) for _seat in range(data.seats)]
     return await _opened(visit, await visit.db.write(rooms.open_room, data, people), people)
 
 
@@ -55,7 +55,7 @@ async def read_room_table(room_id: FromPath[str], visit: NamedDependency[Visit])
 
 
 @post("/rooms/{room_id:str}/shots", guards=[players])
-async def shoot(room_id: FromPath[str], data: JSONBody[SentShot], visit: NamedDependency[Visit]) -> RoomView:
+async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: NamedDependency[Visit]) -> RoomView:
     """Play the shot of the seat in turn. Sending it again changes nothing."""
     await check_room_is_on(visit, room_id)
     token = bearer_token(visit.request)
@@ -67,20 +67,20 @@ async def shoot(room_id: FromPath[str], data: JSONBody[SentShot], visit: NamedDe
 
 
 @post("/rooms/{room_id:str}/guides", guards=[players], status_code=200)
-async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> Guide:
+async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> GuideView:
     """The paths that a shot would make, for the seat in turn. Nothing is played."""
     await check_room_is_on(visit, room_id)
     lie = await visit.db.read(turns.lie_for, room_id, data, bearer_token(visit.request))
     assert lie
-    return Guide(
+    return GuideView(
         (await queue.compute(visit.site.workers, queue.GUIDE, jobs.play_shot, lie, data.shot)).motion
     )
 
 
 @post("/rooms/{room_id:str}/seats", guards=[players])
 async def claim_seat(
-    room_id: FromPath[str], data: JSONBody[SeatClaim], visit: NamedDependency[Visit]
-) -> OpenedRoom:
+    room_id: FromPath[str], data: JSONBody[NewSeat], visit: NamedDependency[Visit]
+) -> SeatedRoomView:
     """Take an empty seat by invitation. Play begins when the last is taken."""
     check_casual_play(visit)
     guest = await person(visit, bearer_token(visit.request))
@@ -89,7 +89,7 @@ async def claim_seat(
 
 @post("/rooms/{room_id:str}/bots", guards=[players])
 async def add_bots(
-    room_id: FromPath[str], data: JSONBody[NewBots], visit: NamedDependency[Visit]
+    room_id: FromPath[str], data: JSONBody[NewRoomBots], visit: NamedDependency[Visit]
 ) -> RoomView:
     """Give the empty seats to bots, and begin."""
     check_casual_play(visit)
@@ -118,8 +118,8 @@ async def ask_for_rematch(
 
 @post("/entries/{entry_id:str}/seats", guards=[organizers_or_entry])
 async def take_match_seats(
-    entry_id: FromPath[str], data: JSONBody[Sitting], visit: NamedDependency[Visit]
-) -> OpenedRoom:
+    entry_id: FromPath[str], data: JSONBody[NewMatchSeat], visit: NamedDependency[Visit]
+) -> SeatedRoomView:
     """Sit down for an online match. The key in the entry's link is a token for this."""
     player = await person(visit, None)
     return await _opened(visit, await visit.db.write(online.sit, entry_id, data, player), [player])
@@ -139,7 +139,7 @@ async def set_online(
     return OnlineStages(await visit.db.write(online.set_online, competition_id, data.stages, visit.actor))
 
 
-async def _opened(visit: Visit, room: Room, people: list[Person]) -> OpenedRoom:
+async def _opened(visit: Visit, room: Room, people: list[Occupant]) -> SeatedRoomView:
     tokens = {seat.number: one.token for one in people for seat in held(room, one.token)}
     view = await look(visit, room.id, tokens[min(tokens)])
-    return OpenedRoom(**asdict(view), tokens=[tokens.get(seat.number) for seat in room.seats])
+    return SeatedRoomView(**asdict(view), tokens=[tokens.get(seat.number) for seat in room.seats])

@@ -1,32 +1,34 @@
-"""The few questions that open a room from a page."""
+"""The few questions that open a room from a page. Their choices come from the engine's catalogs."""
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from engine.bots import BOTS
-from engine.match import PRESETS
-from engine.rules import RULE_SETS, rule_set
-from engine.words import _
-from tourney.play.schemas import MOST_SEATS, Level, NewRoom, Nickname
+from engine.match import PRESETS, Preset, Terms, duration
+from engine.refusals import Impossible
+from engine.rules import RULE_SETS, RuleSet, rule_set
+from engine.words import _, ngettext
+from tourney.play.rooms import room_sizes
+from tourney.play.schemas import MOST_SEATS, BotLevel, NewRoom, Nickname
 from tourney.shapes import Id, Input
 
 _EASIEST_FIRST = ("online", "classic", "freestyle", "icf", "octa")
 
 
-class Choices(Input):
+class LobbyForm(Input):
     against: Literal["bot", "device", "link"] = "bot"
-    level: Level = "easy"
-    game: Id = "online"
-    classic: Literal["classic_board", "classic_13", "classic_25"] = "classic_board"
-    icf: Literal["icf_one_game", "icf"] = "icf_one_game"
+    level: BotLevel = "easy"
+    rules: Id = "online"
+    preset: Id | None = None
     seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)] = 2
     name: Nickname = ""
 
     def room(self) -> NewRoom:
-        name = rule_set(self.game).name
-        lengths = {"classic": PRESETS[self.classic], "icf": PRESETS[self.icf]}
-        preset = lengths.get(name) or next(one for one in PRESETS.values() if one.rules == name)
+        presets = _presets(rule_set(self.rules))
+        preset = presets.get(self.preset or next(iter(presets)))
+        if preset is None:
+            raise Impossible(_("That length belongs to other rules. Choose it again."), "preset")
         return NewRoom(
             rules=preset.rules,
             seats=self.seats,
@@ -38,10 +40,52 @@ class Choices(Input):
         )
 
 
-def games() -> list[tuple[str, str, str]]:
-    books = map(rule_set, dict.fromkeys((*_EASIEST_FIRST, *RULE_SETS)))
-    return [(rules.name, _(rules.title), _(rules.summary)) for rules in books]
+class OnOffer(Struct):
+    """A rule set, with the lengths and the numbers of seats that it can be played with."""
+
+    name: str
+    title: str
+    summary: str
+    presets: list[tuple[str, str]]
+    seats: list[tuple[int, str]]
+    usual_seats: int
+
+    @property
+    def choice(self) -> tuple[str, str, str]:
+        return self.name, self.title, self.summary
+
+
+def on_offer() -> list[OnOffer]:
+    return [
+        OnOffer(
+            name=rules.name,
+            title=_(rules.title),
+            summary=_(rules.summary),
+            presets=[(key, _(preset.title)) for key, preset in _presets(rules).items()],
+            seats=[(seats, _in_words(*size)) for seats, size in room_sizes(rules).items()],
+            usual_seats=max(rules.sides) * rules.seats_per_side,
+        )
+        for rules in map(rule_set, dict.fromkeys((*_EASIEST_FIRST, *RULE_SETS)))
+    ]
 
 
 def levels() -> list[tuple[str, str]]:
     return [(bot.name, _(bot.title)) for bot in BOTS.values()]
+
+
+def _presets(rules: RuleSet) -> dict[str, Preset]:
+    """Shortest first."""
+
+    def minutes(key: str) -> float:
+        return duration(
+            Terms(rules=rules.name, options=PRESETS[key].options, match=PRESETS[key].match)
+        ).expected
+
+    own = [key for key, preset in PRESETS.items() if preset.rules == rules.name]
+    return {key: PRESETS[key] for key in (sorted(own, key=minutes) if len(own) > 1 else own)}
+
+
+def _in_words(sides: int, players: int) -> str:
+    if players == 1:
+        return ngettext("%(num)s player", "%(num)s players", sides)
+    return ngettext("%(num)s pair", "%(num)s pairs", sides)

@@ -19,8 +19,8 @@ from tourney.matches.tables import Match
 from tourney.matches.terms import state_of, terms_of
 from tourney.matches.titles import title_of
 from tourney.play import referee
-from tourney.play.rooms import Person
-from tourney.play.schemas import Sitting
+from tourney.play.rooms import Occupant
+from tourney.play.schemas import NewMatchSeat
 from tourney.play.tables import OPEN, OnlineStage, Room, Seat, is_online, online_stage_ids
 from tourney.transaction import Tx
 
@@ -133,7 +133,7 @@ def _seats_of(match: Match, entry_id: str) -> range:
     return range(match.entry_ids.index(entry_id), terms.seats, terms.sides)
 
 
-def sit(tx: Tx, entry_id: str, sent: Sitting, person: Person) -> Room:
+def sit(tx: Tx, entry_id: str, sent: NewMatchSeat, person: Occupant) -> Room:
     """Whoever has the link can take a seat over, so that a player can change devices."""
     entry = tx.find(Entry, entry_id)
     tx.lock(Competition, entry.competition_id)

@@ -14,7 +14,7 @@ from tourney.live.topics import event_topic
 from tourney.matches.titles import title_of
 from tourney.play import online
 from tourney.play.cast import names_of
-from tourney.play.schemas import OnlineStages, Sitting
+from tourney.play.schemas import NewMatchSeat, OnlineStages
 from tourney.play.visitors import browser_token, go_to_room, person
 from tourney.transaction import Tx
 from tourney.web.guards import anyone, organizers
@@ -55,5 +55,5 @@ async def switch_online(competition_id: FromPath[str], visit: NamedDependency[Vi
 @post("/team/{key:str}/seats", guards=[anyone])
 async def take_match_seat(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
-    sent, player = await visit.form(Sitting), await person(visit, browser_token(visit))
+    sent, player = await visit.form(NewMatchSeat), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)

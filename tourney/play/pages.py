@@ -13,10 +13,18 @@ from engine.words import _
 from tourney.play import hooks, jobs, lobby, queue, rooms
 from tourney.play.cast import held, names_of
 from tourney.play.clocks import table_of
-from tourney.play.schemas import NewBots, NewRematch, RoomView, SeatClaim
+from tourney.play.schemas import NewRematch, NewRoomBots, NewSeat, RoomView
 from tourney.play.tables import OPEN, Room
 from tourney.play.views import verdict
-from tourney.play.visitors import browser_token, check_casual_play, go_to_room, look, person
+from tourney.play.visitors import (
+    browser_token,
+    check_casual_play,
+    go_to_room,
+    keep_watching,
+    look,
+    person,
+    watched_entry,
+)
 from tourney.refusals import Unavailable
 from tourney.transaction import Tx
 from tourney.web.guards import anyone
@@ -43,14 +51,15 @@ async def choose_game(visit: NamedDependency[Visit]) -> Reply:
             "play/lobby.html",
             play_frame(),
             is_on=visit.site.settings.play,
-            games=lobby.games(),
+            on_offer=lobby.on_offer(),
             levels=lobby.levels(),
             poster=to_builtins(table_for(rules, rules.opening())),
             name=profile[1] if profile else next(known_as, ""),
             yours=[_listed(tx, room) for room in yours],
+            watched=watched_entry(tx, visit),
         )
 
-    return await visit.show(build)
+    return keep_watching(visit, await visit.show(build))
 
 
 def _listed(tx: Tx, room: Room) -> dict[str, object]:
@@ -67,13 +76,13 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
 @post("/play", guards=[anyone])
 async def start_game(visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
-    new, host = (await visit.form(lobby.Choices)).room(), await person(visit, browser_token(visit))
+    new, host = (await visit.form(lobby.LobbyForm)).room(), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
 
 
 @get("/play/help", guards=[anyone])
 async def how_to_play(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(lambda _tx: Page("play/help.html", play_frame(), games=lobby.games()))
+    return await visit.show(lambda _tx: Page("play/help.html", play_frame(), on_offer=lobby.on_offer()))
 
 
 @get("/play/{room_id:str}", guards=[anyone])
@@ -81,7 +90,9 @@ async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     token = browser_token(visit)
     seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
     view = await look(visit, room_id, token, after=seq - 1)
-    reply = await visit.show(_room_page, view, token, "waiting" if view.status == "waiting" else "table")
+    reply = await visit.show(
+        _room_page, visit, view, token, "waiting" if view.status == "waiting" else "table"
+    )
     if view.yours and view.status == "playing" and (view.match or visit.site.settings.play):
         reply.background = BackgroundTask(_warm_up, visit)
     return reply
@@ -100,10 +111,10 @@ async def replay(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply
     view = await look(visit, room_id, browser_token(visit))
     if view.status == "waiting" or not (view.discs or view.seq):
         return visit.go(f"/play/{room_id}")
-    return await visit.show(_room_page, view, None, "replay")
+    return await visit.show(_room_page, visit, view, None, "replay")
 
 
-def _room_page(tx: Tx, view: RoomView, token: str | None, kind: str) -> Page:
+def _room_page(tx: Tx, visit: Visit, view: RoomView, token: str | None, kind: str) -> Page:
     room = tx.find(Room, view.id)
     setup = {"room": view, "table": table_of(room), "token": token if view.yours else None}
     return Page(
@@ -115,6 +126,7 @@ def _room_page(tx: Tx, view: RoomView, token: str | None, kind: str) -> Page:
         length=length_in_words(room.terms),
         levels=lobby.levels(),
         home=f"/c/{room.match.competition_id}" if room.match else "/play",
+        watched=None if room.match else watched_entry(tx, visit),
     )
 
 
@@ -126,7 +138,7 @@ async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDep
 
     def build(tx: Tx) -> Page:
         rooms.check_invitation(tx.find(Room, room_id), key)
-        page, profile = _room_page(tx, view, None, "join"), hooks.who_is_playing(tx, visit.request)
+        page, profile = _room_page(tx, visit, view, None, "join"), hooks.who_is_playing(tx, visit.request)
         page.shown.update(key=key, name=profile[1] if profile else "")
         return page
 
@@ -136,14 +148,14 @@ async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDep
 @post("/play/{room_id:str}/seats", guards=[anyone])
 async def take_seat(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
-    sent, guest = await visit.form(SeatClaim), await person(visit, browser_token(visit))
+    sent, guest = await visit.form(NewSeat), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
 
 
 @post("/play/{room_id:str}/bots", guards=[anyone])
 async def seat_bots(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
-    await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewBots)).level, _token(visit))
+    await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewRoomBots)).level, _token(visit))
     return visit.go(f"/play/{room_id}")
 
 

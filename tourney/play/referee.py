@@ -13,7 +13,7 @@ from tourney.columns import new_id
 from tourney.matches import service as matches
 from tourney.matches.terms import state_of, terms_of
 from tourney.play.clocks import next_due, table_of
-from tourney.play.tables import OPEN, Move, Room, Ruled, is_online
+from tourney.play.tables import OPEN, Room, RoomMove, Ruled, is_online
 from tourney.scoring import service as scoring
 from tourney.scoring.schemas import Submission
 from tourney.scoring.tables import LogRow
@@ -143,7 +143,7 @@ def _append(
     was_bot = played is not None and room.seats[played.seat].bot
     room.discs = _discs(room, steps, played)
     room.seq = room.seq + 1 if seq is None else seq
-    move = Move(room_id=room.id, seq=room.seq, client_id=id, played=played, steps=tuple(steps))
+    move = RoomMove(room_id=room.id, seq=room.seq, client_id=id, played=played, steps=tuple(steps))
     move.state, move.discs = room.state, room.discs
     tx.add(move)
     if played and was_bot:

@@ -10,15 +10,15 @@ from sqlalchemy import and_, delete, func, or_, select
 
 from engine.match import Terms, begin, entries
 from engine.refusals import Impossible, NotNow
-from engine.rules import rule_set
+from engine.rules import RuleSet, rule_set
 from engine.words import _, listed
 from tourney.access.actors import digest
 from tourney.columns import Version, new_id
 from tourney.live.topics import event_topic
 from tourney.play import referee
 from tourney.play.cast import held, own_seats
-from tourney.play.schemas import LONGEST_NAME, Level, NewRoom, SeatClaim
-from tourney.play.tables import OPEN, Kind, Room, Seat
+from tourney.play.schemas import LONGEST_NAME, BotLevel, NewRoom, NewSeat
+from tourney.play.tables import OPEN, Room, RoomKind, Seat
 from tourney.refusals import NotFound, Unavailable
 from tourney.transaction import Tx
 
@@ -29,7 +29,7 @@ KEPT = timedelta(days=7)
 _DELETED_AT_ONCE = 20
 
 
-class Person(Struct, frozen=True):
+class Occupant(Struct, frozen=True):
     token: str
     profile: tuple[str, str] | None = None
     """Its id and name."""
@@ -39,7 +39,7 @@ def new_token() -> str:
     return "seat_" + secrets.token_urlsafe(24)
 
 
-def open_room(tx: Tx, new: NewRoom, people: Sequence[Person]) -> Room:
+def open_room(tx: Tx, new: NewRoom, people: Sequence[Occupant]) -> Room:
     """`people` is by seat. One person in all of them is playing on one device."""
     terms = _terms(new)
     for field in ("bots", "names"):
@@ -50,14 +50,17 @@ def open_room(tx: Tx, new: NewRoom, people: Sequence[Person]) -> Room:
     free = [seat for seat in seats if not seat.bot]
     if not free:
         raise Impossible(_("Leave at least one seat for a person."), "bots")
-    for seat in free[:1] if new.invite else free:
+    own = free[:1] if new.invite else free
+    if any(name and seats[number] not in own for number, name in names.items()):
+        raise Impossible(_("Name only the seats that you take. Bots and guests bring their own."), "names")
+    for seat in own:
         person = people[seat.number]
-        _sit(seat, person if seat is free[0] else Person(person.token), names.get(seat.number, ""))
+        _sit(seat, person if seat is free[0] else Occupant(person.token), names.get(seat.number, ""))
     on_one_device = len({person.token for person in people}) == 1
     return _create(tx, "invited" if new.invite else "device" if on_one_device else "program", terms, seats)
 
 
-def claim(tx: Tx, room_id: str, sent: SeatClaim, person: Person) -> Room:
+def claim(tx: Tx, room_id: str, sent: NewSeat, person: Occupant) -> Room:
     room = referee.lock(tx, room_id)
     if any(seat.taken for seat in held(room, person.token)):
         return room
@@ -79,7 +82,7 @@ def check_invitation(room: Room, key: str) -> None:
         raise NotFound(_("This invitation is not valid. Ask for the link again."))
 
 
-def fill_with_bots(tx: Tx, room_id: str, level: Level, token: str | None) -> Room:
+def fill_with_bots(tx: Tx, room_id: str, level: BotLevel, token: str | None) -> Room:
     room = referee.lock(tx, room_id)
     is_seated = any(seat.taken for seat in own_seats(room, token))
     if room.kind != "invited" or room.status != "waiting" or not is_seated:
@@ -112,7 +115,7 @@ def leave(tx: Tx, room_id: str, token: str | None) -> Room:
     return room
 
 
-def rematch(tx: Tx, room_id: str, level: Level | None, token: str | None) -> Room:
+def rematch(tx: Tx, room_id: str, level: BotLevel | None, token: str | None) -> Room:
     """The same seats and tokens in a new room. Invited players each accept by asking for it too."""
     room = referee.lock(tx, room_id)
     own_seats(room, token)
@@ -120,6 +123,8 @@ def rematch(tx: Tx, room_id: str, level: Level | None, token: str | None) -> Roo
         raise NotNow(_("A match in a competition is played only once."))
     if room.status in OPEN:
         raise NotNow(_("Finish this game first."))
+    if level and not any(seat.bot for seat in room.seats):
+        raise Impossible(_("No bot played in this game, so there is no level to choose."), "level")
     again = room.rematch_id and tx.get(Room, room.rematch_id) and referee.lock(tx, room.rematch_id)
     if not again or again.status not in OPEN:
         seats = [_kept(seat, level, room.kind != "invited") for seat in room.seats]
@@ -153,17 +158,22 @@ def expire(tx: Tx) -> None:
     tx.execute(delete(Version).where(Version.topic.in_([referee.room_topic(id) for id in ids])))
 
 
+def room_sizes(rules: RuleSet) -> dict[int, tuple[int, int]]:
+    """Each number of seats, with its sides and their players. Where pairs can fill it, they do."""
+    return dict(sorted({sides * size: (sides, size) for size in (1, 2) for sides in rules.sides}.items()))
+
+
 def _terms(new: NewRoom) -> Terms:
     rules = rule_set(new.rules)
-    seatings = {sides * size: (sides, size) for size in (1, 2) for sides in rules.sides}
-    if new.seats not in seatings:
+    sizes = room_sizes(rules)
+    if new.seats not in sizes:
         message = _(
             "A room for %(title)s can have these numbers of seats: %(seats)s.",
             title=_(rules.title),
-            seats=listed([str(seats) for seats in sorted(seatings)]),
+            seats=listed([str(seats) for seats in sizes]),
         )
         raise Impossible(message, "seats")
-    sides, size = seatings[new.seats]
+    sides, size = sizes[new.seats]
     # A game that is decided by men left goes to sudden death. Any other may be drawn.
     cuts = (1,) if rules.option("sudden_death") else ()
     return Terms(
@@ -171,7 +181,7 @@ def _terms(new: NewRoom) -> Terms:
     )
 
 
-def _create(tx: Tx, kind: Kind, terms: Terms, seats: list[Seat]) -> Room:
+def _create(tx: Tx, kind: RoomKind, terms: Terms, seats: list[Seat]) -> Room:
     terms = replace(terms, seed=secrets.randbits(48))
     state = begin(terms)
     if (tx.scalar(select(func.count()).where(Room.status.in_(OPEN))) or 0) >= MOST_OPEN:
@@ -184,7 +194,7 @@ def _create(tx: Tx, kind: Kind, terms: Terms, seats: list[Seat]) -> Room:
     return room
 
 
-def _sit(seat: Seat, person: Person, name: str) -> None:
+def _sit(seat: Seat, person: Occupant, name: str) -> None:
     seat.profile_id, known_as = person.profile or (None, "")
     seat.holder, seat.taken, seat.name = digest(person.token), True, name.strip() or known_as[:LONGEST_NAME]
 
@@ -193,7 +203,7 @@ def _vacate(seat: Seat) -> None:
     seat.holder, seat.profile_id, seat.taken, seat.name = None, None, False, ""
 
 
-def _kept(seat: Seat, level: Level | None, taken: bool) -> Seat:
+def _kept(seat: Seat, level: BotLevel | None, taken: bool) -> Seat:
     return Seat(
         number=seat.number,
         name=seat.name,

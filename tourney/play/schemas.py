@@ -1,5 +1,6 @@
 """What is sent and answered about rooms."""
 
+from datetime import datetime
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
@@ -8,25 +9,25 @@ from engine.match import Result, Words
 from engine.physics import Segment, Shot
 from engine.rules import Sketch
 from tourney.events.colours import Colour
-from tourney.play.tables import Kind, Status
+from tourney.play.tables import RoomKind, RoomStatus
 from tourney.scoring.schemas import ClientId, Seq
 from tourney.shapes import ONE_LINE, Id, Input
 
 MOST_SEATS = 8
 LONGEST_NAME = 40
 
-Level = Literal["easy", "medium", "hard"]
+BotLevel = Literal["easy", "medium", "hard"]
 Nickname = Annotated[str, Meta(max_length=LONGEST_NAME, pattern=ONE_LINE)]
 SeatNumber = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
-Settings = Annotated[dict[str, Any], Meta(max_length=30)]
+_Keys = Annotated[dict[str, Any], Meta(max_length=30)]
 
 
 class NewRoom(Input):
     rules: Id = "online"
     seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)] = 2
-    options: Settings = {}
-    match: Settings = {}
-    bots: Annotated[list[Level | None], Meta(max_length=MOST_SEATS)] = []
+    options: _Keys = {}
+    match: _Keys = {}
+    bots: Annotated[list[BotLevel | None], Meta(max_length=MOST_SEATS)] = []
     """By seat: a level, or null for a person."""
     names: Annotated[list[Nickname], Meta(max_length=MOST_SEATS)] = []
     """By seat."""
@@ -34,18 +35,18 @@ class NewRoom(Input):
     """The caller takes only the first seat, and others claim the rest with the invitation."""
 
 
-class SeatClaim(Input):
+class NewSeat(Input):
     invitation: Id
     name: Nickname = ""
     seat: SeatNumber | None = None
 
 
-class NewBots(Input):
-    level: Level = "medium"
+class NewRoomBots(Input):
+    level: BotLevel = "medium"
 
 
 class NewRematch(Input):
-    level: Level | None = None
+    level: BotLevel | None = None
     """A new level for the bots."""
 
 
@@ -62,12 +63,12 @@ class Aim(Input):
         return Shot(self.place, self.angle, self.power)
 
 
-class SentShot(Aim):
+class NewShot(Aim):
     id: ClientId
     after: Seq
 
 
-class Sitting(Input):
+class NewMatchSeat(Input):
     match: Id | None = None
     """The entry's next online match, if left out."""
     seat: SeatNumber | None = None
@@ -89,7 +90,7 @@ class DiscView(Struct):
     y: float
 
 
-class SideView(Struct, kw_only=True):
+class RoomSideView(Struct, kw_only=True):
     name: str
     colour: Colour | None
     """Null where nobody owns one."""
@@ -99,7 +100,7 @@ class SideView(Struct, kw_only=True):
     notes: list[str]
 
 
-class Scene(Struct, kw_only=True):
+class RoomSceneView(Struct, kw_only=True):
     """The table between two shots."""
 
     seq: int
@@ -109,12 +110,12 @@ class Scene(Struct, kw_only=True):
     """The seat to shoot. In a sudden death it can differ from `position.seat`."""
     free: list[tuple[float, float]]
     """The stretches of its base line where the striker fits."""
-    sides: list[SideView]
+    sides: list[RoomSideView]
     prompt: str
     sudden_death: bool
 
 
-class MoveView(Struct, kw_only=True):
+class RoomMoveView(Struct, kw_only=True):
     seat: int | None
     shot: Shot | None
     motion: tuple[Segment, ...]
@@ -122,52 +123,52 @@ class MoveView(Struct, kw_only=True):
     cited: list[str]
     racked: bool
     """Whether the discs were then set up afresh."""
-    scene: Scene
+    scene: RoomSceneView
 
 
-class SeatView(Struct):
+class RoomSeatView(Struct):
     name: str
     side: int
     bot: str | None
     taken: bool
 
 
-class Offer(Struct):
+class LevelOfferView(Struct):
     level: str
     label: str
 
 
-class RoomView(Scene, kw_only=True):
+class RoomView(RoomSceneView, kw_only=True):
     id: str
     url: str
-    kind: Kind
-    status: Status
+    kind: RoomKind
+    status: RoomStatus
     rules: str
-    seats: list[SeatView]
+    seats: list[RoomSeatView]
     yours: list[int]
     """The seats that the token plays."""
     invitation: str | None
     """Only for someone seated, while the room waits."""
     can_count: bool
     match: str | None
-    turn_ends_at: int | None
-    ends_at: int | None
-    """When a timed game's clock runs out. Both times are in milliseconds since 1970."""
+    turn_ends_at: datetime | None
+    ends_at: datetime | None
+    """When a timed game's clock runs out."""
     result: Result | None
     verdict: str
     rematch: str | None
-    offer: Offer | None
+    offer: LevelOfferView | None
     """Another level of bot to try."""
     version: int
     """`/live?on=room:ID@VERSION` says when the room changes."""
-    moves: list[MoveView]
+    moves: list[RoomMoveView]
     """The first 40 since `after`."""
 
 
-class OpenedRoom(RoomView, kw_only=True):
+class SeatedRoomView(RoomView, kw_only=True):
     tokens: list[str | None]
     """By seat. Null for a seat that is not the caller's."""
 
 
-class Guide(Struct):
+class GuideView(Struct):
     motion: tuple[Segment, ...]

@@ -13,10 +13,10 @@ from tourney.columns import Base, InEvent, Row, Stored, part_of
 from tourney.matches.tables import Match
 from tourney.transaction import Tx
 
-Kind = Literal["device", "program", "invited", "match"]
+RoomKind = Literal["device", "program", "invited", "match"]
 """Who holds the seats: one browser, one caller of the API, whoever was invited, or a match's entries."""
 
-Status = Literal["waiting", "playing", "finished", "closed"]
+RoomStatus = Literal["waiting", "playing", "finished", "closed"]
 """A `closed` room ended with no result of its own."""
 
 OPEN = ("waiting", "playing")
@@ -27,8 +27,8 @@ class Room(Row):
 
     __tablename__ = "rooms"
 
-    kind: Mapped[Kind] = mapped_column(Text)
-    status: Mapped[Status] = mapped_column(Text, index=True)
+    kind: Mapped[RoomKind] = mapped_column(Text)
+    status: Mapped[RoomStatus] = mapped_column(Text, index=True)
     match_id: Mapped[str | None] = part_of("matches")
     invitation: Mapped[str | None]
     """The key in the link that claims an empty seat."""
@@ -81,7 +81,7 @@ class Ruled(Struct, frozen=True):
     ruling: Verdict
 
 
-class Move(Base):
+class RoomMove(Base):
     """Only ever appended. Move 0 is the toss, and each shot, timeout or departure after it is one more."""
 
     __tablename__ = "moves"

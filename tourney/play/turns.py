@@ -11,8 +11,8 @@ from tourney.play import referee
 from tourney.play.cast import own_seats, seat_in_turn
 from tourney.play.clocks import bell, is_blocked, table_of, turn_ends_at
 from tourney.play.jobs import Lie
-from tourney.play.schemas import Aim, SentShot
-from tourney.play.tables import Move, Room
+from tourney.play.schemas import Aim, NewShot
+from tourney.play.tables import Room, RoomMove
 from tourney.transaction import Tx
 
 TIMEOUTS_TO_LEAVE = 3
@@ -22,7 +22,7 @@ def lie_for(tx: Tx, room_id: str, aim: Aim, token: str | None) -> Lie | None:
     """The table for a legal shot by the seat in turn. None if this very shot has been played already."""
     room = tx.find(Room, room_id)
     own_seats(room, token)
-    if isinstance(aim, SentShot) and _is_played(tx, room, aim):
+    if isinstance(aim, NewShot) and _is_played(tx, room, aim):
         return None
     seat = _check_turn(room, aim, token)
     if room.due_at and room.due_at <= tx.now:
@@ -31,7 +31,7 @@ def lie_for(tx: Tx, room_id: str, aim: Aim, token: str | None) -> Lie | None:
     return _lie(room, seat)
 
 
-def take_shot(tx: Tx, room_id: str, sent: SentShot, played: PlayedShot, token: str | None) -> None:
+def take_shot(tx: Tx, room_id: str, sent: NewShot, played: PlayedShot, token: str | None) -> None:
     room = referee.lock(tx, room_id)
     if not _is_played(tx, room, sent):
         seat = _check_turn(room, sent, token)
@@ -76,8 +76,10 @@ def _time_up(tx: Tx, room: Room) -> entries.TimeUp | None:
     return call[1] if call and call[0] <= tx.now else None
 
 
-def _is_played(tx: Tx, room: Room, sent: SentShot) -> bool:
-    played = tx.scalar(select(Move.played).where(Move.room_id == room.id, Move.client_id == sent.id))
+def _is_played(tx: Tx, room: Room, sent: NewShot) -> bool:
+    played = tx.scalar(
+        select(RoomMove.played).where(RoomMove.room_id == room.id, RoomMove.client_id == sent.id)
+    )
     if played and played.shot != sent.shot:
         raise NotNow(_("That id was already used for a different shot. Give each shot its own."), "id")
     return played is not None
@@ -91,7 +93,7 @@ def _check_turn(room: Room, aim: Aim, token: str | None) -> int:
         raise NotNow(_("This game is over."), seq=room.seq)
     if seat is None:
         raise NotNow(_("The organizer has stopped play. Wait for it to go on."), seq=room.seq)
-    if isinstance(aim, SentShot) and aim.after != room.seq:
+    if isinstance(aim, NewShot) and aim.after != room.seq:
         raise NotNow(_("The board has changed since you last saw it. Look again, then shoot."), seq=room.seq)
     if room.seats[seat] not in own_seats(room, token):
         raise NotNow(_("It is not your turn."), seq=room.seq)

@@ -1,7 +1,5 @@
 """A room as it is shown. Stored moves are put in words, and nothing is judged or simulated again."""
 
-from datetime import datetime
-
 from sqlalchemy import select
 
 from engine.bots import BOTS
@@ -13,10 +11,17 @@ from tourney.play.cast import colours_of, held, names_of, seat_in_turn
 from tourney.play.clocks import bell, turn_ends_at
 from tourney.play.referee import is_racked, room_topic
 from tourney.play.rooms import rooms_of
-from tourney.play.schemas import DiscView, MoveView, Offer, RoomView, Scene, SeatView, SideView
-from tourney.play.tables import OPEN, Move, Room, Ruled
+from tourney.play.schemas import (
+    DiscView,
+    LevelOfferView,
+    RoomMoveView,
+    RoomSceneView,
+    RoomSeatView,
+    RoomSideView,
+    RoomView,
+)
+from tourney.play.tables import OPEN, Room, RoomMove, Ruled
 from tourney.transaction import Tx
-from tourney.web.templates import epoch_ms
 
 MOST_MOVES_SHOWN = 40
 _LOSSES_RUNNING = 2
@@ -30,31 +35,34 @@ def view_of(tx: Tx, room: Room, token: str | None, address: str, after: int | No
         scene.turn, scene.free, scene.prompt = None, [], verdict(room, names)
     call = bell(room.state) if is_playing else None
     again = tx.get(Room, room.rematch_id) if room.rematch_id else None
-    moves = select(Move).where(Move.room_id == room.id, Move.seq > (room.seq if after is None else after))
+    moves = select(RoomMove).where(
+        RoomMove.room_id == room.id, RoomMove.seq > (room.seq if after is None else after)
+    )
     return RoomView(
-        **{field: getattr(scene, field) for field in Scene.__struct_fields__},
+        **{field: getattr(scene, field) for field in RoomSceneView.__struct_fields__},
         id=room.id,
         url=f"{address}/play/{room.id}",
         kind=room.kind,
         status=room.status,
         rules=room.terms.rules,
         seats=[
-            SeatView(name, seat.number % room.terms.sides, seat.bot, seat.taken)
+            RoomSeatView(name, seat.number % room.terms.sides, seat.bot, seat.taken)
             for seat, name in zip(room.seats, names.seats, strict=False)
         ],
         yours=[seat.number for seat in own],
         invitation=room.invitation if own else None,
         can_count=room.can_count,
         match=room.match_id,
-        turn_ends_at=_ms(turn_ends_at(room) if is_playing else None),
-        ends_at=_ms(call[0] if call else None),
+        turn_ends_at=turn_ends_at(room) if is_playing else None,
+        ends_at=call[0] if call else None,
         result=room.result,
         verdict=verdict(room, names),
         rematch=again.id if again and again.status in OPEN else None,
         offer=_offer(tx, room, token) if token and own else None,
         version=tx.versions([room_topic(room.id)])[room_topic(room.id)],
         moves=[
-            _move(room, names, move) for move in tx.scalars(moves.order_by(Move.seq).limit(MOST_MOVES_SHOWN))
+            _move(room, names, move)
+            for move in tx.scalars(moves.order_by(RoomMove.seq).limit(MOST_MOVES_SHOWN))
         ],
     )
 
@@ -75,11 +83,7 @@ def verdict(room: Room, names: Names) -> str:
     return _("%(side)s won.", side=first[0])
 
 
-def _ms(moment: datetime | None) -> int | None:
-    return epoch_ms(moment) if moment else None
-
-
-def _scene(room: Room, names: Names, seq: int, state: State, discs: tuple[Disc, ...]) -> Scene:
+def _scene(room: Room, names: Names, seq: int, state: State, discs: tuple[Disc, ...]) -> RoomSceneView:
     rules, turn, colours = rules_of(room.terms), seat_in_turn(state), colours_of(room, state)
     table = table_for(rules, state.position)
     if turn is None:
@@ -88,7 +92,7 @@ def _scene(room: Room, names: Names, seq: int, state: State, discs: tuple[Disc, 
         prompt = _("Sudden death: %(player)s has one shot to pocket it.", player=names.seats[turn])
     else:
         prompt = _("%(player)s to play", player=names.seats[turn])
-    return Scene(
+    return RoomSceneView(
         seq=seq,
         position=rules.sketch(state.position),
         discs=[
@@ -100,7 +104,7 @@ def _scene(room: Room, names: Names, seq: int, state: State, discs: tuple[Disc, 
         turn=turn,
         free=[] if turn is None else free_places(table, discs, turn),
         sides=[
-            SideView(
+            RoomSideView(
                 name=names.sides[side],
                 colour=colours[side] if rules.owned else None,
                 left=state.position.left[side] if rules.owned else None,
@@ -148,14 +152,14 @@ def _told(room: Room, names: Names, step: Ruled) -> Words:
     )
 
 
-def _move(room: Room, names: Names, move: Move) -> MoveView:
+def _move(room: Room, names: Names, move: RoomMove) -> RoomMoveView:
     steps = [step for step in move.steps if not isinstance(step.entry, entries.Confirm | entries.Start)]
     first, *rest = [_told(room, names, step) for step in steps] or [
         Words(headline=_("The match goes on from the organizer's record."), detail="", reason="", clause="")
     ]
     later = [sentence for words in rest for sentence in (words.headline, words.detail)]
     detail = " ".join(filter(None, [first.detail, *later]))
-    return MoveView(
+    return RoomMoveView(
         seat=move.played.seat if move.played else None,
         shot=move.played.shot if move.played else None,
         motion=move.played.motion if move.played else (),
@@ -177,17 +181,17 @@ def _against_bots(room: Room, token: str) -> tuple[str, bool] | None:
     return levels.pop(), room.result.places[people[0].number % room.terms.sides] == 1
 
 
-def _offer(tx: Tx, room: Room, token: str) -> Offer | None:
+def _offer(tx: Tx, room: Room, token: str) -> LevelOfferView | None:
     if (played := _against_bots(room, token)) is None:
         return None
     levels, (level, won) = list(BOTS), played
     if won and level != levels[-1]:
         harder = levels[levels.index(level) + 1]
-        return Offer(harder, _("Next level: %(level)s", level=_(BOTS[harder].title)))
+        return LevelOfferView(harder, _("Next level: %(level)s", level=_(BOTS[harder].title)))
     if won or level == levels[0]:
         return None
     lately = [result for one in rooms_of(tx, token, 10) if (result := _against_bots(one, token))]
     if lately[:_LOSSES_RUNNING] != [played] * _LOSSES_RUNNING:
         return None
     easier = levels[levels.index(level) - 1]
-    return Offer(easier, _("Try an easier level: %(level)s", level=_(BOTS[easier].title)))
+    return LevelOfferView(easier, _("Try an easier level: %(level)s", level=_(BOTS[easier].title)))

@@ -8,9 +8,10 @@ from litestar.handlers import BaseRouteHandler
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.rules import Rule
+from tourney.entries.tables import Entry
 from tourney.play import referee
 from tourney.play.hooks import who_is_playing
-from tourney.play.rooms import Person, new_token
+from tourney.play.rooms import Occupant, new_token
 from tourney.play.schemas import RoomView
 from tourney.play.tables import Room
 from tourney.play.views import view_of
@@ -23,8 +24,12 @@ from tourney.web.visit import Visit
 
 PLAYER = "tourney_player"
 """The cookie with the token that this browser uses for every seat it takes."""
+_ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 _TOKEN = re.compile(r"seat_[\w-]{32}", re.ASCII)
 _COOKIE_SECONDS = 365 * 24 * 3600
+WATCHED = "tourney_watched"
+"""The cookie with the entry whose call this browser is waiting for."""
+_WATCHED_SECONDS = 12 * 3600
 
 
 @dataclass(frozen=True)
@@ -51,13 +56,25 @@ def browser_token(visit: Visit) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-async def person(visit: Visit, token: str | None) -> Person:
-    return Person(token or new_token(), await visit.db.read(who_is_playing, visit.request))
+async def person(visit: Visit, token: str | None) -> Occupant:
+    return Occupant(token or new_token(), await visit.db.read(who_is_playing, visit.request))
 
 
-def go_to_room(visit: Visit, room: Room, who: Person) -> Reply:
+def go_to_room(visit: Visit, room: Room, who: Occupant) -> Reply:
     reply = visit.go(f"/play/{room.id}")
     reply.cookies.append(cookie(visit.request, PLAYER, who.token, _COOKIE_SECONDS))
+    return reply
+
+
+def watched_entry(tx: Tx, visit: Visit) -> Entry | None:
+    """The one that a link from an event names, or else that the last such link did."""
+    id = visit.request.query_params.get("entry") or visit.request.cookies.get(WATCHED, "")
+    return tx.get(Entry, id) if _ID.fullmatch(id) else None
+
+
+def keep_watching(visit: Visit, reply: Reply) -> Reply:
+    if _ID.fullmatch(id := visit.request.query_params.get("entry", "")):
+        reply.cookies.append(cookie(visit.request, WATCHED, id, _WATCHED_SECONDS))
     return reply
 
 

@@ -15,7 +15,7 @@ from tourney.profiles.schemas import (
     NewProfile,
     PlayerClaimView,
     ProfileChanges,
-    ProfileKey,
+    ProfileKeyView,
     ProfileView,
 )
 from tourney.profiles.visitors import HEADER, sender_of
@@ -23,13 +23,13 @@ from tourney.shapes import Items, Limit
 from tourney.web.guards import Guard, anyone, holds_the_entry, owners
 from tourney.web.visit import Visit
 
-Key = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
+_KeyHeader = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
 
 holders = Guard(Rule(or_else=holds_the_entry))
 
 
 @post("/profiles", guards=[anyone])
-async def create_profile(data: JSONBody[NewProfile], visit: NamedDependency[Visit]) -> ProfileKey:
+async def create_profile(data: JSONBody[NewProfile], visit: NamedDependency[Visit]) -> ProfileKeyView:
     """Make a profile. Send its key as `X-Profile-Key` to act as it, and when taking a seat in a room."""
     return await visit.db.write(service.create_profile, data, sender_of(visit), visit.address)
 
@@ -41,14 +41,14 @@ async def read_profile(profile_id: FromPath[str], visit: NamedDependency[Visit])
 
 
 @get("/profiles/me", guards=[anyone])
-async def read_own_profile(visit: NamedDependency[Visit], key: Key = None) -> ProfileView:
+async def read_own_profile(visit: NamedDependency[Visit], key: _KeyHeader = None) -> ProfileView:
     """Your own record, public or not."""
     return await in_turn(visit.db, visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key))))
 
 
 @patch("/profiles/me", guards=[anyone])
 async def change_profile(
-    data: JSONBody[ProfileChanges], visit: NamedDependency[Visit], key: Key = None
+    data: JSONBody[ProfileChanges], visit: NamedDependency[Visit], key: _KeyHeader = None
 ) -> ProfileView:
     """Rename your profile, or choose whether it is public."""
     await visit.db.write(service.change_profile, key, data)
@@ -56,20 +56,20 @@ async def change_profile(
 
 
 @delete("/profiles/me", guards=[anyone])
-async def delete_profile(visit: NamedDependency[Visit], key: Key = None) -> None:
+async def delete_profile(visit: NamedDependency[Visit], key: _KeyHeader = None) -> None:
     """Delete your profile and its claims."""
     await visit.db.write(service.delete_profile, key)
 
 
 @post("/profiles/me/key", guards=[anyone])
-async def replace_profile_key(visit: NamedDependency[Visit], key: Key = None) -> ProfileKey:
+async def replace_profile_key(visit: NamedDependency[Visit], key: _KeyHeader = None) -> ProfileKeyView:
     """Get a new key and private link. The old ones stop working."""
     return await visit.db.write(service.replace_key, key, visit.address)
 
 
-@get("/profiles/me/claims", guards=[anyone])
+@get("/profiles/me/player-claims", guards=[anyone])
 async def list_own_claims(
-    visit: NamedDependency[Visit], key: Key = None, limit: Limit = None
+    visit: NamedDependency[Visit], key: _KeyHeader = None, limit: Limit = None
 ) -> Items[PlayerClaimView]:
     """The players whose records you have claimed."""
     return Items.of(
@@ -77,9 +77,9 @@ async def list_own_claims(
     )
 
 
-@delete("/profiles/me/claims/{player_id:str}", guards=[anyone])
+@delete("/profiles/me/player-claims/{player_id:str}", guards=[anyone])
 async def give_up_player_claim(
-    player_id: FromPath[str], visit: NamedDependency[Visit], key: Key = None
+    player_id: FromPath[str], visit: NamedDependency[Visit], key: _KeyHeader = None
 ) -> None:
     """Give up a record that you claimed."""
     await visit.db.write(claims.give_up_claim, key, player_id)
@@ -87,7 +87,10 @@ async def give_up_player_claim(
 
 @post("/entries/{entry_id:str}/player-claims", guards=[holders])
 async def claim_player(
-    entry_id: FromPath[str], data: JSONBody[NewPlayerClaim], visit: NamedDependency[Visit], key: Key = None
+    entry_id: FromPath[str],
+    data: JSONBody[NewPlayerClaim],
+    visit: NamedDependency[Visit],
+    key: _KeyHeader = None,
 ) -> PlayerClaimView:
     """Claim the record of one of an entry's players. The key in the entry's link is the token for this."""
     return await visit.db.write(claims.claim_player, entry_id, data.player, key, visit.actor)

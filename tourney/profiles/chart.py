@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from engine.ratings import Rating
-from tourney.profiles.schemas import RatingPoint
+from tourney.profiles.schemas import RatingPointView
 
 _MOST_DOTS = 40
 _MOST_GAPS = 4
@@ -16,10 +16,10 @@ class Chart:
     line: str
     rules: list[tuple[int, float]]
     """A round rating, and its height."""
-    dots: list[tuple[float, float, RatingPoint]]
+    dots: list[tuple[float, float, RatingPointView]]
 
 
-def chart_of(history: Sequence[RatingPoint]) -> Chart:
+def chart_of(history: Sequence[RatingPointView]) -> Chart:
     """It starts from a newcomer's rating, and takes one step for each period played."""
     values = [Rating().value, *(point.rating for point in history)]
     step = 25

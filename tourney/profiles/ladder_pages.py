@@ -16,7 +16,7 @@ from tourney.events.frames import organization_frame
 from tourney.events.tables import Competition
 from tourney.profiles import claims, ladders
 from tourney.profiles.archive import in_turn
-from tourney.profiles.schemas import LadderPlan, LadderSeeding, Order
+from tourney.profiles.schemas import LadderOrder, LadderSettings, NewLadderSeeds
 from tourney.profiles.service import find_profile
 from tourney.profiles.visitors import frame, key_of
 from tourney.shapes import Line
@@ -34,14 +34,14 @@ _SEEDS = "/manage/competitions/{competition_id:str}/ladder-seeds"
 async def ladder_page(
     visit: NamedDependency[Visit],
     ladder: FromPath[str] = ladders.ONLINE,
-    order: FromQuery[Order] = "rating",
+    order: FromQuery[LadderOrder] = "rating",
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
     def build(tx: Tx) -> Page:
         view, sought = ladders.read_ladder(tx, ladder, order, visit.actor), name_key(q.strip())
-        rungs = [rung for rung in view.items if not sought or sought in name_key(f"{rung.name} {rung.club}")]
-        pages = max(1, ceil(len(rungs) / ON_A_PAGE))
+        rows = [row for row in view.items if not sought or sought in name_key(f"{row.name} {row.club}")]
+        pages = max(1, ceil(len(rows) / ON_A_PAGE))
         shown = min(page, pages)
         own = find_profile(tx, key_of(visit))
         choices = ladders.ladders_for(tx, visit.actor)
@@ -51,7 +51,7 @@ async def ladder_page(
             ladder=view,
             is_online=ladder == ladders.ONLINE,
             choices=[Link(one.name, f"/ladders/{one.id}", one.id == ladder) for one in choices],
-            rungs=rungs[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
+            rows=rows[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
             own=own,
             can_play=visit.site.settings.play,
             order=order,
@@ -79,7 +79,7 @@ async def settings_page(visit: NamedDependency[Visit]) -> Reply:
 
 @post("/manage/ladder", guards=[owners])
 async def keep(visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(ladders.keep_ladder, await visit.form(LadderPlan), visit.actor)
+    await visit.db.write(ladders.keep_ladder, await visit.form(LadderSettings), visit.actor)
     return await visit.back(_("Saved."))
 
 
@@ -110,5 +110,5 @@ async def seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit
 
 @post(_SEEDS, guards=[organizers])
 async def seed(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(LadderSeeding), visit.actor)
+    await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(NewLadderSeeds), visit.actor)
     return visit.go(f"/manage/competitions/{competition_id}/seeds", _("The seeds now follow the ladder."))

@@ -18,13 +18,13 @@ from tourney.entries.tables import Player
 from tourney.events.tables import Competition
 from tourney.profiles.archive import archive_of, in_turn
 from tourney.profiles.schemas import (
-    LadderName,
-    LadderPlan,
-    LadderSeeding,
+    LadderOrder,
+    LadderRowView,
+    LadderSeedView,
+    LadderSettings,
+    LadderSummaryView,
     LadderView,
-    Order,
-    ProposedSeed,
-    Rung,
+    NewLadderSeeds,
 )
 from tourney.profiles.tables import ClubLadder, PlayerClaim, Profile
 from tourney.transaction import Tx, not_found
@@ -32,25 +32,25 @@ from tourney.transaction import Tx, not_found
 ONLINE = "online"
 
 
-def _online_ladder(tx: Tx, order: Order) -> LadderView:
+def _online_ladder(tx: Tx, order: LadderOrder) -> LadderView:
     """Private profiles are rated too, but not listed."""
     online = archive_of(tx).online(tx)
-    rungs = []
+    rows = []
     for id, name in tx.execute(
         select(Profile.id, Profile.name).where(Profile.is_public).order_by(Profile.id)
     ):
         if id in online.points:
-            rung = _rung(online.ladder, id, name, id, tx.now.toordinal())
-            rung.points = online.points[id]
-            rungs.append(rung)
-    return LadderView(ONLINE, _("Online ladder"), True, _ranked(rungs, order))
+            row = _row(online.ladder, id, name, id, tx.now.toordinal())
+            row.points = online.points[id]
+            rows.append(row)
+    return LadderView(ONLINE, _("Online ladder"), True, _ranked(rows, order))
 
 
 def ladder_of(tx: Tx, organization_id: str | None) -> ClubLadder | None:
     return tx.scalar(select(ClubLadder).filter_by(organization_id=organization_id))
 
 
-def read_ladder(tx: Tx, ladder_id: str, order: Order, by: Actor) -> LadderView:
+def read_ladder(tx: Tx, ladder_id: str, order: LadderOrder, by: Actor) -> LadderView:
     if ladder_id == ONLINE:
         return _online_ladder(tx, order)
     kept = tx.find(ClubLadder, ladder_id)
@@ -65,27 +65,27 @@ def read_ladder(tx: Tx, ladder_id: str, order: Order, by: Actor) -> LadderView:
         .outerjoin(Profile, (Profile.id == PlayerClaim.profile_id) & Profile.is_public)
         .where(Player.organization_id == kept.organization_id)
     )
-    rungs = []
+    rows = []
     for id, name, club, profile in tx.execute(players.order_by(Player.id)):
         if id in ladder.marks:
-            rung = _rung(ladder, id, name, profile)
-            rung.player, rung.club = id, club
-            rungs.append(rung)
-    return LadderView(kept.id, kept.name, kept.is_public, _ranked(rungs, "rating"))
+            row = _row(ladder, id, name, profile)
+            row.player, row.club = id, club
+            rows.append(row)
+    return LadderView(kept.id, kept.name, kept.is_public, _ranked(rows, "rating"))
 
 
-def ladders_for(tx: Tx, by: Actor) -> list[LadderName]:
+def ladders_for(tx: Tx, by: Actor) -> list[LadderSummaryView]:
     seen = select(ClubLadder).where(ClubLadder.is_public | (ClubLadder.organization_id == by.organization_id))
     kept = tx.scalars(seen.order_by(ClubLadder.name, ClubLadder.id))
     return [
-        LadderName(ONLINE, _("Online ladder"), True),
-        *(LadderName(one.id, one.name, one.is_public) for one in kept),
+        LadderSummaryView(ONLINE, _("Online ladder"), True),
+        *(LadderSummaryView(one.id, one.name, one.is_public) for one in kept),
     ]
 
 
-def _rung(ladder: Ladder, id: str, name: str, profile: str | None, period: int | None = None) -> Rung:
+def _row(ladder: Ladder, id: str, name: str, profile: str | None, period: int | None = None) -> LadderRowView:
     marks, rating = ladder.marks.get(id), ladder.rating(id, period)
-    return Rung(
+    return LadderRowView(
         name=name,
         profile=profile,
         rating=round(rating.value, 2) if marks else None,
@@ -94,33 +94,33 @@ def _rung(ladder: Ladder, id: str, name: str, profile: str | None, period: int |
     )
 
 
-def _ranked(rungs: list[Rung], order: Order) -> list[Rung]:
+def _ranked(rows: list[LadderRowView], order: LadderOrder) -> list[LadderRowView]:
     """Those who are level share a rank."""
 
-    def figure(rung: Rung) -> float | None:
-        return rung.rating if order == "rating" else rung.points
+    def figure(row: LadderRowView) -> float | None:
+        return row.rating if order == "rating" else row.points
 
-    rungs.sort(key=lambda rung: (figure(rung) is None, -(figure(rung) or 0), -(rung.points or 0), rung.name))
+    rows.sort(key=lambda row: (figure(row) is None, -(figure(row) or 0), -(row.points or 0), row.name))
     firsts: dict[float, int] = {}
-    for place, rung in enumerate(rungs, 1):
-        if (value := figure(rung)) is not None:
-            rung.rank = firsts.setdefault(value, place)
-    return rungs
+    for place, row in enumerate(rows, 1):
+        if (value := figure(row)) is not None:
+            row.rank = firsts.setdefault(value, place)
+    return rows
 
 
-def keep_ladder(tx: Tx, plan: LadderPlan, by: Actor) -> LadderName:
+def keep_ladder(tx: Tx, settings: LadderSettings, by: Actor) -> LadderSummaryView:
     """Start or change the organization's ladder. Earlier events count too."""
     organization = tx.lock(Organization, organization_of(tx, by).id)
     ladder = ladder_of(tx, organization.id) or ClubLadder(organization_id=organization.id)
-    ladder.name, ladder.is_public = plan.name.strip(), plan.public
-    return LadderName(tx.insert(ladder).id, ladder.name, ladder.is_public)
+    ladder.name, ladder.is_public = settings.name.strip(), settings.public
+    return LadderSummaryView(tx.insert(ladder).id, ladder.name, ladder.is_public)
 
 
 def drop_ladder(tx: Tx, by: Actor) -> None:
     tx.execute(delete(ClubLadder).filter_by(organization_id=by.organization_id))
 
 
-def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list[ProposedSeed]:
+def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list[LadderSeedView]:
     """A team has its players' mean rating. One with no rated player is left to the lot."""
     organization_id = tx.find(Competition, competition_id).event.organization_id
     if ladder_of(tx, organization_id) is None:
@@ -132,7 +132,7 @@ def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list
             players = [member.player_id for member in entry.members]
             is_rated = any(player in ladder.marks for player in players)
             rating = round(fmean(ladder.rating(player).value for player in players), 2) if is_rated else None
-            proposal.append(ProposedSeed(entry.id, entry.name, rating, None))
+            proposal.append(LadderSeedView(entry.id, entry.name, rating, None))
     proposal.sort(key=lambda one: (one.rating is None, -(one.rating or 0)))
     for seed, one in enumerate(proposal[:count], 1):
         one.seed = None if one.rating is None else seed
@@ -140,15 +140,15 @@ def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list
 
 
 async def seed_from_ladder(
-    db: Database, competition_id: str, seeding: LadderSeeding, by: Actor
-) -> list[ProposedSeed]:
+    db: Database, competition_id: str, seeding: NewLadderSeeds, by: Actor
+) -> list[LadderSeedView]:
     """The ratings are read first, so that working them out never holds up a result."""
     proposal = await in_turn(db, db.read(propose_seeds, competition_id, seeding.count))
     await db.write(_apply_seeds, competition_id, proposal, by)
     return proposal
 
 
-def _apply_seeds(tx: Tx, competition_id: str, proposal: list[ProposedSeed], by: Actor) -> None:
+def _apply_seeds(tx: Tx, competition_id: str, proposal: list[LadderSeedView], by: Actor) -> None:
     """The seeds are copied, so no later change of rating moves them. Any others are cleared."""
     competition = tx.lock(Competition, competition_id)
     if is_drawn(competition):

@@ -6,7 +6,14 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from tourney.profiles import ladders
 from tourney.profiles.archive import in_turn
-from tourney.profiles.schemas import LadderName, LadderPlan, LadderSeeding, LadderView, Order, ProposedSeed
+from tourney.profiles.schemas import (
+    LadderOrder,
+    LadderSeedView,
+    LadderSettings,
+    LadderSummaryView,
+    LadderView,
+    NewLadderSeeds,
+)
 from tourney.shapes import Items, Limit
 from tourney.web.guards import anyone, organizers, owners
 from tourney.web.visit import Visit
@@ -15,7 +22,7 @@ _SEEDS = "/competitions/{competition_id:str}/ladder-seeds"
 
 
 @get("/ladders", guards=[anyone])
-async def list_ladders(visit: NamedDependency[Visit], limit: Limit = None) -> Items[LadderName]:
+async def list_ladders(visit: NamedDependency[Visit], limit: Limit = None) -> Items[LadderSummaryView]:
     """The online ladder, the public ones, and your own organization's."""
     return Items.of(await visit.db.read(ladders.ladders_for, visit.actor), limit)
 
@@ -24,7 +31,7 @@ async def list_ladders(visit: NamedDependency[Visit], limit: Limit = None) -> It
 async def read_ladder(
     ladder: FromPath[str],
     visit: NamedDependency[Visit],
-    order: FromQuery[Order] = "rating",
+    order: FromQuery[LadderOrder] = "rating",
     limit: Limit = None,
 ) -> LadderView:
     """A ladder, best first. The one called `online` can also be ordered by points."""
@@ -34,7 +41,7 @@ async def read_ladder(
 
 
 @put("/ladder", guards=[owners])
-async def keep_ladder(data: JSONBody[LadderPlan], visit: NamedDependency[Visit]) -> LadderName:
+async def keep_ladder(data: JSONBody[LadderSettings], visit: NamedDependency[Visit]) -> LadderSummaryView:
     """Start or change the organization's ladder. Its earlier events count too."""
     return await visit.db.write(ladders.keep_ladder, data, visit.actor)
 
@@ -48,14 +55,14 @@ async def drop_ladder(visit: NamedDependency[Visit]) -> None:
 @get(_SEEDS, guards=[organizers])
 async def propose_ladder_seeds(
     competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[ProposedSeed]:
+) -> Items[LadderSeedView]:
     """The seeds that the organization's ladder would give."""
     return Items.of(await in_turn(visit.db, visit.db.read(ladders.propose_seeds, competition_id)), limit)
 
 
 @post(_SEEDS, guards=[organizers], status_code=200)
 async def seed_from_ladder(
-    competition_id: FromPath[str], data: JSONBody[LadderSeeding], visit: NamedDependency[Visit]
-) -> Items[ProposedSeed]:
+    competition_id: FromPath[str], data: JSONBody[NewLadderSeeds], visit: NamedDependency[Visit]
+) -> Items[LadderSeedView]:
     """Replace the competition's seeds with the ladder's. Refused once it is drawn."""
     return Items(await ladders.seed_from_ladder(visit.db, competition_id, data, visit.actor))

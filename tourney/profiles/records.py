@@ -15,14 +15,21 @@ from tourney.profiles.archive import archive_of
 from tourney.profiles.claims import claimants
 from tourney.profiles.ladders import ONLINE, ladder_of
 from tourney.profiles.online import Online
-from tourney.profiles.results import COUNTING_ROOMS, Person, Played
-from tourney.profiles.schemas import Opponent, PastMatch, ProfileView, RatingPoint, RatingView, Rivalry
+from tourney.profiles.results import COUNTING_ROOMS, Competitor, Played
+from tourney.profiles.schemas import (
+    HeadToHeadView,
+    OpponentView,
+    PastMatchView,
+    ProfileView,
+    RatingPointView,
+    RatingView,
+)
 from tourney.profiles.tables import PlayerClaim, Profile
 from tourney.transaction import Tx, batches, not_found
 
 RECENT = 20
 
-Seating = tuple[Played, int, int]
+Appearance = tuple[Played, int, int]
 """A match, the side that the profile was on, and its place among that side's players."""
 
 
@@ -49,8 +56,8 @@ def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
     at_events = (one for event in events.values() for id in players for one in event.by_player.get(id, ()))
     matches = {played.id: played for played in at_events} | paid
     newest_first = sorted(matches.values(), key=lambda played: (played.at, played.id), reverse=True)
-    seatings = list(_seatings(newest_first, profile.id, players))
-    queens, slams = _feats(tx, profile.id, seatings)
+    appearances = list(_appearances(newest_first, profile.id, players))
+    queens, slams = _feats(tx, profile.id, appearances)
     record = ProfileView(
         id=profile.id,
         name=profile.name,
@@ -65,19 +72,19 @@ def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
     known = _opponents(
         tx, {person for played in newest_first for side in played.sides for person in side}, is_own
     )
-    rivalries: dict[str, Rivalry] = {}
-    for played, side, _turn in seatings:
+    rivalries: dict[str, HeadToHeadView] = {}
+    for played, side, _turn in appearances:
         result = outcome(played.places, side)
         record.add(result)
         against = [(known[person], place) for person, place in _facing(played, side)]
         for (key, opponent), place in against:
             if key:
-                rivalry = rivalries.setdefault(key, Rivalry(opponent=opponent))
+                rivalry = rivalries.setdefault(key, HeadToHeadView(opponent=opponent))
                 rivalry.add(outcome((played.places[side], place), 0))
         if len(record.recent) < RECENT:
             event = events.get(played.event or "")
             record.recent.append(
-                PastMatch(
+                PastMatchView(
                     url=f"/m/{played.id}" if played.event else f"/play/{played.id}/replay",
                     at=played.at,
                     day=played.at.astimezone(event.zone if event else UTC).date(),
@@ -91,7 +98,9 @@ def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
     return record
 
 
-def _seatings(matches: Iterable[Played], profile_id: str, players: Collection[str]) -> Iterator[Seating]:
+def _appearances(
+    matches: Iterable[Played], profile_id: str, players: Collection[str]
+) -> Iterator[Appearance]:
     claimed = dict.fromkeys(players, profile_id)
     for played in matches:
         seats = [
@@ -103,7 +112,7 @@ def _seatings(matches: Iterable[Played], profile_id: str, players: Collection[st
         yield from seats[:1]
 
 
-def _facing(played: Played, own: int) -> list[tuple[Person, int]]:
+def _facing(played: Played, own: int) -> list[tuple[Competitor, int]]:
     return [
         (person, played.places[side])
         for side, people in enumerate(played.sides)
@@ -112,12 +121,12 @@ def _facing(played: Played, own: int) -> list[tuple[Person, int]]:
     ]
 
 
-def _feats(tx: Tx, profile_id: str, seatings: Sequence[Seating]) -> tuple[int, int]:
+def _feats(tx: Tx, profile_id: str, appearances: Sequence[Appearance]) -> tuple[int, int]:
     """Queens covered and slams made. A result that was typed whole holds neither."""
     in_rooms = select(func.sum(Seat.queens), func.sum(Seat.slams)).select_from(Seat).join(Room)
     in_rooms = in_rooms.where(Seat.profile_id == profile_id, Room.match_id.is_(None), *COUNTING_ROOMS)
     queens, slams = (int(total or 0) for total in tx.execute(in_rooms).one())
-    at_events = {played.id: (played, side, turn) for played, side, turn in seatings if played.event}
+    at_events = {played.id: (played, side, turn) for played, side, turn in appearances if played.event}
     for batch in batches(list(at_events)):
         for id, state in tx.execute(select(Match.id, Match.state).where(Match.id.in_(batch))):
             if state:
@@ -131,7 +140,9 @@ def _feats(tx: Tx, profile_id: str, seatings: Sequence[Seating]) -> tuple[int, i
     return queens, slams
 
 
-def _opponents(tx: Tx, people: Collection[Person], is_own: bool) -> dict[Person, tuple[str | None, Opponent]]:
+def _opponents(
+    tx: Tx, people: Collection[Competitor], is_own: bool
+) -> dict[Competitor, tuple[str | None, OpponentView]]:
     """What to call each, with a key that is the same for one person. Nothing leads to a private profile."""
     names: dict[str | None, str] = {}
     claimed: dict[str, str] = {}
@@ -142,17 +153,17 @@ def _opponents(tx: Tx, people: Collection[Person], is_own: bool) -> dict[Person,
     for batch in batches([id for person in people if (id := person.profile_given(claimed))]):
         profiles.update((one.id, one) for one in tx.scalars(select(Profile).where(Profile.id.in_(batch))))
 
-    def known_as(person: Person) -> tuple[str | None, Opponent]:
+    def known_as(person: Competitor) -> tuple[str | None, OpponentView]:
         profile = profiles.get(person.profile_given(claimed))
         if profile and profile.is_public:
-            return profile.id, Opponent(profile.name, profile.id)
+            return profile.id, OpponentView(profile.name, profile.id)
         if person.player in names:
-            return person.player, Opponent(names[person.player])
+            return person.player, OpponentView(names[person.player])
         if profile and is_own:
-            return profile.id, Opponent(profile.name)
+            return profile.id, OpponentView(profile.name)
         if person.profile or person.player:
-            return None, Opponent(_("A private player"))
-        return None, Opponent(person.name or _("A guest"))
+            return None, OpponentView(_("A private player"))
+        return None, OpponentView(person.name or _("A guest"))
 
     return {person: known_as(person) for person in people}
 
@@ -186,7 +197,7 @@ def _rating(
 ) -> RatingView:
     marks, rating = ladder.marks[id], ladder.rating(id, now)
     history = [
-        RatingPoint(*periods[mark.period], round(mark.rating.value, 2), round(mark.rating.deviation, 2))
+        RatingPointView(*periods[mark.period], round(mark.rating.value, 2), round(mark.rating.deviation, 2))
         for mark in marks
     ]
     return RatingView(

@@ -19,7 +19,7 @@ _NOT_PLAYED = ("walkover", "double_walkover", "disqualification")
 COUNTING_ROOMS = (Room.can_count, Room.status == "finished")
 
 
-class Person(Struct, frozen=True, gc=False):
+class Competitor(Struct, frozen=True, gc=False):
     """Someone with neither a player nor a profile is a guest."""
 
     player: str | None = None
@@ -35,7 +35,7 @@ class Played(Struct, frozen=True, kw_only=True, gc=False):
     """A match's if there is an `event`, and otherwise a room's."""
     event: str | None = None
     at: datetime
-    sides: tuple[tuple[Person, ...], ...]
+    sides: tuple[tuple[Competitor, ...], ...]
     """A side that did not come has nobody in it."""
     places: tuple[int, ...]
     pays: bool
@@ -59,10 +59,10 @@ class Played(Struct, frozen=True, kw_only=True, gc=False):
 
 
 def in_rooms(tx: Tx, room_ids: Sequence[str]) -> list[Played]:
-    seats: dict[str, list[Person]] = defaultdict(list)
+    seats: dict[str, list[Competitor]] = defaultdict(list)
     seated = select(Seat.room_id, Seat.profile_id, Seat.name).where(Seat.room_id.in_(room_ids))
     for room_id, profile_id, name in tx.execute(seated.order_by(Seat.room_id, Seat.number)):
-        seats[room_id].append(Person(None, profile_id, name))
+        seats[room_id].append(Competitor(None, profile_id, name))
     rooms = select(Room.id, Room.finished_at, Room.result, Room.seq).where(Room.id.in_(room_ids))
     return [
         Played(
@@ -95,19 +95,19 @@ def in_event(tx: Tx, event_id: str) -> list[Played]:
     found = tx.execute(matches.order_by(Match.finished_at, Match.id)).all()
     if not found:
         return []
-    line_ups, rooms = _line_ups(tx, event_id), _rooms(tx, event_id)
+    by_match, rooms = _players(tx, event_id), _rooms(tx, event_id)
     played = []
     for id, at, result, online_stage in found:
-        if not at or not result or result.ending in _NOT_PLAYED or len(line_ups[id]) != len(result.places):
+        if not at or not result or result.ending in _NOT_PLAYED or len(by_match[id]) != len(result.places):
             continue
         moves, profiles = rooms.get(id, (0, {}))
         missing = () if result.ending == "retirement" else result.absent
         sides = tuple(
             tuple(
-                Person(player, profiles.get(turn * len(result.places) + side))
+                Competitor(player, profiles.get(turn * len(result.places) + side))
                 for turn, player in enumerate(() if side in missing else players)
             )
-            for side, players in enumerate(line_ups[id])
+            for side, players in enumerate(by_match[id])
         )
         pays = id in rooms
         rates = _was_begun(result, moves) if pays else online_stage is None
@@ -117,16 +117,16 @@ def in_event(tx: Tx, event_id: str) -> list[Played]:
     return played
 
 
-def _line_ups(tx: Tx, event_id: str) -> dict[str, list[list[str]]]:
+def _players(tx: Tx, event_id: str) -> dict[str, list[list[str]]]:
     members: dict[str | None, list[str]] = defaultdict(list)
     entered = select(Member.entry_id, Member.player_id).filter_by(event_id=event_id)
     for entry_id, player_id in tx.execute(entered.order_by(Member.number)):
         members[entry_id].append(player_id)
-    line_ups: dict[str, list[list[str]]] = defaultdict(list)
+    by_match: dict[str, list[list[str]]] = defaultdict(list)
     sides = select(Side.match_id, Side.entry_id, Side.player_ids).filter_by(event_id=event_id)
     for match_id, entry, players in tx.execute(sides.order_by(Side.number)):
-        line_ups[match_id].append(members[entry] if players is None else players)
-    return line_ups
+        by_match[match_id].append(members[entry] if players is None else players)
+    return by_match
 
 
 def _rooms(tx: Tx, event_id: str) -> dict[str, tuple[int, dict[int, str | None]]]:

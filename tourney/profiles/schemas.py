@@ -12,7 +12,7 @@ from tourney.shapes import SOME_TEXT, Id, Input, Name
 LONGEST_NAME = 40
 
 ProfileName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME, pattern=SOME_TEXT)]
-Order = Literal["rating", "points"]
+LadderOrder = Literal["rating", "points"]
 
 
 class NewProfile(Input):
@@ -29,16 +29,16 @@ class NewPlayerClaim(Input):
     player: Id
 
 
-class LadderPlan(Input):
+class LadderSettings(Input):
     name: Name
     public: bool = False
 
 
-class LadderSeeding(Input):
+class NewLadderSeeds(Input):
     count: Annotated[int, Meta(ge=1, le=MOST_ENTRIES, description="Seed only this many")] | None = None
 
 
-class ProfileKey(Struct):
+class ProfileKeyView(Struct):
     """The key cannot be shown again."""
 
     id: str
@@ -46,7 +46,7 @@ class ProfileKey(Struct):
     link: str
 
 
-class Tally(Struct):
+class _Outcomes(Struct):
     matches: int = 0
     wins: int = 0
     draws: int = 0
@@ -59,28 +59,28 @@ class Tally(Struct):
         self.losses += outcome == "loss"
 
 
-class Opponent(Struct):
+class OpponentView(Struct):
     name: str
     profile: str | None = None
     """Only if it is public."""
 
 
-class Rivalry(Tally, kw_only=True):
-    opponent: Opponent
+class HeadToHeadView(_Outcomes, kw_only=True):
+    opponent: OpponentView
 
 
-class PastMatch(Struct):
+class PastMatchView(Struct):
     url: str
     at: datetime
     day: date
     """At the venue, or in UTC for a room."""
     event: str | None
-    opponents: list[Opponent]
+    opponents: list[OpponentView]
     outcome: Outcome
     points: int
 
 
-class RatingPoint(Struct):
+class RatingPointView(Struct):
     day: date
     event: str | None
     rating: float
@@ -93,10 +93,10 @@ class RatingView(Struct):
     rating: float
     deviation: float
     matches: int
-    history: list[RatingPoint]
+    history: list[RatingPointView]
 
 
-class ProfileView(Tally, kw_only=True):
+class ProfileView(_Outcomes, kw_only=True):
     id: str
     name: str
     public: bool
@@ -104,8 +104,8 @@ class ProfileView(Tally, kw_only=True):
     slams: int
     points: int
     ratings: list[RatingView]
-    head_to_head: list[Rivalry]
-    recent: list[PastMatch]
+    head_to_head: list[HeadToHeadView]
+    recent: list[PastMatchView]
 
 
 class PlayerClaimView(Struct):
@@ -116,7 +116,7 @@ class PlayerClaimView(Struct):
     at: datetime
 
 
-class Rung(Struct, kw_only=True):
+class LadderRowView(Struct, kw_only=True):
     rank: int | None = None
     """None with no rating, in a list ordered by rating."""
     name: str
@@ -129,17 +129,17 @@ class Rung(Struct, kw_only=True):
     points: int | None = None
 
 
-class LadderName(Struct):
+class LadderSummaryView(Struct):
     id: str
     name: str
     public: bool
 
 
-class LadderView(LadderName):
-    items: list[Rung]
+class LadderView(LadderSummaryView):
+    items: list[LadderRowView]
 
 
-class ProposedSeed(Struct):
+class LadderSeedView(Struct):
     entry: str
     name: str
     rating: float | None

@@ -8,7 +8,7 @@ from sqlalchemy import delete, func, select, update
 
 from engine.words import _
 from tourney.access.actors import digest
-from tourney.profiles.schemas import NewProfile, ProfileChanges, ProfileKey
+from tourney.profiles.schemas import NewProfile, ProfileChanges, ProfileKeyView
 from tourney.profiles.tables import Profile
 from tourney.refusals import NotSignedIn, TooOften
 from tourney.transaction import Tx
@@ -33,7 +33,7 @@ def lock_own(tx: Tx, key: str | None) -> Profile:
     return tx.lock(Profile, own_profile(tx, key).id)
 
 
-def create_profile(tx: Tx, new: NewProfile, sender: str, address: str) -> ProfileKey:
+def create_profile(tx: Tx, new: NewProfile, sender: str, address: str) -> ProfileKeyView:
     """`sender` is where the request came from, and `address` is this server's."""
     expired = Profile.address_key.is_not(None), Profile.created_at <= tx.now - JUNK_WINDOW
     tx.execute(update(Profile).where(*expired).values(address_key=None))
@@ -51,7 +51,7 @@ def create_profile(tx: Tx, new: NewProfile, sender: str, address: str) -> Profil
         created_at=tx.now,
         address_key=digest(sender),
     )
-    return ProfileKey(tx.insert(profile).id, key, private_link(address, key))
+    return ProfileKeyView(tx.insert(profile).id, key, private_link(address, key))
 
 
 def change_profile(tx: Tx, key: str | None, changes: ProfileChanges) -> None:
@@ -62,11 +62,11 @@ def change_profile(tx: Tx, key: str | None, changes: ProfileChanges) -> None:
         profile.is_public = changes.public
 
 
-def replace_key(tx: Tx, key: str | None, address: str) -> ProfileKey:
+def replace_key(tx: Tx, key: str | None, address: str) -> ProfileKeyView:
     """The old link stops working, and so does every device that used it."""
     profile, new = lock_own(tx, key), _new_key()
     profile.digest = digest(new)
-    return ProfileKey(profile.id, new, private_link(address, new))
+    return ProfileKeyView(profile.id, new, private_link(address, new))
 
 
 def delete_profile(tx: Tx, key: str | None) -> None:

@@ -6,7 +6,7 @@ from litestar.params import FromPath, JSONBody
 
 from tourney.events.schemas import EventView
 from tourney.rehearsal import service
-from tourney.rehearsal.service import NewPace, NewRehearsal
+from tourney.rehearsal.service import NewRehearsal, RehearsalPace
 from tourney.web.guards import organizers, owners
 from tourney.web.visit import Visit
 
@@ -23,8 +23,8 @@ async def rehearse(
 
 @put("/events/{event_id:str}/pace", guards=[organizers])
 async def set_pace(
-    event_id: FromPath[str], data: JSONBody[NewPace], visit: NamedDependency[Visit]
-) -> NewPace:
+    event_id: FromPath[str], data: JSONBody[RehearsalPace], visit: NamedDependency[Visit]
+) -> RehearsalPace:
     """Pause a rehearsal's bots, or change their pace."""
     await visit.db.write(service.set_pace, event_id, data.pace, visit.actor)
     return data

@@ -4,7 +4,6 @@ from itertools import cycle, islice
 
 from sqlalchemy import select
 
-from engine.formats.ties import PLAYERS
 from engine.match import entries
 from tourney.access.actors import Actor
 from tourney.columns import new_id
@@ -35,5 +34,5 @@ def captain_ties(tx: Tx, event_id: str, by: Actor) -> None:
             submit(tx, tie.id, Submission(new_id(), tie.seq, entries.Result(places=(1, 2))), by)
         for squad in (squad for squad in view.squads if not squad.handed_in):
             players = cycle(squad.players)
-            line_up = [list(islice(players, PLAYERS[rubber])) for rubber in view.plan.rubbers]
+            line_up = [list(islice(players, size)) for size in view.setup.sizes]
             hand_in(tx, tie.id, squad.entry, NewLineUp(line_up), by)

@@ -13,7 +13,7 @@ from tourney.access.actors import Actor
 from tourney.columns import new_id
 from tourney.draws import drawing, playoffs
 from tourney.draws.due import Due, due
-from tourney.draws.schemas import NewDraw, Playoff
+from tourney.draws.schemas import NewDraw, NewPlayoff
 from tourney.events.tables import Event
 from tourney.floor.calls import fill_tables
 from tourney.matches.tables import ON_TABLE, Match
@@ -29,7 +29,7 @@ _LEVELS = ("easy", "easy", "medium")
 
 
 @dataclass(frozen=True)
-class Playing:
+class BotMatch:
     id: str
     terms: Terms
     state: State
@@ -59,8 +59,8 @@ class Director:
 
     async def _organize(self) -> None:
         for competition_id, step in await self._db.read(self._steps):
-            if step.step == "tie":
-                lot = Playoff(entries=list(step.level), by_lot=True)
+            if step.level:
+                lot = NewPlayoff(entries=list(step.level), by_lot=True)
                 await self._db.write(playoffs.record, competition_id, lot, self._by)
             elif step.step == "draw":
                 job, fixtures = await drawing.propose(self._site, competition_id, NewDraw(lot=self._seed))
@@ -68,7 +68,7 @@ class Director:
         await self._db.write(captain_ties, self._event_id, self._by)
         await self._db.write(fill_tables, self._event_id, self._by)
 
-    async def _play(self, match: Playing, script: deque[LogEntry] | None) -> None:
+    async def _play(self, match: BotMatch, script: deque[LogEntry] | None) -> None:
         state = match.state
         if self._is_time(state):
             script = deque([entries.TimeUp()])
@@ -98,7 +98,7 @@ class Director:
     def _is_unfinished(self, tx: Tx) -> bool:
         return any(step.step != "complete" for _id, step in self._steps(tx))
 
-    def _playing(self, tx: Tx) -> list[Playing]:
+    def _playing(self, tx: Tx) -> list[BotMatch]:
         """A table where someone has opened the pad is left to them."""
         on_tables = select(Match).where(
             Match.event_id == self._event_id,
@@ -111,5 +111,5 @@ class Director:
             numbers = [side.entry.number if side.entry else 0 for side in match.sides]
             levels = [Random(f"{self._seed} {number}").choice(_LEVELS) for number in numbers]
             seed = f"{self._seed} {match.competition.number} {match.stage.number} {match.key} {match.seq}"
-            playing.append(Playing(match.id, terms_of(match), state_of(match), levels, seed))
+            playing.append(BotMatch(match.id, terms_of(match), state_of(match), levels, seed))
         return playing

@@ -38,5 +38,7 @@ async def rehearse(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Re
 
 @post("/manage/events/{event_id:str}/pace", guards=[organizers])
 async def set_pace(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(service.set_pace, event_id, (await visit.form(service.NewPace)).pace, visit.actor)
+    await visit.db.write(
+        service.set_pace, event_id, (await visit.form(service.RehearsalPace)).pace, visit.actor
+    )
     return visit.go(f"/manage/events/{event_id}", _("The pace is set."))

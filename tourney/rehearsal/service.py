@@ -30,7 +30,7 @@ class NewRehearsal(Input):
     seed: Annotated[int, Meta(ge=0, lt=2**31)] | None = None
 
 
-class NewPace(Input):
+class RehearsalPace(Input):
     pace: Pace
 
 
@@ -55,8 +55,8 @@ def rehearse(tx: Tx, event_id: str, new: NewRehearsal, by: Actor) -> Event:
     copy = create_event(tx, NewEvent(name=name, tables=len(real.tables), **details), by)
     for competition, field in fields.items():
         view = CompetitionView.of(competition, "")
-        plan = {name: getattr(view, name) for name in NewCompetition.__struct_fields__}
-        twin = create_competition(tx, copy.id, convert(plan, NewCompetition), by)
+        setup = {name: getattr(view, name) for name in NewCompetition.__struct_fields__}
+        twin = create_competition(tx, copy.id, convert(setup, NewCompetition), by)
         for entry in field:
             players = [NewPlayer(id=player.id) for player in entry.players]
             add_entry(tx, twin.id, NewEntry(name=entry.team_name, players=players, seed=entry.seed), by)

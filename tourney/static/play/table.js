@@ -128,8 +128,9 @@ function tick() {
   const ends = { "game-clock": room.ends_at, "turn-clock": showing ? null : room.turn_ends_at };
   for (const [id, at] of Object.entries(ends)) {
     byId(id).hidden = !at;
-    byId(id).classList.toggle("low", at - now() < LOW_MS);
-    if (at) say(id, formatClock(at - now()));
+    const left = Date.parse(at) - now();
+    byId(id).classList.toggle("low", left < LOW_MS);
+    if (at) say(id, formatClock(left));
   }
 }
 
