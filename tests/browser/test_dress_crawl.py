@@ -34,8 +34,9 @@ NOT_LINKED = {
     "/manage/entries/{entry_id}/check-in": "a QR code on the entry's page",
     "/manage/competitions/{competition_id}/draw/change": "the answer to a form",
 }
-CLIPPED_TABS = """[...document.querySelectorAll(".tabs a")]
-  .filter((tab) => tab.getBoundingClientRect().right > innerWidth).map((tab) => tab.textContent)"""
+STRAY_TABS = """[...document.querySelectorAll(".tabs a")]
+  .filter((tab, _, [one]) => tab.offsetLeft + tab.offsetWidth > innerWidth || tab.offsetTop > one.offsetTop)
+  .map((tab) => tab.textContent)"""
 WHOLE_SCREEN = ("/umpire/", "/pad", "/hall", "/play/{room_id}")
 
 
@@ -109,9 +110,9 @@ def look_over(person, service, kind, path):
     assert page.locator("h1").count() == 1, path
     if not any(part in kind for part in WHOLE_SCREEN):
         assert page.locator(".masthead a").count(), path
-        assert page.evaluate(CLIPPED_TABS) == [], path
+        assert page.evaluate(STRAY_TABS) == [], path
         if kind.startswith("/manage"):
-            assert page.locator(".tabs [aria-current]").count() == 1, path
+            assert page.locator(":is(.tabs, .masthead) [aria-current]").count() == 1, path
 
 
 def test_every_kind_of_page_is_linked_accessible_and_fits_a_phone(service, api, open_page):

@@ -53,15 +53,35 @@ def test_a_search_ignores_accents_and_outlives_a_live_update(service, api, page)
     expect(page.locator("tbody tr:visible")).to_have_count(1)
 
 
+def test_a_notice_leaves_a_live_page_once_there_has_been_time_to_read_it(service, api, page):
+    event = new_event(api)
+    page.clock.install()
+    page.goto(plain_http(f"{service.url}/manage/events/{event['id']}/connect"))
+    page.locator("summary", has_text="Table 2").click()
+    page.get_by_role("button", name="Revoke").click()
+    page.get_by_role("button", name="Yes, go ahead").click()
+    expect(page.get_by_text("no longer works")).to_be_visible()
+    page.wait_for_load_state()
+
+    page.clock.fast_forward("01:01")
+
+    expect(page.get_by_text("no longer works")).to_have_count(0)
+
+
 def test_a_double_tap_sends_a_form_once(service, page):
     page.goto(plain_http(f"{service.url}/manage/organization"))
-    sent = []
-    # "No content" keeps the browser on the page, as a slow network would.
-    page.route("**/manage/tokens", lambda route: (sent.append(route.request), route.fulfill(status=204)))
     page.get_by_label("What a new token is for").fill("Scoreboard")
 
-    for _ in range(2):
-        page.get_by_role("button", name="Make a token").click()
-        page.wait_for_timeout(200)
+    sent = page.get_by_role("button", name="Make a token").evaluate("""(button) => {
+      const sent = [];
+      // Listening last, it sees what the page decided, and then stays on it as a slow network would.
+      addEventListener("submit", (event) => {
+        sent.push(!event.defaultPrevented);
+        event.preventDefault();
+      });
+      button.click();
+      button.click();
+      return sent;
+    }""")
 
-    assert len(sent) == 1
+    assert sent == [True, False]

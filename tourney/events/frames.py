@@ -73,13 +73,13 @@ def organization_frame(tx: Tx, actor: Actor, tab: str = "") -> Frame:
         ("ladder", _("Ladder"), "/manage/ladder", actor.is_owner),
         ("organization", _("Organization"), "/manage/organization", actor.is_owner),
         ("backups", _("Backups"), "/manage/backups", actor.is_owner),
-        ("account", _("Your account"), "/manage/account", actor.account_id is not None),
     ]
+    account = [Link(_("Your account"), "/manage/account", tab == "account")] if actor.account_id else []
     return Frame(
         title=organization_of(tx, actor).name,
         home="/manage",
         tabs=[Link(label, href, key == tab) for key, label, href, is_shown in sections if is_shown],
-        links=[Link(_("Front page"), "/")],
+        links=[Link(_("Front page"), "/"), *account],
     )
 
 

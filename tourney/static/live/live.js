@@ -3,6 +3,7 @@
 const QUIET_MS = 400; // A busy hall changes many times a second.
 const REFRESH_MS = 60_000; // Expected times move even when nothing is entered.
 const RETRY_MS = 3_000;
+const READING_MS = 10_000;
 
 let address = document.body.dataset.live;
 let stream = null;
@@ -37,7 +38,14 @@ function swap(region, fresh) {
   focusable(fresh).find((element) => element.outerHTML === focused)?.focus({ preventScroll: true });
 }
 
+// What the last press did is soon old news, on a page that stays open all day.
+function dropNotices() {
+  if (performance.now() < READING_MS) return;
+  for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
+}
+
 function show(page) {
+  dropNotices();
   document.title = page.title;
   const fresh = new Map(regions(page).map((region) => [region.id, region]));
   const shown = regions(document);
