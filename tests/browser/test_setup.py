@@ -47,16 +47,16 @@ def test_a_final_of_team_ties_is_chained_to_a_swiss_from_a_preset(service, api, 
     competition = new_competition(api, rules="icf", team_size=4, stages=[{"format": "swiss"}])
     page = sign_browser_in(open_page("tablet"), service)
     page.goto(plain_http(f"{service.url}/manage/competitions/{competition['id']}/settings"))
-    page.get_by_role("link", name="Add a stage").click()
-    page.wait_for_load_state()
+    with page.expect_navigation():
+        page.get_by_role("link", name="Add a stage").click()
     page.get_by_label("Entries that go on").fill("8")
     page.get_by_label("Fill in from a preset").select_option(label="Classic to 13")
     page.get_by_label("Squads meet in team ties").check()
     page.get_by_label("Rubbers: number 4").select_option("doubles")
     visible(page, "Games in a match").fill("2")
-    page.get_by_role("button", name="Add the stage").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Add the stage").click()
 
-    page.wait_for_load_state()
     expect(visible(page, "Games in a match")).to_be_focused()
     expect(visible(page, "Points to win a game")).to_have_value("13")
     visible(page, "Games in a match").fill("3")

@@ -2,10 +2,13 @@
 
 import re
 
+import httpx
+
+from engine.formats import FORMATS
 from engine.match import PRESETS
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
-from tests.rigs.stories import new_competition, new_event
+from tests.rigs.stories import draw, log, new_competition, new_event
 from tourney.events.competitions import mark_drawn
 from tourney.events.tables import Competition
 
@@ -61,6 +64,69 @@ def test_a_drawn_stage_keeps_only_what_its_draw_was_built_on(service, api):
     draw_stage(service, competition, 2)
     api.patch(path, {"stages": [free]}, expect=409)
     api.patch(path, {"stages": [free | {"qualify": 2}, {"format": "double_elimination"}]}, expect=409)
+
+
+@sqlite_only
+def test_colours_are_taken_only_where_sides_keep_one(api):
+    colours = ["pink", "green", "yellow", "black"]
+    icf = groups_and_final(api)
+
+    assert icf["colours"] is None
+    assert api.patch(f"/competitions/{icf['id']}", {"colours": colours}, expect=400)["field"] == "colours"
+    assert new_competition(api, colours=colours)["colours"] == colours
+
+
+@sqlite_only
+def test_the_description_of_a_stage_names_every_option(service):
+    shapes = httpx.get(f"{service.url}/api/openapi.json").json()["components"]["schemas"]
+
+    stage = shapes["NewCompetition"]["properties"]["stages"]["items"]["properties"]
+
+    assert {one.key for format in FORMATS.values() for one in format().describe()} < set(stage)
+    assert stage["match"]["properties"]["boards"]["type"] == ["integer", "null"]
+
+
+@sqlite_only
+def test_a_drawn_bracket_keeps_the_stage_that_it_stops_for(service, api):
+    competition = new_competition(api, rules="icf", stages=[FINAL | {"qualify": 2}, FINAL])
+    draw_stage(service, competition, 1)
+    owner = signed_in(service)
+    _first, second = stage_pages(owner, competition)
+
+    api.patch(f"/competitions/{competition['id']}", {"stages": [FINAL | {"qualify": 4}, FINAL]}, expect=409)
+    api.patch(f"/competitions/{competition['id']}", {"stages": [FINAL | {"qualify": 2}]}, expect=409)
+    assert "Take the draw back first" in owner.submit(f"{second}/removal", expect=409)
+
+
+@sqlite_only
+def test_a_swiss_keeps_the_rounds_that_have_been_drawn(api):
+    swiss = {"format": "swiss", "rounds": 3, "match": {"games": 1}}
+    competition = new_competition(api, entries=4, rules="icf", stages=[swiss])
+    for match in draw(api, competition):
+        log(api, match, "result", games=[[25, 3]])
+    draw(api, competition)
+    path = f"/competitions/{competition['id']}"
+
+    assert api.patch(path, {"stages": [swiss | {"rounds": 1}]}, expect=409)["field"] == "rounds"
+    api.patch(path, {"stages": [swiss | {"rounds": 2}]})
+
+
+@sqlite_only
+def test_one_form_sets_up_a_swiss_and_its_final(service, api):
+    owner = signed_in(service)
+    owner.open("/manage")
+    typed = {"name": "Club", "preset": "timed_club", "icf.format": "swiss", "icf.swiss.rounds": "7"}
+    typed |= {"icf.swiss.final": "icf_final", "icf.swiss.qualify": "2"}
+
+    owner.submit("/manage/new-event", typed | {"icf.swiss.rounds": "0"}, expect=400)
+    assert 'name="icf.swiss.rounds" aria-invalid="true"' in owner.page.text
+    owner.submit("/manage/new-event", typed)
+
+    [event] = api.get("/events")["items"]
+    [singles] = api.get(f"/events/{event['id']}/competitions")["items"]
+    swiss, final = singles["stages"]
+    assert (swiss["rounds"], swiss["qualify"], swiss["match"]) == (7, 2, {"games": 1, "minutes": 45})
+    assert (final["format"], final["match"]) == ("knockout", {"boards": None})
 
 
 def test_entries_fix_the_team_size_and_keep_a_competition_from_being_deleted(api):

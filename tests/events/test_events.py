@@ -42,6 +42,8 @@ def test_changes_go_on_the_record_and_reach_the_front_page(service, api):
     assert (changed["tables"], changed["timezone"]) == (4, "Asia/Kolkata")
     assert "Winter Cup 9 Jan 2027" in service.visitor().open("/")
     assert api.get(f"{path}/history")["items"][0]["text"] == "Changed the event's “Tables” from 2 to 4."
+    new_competition(api, event, name="Veterans")
+    assert "Veterans" in service.visitor().open("/")
     api.patch(path, {"tables": 3})
     assert [table["number"] for table in api.get(f"{path}/tables")["items"]] == [1, 2, 3]
 

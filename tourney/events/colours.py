@@ -1,9 +1,10 @@
 """The colours that men come in. Each has a letter, so that nothing depends on telling colours apart."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
+from engine.rules import RuleSet
 from engine.words import N_, _
 
 ColourKey = Literal["blue", "green", "yellow", "black", "white", "orange", "purple", "pink", "brown", "grey"]
@@ -37,3 +38,12 @@ def colour(key: str) -> Colour:
         return Colour("grey", _(key).capitalize(), key[:1].upper())
     name, letter = _COLOURS[key]
     return Colour(_LOOKS_LIKE.get(key, key), _(name), letter)
+
+
+def colour_names() -> dict[str, str]:
+    return {key: colour(key).name for key in get_args(ColourKey)}
+
+
+def chooses_colours(rules: RuleSet) -> bool:
+    """Whether the organizer does. Otherwise the break decides them, or the men belong to nobody."""
+    return rules.owned and not rules.breaker_takes_first_colour

@@ -5,15 +5,16 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import structs
 
-from engine.formats import FORMATS
 from engine.match import length_in_words
 from engine.rules import rule_set
 from engine.words import _
 from tourney.access.actors import Actor
 from tourney.events import competitions, preset_form, stage_form
+from tourney.events.colours import colour_names
 from tourney.events.frames import manage_frame
-from tourney.events.schemas import MOST_STAGES, CompetitionChanges, setup_of
-from tourney.events.stages import CheckedSetup, format_of, is_fixed, stage_terms
+from tourney.events.schemas import CompetitionChanges
+from tourney.events.stage_setup import MOST_STAGES, setup_of
+from tourney.events.stages import CheckedSetup, final_after, format_of, is_fixed, stage_terms
 from tourney.events.tables import Competition, Event, Stage
 from tourney.money import parse_money
 from tourney.transaction import Tx
@@ -39,7 +40,7 @@ def _new_competition(tx: Tx, event_id: str, actor: Actor) -> Page:
 async def create_competition(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.typed()
     currency = await visit.db.read(lambda tx: tx.find(Event, event_id).currency)
-    with stage_form.pointing_at_fields(typed, preset_form.chosen_preset(typed).rules):
+    with stage_form.pointing_at_fields(typed, preset_form.prefixes(typed)):
         new = preset_form.read_competition(typed, currency)
         competition = await visit.db.write(competitions.create_competition, event_id, new, visit.actor)
     return visit.go(f"/manage/competitions/{competition.id}/settings", _("The competition is added."))
@@ -57,8 +58,8 @@ def _settings(tx: Tx, competition_id: str, actor: Actor) -> Page:
         manage_frame(competition.event, competition, actor, "settings"),
         competition=competition,
         stages=[_outline(stage) for stage in competition.stages],
-        has_colours=any(preset_form.chooses_colours(rule_set(one.rules)) for one in competition.stages),
-        colour_names=preset_form.colour_names(),
+        has_colours=competition.chooses_colours,
+        colour_names=colour_names(),
         has_room=len(competition.stages) < MOST_STAGES,
     )
 
@@ -97,8 +98,7 @@ async def new_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]
 def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
     competition = tx.find(Competition, competition_id)
     last = competition.stages[-1]
-    final = next(one for one in FORMATS.values() if one.bracket and one.sides == format_of(last).sides)
-    setup = structs.replace(CheckedSetup.of(last), format=final.name, format_options={})
+    setup = structs.replace(CheckedSetup.of(last), format=final_after(format_of(last)), format_options={})
     return Page(
         "events/stage.html",
         manage_frame(competition.event, competition, actor, "settings"),
@@ -114,7 +114,7 @@ def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
 @post("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
 async def add_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.typed()
-    with stage_form.pointing_at_fields(typed, *_groups(typed)):
+    with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed)):
         setup = stage_form.read_stage(typed, {"format": "", "rules": ""})
         await visit.db.write(
             competitions.add_stage, competition_id, setup, await visit.text("qualify"), visit.actor
@@ -149,15 +149,9 @@ async def change_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
     stage = tx.find(Stage, stage_id)
-    with stage_form.pointing_at_fields(typed, *_groups(typed, stage)):
+    with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed, stage)):
         setup = stage_form.read_stage(typed, setup_of(stage))
         return competitions.change_stage(tx, stage_id, setup, by).competition_id
-
-
-def _groups(typed: Typed, stage: Stage | None = None) -> list[str]:
-    format = stage_form.text(typed, "format") or (stage and stage.format)
-    rules = stage_form.text(typed, "rules") or (stage and stage.rules)
-    return [f"format.{format}", f"match.{rules}", f"options.{rules}"]
 
 
 @post("/manage/stages/{stage_id:str}/removal", guards=[organizers])

@@ -11,11 +11,12 @@ from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.events.colours import USUAL_COLOURS, colour
-from tourney.events.schemas import MOST_STAGES, CompetitionChanges, NewCompetition, StageSetup, setup_of
-from tourney.events.stages import CheckedSetup, check_change, differences
+from tourney.events.schemas import CompetitionChanges, NewCompetition
+from tourney.events.stage_setup import MOST_STAGES, StageSetup, setup_of
+from tourney.events.stages import CheckedSetup, check_change, differences, format_of
 from tourney.events.tables import Competition, Event, Stage
 from tourney.events.uses import has_rows
-from tourney.live.topics import event_topic
+from tourney.live.topics import EVENTS, event_topic
 from tourney.money import format_money
 from tourney.transaction import Tx
 
@@ -27,22 +28,26 @@ def create_competition(tx: Tx, event_id: str, new: NewCompetition, by: Actor) ->
     if len(event.competitions) >= MOST_COMPETITIONS:
         raise NotNow(_("An event holds %(most)s competitions. Start another event.", most=MOST_COMPETITIONS))
     rules = rule_set(new.rules)
-    plans = [CheckedSetup.read(sent, rules.name) for sent in new.stages]
+    setups = [CheckedSetup.read(sent, rules.name) for sent in new.stages]
     competition = Competition(
         event=event,
         number=max((other.number for other in event.competitions), default=0) + 1,
         name=new.name,
         rules=rules.name,
-        team_size=new.team_size or max(rules.seats_per_side, *(setup.smallest_squad for setup in plans)),
+        team_size=new.team_size or max(rules.seats_per_side, *(setup.smallest_squad for setup in setups)),
         fee=new.fee,
-        colours=_distinct(new.colours or USUAL_COLOURS),
+        colours=list(new.colours or USUAL_COLOURS),
     )
     tx.insert(competition)
-    for number, setup in enumerate(plans, 1):
+    for number, setup in enumerate(setups, 1):
         _insert_stage(tx, competition, number, setup)
     note(tx, event.id, by, N_("Added the competition %(name)s."), name=competition.name)
     tx.expire(event, ["competitions"])
-    return _settled(tx, competition)
+    tx.touch(EVENTS)
+    _settle(tx, competition)
+    if new.colours:
+        _check_colours(competition)
+    return competition
 
 
 def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges, by: Actor) -> Competition:
@@ -51,8 +56,6 @@ def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges,
     if changes.team_size not in (UNSET, competition.team_size) and _has_entries(tx, competition):
         message = _("Entries have been made with the present number of players. Remove them first.")
         raise NotNow(message, "team_size")
-    if changes.colours is not UNSET:
-        _distinct(changes.colours)
     for name, value in changes.given().items():
         if name != "stages":
             setattr(competition, name, value)
@@ -63,7 +66,12 @@ def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges,
             note(tx, competition.event_id, by, sentence, name=competition.name, **values)
     if changes.stages is not UNSET:
         _replace_stages(tx, competition, changes.stages, by)
-    return _settled(tx, competition)
+    if changes.name is not UNSET:
+        tx.touch(EVENTS)
+    _settle(tx, competition)
+    if changes.colours is not UNSET:
+        _check_colours(competition)
+    return competition
 
 
 def delete_competition(tx: Tx, competition_id: str, by: Actor) -> str:
@@ -74,6 +82,7 @@ def delete_competition(tx: Tx, competition_id: str, by: Actor) -> str:
         raise NotNow(_("%(name)s has entries. Remove them first.", name=competition.name))
     note(tx, event.id, by, N_("Deleted the competition %(name)s."), name=competition.name)
     tx.execute(delete(Competition).where(Competition.id == competition.id))
+    tx.touch(EVENTS)
     return event.id
 
 
@@ -84,14 +93,14 @@ def add_stage(tx: Tx, competition_id: str, sent: StageSetup, qualify: object, by
     if len(competition.stages) >= MOST_STAGES:
         raise NotNow(_("A competition has at most %(most)s stages.", most=MOST_STAGES))
     _replace_stages(tx, competition, [*earlier, {**last, "qualify": qualify}, sent], by)
-    _settled(tx, competition)
+    _settle(tx, competition)
 
 
 def change_stage(tx: Tx, stage_id: str, sent: StageSetup, by: Actor) -> Stage:
     competition = _lock(tx, tx.find(Stage, stage_id).competition_id)
     stage = tx.lock(Stage, stage_id)
     _change(tx, competition, stage, CheckedSetup.read(sent, competition.rules), by)
-    _settled(tx, competition)
+    _settle(tx, competition)
     return stage
 
 
@@ -101,10 +110,12 @@ def remove_stage(tx: Tx, stage_id: str, by: Actor) -> None:
     if len(competition.stages) == 1:
         raise NotNow(_("A competition needs a stage. Change this one instead."))
     _remove(tx, competition, stage, by)
+    if stage is competition.stages[-1]:
+        _make_last(tx, competition.stages[-2], by)
     for number, other in enumerate((one for one in competition.stages if one is not stage), 1):
         other.number = number
         tx.flush()  # One at a time, since the numbers are unique.
-    _settled(tx, competition)
+    _settle(tx, competition)
 
 
 def mark_drawn(tx: Tx, stage: Stage, drawn: bool) -> None:
@@ -126,13 +137,14 @@ def _lock(tx: Tx, competition_id: str) -> Competition:
 
 
 def _has_entries(tx: Tx, competition: Competition) -> bool:
-    return has_rows(tx, "entries", "competition_id", competition.id)
+    return has_rows(tx, "entries", competition_id=competition.id)
 
 
-def _distinct(colours: Sequence[str]) -> list[str]:
-    if len(set(colours)) < len(colours):
+def _check_colours(competition: Competition) -> None:
+    if not competition.chooses_colours:
+        raise Impossible(_("Sides do not keep a colour under these rules. Leave the colours out."), "colours")
+    if len(set(competition.colours)) < len(competition.colours):
         raise Impossible(_("Two sides have the same colour. Give each its own."), "colours")
-    return list(colours)
 
 
 def _in_words(competition: Competition) -> dict[str, str]:
@@ -155,6 +167,14 @@ def _replace_stages(tx: Tx, competition: Competition, sent: Sequence[StageSetup]
             note(tx, competition.event_id, by, sentence, name=competition.name, number=number)
     for stage in stages[len(sent) :]:
         _remove(tx, competition, stage, by)
+    if len(sent) < len(stages) and (last := stages[len(sent) - 1]).drawn_at and format_of(last).bracket:
+        _make_last(tx, last, by)
+
+
+def _make_last(tx: Tx, stage: Stage, by: Actor) -> None:
+    """Nobody goes on from it now. A drawn bracket refuses, since it would be left without its final."""
+    if format_of(stage).qualify:
+        set_format_options(tx, stage, {"qualify": None}, by)
 
 
 def _insert_stage(tx: Tx, competition: Competition, number: int, setup: CheckedSetup) -> None:
@@ -163,7 +183,7 @@ def _insert_stage(tx: Tx, competition: Competition, number: int, setup: CheckedS
 
 
 def _change(tx: Tx, competition: Competition, stage: Stage, setup: CheckedSetup, by: Actor) -> None:
-    check_change(competition, stage, setup)
+    check_change(tx, competition, stage, setup)
     for label, old, new in differences(CheckedSetup.of(stage), setup):
         sentence = N_("%(name)s, stage %(number)s: changed “%(setting)s” from %(old)s to %(new)s.")
         values = {"setting": label, "old": old, "new": new}
@@ -181,7 +201,7 @@ def _remove(tx: Tx, competition: Competition, stage: Stage, by: Actor) -> None:
     tx.flush()
 
 
-def _settled(tx: Tx, competition: Competition) -> Competition:
+def _settle(tx: Tx, competition: Competition) -> None:
     """Check what holds between a competition and its stages, now that both are as they will be stored."""
     tx.flush()
     tx.expire(competition, ["stages"])
@@ -195,4 +215,3 @@ def _settled(tx: Tx, competition: Competition) -> Competition:
         raise Impossible(message, "team_size")
     if all(stage.rules != competition.rules for stage in competition.stages):
         competition.rules = competition.stages[0].rules
-    return competition

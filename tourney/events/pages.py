@@ -72,7 +72,7 @@ async def create_event(visit: NamedDependency[Visit]) -> Reply:
 
 def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
     event = service.create_event(tx, new, by)
-    with pointing_at_fields(typed, preset_form.chosen_preset(typed).rules):
+    with pointing_at_fields(typed, preset_form.prefixes(typed)):
         create_competition(tx, event.id, preset_form.read_competition(typed, event.currency), by)
     return event.id
 

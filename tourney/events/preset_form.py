@@ -1,31 +1,25 @@
 """The short form that starts a competition from a preset."""
 
-from typing import Any, get_args
+from collections.abc import Iterable
 
-from engine.formats import FORMATS
+from engine.formats import FORMATS, Format, make_format
 from engine.match import PRESETS, Preset, Terms, length_in_words
+from engine.options import Option
 from engine.refusals import Impossible
 from engine.rules import RULE_SETS, RuleSet
 from engine.words import _
-from tourney.events.colours import USUAL_COLOURS, ColourKey, colour
+from tourney.events.colours import USUAL_COLOURS, chooses_colours, colour_names
 from tourney.events.schemas import NewCompetition
 from tourney.events.stage_form import answers, text
+from tourney.events.stage_setup import StageSetup
+from tourney.events.stages import final_after
 from tourney.money import parse_money
 from tourney.web.forms import Typed, read_form
 
 USUAL_FEE = 40
 
-# The two that change a match most. The rest wait in the stage's settings.
-_ASKED_AT_ONCE = ("minutes", "queen_needed")
-
-
-def colour_names() -> dict[str, str]:
-    return {key: colour(key).name for key in get_args(ColourKey)}
-
-
-def chooses_colours(rules: RuleSet) -> bool:
-    """With two sides, the break decides the colours."""
-    return max(rules.sides) > 2
+# The options that change a day most. The rest wait in the stage's settings.
+_ASKED_AT_ONCE = ("minutes", "queen_needed", "rounds", "groups")
 
 
 def questions() -> dict[str, object]:
@@ -45,45 +39,70 @@ def _length(preset: Preset) -> str:
     return length_in_words(Terms(rules=preset.rules, options=preset.options, match=preset.match))
 
 
-def _formats(rules: RuleSet) -> dict[str, str]:
+def _formats(rules: RuleSet) -> list[Format]:
     """Those that fill the table come first."""
-    fitting = (format for format in FORMATS.values() if format.sides in rules.sides)
-    return {format.name: _(format.label) for format in sorted(fitting, key=lambda format: -format.sides)}
+    fitting = (format() for format in FORMATS.values() if format.sides in rules.sides)
+    return sorted(fitting, key=lambda format: -format.sides)
+
+
+def _at_once(options: Iterable[Option]) -> list[Option]:
+    return [option for option in options if option.key in _ASKED_AT_ONCE]
 
 
 def _questions(rules: RuleSet) -> dict[str, object]:
+    formats = _formats(rules)
     return {
         "name": rules.name,
-        "presets": [key for key, preset in PRESETS.items() if preset.rules == rules.name],
+        "presets": {key: _(preset.title) for key, preset in PRESETS.items() if preset.rules == rules.name},
         "team_size": rules.seats_per_side,
-        "formats": _formats(rules),
-        "options": [option for option in rules.describe_options() if option.key in _ASKED_AT_ONCE],
+        "format_labels": {format.name: _(format.label) for format in formats},
+        "leagues": [(format, _at_once(format.describe())) for format in formats if not format.bracket],
+        "options": _at_once(rules.describe_options()),
         "colours": USUAL_COLOURS if chooses_colours(rules) else [],
     }
 
 
-def chosen_preset(typed: Typed) -> Preset:
-    preset = PRESETS.get(text(typed, "preset") or next(iter(PRESETS)))
+def _preset(typed: Typed, field: str) -> Preset:
+    preset = PRESETS.get(text(typed, field) or next(iter(PRESETS)))
     if preset is None:
-        raise Impossible(_("Choose what will be played."), "preset")
+        raise Impossible(_("Choose what will be played."), field)
     return preset
 
 
+def _format_name(typed: Typed, rules: str) -> str:
+    return text(typed, f"{rules}.format") or _formats(RULE_SETS[rules])[0].name
+
+
+def prefixes(typed: Typed) -> list[str]:
+    """Each rule set has its own group of fields, named after it, and within that so has each format."""
+    rules = _preset(typed, "preset").rules
+    return [rules, f"{rules}.{_format_name(typed, rules)}"]
+
+
 def read_competition(typed: Typed, currency: str) -> NewCompetition:
-    """Each rule set has its own group of fields, named after it."""
-    preset = chosen_preset(typed)
+    preset = _preset(typed, "preset")
     prefix = f"{preset.rules}."
     own = {name.removeprefix(prefix): values for name, values in typed.items() if name.startswith(prefix)}
-    stage: dict[str, Any] = {
-        "format": text(own, "format") or next(iter(_formats(RULE_SETS[preset.rules]))),
-        "options": preset.options | answers(typed, preset.rules, _ASKED_AT_ONCE),
-        "match": preset.match,
-    }
     fee = text(typed, "fee") if "fee" in typed else str(USUAL_FEE)
     settled = {
         "name": text(typed, "competition") or _(preset.title),
         "rules": preset.rules,
         "fee": parse_money(fee or "0", currency, "fee"),
-        "stages": [stage],
+        "stages": _stages(typed, preset),
     }
     return read_form(own, NewCompetition, settled)
+
+
+def _stages(typed: Typed, preset: Preset) -> list[StageSetup]:
+    """The one stage, or a league and its final."""
+    of_rules, of_format = prefixes(typed)
+    format, options = _format_name(typed, preset.rules), answers(typed, of_rules, _ASKED_AT_ONCE)
+
+    def stage(format: str, preset: Preset) -> StageSetup:
+        return {"format": format, "options": preset.options | options, "match": preset.match}
+
+    first = stage(format, preset) | answers(typed, of_format, _ASKED_AT_ONCE)
+    if not text(typed, f"{of_format}.final"):
+        return [first]
+    final = stage(final_after(make_format(format)), _preset(typed, f"{of_format}.final"))
+    return [first | answers(typed, of_format, ["qualify"]), final]

@@ -1,29 +1,20 @@
 """What is sent and answered about events and competitions."""
 
 from datetime import date
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tourney.access.links import link_key
 from tourney.events.colours import ColourKey
-from tourney.events.tables import Competition, Event, Stage, Table
+from tourney.events.stage_setup import Stages, setup_of
+from tourney.events.tables import Competition, Event, Table
 from tourney.shapes import Id, Input, Line, Money, Name
-
-MOST_STAGES = 8
 
 Paper = Literal["A4", "Letter"]
 Colours = Annotated[list[ColourKey], Meta(min_length=4, max_length=4)]
 TableCount = Annotated[int, Meta(ge=1, le=600)]
 TeamSize = Annotated[int, Meta(ge=1, le=12)]
-StageSetup = dict[str, Any]
-"""`format`, that format's options beside it, and optionally `rules`, `options`, `match` and `tie`."""
-Stages = Annotated[list[StageSetup], Meta(min_length=1, max_length=MOST_STAGES)]
-
-
-def setup_of(stage: Stage) -> StageSetup:
-    play = {"rules": stage.rules, "options": stage.options, "match": stage.match, "tie": stage.tie}
-    return {"format": stage.format, **stage.format_options, **play}
 
 
 class NewEvent(Input):
@@ -126,8 +117,9 @@ class CompetitionView(Struct):
     rules: str
     team_size: int
     fee: int
-    colours: list[str]
-    stages: list[StageSetup]
+    colours: list[str] | None
+    """By side, under rules in which the organizer chooses them."""
+    stages: Stages
 
     @classmethod
     def of(cls, competition: Competition, address: str) -> Self:
@@ -139,6 +131,6 @@ class CompetitionView(Struct):
             competition.rules,
             competition.team_size,
             competition.fee,
-            competition.colours,
+            competition.colours if competition.chooses_colours else None,
             [setup_of(stage) for stage in competition.stages],
         )

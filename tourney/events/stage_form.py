@@ -3,7 +3,7 @@
 It holds the fields of every format and rule set at once, each group under its own prefix.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -15,11 +15,15 @@ from engine.options import Option
 from engine.refusals import Refusal
 from engine.rules import RULE_SETS, rule_set
 from engine.words import _
-from tourney.events.schemas import StageSetup
+from tourney.events.stage_setup import StageSetup
 from tourney.events.stages import CheckedSetup, rubber_names, tie_of
+from tourney.events.tables import Stage
 from tourney.web.forms import Typed
 
 _MOST_RUBBERS = 15
+# The options that most organizers set. The rest are folded away.
+_USUAL = {"advance", "third_place", "rounds", "groups", "qualify"}
+_USUAL |= {"games", "target", "boards", "minutes", "queen_needed"}
 
 
 def questions(setup: CheckedSetup, *, is_last: bool) -> dict[str, object]:
@@ -27,9 +31,9 @@ def questions(setup: CheckedSetup, *, is_last: bool) -> dict[str, object]:
     tie = tie_of(setup) or Tie()
     return {
         "formats": [_format_questions(name, setup, is_last) for name in FORMATS],
-        "format_cards": [(name, _(one.label), _(one.summary)) for name, one in FORMATS.items()],
-        "rule_titles": {name: _(rules.title) for name, rules in RULE_SETS.items()},
+        "format_labels": {name: _(format.label) for name, format in FORMATS.items()},
         "rule_sets": [_rule_questions(name, setup) for name in RULE_SETS],
+        "rule_titles": {name: _(rules.title) for name, rules in RULE_SETS.items()},
         "presets": [(_(preset.title), _fill(preset.rules, preset.match)) for preset in PRESETS.values()],
         "tie": tie,
         "rubbers": rubber_names(),
@@ -39,9 +43,13 @@ def questions(setup: CheckedSetup, *, is_last: bool) -> dict[str, object]:
 
 def _format_questions(name: str, setup: CheckedSetup, is_last: bool) -> dict[str, object]:
     format = make_format(name, setup.format_options if name == setup.format else {})
-    # Nobody goes on from the last stage.
-    options = [option for option in format.describe() if option.key != "qualify" or not is_last]
-    return {"name": name, "label": _(format.label), "options": options}
+    options = [one for one in format.describe() if one.key != "qualify" or one.value or not is_last]
+    return {
+        "name": name,
+        "label": _(format.label),
+        "summary": _(format.summary),
+        **_usual_and_folded({f"format.{name}": options}),
+    }
 
 
 def _rule_questions(name: str, setup: CheckedSetup) -> dict[str, object]:
@@ -49,9 +57,20 @@ def _rule_questions(name: str, setup: CheckedSetup) -> dict[str, object]:
     return {
         "name": name,
         "title": _(RULE_SETS[name].title),
-        "options": shown.describe_rules(),
-        "match": shown.describe_match(),
         "has_ties": max(RULE_SETS[name].sides) == 2,
+        **_usual_and_folded(
+            {f"match.{name}": shown.describe_match(), f"options.{name}": shown.describe_rules()}
+        ),
+    }
+
+
+def _usual_and_folded(groups: Mapping[str, Sequence[Option]]) -> dict[str, list[tuple[str, Option]]]:
+    """Each option with its prefix. Those that take a whole row come last."""
+    options = [(prefix, one) for prefix, group in groups.items() for one in group]
+    options.sort(key=lambda pair: pair[1].kind in ("switch", "text", "order"))
+    return {
+        "usual": [(prefix, one) for prefix, one in options if one.key in _USUAL],
+        "folded": [(prefix, one) for prefix, one in options if one.key not in _USUAL],
     }
 
 
@@ -118,13 +137,20 @@ def _tie(typed: Typed) -> dict[str, object]:
     }
 
 
+def prefixes(typed: Typed, stage: Stage | None = None) -> list[str]:
+    """Those of the groups that were filled in. A drawn stage's form does not send its format or rules."""
+    format = text(typed, "format") or (stage and stage.format)
+    rules = text(typed, "rules") or (stage and stage.rules)
+    return [f"format.{format}", f"match.{rules}", f"options.{rules}"]
+
+
 @contextmanager
-def pointing_at_fields(typed: Typed, *prefixes: str) -> Iterator[None]:
+def pointing_at_fields(typed: Typed, groups: Sequence[str]) -> Iterator[None]:
     """The engine names a bare option. Find it among the form's groups, to show the error by its field."""
     try:
         yield
     except Refusal as refusal:
         if refusal.field not in typed:
-            names = (f"{prefix}.{refusal.field}" for prefix in prefixes)
+            names = (f"{prefix}.{refusal.field}" for prefix in groups)
             refusal.field = next((name for name in names if name in typed), refusal.field)
         raise

@@ -6,19 +6,21 @@ from typing import Any, Self
 import msgspec
 from msgspec import Struct
 
-from engine.formats import Format, Tie, make_format
+from engine.formats import FORMATS, Format, Tie, make_format
 from engine.match import Terms, check_terms, match_options
 from engine.options import Option
 from engine.refusals import Impossible, NotNow
 from engine.rules import rule_set
 from engine.words import _, listed
-from tourney.events.schemas import StageSetup
+from tourney.events.stage_setup import StageSetup
 from tourney.events.tables import Competition, Stage
+from tourney.events.uses import has_rows
 from tourney.shapes import Id
+from tourney.transaction import Tx
 from tourney.web.complaints import complaint
 
-# These bear only on the standings and on what is drawn later, so the matches already drawn stay right.
-_FREE_AFTER_THE_DRAW = {"qualify", "tiebreaks", "win_points", "draw_points", "loss_points"}
+# These bear only on the standings, so the matches already drawn stay right.
+_FREE_AFTER_THE_DRAW = {"tiebreaks", "win_points", "draw_points", "loss_points"}
 
 
 class _Given(Struct):
@@ -32,7 +34,7 @@ class _Given(Struct):
 
 
 class CheckedSetup(Struct, kw_only=True):
-    """The columns of a `Stage` that the organizer chooses."""
+    """A `StageSetup` that can be played, as the columns of a `Stage`."""
 
     format: str
     format_options: dict[str, Any]
@@ -116,6 +118,11 @@ def format_of(stage: Stage | CheckedSetup) -> Format:
     return make_format(stage.format, stage.format_options)
 
 
+def final_after(format: Format) -> str:
+    """The name of the bracket that usually follows it."""
+    return next(name for name, one in FORMATS.items() if one.bracket and one.sides == format.sides)
+
+
 def stage_terms(stage: Stage | CheckedSetup, team_size: int = 1) -> Terms:
     """Those of a match at a full table."""
     sides = format_of(stage).sides
@@ -155,10 +162,13 @@ def is_fixed(competition: Competition, stage: Stage, key: str) -> bool:
         return False
     if any(later.drawn_at for later in competition.stages if later.number > stage.number):
         return True
-    return key not in _FREE_AFTER_THE_DRAW and not format_of(stage).by_round
+    format = format_of(stage)
+    if key == "qualify":
+        return format.bracket  # A bracket stops once no more than that many are left.
+    return key not in _FREE_AFTER_THE_DRAW and not format.by_round
 
 
-def check_change(competition: Competition, stage: Stage, new: CheckedSetup) -> None:
+def check_change(tx: Tx, competition: Competition, stage: Stage, new: CheckedSetup) -> None:
     if stage.drawn_at is None:
         return
     old = CheckedSetup.of(stage)
@@ -176,3 +186,7 @@ def check_change(competition: Competition, stage: Stage, new: CheckedSetup) -> N
                 option=after.label,
             )
             raise NotNow(message, after.key)
+    rounds = new.format_options.get("rounds")
+    if rounds and format_of(new).by_round and has_rows(tx, "matches", stage_id=stage.id, round=rounds + 1):
+        message = _("Round %(number)s has been drawn. Take the draw back first.", number=rounds + 1)
+        raise NotNow(message, "rounds")

@@ -7,9 +7,11 @@ from typing import Any
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from engine.rules import RULE_SETS
 from engine.words import _
 from tourney.access.links import Linked
 from tourney.columns import InEvent, InOrganization, Stored, part_of
+from tourney.events.colours import chooses_colours
 
 
 class Event(InOrganization):
@@ -60,6 +62,10 @@ class Competition(InEvent):
 
     event: Mapped[Event] = relationship()
     stages: Mapped[list["Stage"]] = relationship(order_by="Stage.number", viewonly=True)
+
+    @property
+    def chooses_colours(self) -> bool:
+        return any(chooses_colours(RULE_SETS[stage.rules]) for stage in self.stages)
 
 
 class Stage(InEvent):

@@ -6,5 +6,6 @@ from tourney.columns import Base
 from tourney.transaction import Tx
 
 
-def has_rows(tx: Tx, table: str, column: str, *ids: str) -> bool:
-    return bool(tx.scalar(select(exists().where(Base.metadata.tables[table].c[column].in_(ids)))))
+def has_rows(tx: Tx, table: str, **values: object) -> bool:
+    columns = Base.metadata.tables[table].c
+    return bool(tx.scalar(select(exists().where(*(columns[name] == values[name] for name in values)))))
