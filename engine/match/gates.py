@@ -4,16 +4,15 @@ from typing import get_args
 
 from engine.match import entries as e
 from engine.match.games import in_extra_board
-from engine.match.play import INCIDENTS
 from engine.match.protests import MOST_OPEN
 from engine.match.state import State
 from engine.match.terms import Conditions, Terms, conditions_of
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _
 
-Kind = type[e.LogEntry]
+EntryKind = type[e.LogEntry]
 
-KINDS: dict[str, Kind] = {kind.__struct_config__.tag: kind for kind in get_args(e.LogEntry)}
+KINDS: dict[str, EntryKind] = {kind.__struct_config__.tag: kind for kind in get_args(e.LogEntry)}
 
 _ABSENCES = ("walkover", "double_walkover", "retirement", "disqualification")
 _TURNS = (e.Stroke, e.Timeout, e.Pass)
@@ -35,7 +34,7 @@ def entry_types(terms: Terms) -> tuple[str, ...]:
     return tuple(tag for tag, kind in KINDS.items() if _exists(conditions, kind))
 
 
-def admit(conditions: Conditions, state: State, kind: Kind) -> None:
+def admit(conditions: Conditions, state: State, kind: EntryKind) -> None:
     if not _exists(conditions, kind):
         raise Impossible(
             _(
@@ -49,9 +48,9 @@ def admit(conditions: Conditions, state: State, kind: Kind) -> None:
         raise NotNow(_(reason))
 
 
-def _exists(conditions: Conditions, kind: Kind) -> bool:
-    if kind in INCIDENTS:
-        return INCIDENTS[kind] in conditions.rules.incidents
+def _exists(conditions: Conditions, kind: EntryKind) -> bool:
+    if kind in get_args(e.Incident):
+        return kind in conditions.rules.incidents
     if kind in (e.Board, e.Game, e.Concede):
         return conditions.has_games
     if kind is e.Slam:
@@ -67,7 +66,7 @@ def _unless(fine: object, reason: str) -> str | None:
     return None if fine else reason
 
 
-def _bar(conditions: Conditions, state: State, kind: Kind) -> str | None:
+def _bar(conditions: Conditions, state: State, kind: EntryKind) -> str | None:
     """Why the match cannot take this kind of entry now, in English."""
     if state.status == "finished" and not (
         kind is e.Undo and state.result and state.result.ending in _ABSENCES
@@ -101,7 +100,7 @@ def _bar(conditions: Conditions, state: State, kind: Kind) -> str | None:
     return _bar_play(state, kind)
 
 
-def _bar_tie(state: State, kind: Kind) -> str | None:
+def _bar_tie(state: State, kind: EntryKind) -> str | None:
     tie = state.sudden_death
     if kind is e.Decision:
         return _unless(state.undecided, N_("The umpire decides only a tie that the shots have not settled."))
@@ -111,7 +110,7 @@ def _bar_tie(state: State, kind: Kind) -> str | None:
     return _unless(kind is e.SuddenDeath or unshot, N_("The order cannot change once a shot has been taken."))
 
 
-def _bar_card(state: State, kind: Kind) -> str | None:
+def _bar_card(state: State, kind: EntryKind) -> str | None:
     if kind is e.ProtestRuling:
         return _unless(state.protests, N_("No protest is open."))
     if state.status == "ready":
@@ -132,7 +131,7 @@ def _bar_card(state: State, kind: Kind) -> str | None:
     )
 
 
-def _bar_opening(conditions: Conditions, state: State, kind: Kind) -> str | None:
+def _bar_opening(conditions: Conditions, state: State, kind: EntryKind) -> str | None:
     if kind is e.Start:
         if state.status != "ready":
             return N_("The match has already started.")
@@ -149,7 +148,7 @@ def _bar_opening(conditions: Conditions, state: State, kind: Kind) -> str | None
     )
 
 
-def _bar_play(state: State, kind: Kind) -> str | None:
+def _bar_play(state: State, kind: EntryKind) -> str | None:
     clocks = [clock for clock in (state.clock, state.board_clock, state.stroke_clock) if clock]
     if kind is e.Pause:
         return _unless(any(clock.running for clock in clocks), N_("The clock is not running."))

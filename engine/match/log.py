@@ -1,7 +1,7 @@
 """The fold: a match's state, and one more entry, give its next state."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from msgspec.structs import replace
@@ -123,7 +123,7 @@ _HANDLERS: dict[type[e.LogEntry], Callable[[Fold, Any], None]] = {
     e.Confirm: _confirm,
     e.Stroke: play.stroke,
     e.SetPosition: play.set_position,
-    **dict.fromkeys(play.INCIDENTS, play.incident),
+    **dict.fromkeys(get_args(e.Incident), play.incident),
     e.Board: play.whole_board,
     e.Claim: boards.claim,
     e.Slam: boards.tick_slam,

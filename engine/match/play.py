@@ -1,6 +1,6 @@
 """Entries about the board in play, which the rule set judges."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from engine.match import absence, boards, deciding, entries, games
 from engine.match.clock import Clock
@@ -9,21 +9,8 @@ from engine.match.places import ranked
 from engine.match.result import Ending, Result
 from engine.match.state import Mismatch
 from engine.refusals import Impossible
-from engine.rules import End, Incident, Position, Ruling, Stroke, incidents
+from engine.rules import End, Position, Ruling, Stroke, incidents
 from engine.words import _
-
-INCIDENTS: dict[type[entries.LogEntry], type[Incident]] = {
-    entries.Foul: incidents.Violation,
-    entries.Timeout: incidents.Timeout,
-    entries.Pass: incidents.Pass,
-    entries.Jump: incidents.Jump,
-    entries.Waive: incidents.Waiver,
-    entries.Defer: incidents.Deferral,
-    entries.UnnoticedCover: incidents.UnnoticedCover,
-    entries.LoseBoard: incidents.LostBoard,
-    entries.Replay: incidents.Replay,
-    entries.MissingPartner: incidents.EmptySeat,
-}
 
 
 def _touch(fold: Fold) -> None:
@@ -69,13 +56,9 @@ def _after_misses(fold: Fold, entry: entries.Stroke) -> Position:
 
 
 def incident(fold: Fold, entry: entries.Incident) -> None:
-    facts = asdict(entry)
-    del facts["at"]
-    if isinstance(entry, entries.MissingPartner):
-        facts["empty"] = facts.pop("missing")
-    else:
+    if not isinstance(entry, entries.MissingPartner):
         _touch(fold)
-    follow(fold, fold.rules.judge_incident(fold.state.position, INCIDENTS[type(entry)](**facts)))
+    follow(fold, fold.rules.judge_incident(fold.state.position, entry))
 
 
 def depart(fold: Fold, sides: tuple[int, ...], ending: Ending) -> None:

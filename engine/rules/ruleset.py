@@ -11,7 +11,7 @@ from engine.refusals import Impossible
 from engine.rules import checks
 from engine.rules.book import Book, Fault, Rule
 from engine.rules.effects import End, Ruling
-from engine.rules.incidents import Incident, Violation
+from engine.rules.incidents import Foul, Incident
 from engine.rules.length import Scoring
 from engine.rules.play import Handler, Play, Step
 from engine.rules.position import Position, Queen, Stroke
@@ -226,7 +226,7 @@ class RuleSet:
         self.check(position, self.options)
         checks.check_index(getattr(incident, "seat", 0), position.seats, "seat")
         checks.check_index(getattr(incident, "side", 0), position.sides, "side")
-        if isinstance(incident, Violation) and incident.fault is not None:
+        if isinstance(incident, Foul) and incident.fault is not None:
             checks.check_fault(self, incident.fault)
         play = Play(self.options, self.men_each, position, Stroke(pocketed=(0,) * len(position.left)))
         play.follow(handler(play, incident))

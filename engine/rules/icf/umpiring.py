@@ -12,7 +12,7 @@ from engine.words import _
 PASSES_EACH = 3
 
 
-def violation(play: IcfPlay, incident: incidents.Violation) -> Iterator[Effect]:
+def violation(play: IcfPlay, incident: incidents.Foul) -> Iterator[Effect]:
     """The timing decides whether it is a technical foul, or a foul that ends the turn."""
     if incident.fault == "before_play":
         raise Impossible(_("Record a break before “Play” as a stroke, with what it pocketed."), "fault")
@@ -27,7 +27,7 @@ def violation(play: IcfPlay, incident: incidents.Violation) -> Iterator[Effect]:
 
 
 def timeout(play: IcfPlay, incident: incidents.Timeout) -> Iterator[Effect]:
-    return violation(play, incidents.Violation(play.now.seat, "over_time"))
+    return violation(play, incidents.Foul(play.now.seat, "over_time"))
 
 
 def passing(play: IcfPlay, incident: incidents.Pass) -> Iterator[Effect]:
@@ -42,7 +42,7 @@ def jump(play: IcfPlay, incident: incidents.Jump) -> Iterator[Effect]:
     yield Cite(book.JUMPED_STRIKER if incident.piece == "striker" else book.JUMPED)
 
 
-def waiver(play: IcfPlay, incident: incidents.Waiver) -> Iterator[Effect]:
+def waiver(play: IcfPlay, incident: incidents.Waive) -> Iterator[Effect]:
     """A waiver takes in what is still owed. A forfeit is only of the men that were there to be placed."""
     side = incident.side
     placed, owed = play.now.placed.count(side), play.now.owed[side]
@@ -56,7 +56,7 @@ def waiver(play: IcfPlay, incident: incidents.Waiver) -> Iterator[Effect]:
         yield EndBoard(book.WAIVER_EMPTIES, won_by(play, 1 - side if play.now.queen == "board" else side))
 
 
-def deferral(play: IcfPlay, incident: incidents.Deferral) -> Iterator[Effect]:
+def deferral(play: IcfPlay, incident: incidents.Defer) -> Iterator[Effect]:
     """The men are owed again, so they come up for placing after the next stroke."""
     side = incident.side
     placed = play.now.placed.count(side)
@@ -87,7 +87,7 @@ def unnoticed_cover(play: IcfPlay, incident: incidents.UnnoticedCover) -> Iterat
     yield CoverQueen(book.UNNOTICED, incident.side)
 
 
-def lost_board(play: IcfPlay, incident: incidents.LostBoard) -> Iterator[Effect]:
+def lost_board(play: IcfPlay, incident: incidents.LoseBoard) -> Iterator[Effect]:
     yield Cite(book.LOST_POINTS)
     yield EndBoard(book.LOST_BOARD[incident.offence], won_by(play, 1 - incident.side))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.refusals import Impossible
+from engine.rules import incidents
 from engine.rules.checks import board_is_over
 from engine.rules.effects import (
     AwaitCover,
@@ -21,7 +22,6 @@ from engine.rules.effects import (
     SkipSeat,
     Strike,
 )
-from engine.rules.incidents import Departure, EmptySeat, Jump, Timeout, Violation
 from engine.rules.length import Scoring
 from engine.rules.octa import book
 from engine.rules.octa.book import OctaOptions
@@ -141,7 +141,7 @@ def _end_turn(play: OctaPlay, rule: str) -> Iterator[Effect]:
     yield from _move_on(play, rule)
 
 
-def violation(play: OctaPlay, incident: Violation) -> Iterator[Effect]:
+def violation(play: OctaPlay, incident: incidents.Foul) -> Iterator[Effect]:
     side = play.now.side_of(incident.seat)
     _check_present(play, side)
     _check_barred(play, incident.fault)
@@ -151,16 +151,16 @@ def violation(play: OctaPlay, incident: Violation) -> Iterator[Effect]:
         yield from _end_turn(play, book.VIOLATION)
 
 
-def timeout(play: OctaPlay, incident: Timeout) -> Iterator[Effect]:
+def timeout(play: OctaPlay, incident: incidents.Timeout) -> Iterator[Effect]:
     yield Cite(book.STROKE_CLOCK)
     yield from _end_turn(play, book.STROKE_CLOCK)
 
 
-def jump(play: OctaPlay, incident: Jump) -> Iterator[Effect]:
+def jump(play: OctaPlay, incident: incidents.Jump) -> Iterator[Effect]:
     yield Cite(book.JUMPED)
 
 
-def departure(play: OctaPlay, incident: Departure) -> Iterator[Effect]:
+def departure(play: OctaPlay, incident: incidents.Departure) -> Iterator[Effect]:
     _check_present(play, incident.side)
     yield Leave(book.ABSENCE, incident.side)
     present = _present(play.now)
@@ -172,16 +172,16 @@ def departure(play: OctaPlay, incident: Departure) -> Iterator[Effect]:
         yield from _end_turn(play, book.ABSENCE)
 
 
-def empty_seat(play: OctaPlay, incident: EmptySeat) -> Iterator[Effect]:
+def missing_partner(play: OctaPlay, incident: incidents.MissingPartner) -> Iterator[Effect]:
     now, seat = play.now, incident.seat
     _check_present(play, now.side_of(seat))
     partner = (seat + now.sides) % now.seats
     choice = play.options.missing_partner
-    if not incident.empty:
+    if not incident.missing:
         yield SkipSeat(book.MISSING_PARTNER, seat, skipped=False)
     elif choice == "forfeit" or partner == seat or partner in now.skipped:
         yield Cite(book.MISSING_PARTNER)
-        yield from departure(play, Departure(now.side_of(seat)))
+        yield from departure(play, incidents.Departure(now.side_of(seat)))
     elif choice == "skip_seat":
         yield SkipSeat(book.MISSING_PARTNER, seat)
         if seat == now.seat:
@@ -234,11 +234,11 @@ OCTA = RuleSet(
     faults=book.FAULTS,
     steps=(cookies_count, foul, queen, last_cookie, turn),
     incidents={
-        Violation: violation,
-        Timeout: timeout,
-        Jump: jump,
-        Departure: departure,
-        EmptySeat: empty_seat,
+        incidents.Foul: violation,
+        incidents.Timeout: timeout,
+        incidents.Jump: jump,
+        incidents.Departure: departure,
+        incidents.MissingPartner: missing_partner,
     },
     check=check,
     essentials=essentials,

@@ -1,7 +1,7 @@
 import msgspec
 
 from engine.rules import Names, Ruling, explain
-from engine.rules.incidents import Violation
+from engine.rules.incidents import Foul
 from tests.engine.rules.playing import Playing
 
 
@@ -38,7 +38,7 @@ def test_an_end_game_case_is_named_by_its_number():
 
 
 def test_a_technical_foul_names_its_law_first():
-    assert explain(Playing("icf", left=(5, 5)).see(Violation(1))).source.startswith("Law 63b")
+    assert explain(Playing("icf", left=(5, 5)).see(Foul(1))).source.startswith("Law 63b")
 
 
 def test_a_stored_ruling_is_told_as_it_was_given_even_if_its_rule_has_gone():

@@ -2,14 +2,14 @@ import pytest
 
 from engine.refusals import Impossible
 from engine.rules.incidents import (
-    Deferral,
-    LostBoard,
+    Defer,
+    Foul,
+    LoseBoard,
     Pass,
     Replay,
     Timeout,
     UnnoticedCover,
-    Violation,
-    Waiver,
+    Waive,
 )
 from tests.engine.rules.playing import Playing
 
@@ -118,13 +118,13 @@ def test_a_violation_before_the_first_stroke_keeps_the_turn_and_one_after_it_doe
     assert "icf.technical-foul" in board.see(Timeout()).cited
     assert (board.left, board.seat) == ((6, 5), 0)
     board.strike(queen=True)
-    assert "icf.foul" in board.see(Violation(0, "moved_seat")).cited
+    assert "icf.foul" in board.see(Foul(0, "moved_seat")).cited
     assert (board.left, board.queen, board.seat) == ((7, 5), "board", 1)
 
 
 def test_a_partners_violation_costs_a_man_and_leaves_the_turn_alone():
     board = Playing("icf", left=(5, 5), seats=4, queen="pending")
-    board.see(Violation(2, "partner_talk"))
+    board.see(Foul(2, "partner_talk"))
 
     assert (board.left, board.queen, board.seat) == ((6, 5), "pending", 0)
 
@@ -136,8 +136,8 @@ def test_a_waiver_covers_all_the_men_and_a_forfeit_only_those_that_were_down():
         board.see(waiver)
         return board.left[0], board.owed[0]
 
-    assert after(Waiver(0)) == (8, 0)
-    assert after(Waiver(0, forfeited=True)) == (8, 1)
+    assert after(Waive(0)) == (8, 0)
+    assert after(Waive(0, forfeited=True)) == (8, 1)
 
 
 def test_men_cannot_be_waived_once_the_next_stroke_is_made():
@@ -146,7 +146,7 @@ def test_men_cannot_be_waived_once_the_next_stroke_is_made():
     board.strike()
 
     with pytest.raises(Impossible, match="no man to put back"):
-        board.see(Waiver(0))
+        board.see(Waive(0))
 
 
 @pytest.mark.parametrize(("improper", "winner", "points"), [(False, 0, 8), (True, 1, 3)])
@@ -154,7 +154,7 @@ def test_a_waiver_that_leaves_no_man_ends_the_board(improper, winner, points):
     board = Playing("icf", left=(1, 5), queen="pending")
     board.strike(1, 0, striker=True, improper=improper)
 
-    end = board.see(Waiver(0)).end
+    end = board.see(Waive(0)).end
 
     assert (end.winner, end.points) == (winner, points)
 
@@ -162,7 +162,7 @@ def test_a_waiver_that_leaves_no_man_ends_the_board(improper, winner, points):
 def test_a_man_with_no_room_is_placed_after_the_next_stroke():
     board = Playing("icf", left=(5, 5))
     board.strike(striker=True)
-    board.see(Deferral(0))
+    board.see(Defer(0))
 
     assert (board.left, board.owed) == ((5, 5), (1, 0))
     board.strike()
@@ -197,7 +197,7 @@ def test_a_replayed_board_has_no_winner():
     ("queen", "score", "points"), [("board", 21, 7), ("board", 22, 4), (0, 0, 4), (1, 0, 7)]
 )
 def test_a_lost_board_costs_the_offenders_men_and_the_queen_unless_they_covered_her(queen, score, points):
-    end = Playing("icf", left=(4, 6), queen=queen, score=(0, score)).see(LostBoard(0, "left_seat")).end
+    end = Playing("icf", left=(4, 6), queen=queen, score=(0, score)).see(LoseBoard(0, "left_seat")).end
 
     assert (end.winner, end.points) == (1, points)
 

@@ -103,17 +103,17 @@ def any_incident(rules, position, dice):
     seat, side, flag = dice.randrange(position.seats), dice.randrange(position.sides), dice.random() < 0.5
     offence = dice.choice(["out_of_turn", "left_seat", "played_during_appeal", "disturbed_board"])
     choices = [
-        incidents.Violation(seat, dice.choice(rules.faults).key),
+        incidents.Foul(seat, dice.choice(rules.faults).key),
         incidents.Timeout(),
         incidents.Pass(),
         incidents.Jump("striker" if flag else "man"),
-        incidents.Waiver(side, flag),
-        incidents.Deferral(side),
+        incidents.Waive(side, flag),
+        incidents.Defer(side),
         incidents.UnnoticedCover(side),
-        incidents.LostBoard(side, offence),
+        incidents.LoseBoard(side, offence),
         incidents.Replay("no_room" if flag else "outside_event"),
         incidents.Departure(side),
-        incidents.EmptySeat(seat, flag),
+        incidents.MissingPartner(seat, flag),
     ]
     return dice.choice([incident for incident in choices if type(incident) in rules.incidents])
 
@@ -172,7 +172,7 @@ def rare_rulings(name):
         case_18 = rules.judge(
             rules.position(Sketch(left=(1, 5), queen="pending")), Stroke(pocketed=(1, 0), striker=True)
         )
-        yield rules.judge_incident(case_18.position, incidents.Waiver(0, forfeited=True))
+        yield rules.judge_incident(case_18.position, incidents.Waive(0, forfeited=True))
     if name == "online":
         yield rules.judge(msgspec.structs.replace(opening, strokes=149), Stroke())
         yield rules.judge_incident(msgspec.structs.replace(opening, timeouts=(0, 0)), incidents.Timeout())
@@ -181,9 +181,7 @@ def rare_rulings(name):
             rules.position(Sketch(left=(0, 1), taken=((4, 2), (5, 6)), queen=0)), Stroke(pocketed=(0, 1))
         )
     if name == "octa":
-        yield rules.judge_incident(
-            rules.position(Sketch(left=(0, 2), queen=0, seat=1)), incidents.Violation(0)
-        )
+        yield rules.judge_incident(rules.position(Sketch(left=(0, 2), queen=0, seat=1)), incidents.Foul(0))
 
 
 @pytest.mark.parametrize("name", RULE_SETS)

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.refusals import Impossible
-from engine.rules.incidents import Departure, EmptySeat, Jump, Pass, Timeout, Violation
+from engine.rules.incidents import Departure, Foul, Jump, MissingPartner, Pass, Timeout
 from tests.engine.rules.playing import Playing
 
 
@@ -57,21 +57,21 @@ def test_a_cookie_that_another_team_pocketed_lets_a_team_go_for_the_queen():
 
 def test_a_foul_out_of_turn_costs_a_cookie_and_leaves_the_cover_pending():
     board = Playing("octa", left=(4, 4, 4, 4), queen="pending")
-    board.see(Violation(5))
+    board.see(Foul(5))
 
     assert (board.left, board.queen, board.seat) == ((4, 5, 4, 4), "pending", 0)
 
 
 def test_a_foul_by_the_shooters_partner_ends_the_turn_and_the_cover():
     board = Playing("octa", left=(4, 4, 4, 4), queen="pending")
-    board.see(Violation(4, "left_chair"))
+    board.see(Foul(4, "left_chair"))
 
     assert (board.left, board.queen, board.seat) == ((5, 4, 4, 4), "board", 1)
 
 
 def test_a_finished_team_takes_no_penalty():
     board = Playing("octa", left=(0, 4, 4, 4), queen=0, seat=1)
-    board.see(Violation(0))
+    board.see(Foul(0))
 
     assert board.left == (0, 4, 4, 4)
 
@@ -111,23 +111,23 @@ def test_a_lone_team_left_wins_by_walkover():
 )
 def test_the_organizers_choose_what_a_missing_partner_means(choice, seats):
     board = Playing("octa", {"missing_partner": choice}, left=(6, 6, 6))
-    board.see(EmptySeat(1))
+    board.see(MissingPartner(1))
 
     assert [board.strike().position.seat for _ in seats] == seats
 
 
 def test_a_late_partner_takes_up_the_skipped_seat():
     board = Playing("octa", {"missing_partner": "skip_seat"})
-    board.see(EmptySeat(1))
-    board.see(EmptySeat(1, empty=False))
+    board.see(MissingPartner(1))
+    board.see(MissingPartner(1, missing=False))
 
     assert board.strike().position.seat == 1
 
 
 def test_a_team_with_both_seats_empty_is_absent():
     board = Playing("octa", {"missing_partner": "skip_seat"})
-    board.see(EmptySeat(1))
-    board.see(EmptySeat(5))
+    board.see(MissingPartner(1))
+    board.see(MissingPartner(5))
 
     assert board.absent == (1,)
 

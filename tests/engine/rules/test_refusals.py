@@ -2,7 +2,7 @@ import pytest
 
 from engine.refusals import Impossible
 from engine.rules import RULE_SETS, Sketch, rule_set
-from engine.rules.incidents import Violation
+from engine.rules.incidents import Foul
 from tests.engine.rules.playing import Playing
 
 
@@ -54,7 +54,7 @@ def test_an_impossible_stroke_is_refused_with_the_reason(pocketed, stroke, reaso
 
 def test_a_violation_by_a_seat_that_is_not_there_is_refused():
     with pytest.raises(Impossible, match="from 0 to 1"):
-        Playing("icf").see(Violation(2))
+        Playing("icf").see(Foul(2))
 
 
 @pytest.mark.parametrize("board", [(2, 5, None), (0, 10, None), (0, -1, None), (0, 5, 2)])
