@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from types import UnionType
-from typing import Any, Literal, NamedTuple, Self, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, NamedTuple, Self, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import Struct
@@ -12,12 +12,16 @@ from msgspec import Struct
 from engine.refusals import Impossible
 from engine.words import _, listed
 
-__all__ = ["Option", "Options"]
+__all__ = ["Option", "OptionKind", "OptionValue", "Options"]
 
 LONGEST_WORDING = 500
 
-Value = str | bool | int | float | tuple[str, ...] | None
-Kind = Literal["switch", "whole", "number", "choice", "order", "text"]
+_OFF = ("", "off", "none", "never")
+
+T = TypeVar("T")
+
+OptionValue = str | bool | int | float | tuple[str, ...] | None
+OptionKind = Literal["switch", "whole", "number", "choice", "order", "text"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +42,9 @@ class Option(Struct, frozen=True, kw_only=True):
     key: str
     label: str
     help: str
-    kind: Kind
-    value: Value
-    default: Value
+    kind: OptionKind
+    value: OptionValue
+    default: OptionValue
     shown: str
     """The value as the printed rules give it."""
     choices: dict[str, str]
@@ -54,9 +58,10 @@ class Option(Struct, frozen=True, kw_only=True):
 
 
 class Options(Struct, frozen=True, kw_only=True):
-    """Every field is an option, `Annotated` with an `Ask`."""
+    """A set of options with their values. Every field is one, `Annotated` with an `Ask`."""
 
     def describe(self) -> list[Option]:
+        """Each option with its present value, for a form or a printout."""
         defaults = type(self)()
         return [
             Option(
@@ -86,10 +91,17 @@ class Options(Struct, frozen=True, kw_only=True):
         return type(self)(**msgspec.structs.asdict(self) | checked)
 
 
+def look_up(catalog: Mapping[str, T], name: str, unknown: str, field: str) -> T:
+    """What `catalog` calls `name`. `unknown` is the refusal, with gaps for `%(name)s` and `%(names)s`."""
+    if name not in catalog:
+        raise Impossible(_(unknown, name=name[:40], names=listed([*catalog])), field)
+    return catalog[name]
+
+
 class _Field(NamedTuple):
     annotation: Any
     ask: Ask
-    kind: Kind
+    kind: OptionKind
     optional: bool
 
 
@@ -101,7 +113,7 @@ def _fields(options: type[Options]) -> dict[str, _Field]:
 
 def _field(annotation: Any, ask: Ask) -> _Field:
     members = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else (annotation,)
-    kind: Kind
+    kind: OptionKind
     if ask.choices:
         kind = "order" if get_origin(members[0]) is tuple else "choice"
     elif ask.limits:
@@ -113,7 +125,7 @@ def _field(annotation: Any, ask: Ask) -> _Field:
     return _Field(annotation, ask, kind, type(None) in members)
 
 
-def _shown(ask: Ask, value: Value) -> str:
+def _shown(ask: Ask, value: OptionValue) -> str:
     match value:
         case None | False | ():
             return _("Off")
@@ -127,7 +139,7 @@ def _shown(ask: Ask, value: Value) -> str:
 
 
 def _checked(key: str, field: _Field, given: object) -> object:
-    if field.optional and (given is None or given is False or given in ("", "off")):
+    if field.optional and (given is None or given is False or given in _OFF):
         return None
     try:
         value = msgspec.convert(given, field.annotation, strict=field.kind in ("choice", "text"))

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.physics import Table
 from engine.physics import equipment as kit
-from engine.physics.simulation import Floats, frame
+from engine.physics.arrays import Floats, frame
 
 REACH = kit.MAN_RADIUS + kit.STRIKER_RADIUS
 # The share of the striker's speed that a man takes from a straight hit.

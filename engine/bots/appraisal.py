@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from engine.bots.aiming import cells, ease_map
 from engine.physics import Disc, Table
-from engine.physics.simulation import Floats, Trials
+from engine.physics.arrays import Floats
+from engine.physics.simulation import Trials
 from engine.rules import Position, RuleSet, Ruling, Stroke, effects
 
 WIN = 8.0

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from engine.refusals import Impossible
-from engine.words import N_, _, listed
+from engine.options import look_up
+from engine.words import N_
 
 
 class Bot(Struct, frozen=True, kw_only=True):
+    """A level of play."""
+
     name: str
     title: str
     """In English: pass it through `_` to show it."""
@@ -17,7 +19,7 @@ class Bot(Struct, frozen=True, kw_only=True):
     power_noise: float
     """The standard deviation of its power, as a share of the power it meant."""
     simulations: int
-    """The most shots it tries in its head for one decision."""
+    """The most shots it tries in its head for one decision: 20 or more."""
     steadying: int = 1
     """The power of the strokes played by which its noise shrinks, once a board drags on."""
 
@@ -34,13 +36,4 @@ BOTS: Mapping[str, Bot] = {
 
 
 def bot_named(name: str) -> Bot:
-    if name not in BOTS:
-        raise Impossible(
-            _(
-                "There is no bot called “%(name)s”. There are %(names)s.",
-                name=name[:40],
-                names=listed([*BOTS]),
-            ),
-            "bots",
-        )
-    return BOTS[name]
+    return look_up(BOTS, name, N_("There is no bot called “%(name)s”. There are %(names)s."), "bots")

@@ -9,18 +9,19 @@ from msgspec.structs import replace
 
 from engine.bots.appraisal import Appraiser, Worth
 from engine.bots.levels import Bot
-from engine.bots.search import Search
+from engine.bots.search import ShotSearch
 from engine.physics import Disc, PlayedShot, Shot, settle, shoot, table_for
+from engine.physics.placing import check_discs
 from engine.refusals import Impossible
 from engine.rules import Position, RuleSet, Ruling, Stroke
+from engine.rules.checks import check_index
 from engine.words import _
 
-Seed = int | str
 MOST_STROKES = 1000
 USUAL_STROKES_A_SIDE = 25
 
 
-class Move(Struct, frozen=True, kw_only=True):
+class BotStroke(Struct, frozen=True, kw_only=True):
     """One stroke of a board that bots play."""
 
     stroke: Stroke
@@ -31,7 +32,7 @@ class Move(Struct, frozen=True, kw_only=True):
     """After the ruling."""
 
 
-def _generator(seed: Seed, position: Position) -> np.random.Generator:
+def _generator(seed: int | str, position: Position) -> np.random.Generator:
     key = f"{seed}/{position.strokes}/{position.seat}".encode()
     return np.random.default_rng(int.from_bytes(hashlib.sha256(key).digest()))
 
@@ -44,14 +45,17 @@ def _played_in(bot: Bot, position: Position) -> Bot:
 
 
 def choose_shot(
-    rules: RuleSet, position: Position, discs: Sequence[Disc], bot: Bot, seed: Seed
+    rules: RuleSet, position: Position, discs: Sequence[Disc], bot: Bot, seed: int | str
 ) -> Shot | None:
     """A legal shot for the seat in turn, or None if the striker fits nowhere. One seed serves a board."""
+    check_discs(discs, position)
     appraiser = Appraiser(rules, table_for(rules, position), position, discs)
-    return Search(_played_in(bot, position), appraiser, discs, _generator(seed, position)).shot()
+    return ShotSearch(_played_in(bot, position), appraiser, discs, _generator(seed, position)).shot()
 
 
-def play_board(rules: RuleSet, opening: Position, bots: Sequence[Bot], seed: Seed) -> Iterator[Move]:
+def play_board(
+    rules: RuleSet, opening: Position, bots: Sequence[Bot], seed: int | str
+) -> Iterator[BotStroke]:
     """Play from a full rack with one bot for each side, until a ruling ends the board or 1,000 strokes."""
     if len(bots) != opening.sides:
         raise Impossible(_("Name one bot for each of the %(sides)d sides.", sides=opening.sides), "bots")
@@ -63,7 +67,7 @@ def play_board(rules: RuleSet, opening: Position, bots: Sequence[Bot], seed: See
         stroke = played.stroke if played else Stroke(touched=False)
         ruling = rules.judge(position, stroke)
         position, discs = ruling.position, settle(played.discs if played else discs, ruling.position)
-        yield Move(stroke=stroke, ruling=ruling, played=played, discs=discs)
+        yield BotStroke(stroke=stroke, ruling=ruling, played=played, discs=discs)
         if ruling.end:
             return
 
@@ -73,21 +77,28 @@ class _SuddenDeath(Appraiser):
         return Worth(float(_scores(stroke)), 0.0, False)
 
 
+def _lone_man(side: int) -> list[Disc]:
+    return [Disc(1, side, 0.0, 0.0)]
+
+
 def _scores(stroke: Stroke) -> bool:
     return any(stroke.pocketed) and not stroke.striker
 
 
 def choose_sudden_death_shot(
-    rules: RuleSet, position: Position, seat: int, bot: Bot, seed: Seed
+    rules: RuleSet, position: Position, seat: int, bot: Bot, seed: int | str
 ) -> Shot | None:
     """A shot from this seat at one man on the centre spot. Give each shot its own seed."""
+    check_index(seat, position.seats, "seat")
     position, table = replace(position, seat=seat), table_for(rules, position)
-    discs = [Disc(1, position.side, 0.0, 0.0)]
-    return Search(bot, _SuddenDeath(rules, table, position, discs), discs, _generator(seed, position)).shot()
+    discs = _lone_man(position.side)
+    return ShotSearch(
+        bot, _SuddenDeath(rules, table, position, discs), discs, _generator(seed, position)
+    ).shot()
 
 
-def sudden_death_shot(rules: RuleSet, position: Position, side: int, bot: Bot, seed: Seed) -> bool:
+def sudden_death_shot(rules: RuleSet, position: Position, side: int, bot: Bot, seed: int | str) -> bool:
     """Whether a bot pockets one man from the centre spot without a foul. Give each shot its own seed."""
     shot = choose_sudden_death_shot(rules, position, side, bot, seed)
-    discs = [Disc(1, side, 0.0, 0.0)]
+    discs = _lone_man(position.side_of(side))
     return shot is not None and _scores(shoot(table_for(rules, position), discs, side, shot).stroke)

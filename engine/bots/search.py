@@ -9,7 +9,8 @@ from engine.bots.aiming import REACH, lines_to
 from engine.bots.appraisal import Appraiser
 from engine.bots.levels import Bot
 from engine.physics import Disc, Shot, free_places
-from engine.physics.simulation import Floats, centres, try_launches
+from engine.physics.arrays import Floats, centres
+from engine.physics.simulation import try_launches
 
 PLACES = 9
 # Shares of a bot's simulations. The rest go to halving.
@@ -24,7 +25,7 @@ _ERRORS = np.array([NormalDist().inv_cdf((index + 0.5) / 1024) for index in rang
 _GOLDEN, _SILVER = 633, 425  # Strides through them that never bunch up, for aim and for power.
 
 
-class Search:
+class ShotSearch:
     """One decision. Shots are rows of (place, angle, power)."""
 
     def __init__(

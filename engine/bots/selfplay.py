@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from engine.bots.levels import Bot
-from engine.bots.playing import Seed, play_board
+from engine.bots.playing import play_board
 from engine.refusals import Impossible
 from engine.rules import RuleSet, Ruling
 from engine.words import _
@@ -14,7 +14,9 @@ from engine.words import _
 LONG_BOARD = 150
 
 
-class Tally(Struct, frozen=True, kw_only=True):
+class SelfPlayReport(Struct, frozen=True, kw_only=True):
+    """How the boards came out."""
+
     wins: tuple[int, ...]
     """For each bot."""
     draws: int
@@ -24,13 +26,13 @@ class Tally(Struct, frozen=True, kw_only=True):
     mean_strokes: float
 
 
-def _last_rulings(rules: RuleSet, bots: Sequence[Bot], boards: int, seed: Seed) -> Iterator[Ruling]:
+def _last_rulings(rules: RuleSet, bots: Sequence[Bot], boards: int, seed: int | str) -> Iterator[Ruling]:
     for board in range(boards):
         opening = rules.opening(len(bots), breaker=board % len(bots))
         yield deque(play_board(rules, opening, bots, f"{seed}/{board}"), maxlen=1)[0].ruling
 
 
-def self_play(rules: RuleSet, bots: Sequence[Bot], boards: int, seed: Seed) -> Tally:
+def self_play(rules: RuleSet, bots: Sequence[Bot], boards: int, seed: int | str) -> SelfPlayReport:
     """Play boards with one bot for each side. The sides break in turn."""
     if len(bots) not in rules.sides:
         raise Impossible(
@@ -47,7 +49,7 @@ def self_play(rules: RuleSet, bots: Sequence[Bot], boards: int, seed: Seed) -> T
     for ruling in _last_rulings(rules, bots, boards, seed):
         winners.append(ruling.end.winner if ruling.end else None)
         strokes.append(ruling.position.strokes)
-    return Tally(
+    return SelfPlayReport(
         wins=tuple(winners.count(side) for side in range(len(bots))),
         draws=winners.count(None),
         capped=sum(count >= LONG_BOARD for count in strokes),

@@ -10,7 +10,21 @@ from engine.match.memory import Match
 from engine.match.places import walkover_result
 from engine.match.presets import PRESETS, Preset
 from engine.match.result import Ending, Result
-from engine.match.state import Board, Game, Mismatch, Protest, State, Step, SuddenDeath, Toss, Verdict
+from engine.match.state import (
+    Board,
+    Game,
+    GameEnding,
+    Happening,
+    Mismatch,
+    Note,
+    Protest,
+    State,
+    Status,
+    Step,
+    SuddenDeath,
+    Toss,
+    Verdict,
+)
 from engine.match.telling import Words, describe, what_next
 from engine.match.terms import (
     Conditions,
@@ -19,7 +33,6 @@ from engine.match.terms import (
     conditions_of,
     match_options,
     rules_of,
-    winning_score,
 )
 from engine.match.typed import mismatch_in_words, mismatches, result_of
 
@@ -31,13 +44,17 @@ __all__ = [
     "Duration",
     "Ending",
     "Game",
+    "GameEnding",
+    "Happening",
     "LogEntry",
     "Match",
     "Mismatch",
+    "Note",
     "Preset",
     "Protest",
     "Result",
     "State",
+    "Status",
     "Step",
     "SuddenDeath",
     "Terms",
@@ -62,5 +79,4 @@ __all__ = [
     "rules_of",
     "walkover_result",
     "what_next",
-    "winning_score",
 ]

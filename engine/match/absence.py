@@ -6,6 +6,7 @@ from engine.match import deciding, entries, games
 from engine.match.fold import Fold
 from engine.match.places import ranked, walkover_result
 from engine.match.result import Ending, Result
+from engine.match.terms import check_side
 
 
 def joined(fold: Fold, sides: tuple[int, ...]) -> tuple[int, ...]:
@@ -33,7 +34,7 @@ def settles(fold: Fold, absent: tuple[int, ...], ending: Ending) -> bool:
 
 
 def concede(fold: Fold, entry: entries.Concede) -> None:
-    fold.conditions.check_side(entry.side, "side")
+    check_side(fold.conditions, entry.side, "side")
     fold.cite("concede")
     if entry.what == "game" and not fold.state.provisional:
         games.end_game(fold, games.award_game(fold, entry.side), "conceded")

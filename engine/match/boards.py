@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from engine.match import entries, games
 from engine.match.fold import Fold
+from engine.match.scores import most_extra, worth
 from engine.match.state import Board
+from engine.match.terms import check_side
 from engine.refusals import Impossible
 from engine.rules import End
 from engine.words import _
@@ -25,7 +27,7 @@ def _row(fold: Fold, winner: int | None, men: int, queen: int | None, points: tu
         men=men,
         queen=queen,
         # Measured with a man left, as a board is never worth less than one point.
-        queen_points=conditions.worth(1, with_queen, had) - conditions.worth(1, False, had),
+        queen_points=worth(conditions, 1, with_queen, had) - worth(conditions, 1, False, had),
         queen_seat=state.queen_seat,
         began=fold.before.seq if state.began is None else state.began,
         finished=fold.at,
@@ -68,8 +70,8 @@ def timed_out(fold: Fold) -> None:
     winner = games.leader(fold.conditions.tally(position))
     points = None
     if winner is not None:
-        points = fold.conditions.worth(
-            max(position.left), position.covered_by == winner, position.score[winner]
+        points = worth(
+            fold.conditions, max(position.left), position.covered_by == winner, position.score[winner]
         )
     played_out(fold, End(winner=winner, points=points, queen=position.covered_by), position.seat)
 
@@ -78,12 +80,12 @@ def enter_whole(fold: Fold, entry: entries.Board) -> None:
     conditions = fold.conditions
     for side, field in ((entry.winner, "winner"), (entry.queen, "queen")):
         if side is not None:
-            conditions.check_side(side, field)
+            check_side(conditions, side, field)
     points = _points_of(fold, entry)
     board = replace(
         _row(fold, entry.winner, entry.left or 0, entry.queen, points),
         queen_seat=_queen_seat(fold, entry),
-        claimable=0 if entry.winner is None else conditions.most_extra(points[entry.winner]),
+        claimable=0 if entry.winner is None else most_extra(conditions, points[entry.winner]),
     )
     _add(fold, _with_extra(board, entry.extra, "extra"))
 
@@ -104,8 +106,8 @@ def _points_of(fold: Fold, entry: entries.Board) -> tuple[int, ...]:
         )
     if entry.winner is None or not conditions.adds_boards:
         return tuple(men - entry.left * (side != entry.winner) for side in range(conditions.terms.sides))
-    end = fold.rules.whole_board(fold.game.totals, entry.winner, entry.left, entry.queen)
-    return _only_for(fold, entry.winner, end.points or 0)
+    had = fold.game.totals[entry.winner]
+    return _only_for(fold, entry.winner, worth(conditions, entry.left, entry.queen == entry.winner, had))
 
 
 def _values_of(fold: Fold, entry: entries.Board) -> tuple[int, ...]:
@@ -115,6 +117,8 @@ def _values_of(fold: Fold, entry: entries.Board) -> tuple[int, ...]:
             _("Give each side's points for this board. Together they come to %(most)d at most.", most=most),
             "points",
         )
+    if entry.left:
+        raise Impossible(_("This board is scored by its points. Leave “left” out."), "left")
     if games.leader(points) != entry.winner:
         raise Impossible(_("The side with more points wins the board, and level points draw it."), "winner")
     return points

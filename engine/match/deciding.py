@@ -7,6 +7,7 @@ from engine.match.fold import Fold
 from engine.match.places import open_tie, ranked
 from engine.match.result import Result
 from engine.match.state import Happening, SuddenDeath
+from engine.match.terms import check_side
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 
@@ -49,7 +50,7 @@ def shoot(fold: Fold, entry: entries.SuddenDeath) -> int | None:
     """Take one shot. Returns the winner of the tie, if it now has one."""
     tie = fold.state.sudden_death
     assert tie
-    fold.conditions.check_side(entry.side, "side")
+    check_side(fold.conditions, entry.side, "side")
     if entry.side != tie.next:
         raise NotNow(_("It is not that side's shot. Follow the order that was drawn."), "side", next=tie.next)
     # A shoot-out has no option of its own, and gives both sides the same number of shots.

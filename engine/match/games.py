@@ -1,18 +1,14 @@
 """Boards into games, and games into a match."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
-from engine.match import deciding
+from engine.match import deciding, entries
 from engine.match.clock import Clock
 from engine.match.fold import Fold
 from engine.match.places import games_decided, ranked
 from engine.match.result import Ending, Result
-from engine.match.state import Board, Game, Happening
+from engine.match.state import Board, Game, GameEnding, Happening
 from engine.match.terms import Conditions
-
-GameEnding = Literal["played", "time", "typed", "conceded", "sudden_death", "decision"]
 
 
 def clock_for(minutes: float | None) -> Clock:
@@ -96,7 +92,7 @@ def _after_only_board(fold: Fold, board: Board) -> None:
             return
         winner = board.queen
         fold.note("queen_decides", "drawn-knockout", sides=(winner,))
-    end_game(fold, winner, "played")
+    end_game(fold, winner, "time" if isinstance(fold.entry, entries.TimeUp) else "played")
 
 
 def carry_on(fold: Fold) -> None:
@@ -200,9 +196,9 @@ def award_game(fold: Fold, loser: int) -> int:
     """Give the game in play to the other side at the full score. The loser keeps what it had."""
     full = fold.conditions.winning_score
     had = fold.game.score if fold.conditions.adds_boards else (0,) * fold.conditions.terms.sides
-    score = tuple(min(points, full - 1) if side == loser else full for side, points in enumerate(had))
-    fold.set_game(score=score)
-    return score.index(full)
+    kept = max(0, min(had[loser], full - 1))
+    fold.set_game(score=tuple(kept if side == loser else full for side in range(len(had))))
+    return 1 - loser
 
 
 def forfeited_games(fold: Fold, loser: int) -> tuple[tuple[int, ...], ...]:

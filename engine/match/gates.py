@@ -85,7 +85,7 @@ def _bar(conditions: Conditions, state: State, kind: EntryKind) -> str | None:
     if kind in (e.Claim, e.Slam, e.Protest, e.ProtestRuling):
         return _bar_card(state, kind)
     if state.status == "over":
-        if not state.card or state.card[-1].ending != "time":
+        if not conditions.adds_boards or state.card[-1].ending != "time":
             return _OVER
         # The call of time and the board that it fell in can be entered in either order.
         return _unless(kind is (e.Board if state.card[-1].called_between_boards else e.TimeUp), _OVER)

@@ -14,7 +14,7 @@ from engine.match.gates import admit
 from engine.match.places import walkover_result
 from engine.match.result import Ending
 from engine.match.state import State, Step
-from engine.match.terms import Terms, check_terms, conditions_of
+from engine.match.terms import Terms, check_side, check_terms, conditions_of
 from engine.refusals import Impossible
 from engine.words import _
 
@@ -101,7 +101,7 @@ def _break_tie(fold: Fold, entry: e.SuddenDeath | e.Decision) -> None:
 def _leave(fold: Fold, entry: e.Walkover | e.Retirement | e.Disqualification) -> None:
     sides, field = (entry.absent, "absent") if isinstance(entry, e.Walkover) else ((entry.side,), "side")
     for side in sides:
-        fold.conditions.check_side(side, field)
+        check_side(fold.conditions, side, field)
     if not set(sides) - set(fold.state.absent):
         raise Impossible(_("Name a side that is still in the match."), field)
     ending: Ending = "walkover" if isinstance(entry, e.Walkover) else "retirement"

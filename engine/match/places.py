@@ -34,7 +34,10 @@ def games_decided(wins: Sequence[int], played: int, games: int) -> bool:
 
 
 def walkover_result(conditions: Conditions, absent: tuple[int, ...], ending: Ending) -> Result:
-    """The result when at most one side is left: every game it needed, to nil."""
+    """The result when all the sides but one, or all of them, are `absent`, for the reason `ending`.
+
+    The side that is left wins every game that it needs, to nil. With none left it is a double walkover.
+    """
     sides = range(conditions.terms.sides)
     places = ranked([0 for _side in sides], absent)
     if len(absent) == len(sides):

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from engine.match import entries
 from engine.match.fold import Fold
 from engine.match.state import Protest
+from engine.match.terms import check_side
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 
@@ -13,7 +14,7 @@ MOST_OPEN = 8
 
 def lodge(fold: Fold, entry: entries.Protest) -> None:
     state = fold.state
-    fold.conditions.check_side(entry.side, "side")
+    check_side(fold.conditions, entry.side, "side")
     if not entry.fee_paid:
         raise Impossible(_("Without the fee there is no protest. Take the fee first."), "fee_paid")
     game, board = _disputed(fold, entry)

@@ -1,10 +1,31 @@
-"""Which final scores a game can have."""
+"""What a board can be worth, and so which final scores a game can have."""
 
 from math import ceil
 
 from engine.match.terms import Conditions
 from engine.refusals import Impossible
 from engine.words import _
+
+MOST_EXTRA = 2
+"""One point for a pocketed striker and one for an improper stroke (ICF law 87b)."""
+
+
+def worth(conditions: Conditions, left: int, queen: bool, before: int) -> int:
+    """A board's points for a winner who had `before`, without extra points."""
+    rules = conditions.rules
+    return rules.points(rules.options, left, queen, before) if rules.points else 0
+
+
+def most_extra(conditions: Conditions, points: int) -> int:
+    """The extra points that could be added to a board worth `points`. The cap includes them."""
+    if not conditions.rules.rule("extra-points"):
+        return 0
+    return max(0, min(MOST_EXTRA, worth(conditions, conditions.rules.men_each, True, 0) - points))
+
+
+def _best_board(conditions: Conditions, before: int) -> int:
+    points = worth(conditions, conditions.rules.men_each, True, before)
+    return points + most_extra(conditions, points)
 
 
 def shown(score: tuple[int, ...]) -> str:
@@ -37,8 +58,8 @@ def _fault(conditions: Conditions, score: tuple[int, ...]) -> str | None:
         return (
             _("The game ends as soon as one side reaches %(target)d.", target=full) if high > full else None
         )
-    best = conditions.best_board(0)
-    most = max(before + conditions.best_board(before) for before in range(max(0, full - best), full))
+    best = _best_board(conditions, 0)
+    most = max(before + _best_board(conditions, before) for before in range(max(0, full - best), full))
     if high > most:
         return _(
             "A game ends at %(target)d, and its last board cannot take a side past %(most)d.",

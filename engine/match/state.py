@@ -11,9 +11,12 @@ from engine.match.result import Result
 from engine.rules import Position, Ruling
 
 Status = Literal["ready", "playing", "over", "finished"]
+GameEnding = Literal["played", "time", "typed", "conceded", "sudden_death", "decision"]
 
 
 class Toss(Struct, frozen=True, kw_only=True):
+    """How the toss came out."""
+
     seat: int
     """The seat that breaks the first board."""
     winner: int
@@ -47,6 +50,8 @@ class Board(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Game(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One game of the score card."""
+
     totals: tuple[int, ...]
     """Each side's points, not capped."""
     score: tuple[int, ...]
@@ -54,7 +59,7 @@ class Game(Struct, frozen=True, kw_only=True, omit_defaults=True):
     opener: int = 0
     """The seat that breaks its first board."""
     boards: tuple[Board, ...] = ()
-    ending: Literal["played", "time", "typed", "conceded", "sudden_death", "decision"] | None = None
+    ending: GameEnding | None = None
     """None while it is being played."""
     winner: int | None = None
     time_called: bool = False
@@ -84,6 +89,8 @@ class SuddenDeath(Struct, frozen=True, kw_only=True):
 
 
 class Protest(Struct, frozen=True, kw_only=True):
+    """A protest that has not been decided."""
+
     side: int
     game: int
     board: int

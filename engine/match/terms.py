@@ -11,15 +11,18 @@ from msgspec.structs import replace
 
 from engine.options import Option
 from engine.refusals import Impossible
-from engine.rules import Position, RuleSet, rule_set
-from engine.rules.length import Length
-from engine.words import _, listed
+from engine.rules import Length, Position, RuleSet, rule_set
+from engine.words import N_, _, listed
 
-MOST_EXTRA = 2
-"""One point for a pocketed striker and one for an improper stroke (ICF law 87b)."""
+_MOOT = {
+    "target": N_("A game decided by boards has no points to reach. Leave them at %(usual)s."),
+    "change_after_board": N_("Sides do not change in a match of one game. Leave that setting empty."),
+}
 
 
 class Terms(Struct, frozen=True, kw_only=True):
+    """A match's set-up as it was given, and as it is stored. `conditions_of` fills it in."""
+
     rules: str
     options: dict[str, Any] = {}
     """The rule set's options."""
@@ -42,18 +45,21 @@ class Terms(Struct, frozen=True, kw_only=True):
 
 @dataclass(frozen=True)
 class Conditions:
-    """Terms, checked and filled in."""
+    """What follows from a match's terms, with every default filled in. Get one from `conditions_of`."""
 
     terms: Terms
     rules: RuleSet
+    """With this match's options, and its value for the queen."""
     length: Length
 
     @property
     def has_games(self) -> bool:
+        """False where the match is one board, placed by the men left."""
         return self.rules.scoring.counts != "left"
 
     @property
     def adds_boards(self) -> bool:
+        """Whether a game is a series of boards, rather than one."""
         return self.rules.scoring.counts == "points"
 
     @property
@@ -62,7 +68,7 @@ class Conditions:
 
     @property
     def winning_score(self) -> int:
-        """The most that a game can show, and so the score of a walkover."""
+        """The most that a game can show, and so the score of a bye or a walkover."""
         men = self.rules.men_each
         if self.rules.scoring.counts == "values":
             return self.tally(replace(self.rules.opening(), queen=0, taken=((men, men), (0, 0))))[0]
@@ -74,6 +80,7 @@ class Conditions:
 
     @property
     def when_level(self) -> Literal["extra_board", "draw", "shoot_out"]:
+        """What becomes of a level game in this match. One that needs a winner is never drawn."""
         choice = self.length.when_level
         if choice == "usual":
             choice = "draw" if self.length.games == 1 or not self.adds_boards else "extra_board"
@@ -81,11 +88,13 @@ class Conditions:
 
     @property
     def cuts(self) -> tuple[int, ...]:
+        """Those of the terms, or first place alone where `when_level` rules out a draw."""
         insists = self.length.when_level in ("extra_board", "shoot_out")
         return self.terms.cuts or ((1,) if insists else ())
 
     @property
     def clock_minutes(self) -> float | None:
+        """The time for a game, or for the match if it has no games."""
         minutes: float | None = self.length.minutes or self.rules.option("minutes")
         return minutes
 
@@ -98,33 +107,22 @@ class Conditions:
         """What each side has pocketed in a board: their value, or else the number of men."""
         return self.rules.totals(position) or tuple(self.rules.men_each - left for left in position.left)
 
-    def worth(self, left: int, queen: bool, before: int) -> int:
-        """A board's points for a winner who had `before`, without extra points."""
-        return self.rules.points(self.rules.options, left, queen, before) if self.rules.points else 0
 
-    def most_extra(self, points: int) -> int:
-        """The extra points that could be added to a board worth `points`. The cap includes them."""
-        if not self.rules.rule("extra-points"):
-            return 0
-        return max(0, min(MOST_EXTRA, self.worth(self.rules.men_each, True, 0) - points))
-
-    def best_board(self, before: int) -> int:
-        points = self.worth(self.rules.men_each, True, before)
-        return points + self.most_extra(points)
-
-    def check_side(self, side: int, field: str) -> None:
-        if not 0 <= side < self.terms.sides:
-            raise Impossible(
-                _(
-                    "This match has no side %(side)d. Its sides are numbered from 0 to %(last)d.",
-                    side=side,
-                    last=self.terms.sides - 1,
-                ),
-                field,
-            )
+def check_side(conditions: Conditions, side: int, field: str) -> None:
+    sides = conditions.terms.sides
+    if not 0 <= side < sides:
+        raise Impossible(
+            _(
+                "This match has no side %(side)d. Its sides are numbered from 0 to %(last)d.",
+                side=side,
+                last=sides - 1,
+            ),
+            field,
+        )
 
 
 def conditions_of(terms: Terms) -> Conditions:
+    """Fill in a match's terms. Bad options and settings are refused, and `check_terms` checks the rest."""
     try:
         settings = msgspec.json.encode((terms.options, terms.match))
     except (TypeError, ValueError, OverflowError):
@@ -151,17 +149,12 @@ def check_terms(terms: Terms) -> None:
     if any(cut < 1 for cut in terms.cuts):
         raise Impossible(_("A cut comes after a place, so it must be 1 or more."), "cuts")
     for side in terms.absent:
-        conditions.check_side(side, "absent")
+        check_side(conditions, side, "absent")
 
 
 def rules_of(terms: Terms) -> RuleSet:
     """The rule set as this match plays it, with its options and the queen's value."""
     return conditions_of(terms).rules
-
-
-def winning_score(terms: Terms) -> int:
-    """The most that a game can show, and so the score of a bye or a walkover."""
-    return conditions_of(terms).winning_score
 
 
 def match_options(rules: str, match: Mapping[str, object] | None = None) -> list[Option]:
@@ -178,16 +171,16 @@ def match_options(rules: str, match: Mapping[str, object] | None = None) -> list
 @lru_cache(maxsize=256)
 def _settled(name: str, settings: bytes) -> tuple[RuleSet, Length]:
     options, match = msgspec.json.decode(settings)
-    match = {key: None if value in ("never", "none") else value for key, value in match.items()}
-    rules = rule_set(name, options).with_match_settings(match)
-    scoring = rules.scoring
+    rules = rule_set(name, options)
     board_keys = [option.key for option in rules.describe_options() if option.in_match]
     own = {key: value for key, value in match.items() if key not in board_keys}
+    scoring = rules.scoring
     for key, value in own.items():
         # A setting that changes nothing, such as one game of Octa, does no harm.
         idle = key in Length.__struct_fields__ and getattr(scoring.usual, key) == value
         if key not in scoring.keys and not idle:
             raise Impossible(_no_such_key(rules, key[:40], [*scoring.keys, *board_keys]), key[:40])
+    rules = rules.with_options({key: match[key] for key in board_keys if key in match})
     return rules, _length(scoring.usual, own)
 
 
@@ -212,6 +205,9 @@ def _length(usual: Length, given: Mapping[str, object]) -> Length:
     length = usual.changed(given)
     if length.games % 2 == 0:
         raise Impossible(_("A match is the best of an odd number of games, such as 1 or 3."), "games")
+    for key in length.moot:
+        if getattr(length, key) not in (getattr(usual, key), None):
+            raise Impossible(_(_MOOT[key], usual=getattr(usual, key)), key)
     if length.boards is None:
         if length.decided_by == "boards":
             raise Impossible(_("A game decided by boards needs a number of boards, such as 3."), "boards")

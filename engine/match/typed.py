@@ -8,7 +8,7 @@ from engine.match.places import games_decided, open_tie, ranked, walkover_result
 from engine.match.result import Ending, Result
 from engine.match.scores import checked_game, shown
 from engine.match.state import Game, Mismatch, State
-from engine.match.terms import Conditions, Terms, check_terms, conditions_of
+from engine.match.terms import Conditions, Terms, check_side, check_terms, conditions_of
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 
@@ -28,7 +28,7 @@ def result_of(terms: Terms, typed: entries.Result) -> Result:
 
 def _read(conditions: Conditions, typed: entries.Result, known_absent: tuple[int, ...]) -> Result:
     for side in typed.absent:
-        conditions.check_side(side, "absent")
+        check_side(conditions, side, "absent")
     absent = tuple(sorted({*known_absent, *typed.absent}))
     if conditions.terms.sides - len(absent) < 2:
         return _unplayed(conditions, typed, absent)
@@ -130,9 +130,7 @@ def _from_games(
     conditions: Conditions, typed: tuple[tuple[int, ...], ...], given: tuple[int, ...] | None
 ) -> Result:
     scores = _checked_games(conditions, typed)
-    winners = [games.leader(score) for score in scores]
-    if given is not None and conditions.when_level == "shoot_out":
-        winners = _with_shoot_outs(conditions, winners, games.leader(tuple(-place for place in given)))
+    winners = _winners(conditions, scores, games.leader(tuple(-place for place in given)) if given else None)
 
     def wins(played: int) -> list[int]:
         return [winners[:played].count(side) for side in range(conditions.terms.sides)]
@@ -155,21 +153,32 @@ def _from_games(
         )
     earned = ranked([-won for won in wins(played)])
     places = _refined(conditions, earned, given, ())
-    shot_out = places != earned or winners != [games.leader(score) for score in scores]
+    level_won = winners != [games.leader(score) for score in scores]
+    shot_out = places != earned or (level_won and conditions.when_level == "shoot_out")
     return Result(places=places, ending="sudden_death" if shot_out else "played", games=scores)
 
 
-def _with_shoot_outs(
-    conditions: Conditions, winners: list[int | None], first: int | None
+def _winners(
+    conditions: Conditions, scores: tuple[tuple[int, ...], ...], first: int | None
 ) -> list[int | None]:
-    """Level games went to a shoot-out: the match's winner took the latest of them, as many as it needed."""
+    """Of the level games that somebody won, the side placed `first` took the latest, as many as it needed."""
+    winners = [games.leader(score) for score in scores]
     if first is None or first > 1:
         return winners
-    filled = winners.copy()
-    for index in reversed(range(len(filled))):
-        if filled[index] is None:
-            filled[index] = first if filled.count(first) < conditions.games_to_win else 1 - first
-    return filled
+    for index in reversed(range(len(scores))):
+        if winners[index] is None and _won_though_level(conditions, scores[index]):
+            winners[index] = first if winners.count(first) < conditions.games_to_win else 1 - first
+    return winners
+
+
+def _won_though_level(conditions: Conditions, score: tuple[int, ...]) -> bool:
+    """By a shoot-out, by the queen, or by the stroke that pocketed both last men."""
+    rules = conditions.rules
+    if rules.scoring.counts == "men":
+        return score[0] == rules.men_each
+    return conditions.when_level == "shoot_out" or (
+        rules.queen_breaks_tie and conditions.when_level != "draw"
+    )
 
 
 def _contradicts(conditions: Conditions, game: Game, score: tuple[int, ...]) -> bool:

@@ -13,6 +13,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.physics.arrays import Floats
 from engine.physics.equipment import (
     CUSHION_FRICTION,
     CUSHION_GRIP,
@@ -27,7 +28,6 @@ from engine.physics.equipment import (
     STRIKER_RADIUS,
 )
 
-Floats = NDArray[np.float64]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # A row of `discs`: where it was at time T and how it was moving, then its next event. Row 0 is the striker.

@@ -1,15 +1,31 @@
 """Puts men and the queen back on the board, as a ruling requires."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import Literal
 
 from engine.physics.table import PITCH, Disc, Point
+from engine.refusals import Impossible
 from engine.rules import Position
+from engine.words import _
 
 # A spot computed to lie on the edge of a disc's room may round to just inside it.
 _ROUNDING = 1e-9
+
+
+def _wanted(position: Position) -> list[tuple[int | Literal["queen"], int]]:
+    """How many discs of each colour are on the board."""
+    return [("queen", int(position.queen == "board")), *enumerate(position.left)]
+
+
+def check_discs(discs: Sequence[Disc], position: Position) -> None:
+    if Counter(disc.colour for disc in discs) != Counter(dict(_wanted(position))):
+        raise Impossible(
+            _("The discs do not agree with the position's men and queen. Settle them after each ruling."),
+            "discs",
+        )
 
 
 def settle(discs: Sequence[Disc], position: Position) -> tuple[Disc, ...]:
@@ -18,16 +34,14 @@ def settle(discs: Sequence[Disc], position: Position) -> tuple[Disc, ...]:
     What is missing goes on the nearest free spot to the centre, the queen first. What is in excess, such as
     a waived penalty, is lifted, the latest placed first.
     """
-    wanted: list[tuple[int | Literal["queen"], int]] = [("queen", int(position.queen == "board"))]
-    wanted += enumerate(position.left)
     settled = list(discs)
-    for colour, number in wanted:
+    for colour, number in _wanted(position):
         present = [disc for disc in settled if disc.colour == colour]
         for disc in present[number:]:
             settled.remove(disc)
-        for _ in range(number - len(present)):
+        for _missing in range(number - len(present)):
             used = {disc.id for disc in settled}
-            unused = next(number for number in count(1) if number not in used)
+            unused = next(id for id in count(1) if id not in used)
             settled.append(Disc(unused, colour, *_nearest_free_spot(settled)))
     return tuple(settled)
 

@@ -41,7 +41,7 @@ class Launch(Struct, frozen=True):
     vy: float
 
 
-class Segment(Struct, frozen=True):
+class Segment(Struct, frozen=True, gc=False):
     """From time `t` until its next segment, `disc` slides straight on and slows by `Table.deceleration`."""
 
     disc: int
@@ -90,8 +90,12 @@ def check_shot(table: Table, discs: Sequence[Disc], seat: int, shot: Shot) -> La
         )
     line = table.base_lines[seat]
     x, y = line.point(shot.place)
-    if any((disc.x - x) * (disc.x - x) + (disc.y - y) * (disc.y - y) < _REACH * _REACH for disc in discs):
-        raise Impossible(_("The striker cannot be placed on a piece. Slide it along the base line."), "place")
+    for disc in discs:
+        dx, dy = disc.x - x, disc.y - y
+        if dx * dx + dy * dy < _REACH * _REACH:
+            raise Impossible(
+                _("The striker cannot be placed on a piece. Slide it along the base line."), "place"
+            )
     (ax, ay), speed = line.ahead, shot.power * TOP_SPEED
     return Launch(x, y, speed * (ahead * ax + across * ay), speed * (ahead * ay - across * ax))
 

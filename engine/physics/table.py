@@ -13,7 +13,7 @@ Point = tuple[float, float]
 PITCH = 2 * kit.MAN_RADIUS + kit.CLEARANCE
 
 
-class Disc(Struct, frozen=True):
+class Disc(Struct, frozen=True, gc=False):
     """A man or the queen at rest. A man's `colour` is an index into `Position.left`.
 
     An `id` lasts while the disc stays on the board. They start at 1, since 0 is the striker's.

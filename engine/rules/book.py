@@ -54,6 +54,10 @@ class Book:
         self._topic, self._in_play = title, in_play
         self._citation = citation or self._usual_citation
 
+    def source(self, clause: str) -> str:
+        """A clause as this book cites it, such as "Law 130". Empty if there is no clause."""
+        return _(self._usual_citation, clause=clause) if clause else ""
+
     def stated(self, key: str, clause: str, text: str) -> str:
         """Add a rule that the published rules state, and return its id."""
         return self._add(key, clause, text, house=False)

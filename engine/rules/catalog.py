@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from engine.refusals import Impossible
+from engine.options import look_up
 from engine.rules.book import Rule
 from engine.rules.classic import CLASSIC
 from engine.rules.freestyle import FREESTYLE
@@ -10,7 +10,7 @@ from engine.rules.icf import ICF
 from engine.rules.octa import OCTA
 from engine.rules.online import ONLINE
 from engine.rules.ruleset import RuleSet
-from engine.words import _, listed
+from engine.words import N_
 
 RULE_SETS: Mapping[str, RuleSet] = {
     rules.name: rules
@@ -26,16 +26,10 @@ RULE_SETS: Mapping[str, RuleSet] = {
 
 def rule_set(name: str, options: Mapping[str, object] | None = None) -> RuleSet:
     """The rule set called `name`, with any options changed from their defaults."""
-    if name not in RULE_SETS:
-        raise Impossible(
-            _(
-                "There are no rules called “%(name)s”. There are %(names)s.",
-                name=name[:40],
-                names=listed([*RULE_SETS]),
-            ),
-            "rules",
-        )
-    return RULE_SETS[name].with_options(options or {})
+    rules = look_up(
+        RULE_SETS, name, N_("There are no rules called “%(name)s”. There are %(names)s."), "rules"
+    )
+    return rules.with_options(options or {})
 
 
 def find_rule(rule_id: str) -> Rule | None:

@@ -9,6 +9,8 @@ from engine.words import N_
 
 
 class Length(Options, frozen=True, kw_only=True):
+    """A match's settings, but for those that bear on a single board."""
+
     games: Annotated[
         int,
         Ask(N_("Games in a match"), N_("The best of this many. It must be an odd number."), limits=(1, 9)),
@@ -87,8 +89,15 @@ class Length(Options, frozen=True, kw_only=True):
         ),
     ] = None
 
+    @property
+    def moot(self) -> tuple[str, ...]:
+        """The keys that the other settings leave with nothing to decide."""
+        return ("target",) * (self.decided_by == "boards") + ("change_after_board",) * (self.games == 1)
+
 
 class Scoring(Struct, frozen=True, kw_only=True):
+    """How a rule set's matches are scored, and which settings they have."""
+
     counts: Literal["left", "points", "men", "values"]
     """The score: men `left` in the only board; `points` over a game of boards; or, with one board to a
     game, `men` pocketed or their `values`."""

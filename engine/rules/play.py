@@ -90,5 +90,5 @@ class Play(Generic[AnyOptions]):
         return Ruling(seat=self.before.seat, effects=tuple(self.effects), position=self.now, end=self.end)
 
 
-Step = Callable[[Play[Any]], Iterable[Effect]]
-Handler = Callable[[Play[Any], Any], Iterable[Effect]]
+StrokeRule = Callable[[Play[Any]], Iterable[Effect]]
+IncidentRule = Callable[[Play[Any], Any], Iterable[Effect]]

@@ -10,10 +10,10 @@ from engine.options import Option, Options
 from engine.refusals import Impossible
 from engine.rules import checks
 from engine.rules.book import Book, Fault, Rule
-from engine.rules.effects import End, Ruling
+from engine.rules.effects import Ruling
 from engine.rules.incidents import Foul, Incident
 from engine.rules.length import Scoring
-from engine.rules.play import Handler, Play, Step
+from engine.rules.play import IncidentRule, Play, StrokeRule
 from engine.rules.position import Position, Queen, Stroke
 from engine.words import _
 
@@ -46,9 +46,9 @@ class RuleSet:
     options: Options
     scoring: Scoring
     faults: tuple[Fault, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[StrokeRule, ...]
     """What is done with a stroke, in the rule book's order."""
-    incidents: Mapping[type[Incident], Handler]
+    incidents: Mapping[type[Incident], IncidentRule]
     check: Callable[[Position, Any], None]
     """Refuses a position that these rules, with these options, cannot reach."""
     essentials: Callable[[Any], tuple[str, ...]]
@@ -101,11 +101,6 @@ class RuleSet:
     def with_options(self, options: Mapping[str, object]) -> "RuleSet":
         """These rules with some options changed. Unknown keys and bad values are refused."""
         return replace(self, options=self.options.changed(options)) if options else self
-
-    def with_match_settings(self, settings: Mapping[str, object]) -> "RuleSet":
-        """These rules with those match settings that bear on a board, such as `queen_points`."""
-        keys = {option.key for option in self.describe_options() if option.in_match}
-        return self.with_options({key: value for key, value in settings.items() if key in keys})
 
     def option(self, key: str) -> Any:
         """An option's value, or None if these rules have no such option."""
@@ -231,12 +226,3 @@ class RuleSet:
         play = Play(self.options, self.men_each, position, Stroke(pocketed=(0,) * len(position.left)))
         play.follow(handler(play, incident))
         return play.ruling()
-
-    def whole_board(self, score: tuple[int, ...], winner: int, left: int, queen: int | None) -> End:
-        """The end of a board entered as its winner, the loser's men left, and who covered the queen."""
-        checks.check_index(winner, len(score), "winner")
-        checks.check_index(left, self.men_each + 1, "left")
-        if queen is not None:
-            checks.check_index(queen, len(score), "queen")
-        points = self.points(self.options, left, queen == winner, score[winner]) if self.points else None
-        return End(winner=winner, points=points, queen=queen)

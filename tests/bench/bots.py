@@ -36,7 +36,7 @@ def shots_to_clear(bot, seed):
     table = table_for(FREESTYLE, position)
     discs, shots = table.rack, 0
     while discs:
-        shot = search.Search(bot, AnyDisc(FREESTYLE, table, position, discs), discs, rng).shot()
+        shot = search.ShotSearch(bot, AnyDisc(FREESTYLE, table, position, discs), discs, rng).shot()
         played = shoot(table, discs, 0, shot)
         colours = [disc.colour for disc in discs]
         before = replace(

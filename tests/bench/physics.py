@@ -13,7 +13,8 @@ import pymunk
 
 from engine.physics import Shot, check_shot, shoot, warm_up
 from engine.physics import equipment as kit
-from engine.physics.simulation import centres, try_launches
+from engine.physics.arrays import centres
+from engine.physics.simulation import try_launches
 from tests.engine.physics.lies import OCTAGON, SQUARE, faults, random_shots, scattered, varied_lies
 
 STEP = 1 / 4000

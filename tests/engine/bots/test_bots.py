@@ -11,7 +11,7 @@ from engine.physics import Disc, Shot, check_shot, shoot, table_for
 from engine.physics.simulation import try_launches
 from engine.refusals import Impossible
 from engine.rules import RULE_SETS, Sketch, rule_set
-from tests.engine.physics.lies import OCTAGON, SQUARE, men_at, scattered
+from tests.engine.physics.lies import OCTAGON, SQUARE, men_at
 
 EASY, MEDIUM, HARD = BOTS.values()
 STEADY = replace(HARD, aim_noise=0.1, simulations=1500)  # Shows what a bot means to do.
@@ -62,7 +62,7 @@ def test_a_bot_keeps_to_its_count_of_simulations(bot, monkeypatch):
     monkeypatch.setattr(search, "try_launches", counted)
     rules = rule_set("freestyle")
 
-    choose_shot(rules, rules.opening(), scattered(np.random.default_rng(0), SQUARE, 5), bot, 0)
+    choose_shot(rules, rules.opening(), SQUARE.rack, bot, 0)
 
     assert 0.8 * bot.simulations < sum(counts) <= bot.simulations
 
@@ -161,6 +161,30 @@ def test_a_hand_steadies_only_once_a_board_drags_on():
         return sum(shoot(SQUARE, discs, 0, shot).stroke.pocketed[0] for shot in shots)
 
     assert max(pocketed(20), pocketed(50)) < pocketed(140)
+
+
+@pytest.mark.parametrize(
+    "discs",
+    [
+        SQUARE.rack[1:],
+        SQUARE.rack[:-1],
+        (*SQUARE.rack, Disc(30, 0, *LEFT)),
+        (*SQUARE.rack, Disc(30, 2, *LEFT)),
+    ],
+    ids=["no queen", "a man short", "a man over", "a third colour"],
+)
+def test_discs_that_disagree_with_the_position_are_refused(discs):
+    rules = rule_set("classic")
+
+    with pytest.raises(Impossible, match="do not agree with the position"):
+        choose_shot(rules, rules.opening(), discs, EASY, 0)
+
+
+def test_no_sudden_death_shot_is_taken_from_a_seat_that_is_not_there():
+    rules = rule_set("classic")
+
+    with pytest.raises(Impossible, match="from 0 to 1"):
+        sudden_death_shot(rules, rules.opening(), 2, EASY, 0)
 
 
 def test_every_side_needs_a_bot():

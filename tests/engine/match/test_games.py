@@ -254,6 +254,30 @@ def test_fewer_men_left_wins_a_board_that_runs_out_of_time():
     assert "stroke" in table.allowed
 
 
+@pytest.mark.parametrize("rules", ["online", "freestyle"])
+def test_a_match_of_one_board_that_runs_out_of_time_is_won_on_time(rules):
+    table = two(rules, board_minutes=10).started()
+    table.stroke(pocketed=[1, 0])
+
+    table.time_up()
+
+    assert (table.places, table.state.result.ending) == ((1, 2), "time")
+    assert "time_up" not in table.allowed
+
+
+def test_a_freestyle_board_has_points_and_no_men_left():
+    with pytest.raises(Impossible, match="scored by its points"):
+        two("freestyle").started().board(winner=0, points=[200, 120], left=3)
+
+
+def test_conceding_leaves_no_negative_score_where_nothing_is_worth_a_point():
+    table = two("freestyle", options={"white_value": 0, "black_value": 0, "queen_value": 0}).started()
+
+    table.concede(side=0)
+
+    assert (table.places, table.state.games) == ((2, 1), ((0, 0),))
+
+
 def test_a_protest_holds_the_result_until_it_is_rejected():
     table = two(games=1, target=9).started()
     table.wins(0, 9)

@@ -45,6 +45,8 @@ def random_terms(rules, lot):
             "decided_by": pick(["points", "points", "boards"]),
             "when_level": pick(["usual", "extra_board", "draw", "shoot_out"]),
         }
+        if match["decided_by"] == "boards":
+            del match["target"]
     return Terms(rules=rules, team_size=pick([1, 2]), match=match, cuts=pick([(), (1,)]))
 
 

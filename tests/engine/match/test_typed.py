@@ -82,6 +82,15 @@ def test_what_real_events_produce_is_accepted(terms, typed, places, games):
     assert (result.places, result.games) == (places, games)
 
 
+@pytest.mark.parametrize(
+    ("rules", "games"), [("freestyle", [(100, 220), (160, 160)]), ("online", [(4, 9), (9, 9)])]
+)
+def test_a_level_game_can_have_been_won_by_the_queen_or_with_both_last_men(rules, games):
+    result = result_of(Terms(rules=rules, match={"games": 3}), entries.Result(games=games, places=(2, 1)))
+
+    assert (result.places, result.ending) == ((2, 1), "played")
+
+
 def test_a_typed_level_knockout_game_waits_for_a_shoot_out():
     table = two(games=1)
     table.result(games=[[20, 20]])
@@ -103,6 +112,8 @@ def test_a_typed_level_knockout_game_waits_for_a_shoot_out():
         (Terms(rules="icf", match={"sets": 3}), "sets"),
         (Terms(rules="icf", match={"queen_points": -1}), "queen_points"),
         (Terms(rules="icf", match={"decided_by": "boards", "boards": None}), "boards"),
+        (Terms(rules="icf", match={"decided_by": "boards", "target": 29}), "target"),
+        (Terms(rules="icf", match={"games": 1, "change_after_board": 2}), "change_after_board"),
         (Terms(rules="octa", match={"games": 3}), "games"),
         (Terms(rules="octa", options={"cookies": 12}), "cookies"),
     ],

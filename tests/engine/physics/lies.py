@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.physics import Disc, Shot, free_places, settle, table_for
 from engine.physics import equipment as kit
-from engine.physics.simulation import frame
+from engine.physics.arrays import frame
 from engine.rules import rule_set
 
 

@@ -9,7 +9,8 @@ import numpy as np
 
 import engine
 from engine.physics import PlayedShot, Shot, check_shot, shoot, simulation
-from engine.physics.simulation import Trials, centres, try_launches
+from engine.physics.arrays import centres
+from engine.physics.simulation import Trials, try_launches
 from tests.engine.physics.lies import OCTAGON, SQUARE, faults, random_shots, varied_lies
 
 BREAK = Shot(0.43, 84, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.rules import rule_set
+from engine.rules import Sketch, Stroke, rule_set
 from tests.engine.rules.playing import Playing
 
 ME, THEM = 0, 1
@@ -90,7 +90,10 @@ def test_playing_on_spares_only_cases_1_6_and_7():
 
 
 def test_an_event_can_change_what_the_queen_is_worth_and_until_when():
-    rules = rule_set("icf").with_match_settings({"queen_points": 5, "queen_cutoff": 24, "target": 29})
+    rules = rule_set("icf", {"queen_points": 5, "queen_cutoff": 24})
 
-    assert [rules.whole_board((score, 0), ME, 9, ME).points for score in (23, 24)] == [14, 9]
-    assert rules.whole_board((0, 0), ME, 9, THEM).points == 9
+    def points(score, queen):
+        position = rules.position(Sketch(left=(1, 9), queen=queen, score=(score, 0)))
+        return rules.judge(position, Stroke(pocketed=(1, 0))).end.points
+
+    assert [points(23, ME), points(24, ME), points(0, THEM)] == [14, 9, 9]

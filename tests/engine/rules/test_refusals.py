@@ -57,12 +57,6 @@ def test_a_violation_by_a_seat_that_is_not_there_is_refused():
         Playing("icf").see(Foul(2))
 
 
-@pytest.mark.parametrize("board", [(2, 5, None), (0, 10, None), (0, -1, None), (0, 5, 2)])
-def test_an_impossible_whole_board_is_refused(board):
-    with pytest.raises(Impossible):
-        rule_set("icf").whole_board((0, 0), *board)
-
-
 def test_matching_the_board_changes_only_what_is_given():
     rules = rule_set("octa")
     opening = rules.opening(breaker=2, absent=(1,))
