@@ -12,6 +12,7 @@ def test_each_rule_book_shows_every_rule_of_the_engine_with_house_decisions_mark
         text = reader.open(f"/rules/{name}")
         assert [rule.id for rule in rules.rules if f"{rule.text} {rule.source}" not in text] == []
     assert "Rule 8.2, house decision" in reader.open("/rules/octa")
+    assert "Pushed the striker Law 11, 33" in reader.open("/rules/icf")
     reader.open("/rules/pool", expect=404)
 
 
@@ -28,6 +29,7 @@ def test_a_competition_shows_the_options_of_each_stage(service, api):
     assert "A game goes to 29 points" in text
     assert "Points for the queen (changed by the organizers) 30" in text
     assert "Entries that go on 2" in text
+    assert "Change sides in the deciding game" not in text
     assert [book["name"] for book in in_force["books"]] == ["icf", "freestyle"]
 
 
@@ -56,5 +58,8 @@ def test_the_api_judges_for_anyone_as_the_command_does(service):
 
     assert answer["end"] == {"winner": 1, "points": 3, "claimable": 0}
     assert set(answer["cited"]) <= {rule["id"] for rule in stranger.get("/rules/icf")["rules"]}
+    for fault in stranger.get("/rules/classic")["faults"]:
+        foul = stranger.post("/judge", question | {"rules": "classic", "stroke": {"fault": fault["key"]}})
+        assert fault["label"] in foul["text"]
     assert len(stranger.get("/rules")["items"]) == len(RULE_SETS)
     stranger.post("/judge", question | {"stroke": {"pocketed": [2, 0]}}, expect=400)

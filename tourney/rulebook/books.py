@@ -4,7 +4,7 @@ from typing import Self
 
 from msgspec import Struct
 
-from engine.match import Terms, length_in_words, match_options, rules_of
+from engine.match import Terms, conditions_of, length_in_words, match_options
 from engine.rules import RULE_SETS, Rule, RuleSet
 from engine.words import _
 from tourney.events.stages import format_of, stage_terms
@@ -24,7 +24,15 @@ class RuleView(Struct):
         return cls(rule.id, _(rule.topic), _(rule.text), rule.source, rule.house)
 
 
-class Setting(Struct):
+class FaultView(Struct):
+    key: str
+    """What a stroke or a foul gives as its `fault`."""
+    label: str
+    source: str
+    """Its clause, where the published rules number one."""
+
+
+class RuleSettingView(Struct):
     key: str
     label: str
     value: str
@@ -33,14 +41,14 @@ class Setting(Struct):
     """Whether it differs from what these rules usually have."""
 
 
-class BookView(Struct):
+class RuleBookView(Struct):
     name: str
     title: str
     summary: str
-    settings: list[Setting]
+    settings: list[RuleSettingView]
     """The options at their defaults."""
     rules: list[RuleView]
-    faults: list[str]
+    faults: list[FaultView]
 
     @classmethod
     def of(cls, rules: RuleSet) -> Self:
@@ -50,7 +58,7 @@ class BookView(Struct):
             _(rules.summary),
             settings_of(Terms(rules=rules.name)),
             [RuleView.of(rule) for rule in rules.rules],
-            [_(fault.label) for fault in rules.faults],
+            [FaultView(fault.key, _(fault.label), rules.book.source(fault.clause)) for fault in rules.faults],
         )
 
     @property
@@ -61,19 +69,19 @@ class BookView(Struct):
         return topics
 
 
-class StageRules(Struct):
+class StageRulesView(Struct):
     stage: int
     format: str
     format_summary: str
     rules: str
     title: str
     length: str
-    settings: list[Setting]
+    settings: list[RuleSettingView]
 
 
-class InForce(Struct):
-    stages: list[StageRules]
-    books: list[BookView]
+class RulesInForceView(Struct):
+    stages: list[StageRulesView]
+    books: list[RuleBookView]
 
 
 def named(name: str) -> RuleSet:
@@ -82,31 +90,33 @@ def named(name: str) -> RuleSet:
     return RULE_SETS[name]
 
 
-def settings_of(terms: Terms) -> list[Setting]:
+def settings_of(terms: Terms) -> list[RuleSettingView]:
     """A match's length and its rule set's options, as they are printed."""
-    own = [option for option in rules_of(terms).describe_options() if not option.in_match]
+    conditions = conditions_of(terms)
+    own = [option for option in conditions.rules.describe_options() if not option.in_match]
     return [
-        Setting(option.key, option.label, option.shown, option.help, option.value != option.default)
+        RuleSettingView(option.key, option.label, option.shown, option.help, option.value != option.default)
         for option in (*match_options(terms.rules, terms.match), *own)
+        if option.key not in conditions.length.moot
     ]
 
 
-def in_force(competition: Competition) -> InForce:
+def in_force(competition: Competition) -> RulesInForceView:
     names = dict.fromkeys(stage.rules for stage in competition.stages)
-    return InForce(
-        [_stage(stage) for stage in competition.stages], [BookView.of(RULE_SETS[name]) for name in names]
+    return RulesInForceView(
+        [_stage(stage) for stage in competition.stages], [RuleBookView.of(RULE_SETS[name]) for name in names]
     )
 
 
-def _stage(stage: Stage) -> StageRules:
+def _stage(stage: Stage) -> StageRulesView:
     format = format_of(stage)
     terms = stage_terms(stage)
     chosen = [
-        Setting(option.key, option.label, option.shown, option.help)
+        RuleSettingView(option.key, option.label, option.shown, option.help)
         for option in format.describe()
         if option.value not in (None, False, ())
     ]
-    return StageRules(
+    return StageRulesView(
         stage.number,
         _(format.label),
         _(format.summary),

@@ -10,7 +10,7 @@ import msgspec
 
 from engine.refusals import Impossible, Refusal
 from engine.words import _
-from tourney.rulebook.questions import Question, answer
+from tourney.rulebook.questions import StrokeQuestion, answer
 
 LONGEST_LINE = 1 << 20
 
@@ -53,11 +53,11 @@ def _lines(file: BinaryIO) -> Iterator[bytes]:
             yield line
 
 
-def _question(line: bytes) -> Question:
+def _question(line: bytes) -> StrokeQuestion:
     if len(line) > LONGEST_LINE:
         raise Impossible(_("This line is longer than a megabyte. Put each stroke on a line of its own."))
     try:
-        return msgspec.json.decode(line.decode(), type=Question)
+        return msgspec.json.decode(line.decode(), type=StrokeQuestion)
     except UnicodeError:
         raise Impossible(_("This line is not UTF-8 text. Save the file as UTF-8.")) from None
     except msgspec.ValidationError as error:

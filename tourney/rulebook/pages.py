@@ -11,7 +11,7 @@ from tourney.events.frames import public_frame
 from tourney.events.tables import Competition
 from tourney.live.topics import event_topic
 from tourney.rulebook import what_if
-from tourney.rulebook.books import BookView, in_force, named
+from tourney.rulebook.books import RuleBookView, in_force, named
 from tourney.transaction import Tx
 from tourney.web.forms import Typed, read_form
 from tourney.web.guards import anyone
@@ -27,12 +27,12 @@ def _frame(current: str) -> Frame:
 
 def _shelf(tx: Tx) -> Page:
     return Page(
-        "rulebook/shelf.html", _frame("/rules"), books=[BookView.of(one) for one in RULE_SETS.values()]
+        "rulebook/shelf.html", _frame("/rules"), books=[RuleBookView.of(one) for one in RULE_SETS.values()]
     )
 
 
 def _book(tx: Tx, name: str) -> Page:
-    return Page("rulebook/book.html", _frame("/rules"), book=BookView.of(named(name)))
+    return Page("rulebook/book.html", _frame("/rules"), book=RuleBookView.of(named(name)))
 
 
 def _in_force(tx: Tx, competition_id: str) -> Page:
@@ -48,8 +48,8 @@ def _in_force(tx: Tx, competition_id: str) -> Page:
 
 def _what_if(tx: Tx, asked: Typed) -> Page:
     given = read_form(asked, what_if.Supposition, {})
-    setup = what_if.set_up(named(given.rules), given)
-    outcome = what_if.outcome(setup) if given.left else None
+    scenario = what_if.suppose(named(given.rules), given)
+    finding = what_if.find(scenario) if given.left else None
     return Page(
         "rulebook/what_if.html",
         _frame("/what-if"),
@@ -57,11 +57,10 @@ def _what_if(tx: Tx, asked: Typed) -> Page:
             Link(_(one.title), f"/what-if?rules={name}", name == given.rules)
             for name, one in RULE_SETS.items()
         ],
-        setup=setup,
-        man=_(setup.rules.men),
-        options=[option for option in setup.rules.describe_options() if option.on_strokes],
-        outcome=None if isinstance(outcome, Refusal) else outcome,
-        refusal=outcome.message if isinstance(outcome, Refusal) else None,
+        scenario=scenario,
+        men=_(scenario.rules.men),
+        finding=None if isinstance(finding, Refusal) else finding,
+        refusal=finding.message if isinstance(finding, Refusal) else None,
     )
 
 

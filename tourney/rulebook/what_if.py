@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from engine.options import Option
 from engine.refusals import Refusal
 from engine.rules import Explanation, Position, RuleSet, Sketch, Stroke, explain, find_rule
 from engine.words import _
@@ -29,7 +30,7 @@ class Supposition(Struct, kw_only=True):
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Finding:
     told: Explanation
     cited: list[RuleView]
     after: Position | None
@@ -37,7 +38,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Setup:
+class Scenario:
     """The form's values, with a board in mid-play standing in for those not given yet."""
 
     rules: RuleSet
@@ -64,14 +65,19 @@ class Setup:
         return list(enumerate(self.side_names))
 
     @property
+    def options(self) -> list[Option]:
+        """Those that can change a ruling: as given, or at their defaults if that was refused."""
+        try:
+            rules = self.rules.with_options(self.given.options)
+        except Refusal:
+            rules = self.rules
+        return [option for option in rules.describe_options() if option.on_strokes]
+
+    @property
     def is_unusual(self) -> bool:
         """Whether any of the rarer fields is set, so that it must not be hidden."""
         given = self.given
-        usual = {
-            option.key: "" if option.value is None else str(option.value)
-            for option in self.rules.describe_options()
-        }
-        changed = any(usual.get(key) != value for key, value in given.options.items())
+        changed = any(option.value != option.default for option in self.options)
         return changed or any((*given.owed, *given.score, *given.opened, given.strokes))
 
     def counts(self, given: list[int], default: int = 0) -> list[int]:
@@ -90,26 +96,26 @@ class Setup:
         return [*self.given.opened, *[False] * self.sides][: self.sides]
 
 
-def set_up(rules: RuleSet, given: Supposition) -> Setup:
-    return Setup(
+def suppose(rules: RuleSet, given: Supposition) -> Scenario:
+    return Scenario(
         rules, given, given.sides if given.sides and given.sides in rules.sides else max(rules.sides)
     )
 
 
-def outcome(setup: Setup) -> Outcome | Refusal:
+def find(scenario: Scenario) -> Finding | Refusal:
     """A refusal is an answer too: it says why that cannot happen."""
-    given = setup.given
+    given = scenario.given
     try:
-        rules = setup.rules.with_options(given.options)
+        rules = scenario.rules.with_options(given.options)
         sketch = Sketch(
             left=tuple(given.left),
             queen=given.queen if given.queen == "board" or given.queen == "pending" else int(given.queen),
             seat=given.seat,
-            seats=setup.sides,
+            seats=scenario.sides,
             owed=tuple(given.owed) or None,
             score=tuple(given.score) or None,
             opened=tuple(
-                was or left < rules.men_each for was, left in zip(setup.opened, setup.left, strict=True)
+                was or left < rules.men_each for was, left in zip(scenario.opened, scenario.left, strict=True)
             ),
             strokes=given.strokes,
             taken=tuple(map(tuple, given.taken)) or None,
@@ -125,4 +131,4 @@ def outcome(setup: Setup) -> Outcome | Refusal:
         return refusal
     told = explain(ruling)
     cited = [RuleView.of(rule) for rule in map(find_rule, told.cited) if rule]
-    return Outcome(told, cited, None if ruling.end else ruling.position)
+    return Finding(told, cited, None if ruling.end else ruling.position)
