@@ -1,13 +1,17 @@
 """What the elimination formats share: places by how far each entry got, and the two-sided tree."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from math import inf
+from typing import NamedTuple
 
 from msgspec import structs
 
 from engine.formats.fixtures import Fixture, Place, Section, Source
 from engine.formats.format import ClubsApart, Format
-from engine.formats.stage import Entrant, Seating, Stage, Standing, shared_ranks
+from engine.formats.lines import line_order
+from engine.formats.stage import Entrant, Seating, Stage, Standing
+from engine.formats.tiebreaks import Criterion, by_playoff, ranked
 from engine.refusals import NotNow
 from engine.words import _
 
@@ -21,26 +25,14 @@ class Bracket(Format, frozen=True, kw_only=True):
 
     def standings(self, stage: Stage, as_of: int | None = None) -> list[Standing]:
         """Those still in share the top. The rest go by the round they went out in, then their place there."""
-        reached: dict[str, tuple[float, bool, int]] = {
-            entrant.id: (0, False, 0) for entrant in stage.entrants
-        }
-        for seating in sorted(stage.seatings, key=lambda seating: seating.fixture.round):
-            fixture = seating.fixture
-            consolation = fixture.kind == "third_place"
-            result = seating.result if as_of is None or fixture.round <= as_of else None
-            for side, entry in enumerate(seating.entries):
-                if entry is None or not seating.is_match or reached[entry][0] == -inf:
-                    continue
-                if side in (result.absent if result else seating.absent if as_of is None else ()):
-                    reached[entry] = (-fixture.round, consolation, len(fixture.slots))
-                elif result:
-                    reached[entry] = (-fixture.round, consolation, result.places[side])
-                else:
-                    reached[entry] = (-fixture.round if consolation else -inf, consolation, 0)
+        reached = _reached(stage, as_of)
+        seeds = {s.entries[0]: s.fixture.step for s in stage.seatings if s.fixture.kind == "qualifier"}
+        criteria = [Criterion("reached", lambda level: reached), by_playoff(stage, as_of)]
+        order = sorted(reached, key=lambda entry: seeds.get(entry, inf))
         # A final that nobody came to has no champion.
         return [
-            Standing(entry, max(rank, 2) if reached[entry][2] > 1 else rank)
-            for entry, rank in shared_ranks(reached).items()
+            structs.replace(row, rank=2) if row.rank == 1 and reached[row.entry].place < -1 else row
+            for row in ranked(order, criteria, defaultdict(dict))
         ]
 
     def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:
@@ -55,14 +47,48 @@ class Bracket(Format, frozen=True, kw_only=True):
                         "withdrawn entry, whose next match has not started."
                     )
                 )
-            return self.draw_again(stage, late)
+            return self._draw_again(stage, late)
         for entrant, (key, side) in zip(late, seats, strict=False):
             fixtures[key] = fixtures[key].with_slot(side, entrant.source)
         return list(fixtures.values())
 
-    def draw_again(self, stage: Stage, late: Sequence[Entrant]) -> list[Fixture]:
-        staying = [entrant for entrant in stage.entrants if entrant.id not in stage.out]
-        return self.draw(structs.replace(stage, entrants=(*staying, *late), seatings=()))
+    def _draw_again(self, stage: Stage, late: Sequence[Entrant]) -> list[Fixture]:
+        return self.draw(structs.replace(stage, entrants=(*stage.entrants, *late), seatings=()))
+
+    def _stops_at(self, stage: Stage) -> int:
+        """Play stops once no more than this many are left. Where all go on, it is for their seeds."""
+        if stage.is_last or self.qualify is None or self.qualify >= len(stage.still_in):
+            return 1
+        return self.qualify
+
+
+class _Reach(NamedTuple):
+    """How far an entry got. More is better."""
+
+    round: float
+    is_for_the_title: bool = True
+    place: int = 0
+    """Its place at that table, below zero."""
+
+
+def _reached(stage: Stage, as_of: int | None) -> dict[str, _Reach]:
+    reached = {entrant.id: _Reach(0) for entrant in stage.entrants}
+    for seating in sorted(stage.seatings, key=lambda seating: seating.fixture.round):
+        fixture = seating.fixture
+        if not seating.is_match and fixture.kind != "qualifier":
+            continue
+        for_the_title = fixture.kind != "third_place"
+        result = seating.result if as_of is None or fixture.round <= as_of else None
+        for side, entry in enumerate(seating.entries):
+            if entry is None or reached[entry].round == inf:
+                continue
+            if side in (result.absent if result else seating.absent if as_of is None else ()):
+                reached[entry] = _Reach(fixture.round, for_the_title, -len(fixture.slots))
+            elif result:
+                reached[entry] = _Reach(fixture.round, for_the_title, -result.places[side])
+            else:
+                reached[entry] = _Reach(inf if for_the_title else fixture.round, for_the_title)
+    return reached
 
 
 def _free_lines(stage: Stage) -> list[tuple[str, int]]:
@@ -102,10 +128,30 @@ def placed(fixtures: Sequence[Fixture], place: int) -> list[Source]:
     return [Place(fixture.key, place) for fixture in fixtures]
 
 
-def tree(lines: Sequence[Source], section: Section) -> list[list[Fixture]]:
-    """The rounds in which winners meet until one is left."""
+def tree(lines: Sequence[Source], section: Section, until: int) -> list[list[Fixture]]:
+    """The rounds in which winners meet, until no more than so many are left."""
     rounds: list[list[Fixture]] = []
-    while len(lines) > 1:
+    while len(lines) > until:
         rounds.append(paired(lines, section, len(rounds) + 1, len(rounds) + 1))
         lines = placed(rounds[-1], 1)
     return rounds
+
+
+def qualifier(source: Source, seed: int, round: int, number: int, section: Section = "main") -> Fixture:
+    return Fixture(
+        key=f"qualifier-{seed}",
+        round=round,
+        number=number,
+        slots=(source,),
+        kind="qualifier",
+        section=section,
+        step=seed,
+    )
+
+
+def winners_qualify(matches: Sequence[Fixture], seeds_taken: int = 0) -> list[Fixture]:
+    """Each is seeded by its line, so that a bracket which follows carries on from this one."""
+    return [
+        qualifier(Place(match.key), seeds_taken + rank + 1, match.round + 1, match.number, match.section)
+        for match, rank in zip(matches, line_order(len(matches)), strict=True)
+    ]

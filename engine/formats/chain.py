@@ -52,15 +52,14 @@ def requalified(
     """
     if not format.is_complete(now):
         return onward.entrants, []
-    try:
-        qualifiers(format, now)
-        level = []
-    except PlayoffNeeded as tie:
-        level = tie.entries
+    level = _level_at_the_cut(format, now)
     incumbents = tuple(dict.fromkeys(entrant.id for entrant in (*onward.entrants, *now.entrants)))
 
     def through(stage: Stage) -> dict[Rank | None, Entrant]:
-        settled = structs.replace(stage, playoffs=(incumbents, *stage.playoffs))
+        # A bracket's qualifiers are all level, but their seats seed them.
+        tied = set(_level_at_the_cut(format, stage) if format.bracket else incumbents)
+        order = tuple(entry for entry in incumbents if entry in tied)
+        settled = structs.replace(stage, playoffs=(order, *stage.playoffs))
         return {entrant.origin: entrant for entrant in qualifiers(format, settled)}
 
     due = through(now)
@@ -96,6 +95,14 @@ def final_places(stages: Sequence[tuple[Format, Stage]]) -> list[Standing]:
         structs.replace(rows[entry], rank=max(rank, rows[entry].rank))
         for entry, rank in shared_ranks(reached).items()
     ]
+
+
+def _level_at_the_cut(format: Format, stage: Stage) -> list[str]:
+    try:
+        qualifiers(format, stage)
+    except PlayoffNeeded as needed:
+        return needed.entries
+    return []
 
 
 def _after_playoffs(rows: Sequence[Standing], playoffs: Sequence[Sequence[str]]) -> dict[str, int]:

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from engine.formats.bracket import Bracket, paired, placed, tree
-from engine.formats.fixtures import Fixture, Place, Source
+from engine.formats.bracket import Bracket, paired, placed, tree, winners_qualify
+from engine.formats.fixtures import Fixture, Source
 from engine.formats.lines import first_lines
 from engine.formats.stage import Stage
 from engine.options import Ask
@@ -23,7 +23,9 @@ class DoubleElimination(Bracket, frozen=True, kw_only=True):
     ] = True
 
     def draw(self, stage: Stage) -> list[Fixture]:
-        winners = tree(first_lines(self.field(stage), self.clubs_apart), "winners")
+        left = self._stops_at(stage)
+        # Each round leaves as many in the losers' bracket as in the winners'.
+        winners = tree(first_lines(self.field(stage), self.clubs_apart), "winners", max(1, left // 2))
         losers: list[list[Fixture]] = []
 
         def play(sources: list[Source]) -> list[Source]:
@@ -35,11 +37,13 @@ class DoubleElimination(Bracket, frozen=True, kw_only=True):
             pairs = zip(_crossed(placed(matches, 2), drop), play(survivors), strict=True)
             survivors = play([source for pair in pairs for source in pair])
 
-        finalists = (*placed(winners[-1], 1), *survivors)
-        finals = [_final(1, len(losers) + 2, finalists)]
-        if self.reset:
-            finals.append(_final(2, len(losers) + 3, (Place(finals[0].key, 2), Place(finals[0].key, 1))))
-        fixtures = [fixture for matches in (*winners, *losers, finals) for fixture in matches]
+        if left > 1:
+            ending = winners_qualify(winners[-1]) + winners_qualify(losers[-1], len(winners[-1]))
+        else:
+            ending = [_final(1, len(losers) + 2, (*placed(winners[-1], 1), *survivors))]
+            if self.reset:
+                ending.append(_final(2, len(losers) + 3, (*placed(ending, 2), *placed(ending, 1))))
+        fixtures = [fixture for matches in (*winners, *losers, ending) for fixture in matches]
         return sorted(fixtures, key=lambda fixture: fixture.round)
 
 

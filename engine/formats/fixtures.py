@@ -38,7 +38,10 @@ class Wildcard(Struct, frozen=True, tag="wildcard"):
 
 Source = Seed | Place | Rank | Bye | Wildcard
 
-FixtureKind = Literal["match", "heat", "last", "quarter_final", "semi_final", "final", "third_place", "reset"]
+FixtureKind = Literal[
+    "match", "heat", "last", "quarter_final", "semi_final", "final", "third_place", "reset", "qualifier"
+]
+"""A `qualifier` is not a match, but the one seat of an entry that goes on from a bracket that stops early."""
 Section = Literal["main", "winners", "losers", "finals"]
 
 
@@ -57,7 +60,7 @@ class Fixture(Struct, frozen=True, kw_only=True, omit_defaults=True):
     kind: FixtureKind = "match"
     section: Section = "main"
     step: int = 0
-    """For its name: the round within its section, or for the kind `last` how many entries remain."""
+    """For its name: its round in its section, the entries left (`last`), or the seed won (`qualifier`)."""
     group: int = 0
     """From 1, or 0 in a stage without groups."""
     breaker: int | None = None

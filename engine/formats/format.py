@@ -61,10 +61,10 @@ class Format(Options, frozen=True, kw_only=True):
         return {}
 
     def field(self, stage: Stage) -> tuple[Entrant, ...]:
-        """The entrants, if there are enough to draw."""
-        if len(stage.entrants) < 2:
+        """Those still in, if there are enough to draw."""
+        if len(stage.still_in) < 2:
             raise NotNow(_("A draw needs at least two entries. Add entries, then draw."))
-        return stage.entrants
+        return stage.still_in
 
     def rounds_for(self, entries: int) -> int:
         """How many times a field of this size is drawn: once, unless it goes `by_round`."""
@@ -95,6 +95,11 @@ class Format(Options, frozen=True, kw_only=True):
                 format=_(self.label),
             )
         )
+
+    def _refuse_a_choice(self, into: str | None) -> None:
+        if into is not None:
+            message = _("%(format)s decides where a late entry plays. Choose no match.", format=_(self.label))
+            raise Impossible(message, "into")
 
     def move(self, stage: Stage, entry: str, into: str) -> list[Fixture]:
         """All of the stage's fixtures, with an entry moved to another of the same round."""

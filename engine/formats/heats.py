@@ -1,15 +1,16 @@
 """The Octa bracket: tables of up to four, until four or fewer remain for the final."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from math import ceil, inf
 from typing import Annotated, ClassVar
 
 from msgspec import structs
 
-from engine.formats.bracket import Bracket
+from engine.formats.bracket import Bracket, qualifier
 from engine.formats.fixtures import Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.names import fixture_name
-from engine.formats.seeding import deal, even_sizes, snake
+from engine.formats.seeding import club_of, deal, even_sizes, part_clubs, snake, within_seeding
 from engine.formats.stage import Entrant, Seating, Stage
 from engine.match.places import open_tie
 from engine.options import Ask
@@ -61,7 +62,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
         sizes = self._first_sizes(len(field))
         tables = snake(field[len(field) - sum(sizes) :], sizes, self.clubs_apart)
         resting = [entrant.source for entrant in field[: len(field) - sum(sizes)]]
-        return self._onwards(field, [], [[entrant.source for entrant in table] for table in tables], resting)
+        return self._onwards(stage, [], [[entrant.source for entrant in table] for table in tables], resting)
 
     def move(self, stage: Stage, entry: str, into: str) -> list[Fixture]:
         target = _unstarted(stage, into)
@@ -81,7 +82,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
         source = tables[heats.index(home)].pop(home.entries.index(entry))
         if not _take_seat(tables[heats.index(target)], target, source):
             raise NotNow(_("%(heat)s is full. Swap two teams instead.", heat=fixture_name(target.fixture)))
-        return self._rebuilt(stage, stage.entrants, heats, tables)
+        return self._rebuilt(stage, heats, tables)
 
     def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:
         """Late teams take free seats if there are enough, and otherwise open new heats."""
@@ -100,7 +101,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
         elif into:
             raise NotNow(_("That heat has too few free seats. Choose another, or let a new heat be opened."))
         elif len(stage.seatings) == 1 and free:
-            return self.draw_again(stage, late)
+            return self._draw_again(stage, late)
         else:
             # A lone team is joined by the lowest seeds of full heats that have not started.
             lenders = [at for at in reversed(free) if len(tables[at]) == TABLE and not heats[at].absent]
@@ -113,7 +114,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
             for size in even_sizes(len(sources), ceil(len(sources) / TABLE)):
                 tables.append(sources[:size])
                 del sources[:size]
-        return self._rebuilt(stage, (*stage.entrants, *late), heats, tables)
+        return self._rebuilt(structs.replace(stage, entrants=(*stage.entrants, *late)), heats, tables)
 
     def _first_sizes(self, teams: int) -> list[int]:
         if not self.byes or teams <= TABLE:
@@ -140,7 +141,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
         ]
 
     def _onwards(
-        self, field: Sequence[Entrant], earlier: list[Fixture], tables: Tables, resting: Sequence[Source]
+        self, stage: Stage, earlier: list[Fixture], tables: Tables, resting: Sequence[Source]
     ) -> list[Fixture]:
         """The earlier rounds, a round at these tables, and all that follows from it."""
         round = earlier[-1].round + 1 if earlier else 1
@@ -152,15 +153,14 @@ class Heats(Bracket, frozen=True, kw_only=True):
                 Fixture(key="final", round=round, number=1, slots=slots, cuts=cuts, kind="final"),
             ]
 
-        heats = self._heats(round, tables, resting)
+        heats, enough = self._heats(round, tables, resting), self._stops_at(stage)
         through = [*resting, *(Place(heat.key, place + 1) for heat in heats for place in range(heat.cuts[0]))]
-        through.sort(key=_expected_ranks(field, [*earlier, *heats]).__getitem__)
-        if self.wildcard and len(through) == len(heats) == 3:
+        through.sort(key=_expected_ranks(stage.entrants, [*earlier, *heats]).__getitem__)
+        if self.wildcard and len(through) == len(heats) == 3 != enough:
             through.append(Wildcard(tuple(heat.key for heat in heats)))
         if len(through) <= TABLE and round > 1:
             heats = [structs.replace(heat, kind="semi_final") for heat in heats]
-        camps = [source.fixture if isinstance(source, Place) else None for source in through]
-        parts = deal(camps, even_sizes(len(through), ceil(len(through) / TABLE)), lambda one, other: True)
+        played = [*earlier, *heats]
         # Seated in the order of their heats, so that the bracket's lines do not cross.
         order = {heat.key: heat.number for heat in heats}
 
@@ -169,13 +169,26 @@ class Heats(Bracket, frozen=True, kw_only=True):
                 return order[source.fixture]
             return inf if isinstance(source, Wildcard) else 0
 
-        following = [sorted((through[rank] for rank in part), key=by_heat) for part in parts]
+        if len(through) <= enough:
+            seeds = enumerate(sorted(enumerate(through, 1), key=lambda pair: by_heat(pair[1])), 1)
+            return played + [qualifier(source, seed, round + 1, number) for number, (seed, source) in seeds]
+        following = [sorted(table, key=by_heat) for table in self._dealt(stage.entrants, played, through)]
         following.sort(key=lambda table: (-len(table), min(filter(None, map(by_heat, table)), default=0)))
-        return self._onwards(field, [*earlier, *heats], following, ())
+        return self._onwards(stage, played, following, ())
 
-    def _rebuilt(
-        self, stage: Stage, field: Sequence[Entrant], heats: Sequence[Seating], tables: Tables
-    ) -> list[Fixture]:
+    def _dealt(
+        self, field: Sequence[Entrant], played: Sequence[Fixture], through: Sequence[Source]
+    ) -> Tables:
+        """The next round's tables, which part those who come from one table, and then clubs."""
+        camps = [source.fixture if isinstance(source, Place) else None for source in through]
+        parts = deal(camps, even_sizes(len(through), ceil(len(through) / TABLE)), lambda one, other: True)
+        if self.clubs_apart and len(parts) > 1:
+            ranks, clubs = _expected_ranks(field, played), _clubs_behind(field, played)
+            may_swap = within_seeding([field[ranks[source]] for source in through], len(parts))
+            part_clubs(parts, camps, [clubs[source] for source in through], may_swap)
+        return [[through[rank] for rank in sorted(part)] for part in parts]
+
+    def _rebuilt(self, stage: Stage, heats: Sequence[Seating], tables: Tables) -> list[Fixture]:
         """Change one round's tables. Later rounds change only if the places that go on do."""
         round = heats[0].fixture.round
         earlier = [seating.fixture for seating in stage.seatings if seating.fixture.round < round]
@@ -183,7 +196,7 @@ class Heats(Bracket, frozen=True, kw_only=True):
         resting = [
             slot for seating in later for slot in seating.fixture.slots if isinstance(slot, Seed | Rank)
         ]
-        fixtures = self._onwards(field, earlier, tables, resting)
+        fixtures = self._onwards(stage, earlier, tables, resting)
         changed = [fixture for fixture in fixtures if fixture.round == round]
         if [fixture.cuts for fixture in changed] == [heat.fixture.cuts for heat in heats]:
             return [*earlier, *changed, *(seating.fixture for seating in later)]
@@ -214,12 +227,25 @@ def _expected_ranks(field: Sequence[Entrant], heats: Sequence[Fixture]) -> dict[
     return ranks
 
 
+def _clubs_behind(field: Sequence[Entrant], heats: Sequence[Fixture]) -> dict[Source, Counter[str]]:
+    """The clubs of the teams that could take each slot."""
+    clubs: dict[Source, Counter[str]] = {
+        entrant.source: Counter(filter(None, [club_of(entrant)])) for entrant in field
+    }
+    for heat in heats:
+        together = sum((clubs[slot] for slot in heat.slots), Counter[str]())
+        clubs |= {Place(heat.key, place + 1): together for place in range(heat.cuts[0])}
+    return clubs
+
+
 def _round(stage: Stage, round: int) -> list[Seating]:
     return [seating for seating in stage.seatings if seating.fixture.round == round]
 
 
 def _unstarted(stage: Stage, key: str) -> Seating:
-    heat = next((seating for seating in stage.seatings if seating.fixture.key == key), None)
+    heat = next(
+        (seating for seating in stage.seatings if seating.fixture.key == key and seating.is_match), None
+    )
     if heat is None:
         raise Impossible(_("This stage has no such heat."), "into")
     if heat.has_started:

@@ -28,13 +28,12 @@ class League(Format, frozen=True, kw_only=True):
     rounds: Annotated[int, Ask(N_("Rounds"), N_("Opponents change from round to round."), limits=(1, 30))] = 3
 
     def draw(self, stage: Stage) -> list[Fixture]:
-        return self._rounds_after([], stage.entrants, stage)
+        return self._rounds_after([], stage)
 
     def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:
         """Late teams take the free seats of the round being played, and the later rounds are drawn again."""
-        begun = max(
-            (s.fixture.round for s in stage.seatings if s.state in ("playing", "finished")), default=0
-        )
+        self._refuse_a_choice(into)
+        begun = max((s.fixture.round for s in stage.seatings if s.has_started), default=0)
         kept: list[Seating] = []
         waiting = list(late)
         for seating in stage.seatings:
@@ -44,16 +43,11 @@ class League(Format, frozen=True, kw_only=True):
                 kept.append(_joined_by(waiting.pop(0), seating) if waiting and has_room else seating)
         if waiting and begun >= self.rounds:
             raise NotNow(_("The last round has begun and has no free seat, so it is too late to join."))
-        return [seating.fixture for seating in kept] + self._rounds_after(
-            kept, [*stage.entrants, *late], stage
-        )
+        grown = replace(stage, entrants=(*stage.entrants, *late))
+        return [seating.fixture for seating in kept] + self._rounds_after(kept, grown)
 
-    def _rounds_after(
-        self, kept: Sequence[Seating], entrants: Sequence[Entrant], stage: Stage
-    ) -> list[Fixture]:
-        teams = [entrant for entrant in entrants if entrant.id not in stage.out]
-        if len(teams) < 2:
-            raise NotNow(_("A league needs at least two teams. Add entries, then draw."))
+    def _rounds_after(self, kept: Sequence[Seating], stage: Stage) -> list[Fixture]:
+        teams = self.field(stage)
         position = {team.id: index for index, team in enumerate(teams)}
         played = [
             [position[e] for e in seating.entries if e is not None and e in position] for seating in kept
@@ -89,8 +83,9 @@ class League(Format, frozen=True, kw_only=True):
                     row["played"] += 1
                     row["points"] = tidy(row["points"] + _points(result, side))
                     row["wins"] += result.places[side] == 1 and side not in result.absent
-                    row["left"] += result.left[side] if result.left else 0
+                    row["left"] += _left(result, side, stage.target)
         criteria = [
+            by_figure("points", figures),
             by_figure("wins", figures),
             by_figure("left", figures, fewest=True),
             by_playoff(stage, as_of),
@@ -105,6 +100,13 @@ def _points(result: Result, side: int) -> float:
     size, place = len(result.places), result.places[side]
     mean_place = place + (result.places.count(place) - 1) / 2
     return WINNERS_POINTS * (size - mean_place) / (size - 1)
+
+
+def _left(result: Result, side: int, men: int) -> int:
+    """Staying away must not look like clearing the board."""
+    if side in result.absent:
+        return men
+    return result.left[side] if result.left else 0
 
 
 def _joined_by(late: Entrant, seating: Seating) -> Seating:

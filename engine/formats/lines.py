@@ -18,17 +18,22 @@ class _Line(NamedTuple):
     camp: Hashable | None = None
 
 
-def first_lines(entrants: Sequence[Entrant], clubs_apart: bool) -> list[Source]:
-    """Standard seeding with byes for the top seeds, then rivals moved as far apart as their seeds allow."""
+def line_order(entries: int) -> list[int]:
+    """The rank, from 0, on each line of the smallest bracket that holds this many."""
     order = [0]
-    while len(order) < len(entrants):
+    while len(order) < entries:
         last = 2 * len(order) - 1
         order = [rank for better in order for rank in (better, last - better)]
+    return order
+
+
+def first_lines(entrants: Sequence[Entrant], clubs_apart: bool) -> list[Source]:
+    """Standard seeding with byes for the top seeds, then rivals moved as far apart as their seeds allow."""
     lines = [
         _Line(entrants[rank].source, _tier(entrants[rank]), camp(entrants[rank], clubs_apart))
         if rank < len(entrants)
         else _Line(Bye(), "bye")
-        for rank in order
+        for rank in line_order(len(entrants))
     ]
     if any(line.tier == _GROUP_WINNERS for line in lines):
         lines = _spread_around_winners(lines)

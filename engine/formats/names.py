@@ -18,6 +18,7 @@ _NAMES = {
     "final": (N_("Final"), N_("Final")),
     "third_place": (N_("Third place"), N_("Match for third place")),
     "reset": (N_("Second final"), N_("Second final")),
+    "qualifier": (N_("Qualifiers"), N_("Qualifier %(step)s")),
     "winners": (N_("Winners' round %(step)s"), N_("Winners' round %(step)s, match %(number)s")),
     "losers": (N_("Losers' round %(step)s"), N_("Losers' round %(step)s, match %(number)s")),
 }
@@ -53,7 +54,7 @@ def slot_name(slot: Source, feeders: Mapping[str, Fixture]) -> str:
         case Wildcard():
             return _("Best runner-up")
         case Rank(group=0):
-            return _("Qualifier %(rank)s", rank=slot.rank)
+            return _("Qualifier %(step)s", step=slot.rank)
         case Rank():
             return _("Number %(rank)s in %(group)s", rank=slot.rank, group=group_name(slot.group))
         case Place():

@@ -41,8 +41,14 @@ class RoundRobin(PointsTable, frozen=True, kw_only=True):
     clubs_apart: ClubsApart = False
     tiebreaks: TieBreaks = ("net", "scored", "head_to_head")
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.clubs_apart and self.groups == 1:
+            message = _("In one group everyone meets, so clubs cannot be kept apart. Use more groups.")
+            raise Impossible(message, "clubs_apart")
+
     def draw(self, stage: Stage) -> list[Fixture]:
-        entrants = [entrant for entrant in stage.entrants if entrant.id not in stage.out]
+        entrants = self.field(stage)
         groups = snake(entrants, self._sizes(len(entrants)), self.clubs_apart)
         fixtures = [
             fixture
@@ -69,7 +75,7 @@ class RoundRobin(PointsTable, frozen=True, kw_only=True):
             raise NotNow(_("Every round has been played, so it is too late to join this stage."))
         sources = {entrant.id: entrant.source for entrant in stage.entrants}
         members = {group: [sources[e] for e in entries] for group, entries in self.groups_of(stage).items()}
-        begun = {s.fixture.group for s in stage.seatings if s.state in ("playing", "finished")}
+        begun = {s.fixture.group for s in stage.seatings if s.has_started}
         fixtures = [seating.fixture for seating in stage.seatings]
         chosen = [fixture.group for fixture in fixtures if fixture.key == into]
         if into is not None and not chosen:
@@ -88,8 +94,6 @@ class RoundRobin(PointsTable, frozen=True, kw_only=True):
         return fixtures
 
     def _sizes(self, entries: int) -> list[int]:
-        if entries < 2:
-            raise NotNow(_("A round robin needs at least two entries. Add entries, then draw."))
         if entries < 2 * self.groups:
             message = _(
                 "%(entries)s entries cannot fill %(groups)s groups of at least two. Use fewer groups.",

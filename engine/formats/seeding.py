@@ -6,6 +6,11 @@ from random import Random
 
 from engine.formats.stage import Entrant
 
+MaySwap = Callable[[int, int], bool]
+"""Whether these two ranks may change places."""
+
+NEAREST_TRIED = 16
+
 
 def seeded(entrants: Iterable[Entrant], lot: int) -> tuple[Entrant, ...]:
     """The organizer's seeds in order, then the rest by lot. The order they are given in does not count."""
@@ -14,11 +19,15 @@ def seeded(entrants: Iterable[Entrant], lot: int) -> tuple[Entrant, ...]:
     return tuple(sorted(field, key=lambda entrant: (entrant.seed is None, entrant.seed or 0)))
 
 
+def club_of(entrant: Entrant) -> str | None:
+    return (entrant.club or "").strip().casefold() or None
+
+
 def camp(entrant: Entrant, clubs_apart: bool) -> Hashable | None:
     """What an entrant shares with those it should meet late: its group in the stage before, or its club."""
     if entrant.origin and entrant.origin.group:
         return entrant.origin.group
-    return entrant.club.strip().casefold() or None if clubs_apart and entrant.club else None
+    return club_of(entrant) if clubs_apart else None
 
 
 def even_sizes(count: int, parts: int) -> list[int]:
@@ -31,18 +40,22 @@ def snake(
     entrants: Sequence[Entrant], sizes: Sequence[int], clubs_apart: bool = False
 ) -> list[list[Entrant]]:
     """Deal entrants to and fro over parts of these sizes, the best seeds to the smaller parts."""
-
-    def may_swap(one: int, other: int) -> bool:
-        drawn_by_lot = entrants[one].seed is None and entrants[other].seed is None
-        return drawn_by_lot or one // len(sizes) == other // len(sizes)
-
-    parts = deal([camp(entrant, clubs_apart) for entrant in entrants], sizes, may_swap)
+    camps = [camp(entrant, clubs_apart) for entrant in entrants]
+    parts = deal(camps, sizes, within_seeding(entrants, len(sizes)))
     return [[entrants[rank] for rank in part] for part in parts]
 
 
-def deal(
-    camps: Sequence[Hashable | None], sizes: Sequence[int], may_swap: Callable[[int, int], bool]
-) -> list[list[int]]:
+def within_seeding(entrants: Sequence[Entrant], parts: int) -> MaySwap:
+    """Two may change places if both were drawn by lot, or if they are in one row of the snake."""
+
+    def may_swap(one: int, other: int) -> bool:
+        drawn_by_lot = entrants[one].seed is None and entrants[other].seed is None
+        return drawn_by_lot or one // parts == other // parts
+
+    return may_swap
+
+
+def deal(camps: Sequence[Hashable | None], sizes: Sequence[int], may_swap: MaySwap) -> list[list[int]]:
     """Snake the ranks 0, 1, 2… over the parts, then swap near ranks until each camp is spread out."""
     order = sorted(range(len(sizes)), key=lambda part: sizes[part])
     parts: list[list[int]] = [[] for _ in sizes]
@@ -82,3 +95,38 @@ def deal(
     while sum(improve(rank) for rank in reversed(range(len(camps)))):
         pass
     return [sorted(part) for part in parts]
+
+
+def part_clubs(
+    parts: list[list[int]], camps: Sequence[Hashable | None], clubs: Sequence[Counter[str]], may_swap: MaySwap
+) -> None:
+    """Swap near ranks of a deal so that clubmates are unlikely to meet, with no camp more crowded.
+
+    Here a rank is a seat whose entry is not known yet, and `clubs` counts those who could take it.
+    """
+    part_of = {rank: part for part in parts for rank in part}
+
+    def clashes(rank: int, seat: int) -> Counter[str]:
+        """Those that `rank` would have in the seat of that other rank."""
+        rivals = [rival for rival in part_of[seat] if rival != seat]
+        return Counter(
+            camp=sum(camps[rank] is not None and camps[rank] == camps[rival] for rival in rivals),
+            club=sum(count * clubs[rival][club] for rival in rivals for club, count in clubs[rank].items()),
+        )
+
+    def improve(rank: int) -> bool:
+        own = clashes(rank, rank)
+        near = range(max(0, rank - NEAREST_TRIED), min(len(camps), rank + NEAREST_TRIED + 1))
+        for other in sorted(near, key=lambda other: abs(other - rank)) if own["club"] else ():
+            if part_of[other] is part_of[rank] or not may_swap(rank, other):
+                continue
+            # Between counters, less means fewer of one kind and no more of the other.
+            if clashes(rank, other) + clashes(other, rank) < own + clashes(other, other):
+                here, there = part_of[rank], part_of[other]
+                here[here.index(rank)], there[there.index(other)] = other, rank
+                part_of[rank], part_of[other] = there, here
+                return True
+        return False
+
+    while sum(improve(rank) for rank in reversed(range(len(camps)))):
+        pass

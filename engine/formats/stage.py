@@ -75,6 +75,18 @@ class Stage(Struct, frozen=True):
     """The games that a bye or a walkover is worth: those needed to win a match."""
     playoffs: tuple[tuple[str, ...], ...] = ()
     """Recorded play-offs and lots between level entries, each with its winner first."""
+    is_last: bool = False
+    """No stage follows, so a bracket is played to its final whatever `qualify` says."""
+
+    @property
+    def still_in(self) -> tuple[Entrant, ...]:
+        """The entrants that have not left the competition."""
+        return tuple(entrant for entrant in self.entrants if entrant.id not in self.out)
+
+    @property
+    def last_round(self) -> int:
+        """The highest round drawn, or 0 before the draw."""
+        return max((seating.fixture.round for seating in self.seatings), default=0)
 
 
 class Standing(Struct, frozen=True):

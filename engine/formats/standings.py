@@ -125,10 +125,10 @@ class PointsTable(Format, frozen=True, kw_only=True):
         shown = list(self.columns())
         figures = {entry: _figures(record[entry], points[entry], points, shown) for entry in points}
         head_to_head = Criterion("head_to_head", partial(self._mini_table, record), repeats=True)
-        criteria = [
+        tiebreaks = [
             head_to_head if key == "head_to_head" else by_figure(key, figures) for key in self.tiebreaks
         ]
-        criteria.append(by_playoff(stage, as_of))
+        criteria = [by_figure("points", figures), *tiebreaks, by_playoff(stage, as_of)]
         groups = sorted(self.groups_of(stage).items())
         return [row for group, entries in groups for row in ranked(entries, criteria, figures, group)]
 

@@ -17,7 +17,7 @@ def swap(format: Format, stage: Stage, one: str, other: str) -> list[Fixture]:
     """
     if one == other:
         raise Impossible(_("Choose two different entries to swap."), "entries")
-    latest = max((seating.fixture.round for seating in stage.seatings), default=0)
+    latest = stage.last_round
     seatings = [s for s in stage.seatings if not format.by_round or s.fixture.round == latest]
     seats = [[(s, s.entries.index(entry)) for s in seatings if entry in s.entries] for entry in (one, other)]
     if not all(seats):

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec.structs import replace
 
 from engine.formats.fixtures import Bye, Fixture, Seed
+from engine.formats.seeding import club_of
 from engine.formats.stage import Entrant, Stage
 from engine.formats.standings import PointsTable, TieBreaks
 from engine.formats.swiss_matching import Contender
@@ -37,7 +38,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
     def has_more_to_draw(self, stage: Stage) -> bool:
         if not stage.seatings:
             return True
-        return _drawn(stage) < self.rounds_for(len(stage.entrants)) and len(_still_in(stage)) > 1
+        return stage.last_round < self.rounds_for(len(stage.entrants)) and len(stage.still_in) > 1
 
     def draw(self, stage: Stage) -> list[Fixture]:
         number = self._next_round(stage)
@@ -59,25 +60,26 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
 
         One with nobody to meet waits for another, or for the next round.
         """
+        self._refuse_a_choice(into)
         fixtures = [seating.fixture for seating in stage.seatings]
-        number = _drawn(stage)
+        number = stage.last_round
         current = [seating for seating in stage.seatings if seating.fixture.round == number]
         if not any(seating.is_open for seating in current):
             if number >= self.rounds_for(len(stage.entrants)):
                 raise NotNow(_("Every round has been played, so it is too late to join this stage."))
             return fixtures
         seen = {entry for seating in stage.seatings for entry in seating.entries}
-        waiting = [e for e in (*_still_in(stage), *late) if e.id not in seen]
+        waiting = [e for e in (*stage.still_in, *late) if e.id not in seen]
         for seating in current:
             resting = [e for e in seating.entries if e is not None and e not in stage.out]
             if len(waiting) % 2 and seating.state == "bye" and resting:
                 slots = (Seed(resting[0]), Seed(waiting.pop().id))
                 fixtures[fixtures.index(seating.fixture)] = replace(seating.fixture, slots=slots, breaker=0)
-        pairs = pair_round([Contender(e.id, club=e.club) for e in waiting[: len(waiting) // 2 * 2]])
+        pairs = pair_round([Contender(e.id, club=club_of(e)) for e in waiting[: len(waiting) // 2 * 2]])
         return fixtures + _fixtures(number, pairs, after=max(seating.fixture.number for seating in current))
 
     def _next_round(self, stage: Stage) -> int:
-        count, rounds, drawn = len(_still_in(stage)), self.rounds_for(len(stage.entrants)), _drawn(stage)
+        rounds, drawn = self.rounds_for(len(stage.entrants)), stage.last_round
         if drawn >= rounds:
             raise NotNow(_("The last Swiss round has been drawn, so there is nothing more to pair."))
         if unfinished := sum(seating.is_open for seating in stage.seatings):
@@ -87,8 +89,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
                 unfinished,
             )
             raise NotNow(message)
-        if count < 2:
-            raise NotNow(_("A Swiss round needs at least two entries. Add entries, then draw."))
+        count = len(self.field(stage))
         if not drawn and rounds > (most := count - 1 + count % 2):
             message = ngettext(
                 "%(count)s entries can play only %(num)s round without a rematch, not %(rounds)s. "
@@ -117,20 +118,12 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
             if breaker is not None and seating.result and "walkover" not in seating.result.ending:
                 breaks[seating.entries[breaker]] += 1
                 breaks[seating.entries[1 - breaker]] -= 1
-        clubs = {entrant.id: (entrant.club or "").strip().casefold() or None for entrant in stage.entrants}
+        clubs = {entrant.id: club_of(entrant) for entrant in stage.entrants}
         return [
             Contender(e, row.figures["points"], frozenset(met[e]), e in had_bye, clubs[e], breaks[e])
             for row in self.standings(stage)
             if (e := row.entry) not in stage.out
         ]
-
-
-def _drawn(stage: Stage) -> int:
-    return max((seating.fixture.round for seating in stage.seatings), default=0)
-
-
-def _still_in(stage: Stage) -> list[Entrant]:
-    return [entrant for entrant in stage.entrants if entrant.id not in stage.out]
 
 
 def _fixtures(round_number: int, pairs: Sequence[Pairing], after: int = 0) -> list[Fixture]:

@@ -69,11 +69,11 @@ def ranked(
     figures: Mapping[str, Mapping[str, float]],
     group: int = 0,
 ) -> list[Standing]:
-    """The table by points and then by `criteria`. Those level on everything stay in the order given."""
+    """The table by each criterion in turn. Those level on everything stay in the order given."""
     rows: list[Standing] = []
-    for level, key in _split(list(entries), [by_figure("points", figures), *criteria], None):
+    for level, key in _split(list(entries), criteria, None):
         rank = len(rows) + 1
-        reason = None if key == "points" else key
+        reason = None if key == criteria[0].key else key
         rows += [Standing(e, rank, group, figures[e], None if i else reason) for i, e in enumerate(level)]
     return rows
 

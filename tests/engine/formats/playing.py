@@ -12,10 +12,10 @@ def field(count):
 
 
 class Playing:
-    def __init__(self, name, entrants, **options):
+    def __init__(self, name, entrants, is_last=False, **options):
         self.format = make_format(name, options)
         self.entrants = field(entrants) if isinstance(entrants, int) else tuple(entrants)
-        self.fixtures = self.format.draw(Stage(self.entrants))
+        self.fixtures = self.format.draw(Stage(self.entrants, is_last=is_last))
         self._resolved = ()
         self.facts = Facts(qualified={e.origin: e.id for e in self.entrants if e.origin})
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from engine.formats import (
     FORMATS,
+    Entrant,
     Fixture,
     Rank,
     Stage,
@@ -56,12 +57,20 @@ def test_options_may_come_as_text_from_a_form():
         ("knockout", {"advance": 2}, "no option “advance”. The options are .*third_place"),
         ("heats", {"advance": 3}, "advance takes a whole number from 1 to 2"),
         ("heats", {"advance": 10**30}, "advance takes a whole number"),
+        ("round_robin", {"clubs_apart": True}, "In one group everyone meets"),
         ("heats", {"byes": "perhaps"}, "byes takes true or false"),
     ],
 )
 def test_a_bad_option_is_refused_with_what_would_do(name, options, reason):
     with pytest.raises(Impossible, match=reason):
         make_format(name, options)
+
+
+@pytest.mark.parametrize("name", ["swiss", "league"])
+def test_a_format_that_places_late_entries_itself_refuses_a_choice(name):
+    stage = Playing(name, 6)
+    with pytest.raises(Impossible, match="decides where a late entry plays"):
+        stage.format.admit(stage.stage, [Entrant("late")], stage.fixtures[0].key)
 
 
 def test_groups_are_lettered():

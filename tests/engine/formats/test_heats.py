@@ -55,6 +55,23 @@ def test_clubmates_are_dealt_to_different_heats():
     assert {len({club[e] for e in table}) for table in apart.round(1)} == {4}
 
 
+@pytest.mark.parametrize("advance", [1, 2])
+def test_two_clubmates_are_kept_apart_until_the_final(advance):
+    def meet_early(mates, **options):
+        entrants = [Entrant(str(n), club="Rooks" if n in mates else None) for n in range(32)]
+        reach = {}
+        for fixture in Playing("heats", entrants, advance=advance, **options).fixtures:
+            seeds = {int(slot.entry) for slot in fixture.slots if hasattr(slot, "entry")}
+            reach[fixture.key] = seeds.union(*(reach[key] for key in fixture.feeders))
+            if fixture.round < 3 and mates <= reach[fixture.key]:
+                return True
+        return False
+
+    pairs = [{first, second} for first in (0, 5, 18) for second in range(32) if second != first]
+    assert any(meet_early(mates) for mates in pairs)
+    assert not any(meet_early(mates, clubs_apart=True) for mates in pairs)
+
+
 def test_nobody_goes_on_from_a_tie_that_is_still_open():
     heats = Playing("heats", 16)
     heats.play("Heat 1", 3, 1, 4, 1, left=(3, 1, 5, 1))
@@ -115,6 +132,12 @@ def test_the_shortest_plan_with_a_full_final_and_no_table_of_two_is_recommended(
     assert [(plan.matches, plan.sittings) for plan in plans] == [(8, 5), (11, 7), (6, 4), (8, 5)]
     [best] = [plan for plan in plans if plan.recommended]
     assert best.rounds == ((3,), (4, 4, 4, 4), (4, 4), (4,))
+
+
+def test_of_two_plans_that_take_as_long_the_current_one_is_recommended():
+    for options in ({}, {"byes": True}):
+        [best] = [plan for plan in plans_for(make_format("heats", options), 13, 2) if plan.recommended]
+        assert best.current
 
 
 def test_three_teams_have_one_plan():

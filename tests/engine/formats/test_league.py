@@ -105,3 +105,10 @@ def test_each_table_hands_out_a_point_and_a_half_for_each_team(seed):
     keys = [(row.figures["points"], row.figures["wins"], -row.figures["left"]) for row in event.table()]
     assert sum(key[0] for key in keys) == 3 * 1.5 * teams
     assert keys == sorted(keys, reverse=True)
+
+
+def test_a_team_that_stays_away_has_all_its_cookies_left():
+    league = Running(League(rounds=1), "abcd", target=6).draw()
+    [table] = league.round(1)
+    league.record(table, Result(places=(1, 2, 2, 2), ending="walkover", absent=(1, 2, 3)))
+    assert [league.figures("left")[entry] for entry in table.entries] == [0, 6, 6, 6]
