@@ -71,6 +71,32 @@ def test_a_preview_is_published_as_it_was_seen_or_not_at_all(api):
 
 
 @sqlite_only
+def test_a_draw_is_adjusted_by_hand_before_it_is_published(api):
+    heats = Running(api, 10, {"format": "heats"})
+    swap, move = {"swap": heats.ids[1:3]}, {"move": heats.ids[9], "into": "heat-1-2"}
+    assert (
+        "two entries to swap"
+        in api.post(f"{heats.url}/draw", {"adjustments": [swap | move]}, expect=400)["detail"]
+    )
+    seen = api.post(f"{heats.url}/draw/preview", {"adjustments": [swap, move]})
+    api.post(f"{heats.url}/draw", {"fingerprint": seen["fingerprint"]}, expect=409)
+    heats.draw(adjustments=[swap, move], fingerprint=seen["fingerprint"])
+    assert heats.round(1) == [[3, 4, 10], [2, 6, 7, 9], [1, 5, 8]]
+
+
+@sqlite_only
+def test_early_rounds_are_one_game_and_the_final_is_best_of_three(api):
+    cup = Running(api, 5, KNOCKOUT | {"qualify": 2}, KNOCKOUT | {"match": {"games": 3}}).draw()
+    cup.play_by_seed()
+    assert [match["name"] for match in cup.matches()] == ["Quarter-final 2", "Semi-final 1", "Semi-final 2"]
+    cup.draw().correct("Semi-final 1", {"games": [[12, 25]]})
+    assert cup.seeds("Final") == [4, 2]
+    cup.log("Final", "result", games=[[25, 3], [25, 4]])
+    places = api.get(f"{cup.url}/standings")["items"]
+    assert {cup.ids.index(row["entry"]): row["rank"] for row in places} == {4: 1, 2: 2, 1: 3, 3: 3, 5: 5}
+
+
+@sqlite_only
 def test_a_draw_with_nothing_to_draw_is_refused_with_the_reason(api):
     event = new_event(api)
     lone, swiss = Running(api, 1, KNOCKOUT, event=event), Running(api, 4, SWISS, event=event, name="Swiss")

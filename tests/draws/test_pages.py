@@ -24,10 +24,10 @@ def test_an_organizer_compares_plans_publishes_what_was_shown_and_takes_it_back(
         heats.enter()
     text = organizer.open(page)
     assert "9 entries have not paid: Team 1, Team 2" in text
-    assert "Byes for the top seeds 3 matches · about 30 min 2 matches → final of 4 Recommended" in text
+    assert "Byes for the top seeds 3 matches · about 30 min 2 matches → final of 4 Chosen Recommended" in text
+    assert "about 1 h 3 matches → 2 matches → final of 4" in text
 
-    assert "final of 4 Chosen Recommended" in follow(organizer, "Byes for the top seeds")
-    follow(organizer, "Everyone plays")
+    assert "final of 3 Chosen" in follow(organizer, "Everyone plays")
     assert "The draw is published" in organizer.submit(page)
     assert heats.round(1) == [[1, 6, 7], [2, 5, 8], [3, 4, 9]]
 
@@ -42,6 +42,31 @@ def test_an_organizer_compares_plans_publishes_what_was_shown_and_takes_it_back(
     assert "Heat 1 is full" in organizer.open(
         f"{page}/change?move={heats.ids[2]}&into={heats['Heat 1']['id']}"
     )
+
+
+@sqlite_only
+def test_the_page_keeps_a_plan_that_was_set_up_and_publishes_changes_made_by_hand(service, api):
+    heats, organizer = Running(api, 9, {"format": "heats", "byes": False}), signed_in(service)
+    page, (one, two, three) = f"/manage{heats.url}/draw", heats.ids[1:4]
+    assert "final of 3 Chosen" in organizer.open(page)
+    swap = f"{page}?adjustments.0.swap={one}&adjustments.0.swap={two}"
+    assert "from another heat" in organizer.open(
+        f"{swap}&adjustments.1.move={two}&adjustments.1.into=heat-1-1"
+    )
+    assert "1 change by hand" in follow(organizer, "Back to the draw")
+    assert "2 changes" in organizer.open(f"{swap}&adjustments.1.move={three}&adjustments.1.into=heat-1-1")
+    follow(organizer, "Undo")
+    organizer.submit(page)
+    assert heats.round(1) == [[2, 6, 7], [1, 5, 8], [3, 4, 9]]
+
+
+@sqlite_only
+def test_a_disqualified_entry_is_not_on_the_podium(service, api):
+    final = Running(api, 2, {"format": "knockout"}).draw()
+    api.post(f"/entries/{final.ids[2]}/withdrawal", {"disqualified": True})
+    visitor = service.visitor()
+    visitor.open(f"/c/{final.id}")
+    assert visitor.page.text.count('class="place-') == 1
 
 
 @sqlite_only

@@ -9,9 +9,10 @@ from tests.draws.running import Running
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import log
 
-PLANS = {
+STAGES = {
     "heats": [{"format": "heats", "advance": 2}],
     "knockout": [{"format": "knockout", "third_place": True}],
+    "early rounds": [{"format": "knockout", "qualify": 2}, {"format": "knockout"}],
     "double": [{"format": "double_elimination"}],
     "round robin": [{"format": "round_robin"}],
     "groups": [{"format": "round_robin", "groups": 2, "qualify": 2}, {"format": "knockout"}],
@@ -23,12 +24,12 @@ OPEN = ("waiting", "ready", "playing")
 
 
 class BadDay(Running):
-    def __init__(self, api, plan, seed):
-        self.random, self.plan, self.out = Random(seed), plan, []
+    def __init__(self, api, stages, seed):
+        self.random, self.stages, self.out = Random(seed), stages, []
         super().__init__(
             api,
-            self.random.randint(9, 14) if plan[-1]["format"] == "heats" else self.random.randint(5, 7),
-            *plan,
+            self.random.randint(9, 14) if stages[-1]["format"] == "heats" else self.random.randint(5, 7),
+            *stages,
         )
 
     def attempt(self, path, body):
@@ -90,7 +91,7 @@ class BadDay(Running):
             assert (match["status"] == "finished") == (match["result"] is not None), match
             if match["status"] == "ready" and not match["seq"] and match["stage"] == matches[-1]["stage"]:
                 assert len(set(seated) - set(self.out)) >= 2, match
-        in_brackets = [m for m in matches if self.plan[m["stage"] - 1]["format"] in BRACKETS]
+        in_brackets = [m for m in matches if self.stages[m["stage"] - 1]["format"] in BRACKETS]
         waiting = Counter(
             (m["stage"], e) for m in in_brackets if m["status"] in OPEN for e in m["entries"] if e
         )
@@ -111,9 +112,9 @@ class BadDay(Running):
 
 @sqlite_only
 @pytest.mark.slow
-@pytest.mark.parametrize("name", PLANS)
+@pytest.mark.parametrize("name", STAGES)
 def test_an_event_full_of_mishaps_still_ends_with_a_place_for_everyone(api, name):
-    day = BadDay(api, PLANS[name], name).draw(lot=1)
+    day = BadDay(api, STAGES[name], name).draw(lot=1)
     for turn in range(150):
         matches = day.matches()
         day.check(matches)
@@ -131,7 +132,7 @@ def test_an_event_full_of_mishaps_still_ends_with_a_place_for_everyone(api, name
     assert day.due()["step"] == "complete"
     ranks = {row["entry"]: row["rank"] for row in api.get(f"{day.url}/standings")["items"]}
     assert {entry for match in matches for entry in match["entries"] if entry} <= set(ranks)
-    if PLANS[name][-1]["format"] in BRACKETS and matches[-1]["stage"] == len(PLANS[name]):
+    if STAGES[name][-1]["format"] in BRACKETS and matches[-1]["stage"] == len(STAGES[name]):
         final = matches[-1]["result"]
         winners = [
             e

@@ -4,9 +4,9 @@ from tests.rigs.stories import log, matches, new_competition
 
 
 def singles(api, entries, *stages, **details):
-    plans = [{"match": {"games": 1}} | stage for stage in stages]
+    setups = [{"match": {"games": 1}} | stage for stage in stages]
     return new_competition(
-        api, entries=entries, **({"rules": "icf", "team_size": 1, "stages": plans} | details)
+        api, entries=entries, **({"rules": "icf", "team_size": 1, "stages": setups} | details)
     )
 
 

@@ -128,3 +128,16 @@ def test_octa_between_two_teams_counts_cookies_pocketed_as_its_game_points(api):
     log(api, match, "result", left=[0, 4])
 
     assert [row[1:] for row in table(api, competition, "net", "scored")] == [(4, 6), (-4, 2)]
+
+
+@sqlite_only
+def test_a_last_stage_draws_its_qualifying_line_below_an_entry_that_has_left(service, api):
+    competition = singles(api, 4, {"format": "round_robin", "qualify": 2})
+    draw(api, competition)
+    enter_games(api, competition, [*BEAT_THE_FOURTH, (1, 2, 25, 9), (2, 3, 25, 9), (1, 3, 25, 9)])
+    path = f"/competitions/{competition['id']}/standings/groups"
+    assert api.get(path)["groups"][0]["above_line"] == 2
+    assert "Those above the heavy line go on." in service.visitor().open(f"/c/{competition['id']}/standings")
+
+    api.post(f"/entries/{competition['entries'][0]['id']}/withdrawal")
+    assert api.get(path)["groups"][0]["above_line"] == 3

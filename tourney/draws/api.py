@@ -5,8 +5,6 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from sqlalchemy.orm import joinedload
 
-from engine.refusals import NotNow
-from engine.words import _
 from tourney.draws import corrections, drawing, editing, planning, playoffs, stages
 from tourney.draws.due import due
 from tourney.draws.schemas import (
@@ -40,8 +38,8 @@ async def draw(
     competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Draw and publish the next stage or round."""
-    task, fixtures = await drawing.propose(visit.site, competition_id, data)
-    return await visit.db.write(drawing.publish, competition_id, task, fixtures, visit.actor)
+    task, added = await drawing.propose(visit.site, competition_id, data)
+    return await visit.db.write(drawing.publish, competition_id, task, added, visit.actor)
 
 
 @post(f"{_DRAW}/preview", guards=[organizers], status_code=200)
@@ -59,11 +57,7 @@ async def show_draw(
     """A stage's draw with its seeds and byes: the latest, unless `stage` names another."""
 
     def query(tx: Tx) -> DrawView:
-        competition = tx.find(Competition, competition_id)
-        latest = editing.latest_stage(competition).number
-        if (stage or latest) > latest:
-            raise NotNow(_("That stage has not been drawn. Choose an earlier one."), "stage")
-        drawn = stages.read(tx, competition.stages[(stage or latest) - 1])
+        drawn = stages.read(tx, stages.drawn_stage(tx.find(Competition, competition_id), stage))
         seated = drawn.now()
         return draw_view(drawn.draw.id if drawn.draw else None, drawn.stage, seated, seated.seatings)
 

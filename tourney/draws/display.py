@@ -64,7 +64,7 @@ class Display:
 
     def title(self, fixture: Fixture) -> str:
         """Its name under a heading that gives its round."""
-        if self.cards[fixture.key].status == "bye":
+        if self.cards[fixture.key].status == "bye" and fixture.kind != "qualifier":
             return group_name(fixture.group) if fixture.group else _("No match")
         if fixture.kind == "heat":
             return _("Heat %(number)s", number=fixture.number)

@@ -1,7 +1,7 @@
 """The organizer's page for a draw: preview it, publish it, change it, take it back."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from litestar import get, post
@@ -9,15 +9,16 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import Meta, structs
 
-from engine.formats import Fixture, fixture_name
+from engine import formats
+from engine.formats import Format, Seating, fixture_name
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.draws import drawing, editing, planning, stages
 from tourney.draws.display import Focus, display
 from tourney.draws.due import due
 from tourney.draws.field import accepted, names_in, unpaid
-from tourney.draws.pages import Looking, as_it_stands, chosen_stage, stage_links
-from tourney.draws.schemas import Count, DrawChange, DrawnRound, Lot, NewDraw, PlanView
+from tourney.draws.pages import Looking, as_fields, as_it_stands, chosen_stage, stage_links
+from tourney.draws.schemas import Adjustments, Count, DrawChange, DrawnRound, Lot, NewDraw, PlanView
 from tourney.draws.views import fingerprint
 from tourney.entries.schemas import MOST_ENTRIES
 from tourney.events.frames import manage_frame
@@ -41,6 +42,7 @@ class Choosing(Looking):
     plan: Count | None = None
     paid_only: bool = False
     present_only: bool = False
+    adjustments: Adjustments = []
 
 
 class ByHand(Input):
@@ -55,12 +57,12 @@ async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]
         return await visit.show(_published, competition_id, choosing, visit)
     try:
         request, plans = await visit.db.read(_chosen, competition_id, choosing)
-        task, fixtures = await drawing.propose(visit.site, competition_id, request)
+        task, added = await drawing.propose(visit.site, competition_id, request)
     except (Impossible, NotNow) as obstacle:
         return await visit.show(
             _page, competition_id, visit, "blocked", obstacle=obstacle.message, choosing=choosing
         )
-    return await visit.show(_preview, competition_id, choosing, visit, task, fixtures, plans)
+    return await visit.show(_preview, competition_id, choosing, visit, task, added, plans)
 
 
 @post(_PAGE, guards=[organizers])
@@ -80,7 +82,7 @@ async def pair_form(competition_id: FromPath[str], visit: NamedDependency[Visit]
                     f"pairs.{row}.{side}",
                 )
     pairings = [[ids.get(name) for name in pair] for pair in typed.pairs if any(pair)]
-    return await _publish(visit, competition_id, structs.replace(request, pairings=pairings))
+    return await _publish(visit, competition_id, structs.replace(request, pairings=pairings, adjustments=[]))
 
 
 @post(f"{_PAGE}/take-back", guards=[organizers])
@@ -107,8 +109,8 @@ async def change_form(competition_id: FromPath[str], visit: NamedDependency[Visi
 
 
 async def _publish(visit: Visit, competition_id: str, request: NewDraw) -> Reply:
-    task, fixtures = await drawing.propose(visit.site, competition_id, request)
-    await visit.db.write(drawing.publish, competition_id, task, fixtures, visit.actor)
+    task, added = await drawing.propose(visit.site, competition_id, request)
+    await visit.db.write(drawing.publish, competition_id, task, added, visit.actor)
     return visit.go(_address(competition_id), _("The draw is published."))
 
 
@@ -129,7 +131,9 @@ def _labels(tx: Tx, competition_id: str) -> dict[str, str]:
 def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, list[PlanView]]:
     competition = tx.find(Competition, competition_id)
     stage = due(tx, competition).stage
-    request = NewDraw(paid_only=choosing.paid_only, present_only=choosing.present_only)
+    request = NewDraw(
+        paid_only=choosing.paid_only, present_only=choosing.present_only, adjustments=choosing.adjustments
+    )
     if stage.drawn_at:
         return request, []
     # The page's first lot stays the same from one visit to the next, but cannot be foreseen.
@@ -138,8 +142,14 @@ def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, l
     task = drawing.prepare(tx, competition_id, request)
     plans = planning.plans(stage, len(task.format.field(task.stage)))
     if choosing.plan and plans:
-        request.options = dict(plans[min(choosing.plan, len(plans)) - 1].options)
-    return request, plans
+        plan = plans[min(choosing.plan, len(plans)) - 1]
+    elif plans and stage.format_options.keys().isdisjoint(plans[0].options):
+        # The stage's set-up names no plan.
+        plan = next(plan for plan in plans if plan.recommended)
+    else:
+        return request, plans
+    request.options = {} if plan.current else dict(plan.options)
+    return request, [structs.replace(one, current=one is plan) for one in plans]
 
 
 def _page(tx: Tx, competition_id: str, visit: Visit, template: str, /, **shown: object) -> Page:
@@ -160,15 +170,15 @@ def _preview(
     choosing: Choosing,
     visit: Visit,
     task: drawing.DrawTask,
-    fixtures: Sequence[Fixture],
+    added: formats.Stage,
     plans: list[PlanView],
 ) -> Page:
     competition = tx.find(Competition, competition_id)
     stage = next(stage for stage in competition.stages if stage.id == task.stage_id)
-    seatings, labels = drawing.seats_of(task, fixtures), _labels(tx, competition_id)
+    seatings, labels = added.seatings, _labels(tx, competition_id)
     field = accepted(tx, competition) if (stage.number, task.round) == (1, 1) else []
     owing = unpaid(tx, competition) if field else set()
-    sizes = [len(fixture.slots) for fixture in fixtures]
+    moved = [one.move or one.swap[0] for one in choosing.adjustments]
     can_pair = task.format.by_round and len(seatings) <= _MOST_BY_HAND
     return _page(
         tx,
@@ -181,14 +191,16 @@ def _preview(
         choosing=choosing,
         plans=plans,
         minutes_in_words=planning.minutes_in_words,
-        plan=next((plan for plan in plans if [size for row in plan.rounds for size in row] == sizes), None),
         matches=sum(seating.is_match for seating in seatings),
-        playing=sum(entrant.id not in task.stage.out for entrant in task.stage.entrants),
+        playing=len(added.still_in),
         unpaid=[entry.name for entry in field if entry.id in owing],
         missing=[entry.name for entry in field if not entry.checked_in_at]
         if any(e.checked_in_at for e in field)
         else [],
-        fingerprint=fingerprint(task.stage.entrants, fixtures),
+        fingerprint=fingerprint(added),
+        request_fields=as_fields(task.request),
+        query_fields=as_fields(choosing),
+        **_adjustable(task.format, seatings, labels),
         next_lot=(task.stage.lot * 48271 + 1) % (2**31 - 1),
         by_lot=not stage.drawn_at and sum(entrant.seed is None for entrant in task.stage.entrants) > 1,
         taken_back=drawing.taken_back(tx, competition),
@@ -196,19 +208,36 @@ def _preview(
         pairs=[
             [labels.get(entry or "", "") for entry in seating.entries] for seating in seatings if can_pair
         ],
-        shown=display(tx, stage, seatings, Focus(round=choosing.round, part=choosing.part), {}),
+        shown=display(
+            tx,
+            stage,
+            seatings,
+            Focus(moved[-1] if moved else None, choosing.round, choosing.part),
+            {},
+        ),
     )
+
+
+def _adjustable(format: Format, seatings: Sequence[Seating], labels: Mapping[str, str]) -> dict[str, object]:
+    """The entries that the forms offer to swap or move, and the heats that have a free seat."""
+    waiting = [seating for seating in seatings if seating.state in ("ready", "waiting")]
+    rounds = {seating.fixture.round for seating in waiting} if format.by_round else set()
+    resting = [seating for seating in seatings if seating.state == "bye" and seating.fixture.round in rounds]
+    entries = {entry: labels[entry] for seating in waiting + resting for entry in seating.entries if entry}
+    roomy = [one.fixture for one in waiting if format.bracket and len(one.entries) < format.sides]
+    return {
+        "unplayed": dict(sorted(entries.items(), key=lambda pair: pair[1])),
+        "roomy": {fixture.key: fixture_name(fixture) for fixture in roomy if fixture.kind != "final"},
+    }
 
 
 def _published(tx: Tx, competition_id: str, looking: Looking, visit: Visit) -> Page:
     competition = tx.find(Competition, competition_id)
-    step, latest = due(tx, competition), stages.read(tx, editing.latest_stage(competition))
+    step, latest = due(tx, competition), stages.read(tx, stages.drawn_stage(competition))
     stage = chosen_stage(competition, looking) or latest.stage
-    final, side, level = editing.level_for_wildcard(latest.now()) or (None, 0, [])
+    seated = latest.now()
+    final, side, level = editing.level_for_wildcard(seated) or (None, 0, [])
     labels = _labels(tx, competition_id)
-    open_rows = [
-        row for row in latest.rows.values() if row.status in ("ready", "waiting") and not row.has_started
-    ]
     number, last = drawing.last_round(latest)
     late = editing.outsiders(tx, latest) if step.step == "play" else []
     return _page(
@@ -222,15 +251,7 @@ def _published(tx: Tx, competition_id: str, looking: Looking, visit: Visit) -> P
         stage_links=stage_links(competition, stage, looking),
         shown=as_it_stands(tx, latest if stage is latest.stage else stages.read(tx, stage), looking),
         labels=labels,
-        unplayed={
-            entry: labels[entry]
-            for entry in sorted({e for row in open_rows for e in row.entries if e}, key=labels.__getitem__)
-        },
-        roomy={
-            row.id: fixture_name(row.fixture)
-            for row in open_rows
-            if latest.format.bracket and len(row.entries) < latest.format.sides
-        },
+        **_adjustable(latest.format, seated.seatings, labels),
         late={entry.id: labels[entry.id] for entry in late},
         wildcard=level if final and latest.rows[final.key].entries[side] is None else [],
         take_back=None if any(row.has_started for row in last) else number,
@@ -245,19 +266,13 @@ def _change(tx: Tx, competition_id: str, change: DrawChange, visit: Visit) -> Pa
     touched = {seating.fixture.key for seating in changed.touched}
     match_ids = {key: row.id for key, row in changed.drawn.rows.items() if key not in touched}
     team = next(iter([*change.swap, *change.admit]), change.move or change.wildcard)
-    fields = structs.asdict(structs.replace(change, fingerprint=changed.fingerprint))
     return _page(
         tx,
         competition_id,
         visit,
         "change",
         obstacle=None,
-        fields=[
-            (name, one)
-            for name, value in fields.items()
-            for one in (value if isinstance(value, list) else [value])
-            if one
-        ],
+        fields=as_fields(structs.replace(change, fingerprint=fingerprint(changed.stage))),
         changed=[fixture_name(seating.fixture) for seating in changed.touched if seating.is_match],
         more=sum(seating.is_match for seating in changed.stage.seatings)
         - sum(s.is_match for s in changed.drawn.now().seatings),

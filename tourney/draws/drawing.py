@@ -15,6 +15,7 @@ from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.draws import stages
 from tourney.draws.due import Due, due
+from tourney.draws.editing import adjusted
 from tourney.draws.field import accepted, entrant_of, passed_over
 from tourney.draws.schemas import DrawnRound, DrawView, NewDraw
 from tourney.draws.tables import Draw, TakenBack
@@ -68,34 +69,37 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
     return DrawTask(step.stage.id, step.round, format, stage, left_out, structs.replace(request, lot=lot))
 
 
-def pair(task: DrawTask) -> list[Fixture]:
-    if task.request.pairings is None:
-        return task.format.draw(task.stage)
-    return task.format.pair_by_hand(task.stage, task.request.pairings)
+def pair(task: DrawTask) -> formats.Stage:
+    """The stage with only the seats that this draw adds."""
+    format, request = task.format, task.request
+    facts = formats.Facts(out=task.stage.out, qualified=stages.qualified(task.stage.entrants))
+
+    def seated(fixtures: Sequence[Fixture]) -> formats.Stage:
+        return structs.replace(task.stage, seatings=tuple(resolve(fixtures, facts).values()))
+
+    if request.pairings is None:
+        added = seated(format.draw(task.stage))
+    else:
+        added = seated(format.pair_by_hand(task.stage, request.pairings))
+    for adjustment in request.adjustments:
+        added = seated(adjusted(format, added, adjustment))
+    return added
 
 
-async def propose(site: Site, competition_id: str, request: NewDraw) -> tuple[DrawTask, list[Fixture]]:
+async def propose(site: Site, competition_id: str, request: NewDraw) -> tuple[DrawTask, formats.Stage]:
     task = await site.db.read(prepare, competition_id, request)
     if len(task.stage.entrants) > _SMALL_FIELD and not task.format.bracket and request.pairings is None:
         return task, await site.workers.run("pairing", pair, task)
     return task, await asyncio.to_thread(pair, task)
 
 
-def seats_of(task: DrawTask, fixtures: Sequence[Fixture]) -> list[formats.Seating]:
-    facts = formats.Facts(out=task.stage.out, qualified=stages.qualified(task.stage.entrants))
-    return list(resolve(fixtures, facts).values())
+def preview(tx: Tx, task: DrawTask, added: formats.Stage) -> DrawView:
+    return draw_view(None, tx.find(Stage, task.stage_id), added, added.seatings)
 
 
-def preview(tx: Tx, task: DrawTask, fixtures: Sequence[Fixture], draw_id: str | None = None) -> DrawView:
-    shown = structs.replace(task.stage, seatings=tuple(seats_of(task, fixtures)))
-    return draw_view(
-        draw_id, tx.find(Stage, task.stage_id), shown, shown.seatings, fingerprint(shown.entrants, fixtures)
-    )
-
-
-def publish(tx: Tx, competition_id: str, task: DrawTask, fixtures: Sequence[Fixture], by: Actor) -> DrawView:
+def publish(tx: Tx, competition_id: str, task: DrawTask, added: formats.Stage, by: Actor) -> DrawView:
     tx.lock(Competition, competition_id)
-    is_as_seen = task.request.fingerprint in (None, fingerprint(task.stage.entrants, fixtures))
+    is_as_seen = task.request.fingerprint in (None, fingerprint(added))
     if prepare(tx, competition_id, task.request) != task or not is_as_seen:
         raise NotNow(
             _("The entries or results changed meanwhile, so nothing was drawn. Look again, then draw.")
@@ -103,10 +107,10 @@ def publish(tx: Tx, competition_id: str, task: DrawTask, fixtures: Sequence[Fixt
     stage = tx.find(Stage, task.stage_id)
     if task.request.options:
         set_format_options(tx, stage, task.request.options, by)
-    draw = _add(tx, stage, task.stage.lot, task.stage.entrants, fixtures)
+    draw = _add(tx, stage, added.lot, added.entrants, [seating.fixture for seating in added.seatings])
     draw.left_out = task.left_out
     _note(tx, by, N_("Drew %(competition)s: stage %(stage)s, round %(round)s."), stage, task.round)
-    return preview(tx, task, fixtures, draw.id)
+    return draw_view(draw.id, stage, added, added.seatings)
 
 
 def last_round(drawn: stages.Drawn) -> tuple[int, list[stages.MatchRow]]:

@@ -39,7 +39,7 @@ def due(tx: Tx, competition: Competition) -> Due:
         return Due("complete", stage)
     played = load(tx, stage)
     if format.has_more_to_draw(played):
-        return Due("draw", stage, 1 + max((seating.fixture.round for seating in played.seatings), default=0))
+        return Due("draw", stage, played.last_round + 1)
     try:
         goes_on = following and len(qualifiers(format, played)) > 1
     except PlayoffNeeded as tie:

@@ -6,7 +6,16 @@ from msgspec import structs
 from sqlalchemy import select
 
 from engine import formats
-from engine.formats import Fixture, Wildcard, disturbed, fixture_name, resolve, swap, wildcard_candidates
+from engine.formats import (
+    Fixture,
+    Format,
+    Wildcard,
+    disturbed,
+    fixture_name,
+    resolve,
+    swap,
+    wildcard_candidates,
+)
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _, listed
 from tourney.access.actors import Actor
@@ -14,11 +23,11 @@ from tourney.access.history import note
 from tourney.draws import stages
 from tourney.draws.due import due
 from tourney.draws.field import accepted, entrant_of, names_in
-from tourney.draws.schemas import DrawChange, DrawView
+from tourney.draws.schemas import DrawAdjustment, DrawChange, DrawView
 from tourney.draws.stages import Drawn
 from tourney.draws.views import draw_view, fingerprint
 from tourney.entries.tables import Entry
-from tourney.events.tables import Competition, Stage
+from tourney.events.tables import Competition
 from tourney.transaction import Tx
 
 
@@ -27,10 +36,6 @@ class Changed:
     drawn: Drawn
     stage: formats.Stage
     """As it would be."""
-
-    @property
-    def fingerprint(self) -> str:
-        return fingerprint(self.stage.entrants, [seating.fixture for seating in self.stage.seatings])
 
     @property
     def touched(self) -> list[formats.Seating]:
@@ -44,13 +49,7 @@ class Changed:
 
     def view(self) -> DrawView:
         draw_id = self.drawn.draw.id if self.drawn.draw else None
-        return draw_view(draw_id, self.drawn.stage, self.stage, self.touched, self.fingerprint)
-
-
-def latest_stage(competition: Competition) -> Stage:
-    for stage in reversed(stages.drawn_stages(competition)):
-        return stage
-    raise NotNow(_("%(name)s has not been drawn yet. Make the draw first.", name=competition.name))
+        return draw_view(draw_id, self.drawn.stage, self.stage, self.touched)
 
 
 def outsiders(tx: Tx, drawn: Drawn) -> list[Entry]:
@@ -83,14 +82,14 @@ def level_for_wildcard(stage: formats.Stage) -> tuple[Fixture, int, list[str]] |
 
 
 def preview(tx: Tx, competition_id: str, change: DrawChange) -> Changed:
-    return _changed(tx, stages.read(tx, latest_stage(tx.find(Competition, competition_id))), change)
+    return _changed(tx, stages.read(tx, stages.drawn_stage(tx.find(Competition, competition_id))), change)
 
 
 def apply(tx: Tx, competition_id: str, change: DrawChange, by: Actor) -> DrawView:
     competition = tx.lock(Competition, competition_id)
-    drawn = stages.hold(tx, latest_stage(competition))
+    drawn = stages.hold(tx, stages.drawn_stage(competition))
     changed = _changed(tx, drawn, change)
-    if change.fingerprint not in (None, changed.fingerprint):
+    if change.fingerprint not in (None, fingerprint(changed.stage)):
         raise NotNow(_("The draw has changed since that preview, so this was not done. Look at it again."))
     if drawn.draw:
         drawn.draw.entrants = changed.stage.entrants
@@ -99,6 +98,16 @@ def apply(tx: Tx, competition_id: str, change: DrawChange, by: Actor) -> DrawVie
     names = names_in(tx, competition.id)
     note(tx, competition.event_id, by, sentence, names=listed([names[entry] for entry in entries]))
     return changed.view()
+
+
+def adjusted(format: Format, stage: formats.Stage, adjustment: DrawAdjustment) -> list[Fixture]:
+    """The fixtures after a swap or a move, in a preview or a published draw. `into` is a fixture's key."""
+    match adjustment:
+        case DrawAdjustment(swap=[one, *_others], move=None, into=None):
+            return swap(format, stage, one, adjustment.swap[-1])
+        case DrawAdjustment(swap=[], move=str(entry), into=str(key)):
+            return format.move(stage, entry, key)
+    raise Impossible(_("Name two entries to swap, or one to move and the heat to move it to."), "into")
 
 
 def _in_words(change: DrawChange) -> tuple[str, list[str]]:
@@ -120,14 +129,12 @@ def _in_words(change: DrawChange) -> tuple[str, list[str]]:
 def _changed(tx: Tx, drawn: Drawn, change: DrawChange) -> Changed:
     _in_words(change)
     stage, format = drawn.now(), drawn.format
-    into = next((key for key, row in drawn.rows.items() if row.id == change.into), None)
-    if (change.move or change.into) and (into is None or not (change.move or change.admit)):
+    into = next((key for key, row in drawn.rows.items() if change.into in (row.id, key)), None)
+    if change.into and (into is None or change.wildcard):
         raise Impossible(_("Choose the match of this stage to move or add the entry to."), "into")
 
-    if change.swap:
-        fixtures = swap(format, stage, change.swap[0], change.swap[-1])
-    elif change.move and into:
-        fixtures = format.move(stage, change.move, into)
+    if change.swap or change.move:
+        fixtures = adjusted(format, stage, structs.replace(change, into=into))
     elif change.wildcard:
         fixtures = _with_wildcard(stage, change.wildcard)
     else:

@@ -1,12 +1,13 @@
 """The public bracket, and its picture."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from urllib.parse import urlencode
 
 from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath
-from msgspec import Struct, structs
+from msgspec import Struct, structs, to_builtins
 from sqlalchemy import func, select
 
 from engine.words import _
@@ -31,8 +32,6 @@ from tourney.web.responses import Reply
 from tourney.web.templates import time_at
 from tourney.web.visit import Visit
 
-_PODIUM = 3
-
 
 class Looking(Struct, omit_defaults=True):
     """The query of a page that shows a draw."""
@@ -43,9 +42,25 @@ class Looking(Struct, omit_defaults=True):
     team: Line | None = None
     q: Line | None = None
 
+    @property
+    def focus(self) -> Focus:
+        return Focus(self.team, self.round, self.part)
+
     def but(self, **changes: object) -> str:
-        values = structs.asdict(self) | changes
-        return "?" + urlencode({name: value for name, value in values.items() if value})
+        return "?" + urlencode(as_fields(structs.replace(self, **changes)))
+
+
+def as_fields(shape: Struct) -> list[tuple[str, str]]:
+    """What a link or a form must send for this shape to be read back."""
+
+    def fields(name: str, value: object) -> Iterator[tuple[str, str]]:
+        if isinstance(value, dict | list):
+            for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from fields(f"{name}.{key}" if name else str(key), inner)
+        elif value is not None:
+            yield name, str(value).lower() if isinstance(value, bool) else str(value)
+
+    return list(fields("", to_builtins(shape)))
 
 
 @get("/c/{competition_id:str}", guards=[anyone])
@@ -79,10 +94,7 @@ def stage_links(competition: Competition, shown: Stage | None, looking: Looking)
 
 
 def as_it_stands(tx: Tx, drawn: stages.Drawn, looking: Looking) -> Display:
-    match_ids = {key: row.id for key, row in drawn.rows.items()}
-    return display(
-        tx, drawn.stage, drawn.now().seatings, Focus(looking.team, looking.round, looking.part), match_ids
-    )
+    return display(tx, drawn.stage, drawn.now().seatings, looking.focus, drawn.match_ids)
 
 
 def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
@@ -126,9 +138,15 @@ def _topics(event_id: str, shown: Display | None) -> list[str]:
 
 
 def _podium(tx: Tx, competition: Competition) -> list[tuple[int, str]]:
-    top = [row for row in stages.places(tx, competition) if row.rank <= _PODIUM]
-    if len(top) > _PODIUM + 1:
-        top = [row for row in top if row.rank < top[_PODIUM + 1].rank]
+    barred = select(Entry.id).where(Entry.competition_id == competition.id, Entry.status == "disqualified")
+    disqualified = set(tx.scalars(barred))
+    top = [
+        row
+        for row in stages.places(tx, competition)
+        if row.rank <= stages.PODIUM and row.entry not in disqualified
+    ]
+    if len(top) > stages.PODIUM + 1:
+        top = [row for row in top if row.rank < top[stages.PODIUM + 1].rank]
     names = names_in(tx, competition.id)
     return [(row.rank, names[row.entry]) for row in top]
 
@@ -138,14 +156,13 @@ def _picture(tx: Tx, competition_id: str, looking: Looking) -> Page:
     shown = Display()
     if stage := chosen_stage(competition, looking):
         drawn = stages.read(tx, stage)
-        seatings, focus = drawn.now().seatings, Focus(looking.team, looking.round, looking.part)
+        seatings, focus = drawn.now().seatings, looking.focus
         present = present_round(seatings)
-        match_ids = {key: row.id for key, row in drawn.rows.items()}
         if not drawn.format.bracket:
             focus = replace(focus, round=focus.round or present)
         elif not (looking.part or looking.team):
             focus = replace(focus, since=present)
-        shown = display(tx, stage, seatings, focus, match_ids)
+        shown = display(tx, stage, seatings, focus, drawn.match_ids)
     return Page(
         "draws/picture.svg",
         Frame(competition.name, competition.event.name),

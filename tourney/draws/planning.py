@@ -6,6 +6,7 @@ from engine.formats import plans_for
 from engine.match import duration
 from engine.words import _
 from tourney.draws.schemas import PlanView
+from tourney.draws.stages import is_last
 from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Stage
 
@@ -19,11 +20,13 @@ def plans(stage: Stage, entries: int) -> list[PlanView]:
             plan.options,
             plan.summary,
             plan.rounds,
+            plan.qualifiers,
             plan.matches,
             ceil(plan.sittings * length),
             plan.recommended,
+            plan.current,
         )
-        for plan in plans_for(format_of(stage), entries, tables)
+        for plan in plans_for(format_of(stage), entries, tables, is_last=is_last(stage))
     ]
 
 

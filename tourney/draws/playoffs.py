@@ -10,10 +10,9 @@ from engine.words import N_, _, listed
 from tourney.access.actors import Actor
 from tourney.access.history import note
 from tourney.draws import ripple
-from tourney.draws.editing import latest_stage
 from tourney.draws.field import names_in
 from tourney.draws.schemas import NewPlayoff
-from tourney.draws.stages import Drawn
+from tourney.draws.stages import Drawn, drawn_stage
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
 
@@ -21,10 +20,7 @@ from tourney.transaction import Tx
 def record(tx: Tx, competition_id: str, playoff: NewPlayoff, by: Actor) -> list[str]:
     """Answers with the entries in their new order. Recording it again replaces the order."""
     competition = tx.lock(Competition, competition_id)
-    latest = latest_stage(competition).number
-    if (playoff.stage or latest) > latest:
-        raise Impossible(_("That stage has not been drawn. Choose an earlier one."), "stage")
-    revision = ripple.revision_of(tx, competition.stages[(playoff.stage or latest) - 1])
+    revision = ripple.revision_of(tx, drawn_stage(competition, playoff.stage))
     drawn, order = revision.drawn, list(playoff.entries)
     _check_level(drawn, order)
     if playoff.by_lot:

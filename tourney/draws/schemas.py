@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from engine.formats import Downstream
 from engine.match import Result
 from tourney.entries.schemas import MOST_ENTRIES
+from tourney.matches.tables import Status
 from tourney.shapes import Id, Input, Reason
 
 Count = Annotated[int, Meta(ge=1, le=10**6)]
@@ -16,6 +17,17 @@ Lot = Annotated[int, Meta(ge=0, lt=2**31, description="The random seed. Drawn if
 Ids = Annotated[list[Id], Meta(min_length=1, max_length=MOST_ENTRIES)]
 Fingerprint = Annotated[Id, Meta(description="From a preview: refuse if the outcome would differ")]
 Pairing = Annotated[list[Id | None], Meta(max_length=4)]
+
+
+class DrawAdjustment(Input):
+    """Either `swap` two entries, or `move` one `into` another heat."""
+
+    swap: Annotated[list[Id], Meta(max_length=2)] = []
+    move: Id | None = None
+    into: Annotated[Id, Meta(description="A match, by its id or by its fixture's key")] | None = None
+
+
+Adjustments = Annotated[list[DrawAdjustment], Meta(max_length=50, description="Made by hand, in this order")]
 
 
 class NewDraw(Input):
@@ -26,6 +38,7 @@ class NewDraw(Input):
     lot: Lot | None = None
     paid_only: bool = False
     present_only: bool = False
+    adjustments: Adjustments = []
     fingerprint: Fingerprint | None = None
 
 
@@ -36,13 +49,10 @@ class DrawnRound(Input):
     round: Count
 
 
-class DrawChange(Input):
-    """One change to a published draw."""
+class DrawChange(DrawAdjustment):
+    """One change to a published draw: a `swap`, a `move`, late entries to `admit`, or the `wildcard`."""
 
-    swap: Annotated[list[Id], Meta(max_length=2)] = []
-    move: Id | None = None
     admit: Annotated[list[Id], Meta(max_length=MOST_ENTRIES)] = []
-    into: Annotated[Id, Meta(description="The match to move or admit to")] | None = None
     wildcard: Id | None = None
     fingerprint: Fingerprint | None = None
 
@@ -58,7 +68,7 @@ class FixtureView(Struct):
     key: str
     name: str
     round: int
-    status: str
+    status: Status
     entries: list[str | None]
     slots: list[str]
     """Where each side comes from, in words."""
@@ -86,9 +96,13 @@ class PlanView(Struct):
     options: Mapping[str, object]
     summary: str
     rounds: tuple[tuple[int, ...], ...]
+    qualifiers: int
+    """How many are left where it stops for the next stage, or 0 if it ends in a final."""
     matches: int
     minutes: int
     recommended: bool
+    current: bool
+    """Whether the stage is drawn this way if no `options` are sent."""
 
 
 class AffectedMatchView(Struct):

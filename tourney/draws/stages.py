@@ -10,6 +10,8 @@ from sqlalchemy import delete, insert, select
 from engine import formats
 from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
 from engine.match import Result, conditions_of
+from engine.refusals import NotNow
+from engine.words import _
 from tourney.draws.tables import Draw, Feed
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
@@ -17,6 +19,8 @@ from tourney.events.tables import Competition, Stage
 from tourney.matches import seating as rows
 from tourney.matches.tables import Match, Side, Status
 from tourney.transaction import Tx
+
+PODIUM = 3
 
 
 class MatchRow(NamedTuple):
@@ -49,6 +53,10 @@ class Drawn:
     def entrants(self) -> tuple[Entrant, ...]:
         return self.draw.entrants if self.draw else ()
 
+    @property
+    def match_ids(self) -> dict[str, str]:
+        return {key: row.id for key, row in self.rows.items()}
+
     def now(self) -> formats.Stage:
         return self.seated(resolve(self.fixtures, self.facts), self.facts)
 
@@ -62,11 +70,26 @@ class Drawn:
             target=conditions.winning_score,
             games=conditions.games_to_win * (len(tie.rubbers) if tie else 1),
             playoffs=self.draw.playoffs if self.draw else (),
+            is_last=is_last(self.stage),
         )
 
 
 def drawn_stages(competition: Competition) -> list[Stage]:
     return [stage for stage in competition.stages if stage.drawn_at]
+
+
+def is_last(stage: Stage) -> bool:
+    return stage.number == len(stage.competition.stages)
+
+
+def drawn_stage(competition: Competition, number: int | None = None) -> Stage:
+    """The latest, unless a number names another."""
+    drawn = drawn_stages(competition)
+    if not drawn:
+        raise NotNow(_("%(name)s has not been drawn yet. Make the draw first.", name=competition.name))
+    if number and number > len(drawn):
+        raise NotNow(_("That stage has not been drawn. Choose an earlier one."), "stage")
+    return drawn[(number or len(drawn)) - 1]
 
 
 def load(tx: Tx, stage: Stage) -> formats.Stage:

@@ -1,25 +1,24 @@
 """A draw as the API shows it."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import msgspec
 
 from engine import formats
-from engine.formats import Entrant, Fixture, Seating, fixture_name, slot_name
+from engine.formats import Seating, fixture_name, slot_name
 from tourney.draws.schemas import DrawView, FixtureView
 from tourney.events.tables import Stage
 from tourney.matches.seating import status_of
 
 
-def fingerprint(entrants: Sequence[Entrant], fixtures: Sequence[Fixture]) -> str:
+def fingerprint(stage: formats.Stage) -> str:
     """A preview hands this to the request that carries it out, so that nothing else is carried out."""
-    return hashlib.sha256(msgspec.json.encode((entrants, fixtures))).hexdigest()[:16]
+    fixtures = [seating.fixture for seating in stage.seatings]
+    return hashlib.sha256(msgspec.json.encode((stage.entrants, fixtures))).hexdigest()[:16]
 
 
-def draw_view(
-    id: str | None, stage: Stage, seated: formats.Stage, shown: Iterable[Seating], fingerprint: str = ""
-) -> DrawView:
+def draw_view(id: str | None, stage: Stage, seated: formats.Stage, shown: Iterable[Seating]) -> DrawView:
     fixtures = {seating.fixture.key: seating.fixture for seating in seated.seatings}
     views = [
         FixtureView(
@@ -33,5 +32,5 @@ def draw_view(
         for seating in shown
     ]
     return DrawView(
-        id, stage.number, seated.lot, [entrant.id for entrant in seated.entrants], views, fingerprint
+        id, stage.number, seated.lot, [entrant.id for entrant in seated.entrants], views, fingerprint(seated)
     )

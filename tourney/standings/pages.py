@@ -42,7 +42,8 @@ def _page(
     drawn, now = drawn_stages(competition), due(tx, competition)
     is_over, is_chain = now.step == "complete", len(drawn) > 1
     stage = service.numbered(competition, number) if number else None
-    if drawn and not stage and not (is_chain and (is_over or format_of(drawn[-1]).bracket)):
+    shows_overall = is_chain and not as_of and (is_over or format_of(drawn[-1]).bracket)
+    if drawn and not stage and not shows_overall:
         stage = drawn[-1]
     tables = service.stage_standings(tx, stage, as_of) if stage else None
     overall = service.overall(tx, competition) if is_over or not stage else []

@@ -48,6 +48,8 @@ class GroupStandingsView(Struct):
     """From 1, or 0 in a stage without groups."""
     name: str
     rows: list[StandingView]
+    above_line: int | None
+    """With `qualify`, how many rows are above the qualifying line. An entry that has left takes no place."""
     cross: list[list[list[Meeting]]] | None
     """In a round robin: for each row against each row, their matches as the first saw them."""
 

@@ -20,7 +20,6 @@ from tourney.standings.rubbers import rubbers_won
 from tourney.standings.schemas import GroupStandingsView, StageStandingsView, StandingsView, StandingView
 from tourney.transaction import Tx
 
-PODIUM = 3
 LARGEST_CROSS_TABLE = 32
 
 
@@ -68,7 +67,7 @@ def overall(tx: Tx, competition: Competition) -> list[StandingView]:
 
 def on_podium(rows: Sequence[StandingView]) -> list[StandingView]:
     """The first three places, which may be shared."""
-    return [row for row in rows if row.rank <= PODIUM and row.status != "disqualified"]
+    return [row for row in rows if row.rank <= stages.PODIUM and row.status != "disqualified"]
 
 
 def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStandingsView:
@@ -83,12 +82,12 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
         table = [replace(row, figures={**row.figures, "rubbers": won[row.entry]}) for row in table]
     for group, members in groupby(table, lambda row: row.group):
         rows = _rows(list(members), names)
+        still_in = [number for number, row in enumerate(rows, 1) if row.entry not in played.out]
+        line = max(still_in[: format.qualify or 0], default=None)
         is_crossed = format.all_meet and len(rows) <= LARGEST_CROSS_TABLE
         cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
-        groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, cross))
-    rounds = max((seating.fixture.round for seating in played.seatings), default=0)
-    goes_on = format.qualify if stage.number < len(stage.competition.stages) else None
-    return StageStandingsView(stage.number, rounds, columns, goes_on, groups)
+        groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, line, cross))
+    return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups)
 
 
 stage_tables = stage_standings
