@@ -60,6 +60,9 @@ def test_a_column_can_be_read_another_way():
         (["--column", "9=club"], "no column 9"),
         (["--team-size", "0"], "from 1 to"),
         (["--header-row", "7"], "no row 7"),
+        (["--column", "2=seed:2"], "not one player's"),
+        (["--tab", "Carrom"], "Only a workbook"),
+        (["--region", "India"], "not a country's code"),
         (["--encoding", "runes"], "not an encoding"),
     ],
 )

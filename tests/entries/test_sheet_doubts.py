@@ -23,6 +23,7 @@ from tourney.entries.sheets import MOST_BYTES, MOST_ROWS
         ("12,5", "12.5"),
         ("1 200", "1200"),
         ("٤٠", "40"),
+        ("١٬٢٠٠٫٥٠", "1200.50"),
         ("paid 40 by GPay", "40"),
     ],
 )
@@ -30,7 +31,7 @@ def test_amounts_are_read_as_people_write_them(written, amount):
     assert read(f"Name;Amount\nAsha;{written}").entries[0].amount == Decimal(amount)
 
 
-@pytest.mark.parametrize("written", ["1.200", "-40", "2 x 40", "1k", "forty"])
+@pytest.mark.parametrize("written", ["1.200", "-40", "2 x 40", "1k", ".50", "forty"])
 def test_an_unclear_amount_is_not_guessed(written):
     reading = read(f"Name;Amount\nAsha;{written}")
 
@@ -54,8 +55,16 @@ def test_numbers_that_a_spreadsheet_rounded_are_not_taken():
     assert rows(reading.warnings) == [2, 2]
 
 
-def test_two_phones_in_one_cell_go_to_the_two_players():
-    players = read("Players,Phone\nAsha & Ravi,9000000101 / 94771234567\n").entries[0].players
+@pytest.mark.parametrize("written", ["I don't have one", "Will update later", "Not available", "any"])
+def test_a_remark_in_place_of_a_partner_is_not_a_person(written):
+    reading = read(f"Name,Partner\nAsha,Will Smith\nRavi,{written}")
+
+    assert (teams(reading), rows(reading.held)) == (["Asha + Will Smith"], [3])
+
+
+@pytest.mark.parametrize("between", [" / ", " "])
+def test_two_phones_in_one_cell_go_to_the_two_players(between):
+    players = read(f"Players,Phone\nAsha & Ravi,9000000101{between}94771234567\n").entries[0].players
 
     assert [player.phone for player in players] == ["+919000000101", "+94771234567"]
 

@@ -39,6 +39,9 @@ LINES = [
         "What is your team called?,Full name of Player 1 (as on your college ID card),Full name of Player 2",
         "1. Team name *,2. Your name *,3. Partner name *",
         "1. Team name,2. Name of player 1,3. Name of player 2",
+        "Teem name,Captian name,Patner name",
+        "TEAM,PLAYER'S NAME,PARTNER'S NAME",
+        "TEAMNAME,CAPTAINNAME,PARTNERNAME",
         "संघाचे नाव,खेळाडू १,खेळाडू २",
     ],
 )
@@ -67,6 +70,20 @@ LAYOUTS = {
     "both partners sign up": "Name,Partner\nAsha Rao,Ravi Nair\nTej Shah,Mira Das\nRavi Nair,Asha Rao",
     "ids that lost their zeros": "Roll No,Name,Partner Roll No\n007,Asha Rao,8\n008,Ravi Nair,7\n"
     "009,Tej Shah,10\n010,Mira Das,",
+    "ids that gained a decimal": "ID,Name,Partner ID\n1.0,Asha Rao,2.0\n2.0,Ravi Nair,1.0\n"
+    "3.0,Tej Shah,4.0\n4.0,Mira Das,3.0",
+    "partners by serial number": "No,Name,Partner No\n1,Asha Rao,2\n2,Ravi Nair,1\n"
+    "3,Tej Shah,4\n4,Mira Das,3",
+    "partners by email": "Email,Name,Partner's email\na@x.org,Asha Rao,r@x.org\nr@x.org,Ravi Nair,a@x.org\n"
+    "t@x.org,Tej Shah,m@x.org\nm@x.org,Mira Das,t@x.org",
+    "a partner's id and sometimes the name": "Reg No,Name,Partner Reg No,Partner\nR1,Asha Rao,R2,Ravi Nair\n"
+    "R2,Ravi Nair,R1,\nR3,Tej Shah,R4,Mira Das",
+    "one header over both": "Sl,Participants,,Fee\n1,Asha Rao,Ravi Nair,40\n2,Tej Shah,Mira Das,40",
+    "numbers beside the names": "No,Members\n1,Asha Rao (21CS01) & Ravi Nair - 21CS02\n"
+    "2,Tej Shah 90000 00101 & Mira Das (9000000102)",
+    "a name that is nobody's": "Name,Partner,Bank name\nAsha Rao,Ravi Nair,SBI\nTej Shah,Mira Das,HDFC",
+    "a signed list": "Player 1,Player 2\nAsha Rao,Ravi Nair\nTej Shah,Mira Das\nNo. of teams,2\nSignature,",
+    "a block for each team": "Team 1 - Rooks\nAsha Rao\nRavi Nair\n\nTeam 2\n1. Tej Shah\n2. Mira Das",
     "ids under a bare Partner": "ID,Name,Partner\nA1,Asha Rao,A2\nA2,Ravi Nair,A1\n"
     "A3,Tej Shah,A4\nA4,Mira Das,A3",
     "a list with no numbers": "Hi all\nRooks - Asha Rao & Ravi Nair\nThe Kings - Tej Shah & Mira Das\nThanks",
@@ -180,6 +197,30 @@ def test_ticking_two_categories_makes_two_entries_and_other_sports_none():
     assert teams(reading) == ["Asha", "Asha + Ravi"]
     assert [entry.amount for entry in reading.entries] == [120, None]
     assert rows(reading.ignored) == [3]
+
+
+def test_a_column_may_tick_the_category_in_its_header():
+    reading = read("""
+        Name,Age group,Carrom Singles,Carrom Doubles,Partner,Paid
+        Asha,Under 18,Yes,Yes,Ravi,120
+        Tej,Open,TRUE,FALSE,,
+        Om,,No,No,,
+        """)
+
+    assert [(entry.category, entry.says_paid) for entry in reading.entries] == [
+        ("u18_singles", True),
+        ("u18_doubles", False),
+        ("open_singles", False),
+    ]
+    assert rows(reading.held) == [4]
+
+
+def test_cells_say_what_a_vague_header_means():
+    reading = read("Username,Name,Player's number,Status\na@example.org,Asha,9000000101,Paid\n")
+
+    [entry] = reading.entries
+    assert (entry.players[0].email, entry.players[0].phone) == ("a@example.org", "+919000000101")
+    assert entry.says_paid
 
 
 def test_the_tab_with_the_entries_is_chosen_and_the_others_are_named():

@@ -66,6 +66,9 @@ def change_preview(
     ours = {competition.id for competition in sheet.competition.event.competitions}
     if not set(choices.targets.values()) <= ours | {""}:
         raise Impossible(_("Choose one of this event's competitions for each category."), "targets")
+    found = {entry.category for entry in (*sheet.reading.entries, *reading.entries)}
+    if unknown := sorted(choices.targets.keys() - found):
+        raise Impossible(_("The sheet has no category “%(name)s”.", name=unknown[0]), "targets")
     sheet.options, sheet.reading = options, reading
     sheet.targets, sheet.match_names = choices.targets, choices.match_names
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from babel.core import get_global
+from phonenumbers import SUPPORTED_REGIONS
 from sqlalchemy import delete, func, select
 
 from engine.refusals import Impossible
@@ -20,7 +21,7 @@ def region_of(event: Event) -> str:
     """The country of phone numbers that are written without a country code."""
     zone = get_global("zone_aliases").get(event.timezone, event.timezone)
     region: str = get_global("zone_territories").get(zone, "001")
-    return region if region.isalpha() else "IN"
+    return region if region in SUPPORTED_REGIONS else "IN"
 
 
 def details_of(given: PlayerChanges, region: str, field: str) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Reads an entry list as organizers have it, and says what became of every row. Needs no database."""
 
 from tourney.entries.sheets.categories import read_categories
-from tourney.entries.sheets.cells import EMAIL, fold, read_phone, tidy
+from tourney.entries.sheets.cells import EMAIL, fold, id_key, read_phone, tidy
 from tourney.entries.sheets.files import MOST_BYTES, MOST_ROWS, check_size
 from tourney.entries.sheets.reader import read_sheet
 from tourney.entries.sheets.shapes import (
@@ -33,6 +33,7 @@ __all__ = [
     "SheetPlayer",
     "check_size",
     "fold",
+    "id_key",
     "read_categories",
     "read_phone",
     "read_sheet",

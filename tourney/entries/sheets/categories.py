@@ -40,7 +40,7 @@ def _words(text: str) -> list[str]:
     for word in re.sub(r"\b(?:under|u) ?(?=\d)", "u", _SHORT.get(plain, plain)).split():
         near = [word] if word in _WORD or len(word) < 5 else get_close_matches(word, _WORD, 1, 0.85)
         words.append(_WORD.get(near[0], word) if near else word)
-    return words
+    return [word for word in words if not _CARROM.match(word)] or words
 
 
 def size_named(text: str) -> int | None:
@@ -59,9 +59,10 @@ def names_other_sport(text: str) -> bool:
 
 def is_category(text: str) -> bool:
     """Whether a text is a category and nothing else, as a heading between rows is."""
-    if len(text) > 40 or not size_named(text):
+    words = _words(text) if len(text) <= 40 else []
+    if not any(word in ("singles", "doubles") or re.fullmatch(r"u\d\d", word) for word in words):
         return False
-    return all(word in _SPELLINGS or _QUALIFIER.fullmatch(word) for word in _words(text))
+    return all(word in _SPELLINGS or _QUALIFIER.fullmatch(word) for word in words)
 
 
 @lru_cache(maxsize=512)

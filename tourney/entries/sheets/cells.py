@@ -14,22 +14,29 @@ _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|_x000D_|[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _NOTHING = re.compile(
-    "|na|n a|nil|none|null|nan|no|0|x|xx|xxx|tbd|tba|tbc|pending|unknown|not applicable|not decided|not yet|"
-    "no partner|need partner|need a partner|needs partner|looking for partner|looking for a partner|solo|"
-    "partner needed|to be decided|to be confirmed|to be announced|yet to decide|anyone|same|self|bye|"
-    "ref|value|नाही|नहीं"
+    "|na|n a|nil|none|null|nan|no|0|x|xx|xxx|tbd|tba|tbc|pending|unknown|solo|self|bye|later|undecided|"
+    "any|any ?one|anybody|no one|nobody|random|same|same as .*|ref|value|नाही|नहीं|"
+    "(not|to be|yet to|(i )?(dont|do not)) .*|"
+    "(i )?will (be|update|inform|tell|confirm|decide|share|let)( .*)?|"
+    "(i )?(no|any|needs?|want|looking for|find me|assign me) (a )?partner( .*)?|"
+    "partner (needed|required|wanted)"
 )
+_YES = re.compile("yes|y|true|ja|हाँ|हां|होय")
+TICKS = "✓✔✅☑"
+_ARABIC_MARKS = str.maketrans("٬٫", ",.")
 _BETWEEN_NAMES = re.compile(
-    r"&amp;|[&＆+;|]|(?<!<)(?<!\b[sdwcn])/|\s(?:and|with|und|और|आणि|व|மற்றும்|এবং|અને|మరియు|ಮತ್ತು|و)\s",
+    r"&amp;|[&＆+;|]|(?<!<)(?<!\b[sdwcn])/|\s"
+    r"(?:and|with|und|और|आणि|व|மற்றும்|এবং|ও|અને|ਅਤੇ|మరియు|ಮತ್ತು|සහ|හා|و|اور)\s",
     re.IGNORECASE,
 )
-_WEAKLY_BETWEEN_NAMES = re.compile(r"[,\n،、，]|\s[-–—xn]\s")
+_WEAKLY_BETWEEN_NAMES = re.compile(r"[,\n،、，]|\s[-–—xn]\s(?![\w+]*\d\d)")
 _PLAIN_WORD = re.compile(r"[a-z0-9]+")
 LIST_MARK = re.compile(
     r"\s*(?:[(#]?\d{1,5}(?:\ufe0f?\u20e3|\s*[.):\]।–-]+|\s|$)|[-•·▪●◦➡👉–]\ufe0f?|\*\s)\s*"
 )
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 PHONE = re.compile(r"\+?\(?\d[\d ().-]{6,18}\d")
+_NAME_AND_NUMBER = re.compile(rf"(\D{{1,120}}?) ?(?:[-–(] ?(\w+)|[-–(:,]? ?({PHONE.pattern}))\)?")
 ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
 _AMOUNT = re.compile(r"\d+(?:(?:[.,']|\s(?=\d{3}\b))\d+)*")
 _MOMENT = re.compile(
@@ -63,9 +70,22 @@ def fold(text: str) -> str:
     return " ".join("".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in text).split())
 
 
+def id_key(written: str) -> str:
+    """Spreadsheets drop leading zeros or add a decimal, in one column and not in the next."""
+    return fold(written.removesuffix(".0")).replace(" ", "").lstrip("0")
+
+
 def is_nothing(text: str) -> bool:
     """Whether this is what people type in a box that they have no answer for."""
     return bool(_NOTHING.fullmatch(fold(text)))
+
+
+def is_yes(text: str) -> bool:
+    return bool(_YES.fullmatch(fold(text))) or text.startswith(tuple(TICKS))
+
+
+def is_phone(text: str) -> bool:
+    return bool(PHONE.fullmatch(text)) and sum(map(str.isdecimal, text)) >= 10
 
 
 def split_names(text: str, *, several: bool) -> list[str]:
@@ -77,6 +97,14 @@ def split_names(text: str, *, several: bool) -> list[str]:
     if len(parts) > 1:
         parts = [part[mark.end() :] if (mark := LIST_MARK.match(part)) else part for part in parts]
     return [name for part in parts if (name := one_line(part).strip(" ,"))]
+
+
+def take_number(name: str) -> tuple[str, str]:
+    """Part "Asha (21CS01)" or "Asha 90000 00101" into the name and its ID or phone, which may be empty."""
+    found = _NAME_AND_NUMBER.fullmatch(name)
+    if found and sum(map(str.isdecimal, number := found[2] or found[3])) >= 4:
+        return found[1], number
+    return name, ""
 
 
 def read_phone(text: str, region: str) -> str | None:
@@ -96,6 +124,19 @@ def read_phone(text: str, region: str) -> str | None:
     return None
 
 
+def read_phones(text: str, region: str) -> list[str | None]:
+    """Every number in a cell, if all are real. Otherwise the one that is, or None."""
+    whole = read_phone(text, region)
+    for between in (r"[,;/&\n]| or | and ", r"\s"):
+        parts = re.split(between, text)
+        phones = [whole] if len(parts) == 1 else [read_phone(part, region) for part in parts]
+        if all(phones):
+            return phones
+        if found := whole or next(filter(None, phones), None):
+            return [found]
+    return [None]
+
+
 def read_whole(text: str) -> int | None:
     """A seed or a rating: "3", "#3", "3rd", "Seed 3", "3.0", "1,612"."""
     found = re.fullmatch(
@@ -105,10 +146,10 @@ def read_whole(text: str) -> int | None:
 
 
 def read_amount(text: str) -> Decimal | None:
-    """ "Rs. 1,200/-" or "12,50 €". None for "1.200", "-40" or "2 x 40", which have no one safe meaning."""
-    text = ascii_digits(text)
+    """As "Rs. 1,200/-" or "12,50 €". None for "1.200", "-40" or "2 x 40", which have no one safe meaning."""
+    text = ascii_digits(text).translate(_ARABIC_MARKS)
     numbers = _AMOUNT.findall(text)
-    if len(numbers) != 1 or re.search(r"^[-−(]|\dk\b", text):
+    if len(numbers) != 1 or re.search(r"^[-−(.,]|\dk\b", text):
         return None
     number = re.sub(r"['\s]", "", numbers[0])
     whole, cents = number, ""

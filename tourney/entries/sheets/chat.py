@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from engine.words import N_, _
 from tourney.entries.sheets.categories import is_category, names_carrom, size_named
-from tourney.entries.sheets.cells import EMAIL, LIST_MARK, PHONE, fold, split_names
+from tourney.entries.sheets.cells import EMAIL, LIST_MARK, PHONE, TICKS, fold, split_names
 from tourney.entries.sheets.grid import is_total
 from tourney.entries.sheets.headers import understand
-from tourney.entries.sheets.rows import TICKS, RowReader
+from tourney.entries.sheets.rows import RowReader
 from tourney.entries.sheets.shapes import ColumnRole, Draft, Reading, SheetColumn, SheetOptions
 
 _SENDER = re.compile(
@@ -37,6 +37,7 @@ _FIELDS = {
     ColumnRole.REFERENCE: N_("Reference"),
     ColumnRole.ANSWER: N_("Note"),
 }
+_NUMBERED_TEAM = re.compile(r"(team|pair) (no )?(\d+|[a-z])")
 _EDGES = " ,;:-–—"
 
 
@@ -98,6 +99,9 @@ def read_list(lines: list[str], options: SheetOptions, reading: Reading) -> list
                 _take_apart(value, form)
             else:
                 form.add(role, value)
+        elif form and not role and _is_member(text, form):
+            form.rows.append(number)
+            _take_apart(text, form)
         elif not mark and (role or _is_talk(text, numbered=numbered, first=not items)):
             if not items and not heading:
                 reading.team_size = reading.team_size or size_named(text[:200])
@@ -117,6 +121,8 @@ def read_list(lines: list[str], options: SheetOptions, reading: Reading) -> list
 
 def _labelled(text: str) -> tuple[ColumnRole | None, str]:
     label, *value = re.split(r"\s*(?::-?|\s[-–=]\s)\s*", text, maxsplit=1)
+    if _NUMBERED_TEAM.fullmatch(fold(label)) and len(split_names("".join(value), several=True)) < 2:
+        return ColumnRole.TEAM, "".join(value) or label
     hint = understand(label) if value and fold(value[0]) else None
     if hint is None or not hint.plain:
         return None, ""
@@ -136,6 +142,13 @@ def _starts_again(text: str, form: _Item) -> bool:
         and (hint.number or 1) == 1
     )
     return first and ColumnRole.PLAYERS in form.fields and ColumnRole.TEAM not in form.fields
+
+
+def _is_member(text: str, form: _Item) -> bool:
+    """Under a team's name, its players may stand on the lines that follow."""
+    if ColumnRole.TEAM not in form.fields or _is_talk(text, numbered=False, first=False):
+        return False
+    return ColumnRole.PLAYERS not in form.fields or len(split_names(PHONE.sub("", text), several=True)) == 1
 
 
 def _is_talk(text: str, *, numbered: bool, first: bool) -> bool:

@@ -5,12 +5,14 @@ from collections.abc import Callable
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.entries.sheets.categories import is_category
+from tourney.entries.sheets.categories import is_category, size_named
 from tourney.entries.sheets.cells import (
     EMAIL,
-    PHONE,
     fold,
+    id_key,
     is_nothing,
+    is_phone,
+    is_yes,
     one_line,
     read_amount,
     read_moments,
@@ -44,7 +46,7 @@ _ONE_OF_EACH = (
 
 
 def read_columns(header: list[str], body: Rows, team_size: int | None) -> list[SheetColumn]:
-    return _Table(header, body).decide(team_size)
+    return _ColumnReader(header, body).decide(team_size)
 
 
 def apply_choices(columns: list[SheetColumn], choices: dict[int, ColumnChoice]) -> None:
@@ -60,6 +62,9 @@ def apply_choices(columns: list[SheetColumn], choices: dict[int, ColumnChoice]) 
             )
         if choice.player is not None and not 1 <= choice.player <= MOST_PLAYERS:
             raise Impossible(_("Players are numbered from 1 to %(last)s.", last=MOST_PLAYERS), "columns")
+        if choice.player is not None and not choice.role.personal:
+            message = _("“%(what)s” is not one player's. Leave the player out.", what=choice.role.label)
+            raise Impossible(message, "columns")
         column = columns[number - 1]
         player = (choice.player or 1) if choice.role.personal else None
         if (column.role, column.player) != (choice.role, player):
@@ -74,7 +79,24 @@ def _is_text(value: str) -> bool:
     return sum(map(str.isdecimal, value)) * 4 < len(value) < 80 and "://" not in value
 
 
-class _Table:
+def _is_several(value: str) -> bool:
+    return len(split_names(value, several=False)) > 1
+
+
+def _says_who_paid(values: list[str]) -> bool:
+    return _mostly(values, lambda value: fold(value) in ("paid", "unpaid"))
+
+
+def _counts_rows(values: list[str]) -> bool:
+    return [fold(value) for value in values[:3]] == ["1", "2", "3"][: len(values)]
+
+
+def _is_only_a_number(hint: Hint) -> bool:
+    """ "Partner's number" may be an ID or a phone."""
+    return hint.role in (ColumnRole.ID, ColumnRole.PARTNER_ID) and not hint.ideas & {"id", "register"}
+
+
+class _ColumnReader:
     def __init__(self, header: list[str], body: Rows) -> None:
         width = len(header) or max(map(len, body), default=0)
         self.body = [row for row in body if any(row) and row != header][:_SAMPLE]
@@ -95,6 +117,8 @@ class _Table:
         for column in self.columns:
             column.samples = [one_line(value) for value in self.values(column)[:3]]
             self.check_cells(column)
+        self.find_own_ids()
+        self.spread_merged_header()
         if not self.having(*NAMING):
             self.guess_names(team_size)
         self.set_aside_extra_names()
@@ -113,8 +137,16 @@ class _Table:
             _read_as(column, ColumnRole.EMAIL, _("Its cells look like email addresses."))
         elif not column.header and _mostly(values, lambda value: any(read_moments([value]))):
             _read_as(column, ColumnRole.TIMESTAMP, _("Its cells look like dates."))
-        elif (vague or column.role in (ColumnRole.SKIP, *NAMING)) and _mostly(values, _is_phone):
+        elif ((vague or column.role in (ColumnRole.SKIP, *NAMING)) and _mostly(values, is_phone)) or (
+            _is_only_a_number(hint) and _mostly(values, is_phone)
+        ):
             _read_as(column, ColumnRole.PHONE, _("Its cells look like phone numbers."))
+        elif column.role is ColumnRole.EMAIL and len(values) > 1 and set(values) == {"anonymous"}:
+            _read_as(column, ColumnRole.SKIP, _("It is empty."))
+        elif (vague or column.role is ColumnRole.STATUS) and _says_who_paid(values):
+            _read_as(column, ColumnRole.PAID, _("Its cells say who has paid."))
+        elif vague and column.number == 1 and len(values) > 1 and _counts_rows(values):
+            _read_as(column, ColumnRole.SKIP, _("Its cells are numbers, not names."))
         elif (vague or column.role is ColumnRole.TEAM) and _mostly(values, is_category):
             _read_as(column, ColumnRole.CATEGORY, _("Its cells look like categories."))
         elif column.role is ColumnRole.NAME and hint.who == "partner" and self.are_ids(values):
@@ -125,21 +157,46 @@ class _Table:
             _read_as(column, ColumnRole.ANSWER, _("Its cells are single letters, not team names."))
         elif column.role in NAMING and _mostly(values, lambda value: fold(value).isdecimal()):
             _read_as(column, ColumnRole.ANSWER, _("Its cells are numbers, not names."))
-        elif column.role in NAMING and values and {fold(value) for value in values} <= {"yes", "y", "true"}:
+        elif (column.role in NAMING and values and all(map(is_yes, values))) or (
+            column.role is ColumnRole.CATEGORY and _mostly(values, is_yes) and not size_named(column.header)
+        ):
             _read_as(column, ColumnRole.ANSWER, _("Its cells say yes or no."))
         elif column.role is ColumnRole.ANSWER:
             column.why = _("Kept with the entry as it is written.")
 
     def are_ids(self, values: list[str]) -> bool:
-        ids = {value for column in self.having(ColumnRole.ID) for value in self.values(column)}
-        return _mostly(values, ids.__contains__)
+        return any(self.holds(column, values) for column in self.having(ColumnRole.ID))
+
+    def holds(self, column: SheetColumn, ids: list[str]) -> bool:
+        own = set(map(id_key, self.values(column)))
+        return _mostly(ids, lambda value: id_key(value) in own)
+
+    def find_own_ids(self) -> None:
+        """A partner's ID may point into a column that is not called an ID, such as the serial number."""
+        wanted = [value for column in self.having(ColumnRole.PARTNER_ID) for value in self.values(column)]
+        if not self.having(ColumnRole.ID):
+            for column in self.having(ColumnRole.SKIP, ColumnRole.ANSWER):
+                if self.holds(column, wanted):
+                    _read_as(column, ColumnRole.ID, _("Its cells are IDs from another column."))
+                    return
+
+    def spread_merged_header(self) -> None:
+        """One header over several columns, as "Players" is in a merged cell, stands in the first of them."""
+        for column in self.having(ColumnRole.PLAYERS):
+            if _mostly(self.values(column), _is_several):
+                continue
+            for beside in self.columns[column.number :]:
+                if beside.header or not _mostly(self.values(beside), _is_text):
+                    break
+                column.role = ColumnRole.NAME
+                _read_as(beside, ColumnRole.NAME, _("From its header."))
 
     def guess_names(self, team_size: int | None) -> None:
         unknown = [c for c in self.having(ColumnRole.ANSWER) if not understand(c.header).ideas]
         texts = [c for c in self.having(ColumnRole.TEAM) + unknown if _mostly(self.values(c), _is_text)]
         why = _("Guessed from its cells, as no header says where the names are.")
         for column in texts:
-            if _mostly(self.values(column), lambda value: len(split_names(value, several=False)) > 1):
+            if _mostly(self.values(column), _is_several):
                 _read_as(column, ColumnRole.PLAYERS, why)
                 if column is not texts[0]:
                     _read_as(texts[0], ColumnRole.TEAM, why)
@@ -155,8 +212,12 @@ class _Table:
         """Beside numbered players, "Name" is the team or the form's sender, and "Captain" may repeat one."""
         names = self.having(ColumnRole.NAME)
         numbered = [column for column in names if understand(column.header).number]
+        people = [column for column in names if understand(column.header).plain]
         for column in names:
             hint = understand(column.header)
+            if hint.ideas - {""} == {"name"} and not (hint.plain or hint.number) and len(people) > 1:
+                _read_as(column, ColumnRole.ANSWER, _("The players are in other columns."))
+                continue
             others = [c for c in numbered + self.having(ColumnRole.PLAYERS) if c is not column]
             if hint.number or not others:
                 continue
@@ -206,11 +267,11 @@ class _Table:
             for column in people[key]:
                 column.player = player
         starts = sorted((columns[0].number, columns[0].player or 1) for columns in people.values())
-        for role in DETAILS:
-            self.share_out(self.having(role), hints, starts)
         if len(people) > 1:
             for column in self.having(ColumnRole.PARTNER_ID):
-                column.role, column.player = ColumnRole.ID, _owner(understand(column.header), hints)
+                column.role = ColumnRole.ID
+        for role in DETAILS:
+            self.share_out(self.having(role), hints, starts)
 
     def share_out(self, columns: list[SheetColumn], hints: list[Hint], starts: list[tuple[int, int]]) -> None:
         """Give each phone, email or id column to a player. `starts` is where each player's name stands."""
@@ -225,7 +286,7 @@ class _Table:
         for column in loose:
             taken = {c.player for c in columns}
             before = [player for start, player in starts if start < column.number]
-            if column.role is ColumnRole.ID and len(starts) > 1 and not before:
+            if column.role is ColumnRole.ID and len(starts) > 1 and not before and free != [1]:
                 _read_as(
                     column, ColumnRole.ANSWER, _("It stands before the players, so it is not one player's.")
                 )
@@ -248,10 +309,6 @@ def _owner(hint: Hint, players: list[Hint]) -> int | None:
         if (name.who, name.number) == (hint.who, hint.number):
             return player
     return hint.number or (2 if hint.who == "partner" else 1)
-
-
-def _is_phone(value: str) -> bool:
-    return bool(PHONE.fullmatch(value)) and sum(map(str.isdecimal, value)) >= 10
 
 
 def _read_as(column: SheetColumn, role: ColumnRole, why: str) -> None:

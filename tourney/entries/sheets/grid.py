@@ -12,10 +12,11 @@ from tourney.entries.sheets.rows import RowReader
 from tourney.entries.sheets.shapes import NAMING, ColumnRole, Draft, Reading, SheetColumn, SheetOptions
 
 _TOTAL = re.compile(
-    r"((grand|sub) ?)?(totals?|sum|count|gesamt|summe|कुल|एकूण)"
-    r"( (of|no|teams?|entries|players|participants|pairs|amount|fees?|paid|"
+    r"((grand|sub) ?)?(totals?|sum|count|(no|number) of|gesamt|summe|कुल|एकूण)"
+    r"( (of|no|number|teams?|entries|players|participants|pairs|amount|fees?|paid|"
     r"collected|collection|received|rs|\d+))*"
 )
+_FOOTER = re.compile(r"(note|signature|signed|page \d+|(prepared|checked|verified|approved) by)\b")
 
 
 def is_total(text: str) -> bool:
@@ -79,6 +80,8 @@ def _not_an_entry(row: list[str], header: list[str], columns: list[SheetColumn])
     people = [cell for column, cell in filled if column.role in NAMING and re.search(r"[^\W\d]", cell)]
     if any(is_total(cell) for _column, cell in filled[:3]) and all(map(is_total, people)):
         return _("It is a total.")
+    if len(filled) == 1 and _FOOTER.match(fold(filled[0][1])):
+        return _("It is a remark, and names no player.")
     if people or any(row[len(columns) :]):
         return None
     if all(fold(cell) in ("", "false") or fold(cell).isdecimal() for _column, cell in filled):

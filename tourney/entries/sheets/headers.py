@@ -36,11 +36,11 @@ _IDEAS = {
     "club": "club college institution institute school university organization organisation company "
     "association academy affiliation verein क्लब نادي النادي",
     "category": "category categories event events competition discipline sport sports game games singles "
-    "doubles kategorie वर्ग गट",
+    "doubles division kategorie disziplin वर्ग गट",
     "seed": "seed seeding seeded सीड التصنيف",
     "rating": "rating elo रेटिंग التقييم",
-    "paid": "paid received collected",
-    "amount": "amount amt fee fees payment rs inr betrag शुल्क रक्कम राशि फ़ीस الرسوم المبلغ",
+    "paid": "paid received collected bezahlt",
+    "amount": "amount amt fee fees payment rs inr betrag startgeld शुल्क रक्कम राशि फ़ीस الرسوم المبلغ",
     "method": "method mode via",
     "reference": "transaction txn utr reference ref upi rrn",
     "time": "timestamp submitted",
@@ -91,10 +91,14 @@ def understand(header: str) -> Hint:
     header = re.sub(r"^Q?\d+[.)]\s*", "", header)
     # What stands in brackets is often only advice: "Phone (WhatsApp)", "Name (as on your college ID)".
     header = re.sub(r"[(\[（](?:[^\s()]+\s){3}[^()]*[)\]）]", "", header) or header
-    text = fold(re.sub(r"['’]s\b|(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z])(?=ID)", " ", header.replace("(s)", "s")))
+    text = fold(
+        re.sub(r"['’][sS]\b|(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z])(?=ID)", " ", header.replace("(s)", "s"))
+    )
     for written, meant in (
         (r"\bwhats app", "whatsapp"),
         (r"\be mail", "email"),
+        (r"^user ?name$", ""),  # An older Google Form's word for the sender's address. The cells will say.
+        (r"\b(paid|received|collected) (on|at|to)$|\b(received|collected) by$", "collector"),
         (r"\bfirst name", "given"),
         (r"\bage (group|category)|\b(event|game) type", "category"),
         (r"\bpayment type", "method"),
@@ -103,7 +107,7 @@ def understand(header: str) -> Hint:
         (r"(?<=\d)(st|nd|rd|th)\b", ""),
     ):
         text = re.sub(written, meant, text)
-    words = re.findall(r"\d+|[^\d\s]+", text)
+    words = [part for word in re.findall(r"\d+|[^\d\s]+", text) for part in _unglued(word)]
     ideas: set[str] = set()
     numbers, unknown, misspelt = [], 0, False
     for place, word in enumerate(words):
@@ -125,12 +129,21 @@ def understand(header: str) -> Hint:
     return Hint(role, frozenset(ideas), who, number, plain and bool(ideas), misspelt)
 
 
+def _unglued(word: str) -> tuple[str, ...]:
+    """Two known words without their space, as in "AMOUNTPAID"."""
+    cuts = () if word in _IDEA_OF else ((word[:at], word[at:]) for at in range(4, len(word) - 1))
+    return next((cut for cut in cuts if all(part in _IDEA_OF for part in cut)), (word,))
+
+
 def _respelt(word: str) -> str | None:
     if len(word) < 3:
         return None
     near = [known for known in _LONG_WORDS if known[0] == word[0] and abs(len(known) - len(word)) <= 2]
     swapped = [known for known in near if sorted(known) == sorted(word)]
-    return next(iter(swapped or get_close_matches(word, near, 1, 0.82)), None)
+    # One wrong letter in four would turn too many words into others, so only these two may have one.
+    short = [known for known in ("team", "name") if known in near and len(word) == 4]
+    slips = [known for known in short if sum(a != b for a, b in zip(word, known, strict=True)) == 1]
+    return next(iter(get_close_matches(word, near, 1, 0.82) or swapped or slips), None)
 
 
 def _role(ideas: set[str], unknown: int, number: int | None) -> ColumnRole:
@@ -147,6 +160,7 @@ def _role(ideas: set[str], unknown: int, number: int | None) -> ColumnRole:
         (has("contact") and not has("name") and (number is not None or has("partner")), ColumnRole.PHONE),
         (has("method"), ColumnRole.METHOD),
         (has("reference") or (has("amount") and has("id", "number")), ColumnRole.REFERENCE),
+        (has("paid", "amount") and has("name"), ColumnRole.ANSWER),
         (has("paid", "amount"), ColumnRole.PAID),
         (has("seed"), ColumnRole.SEED),
         (has("rating"), ColumnRole.RATING),

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 
+from phonenumbers import SUPPORTED_REGIONS
+
 from engine.refusals import Impossible
 from engine.words import _, listed
 from tourney.entries.sheets import files
@@ -22,8 +24,7 @@ _DELIMITERS = "\t;,| :"
 def read_sheet(source: bytes | str, options: SheetOptions | None = None) -> Reading:
     """Read a file's bytes, or pasted text. The format is told by the content, as file names mislead."""
     options = options or SheetOptions()
-    if options.team_size is not None and not 1 <= options.team_size <= MOST_PLAYERS:
-        raise Impossible(_("An entry has from 1 to %(most)s players.", most=MOST_PLAYERS), "team_size")
+    _check_options(source, options)
     files.check_size(len(source))
     reading = Reading(team_size=options.team_size)
     if isinstance(source, str):
@@ -60,6 +61,19 @@ def read_sheet(source: bytes | str, options: SheetOptions | None = None) -> Read
     reading.held.sort()
     reading.ignored.sort()
     return reading
+
+
+def _check_options(source: bytes | str, options: SheetOptions) -> None:
+    if options.team_size is not None and not 1 <= options.team_size <= MOST_PLAYERS:
+        raise Impossible(_("An entry has from 1 to %(most)s players.", most=MOST_PLAYERS), "team_size")
+    if options.region not in SUPPORTED_REGIONS:
+        message = _("“%(name)s” is not a country's code. Give two letters, such as IN.", name=options.region)
+        raise Impossible(message, "region")
+    is_workbook = isinstance(source, bytes) and files.is_workbook(source)
+    if options.tab is not None and not is_workbook:
+        raise Impossible(_("Only a workbook has tabs. Leave the tab out."), "tab")
+    if options.encoding is not None and is_workbook:
+        raise Impossible(_("Only a text file has an encoding. Leave it out."), "encoding")
 
 
 def _header_at(rows: Rows, options: SheetOptions) -> int | None:

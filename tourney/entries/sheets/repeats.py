@@ -4,9 +4,8 @@ from collections.abc import Hashable, Iterator
 from difflib import SequenceMatcher
 
 from engine.words import _
-from tourney.entries.sheets.cells import fold
+from tourney.entries.sheets.cells import fold, id_key
 from tourney.entries.sheets.shapes import Draft, Reading, RowRemark, SheetEntry, SheetPlayer
-from tourney.entries.sheets.teams import id_key
 
 
 def settle_repeats(drafts: list[Draft], reading: Reading) -> list[Draft]:

@@ -7,18 +7,22 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from engine.words import _, listed, ngettext
-from tourney.entries.sheets.categories import Category, read_categories
+from tourney.entries.sheets.categories import Category, is_category, read_categories, size_named
 from tourney.entries.sheets.cells import (
     EMAIL,
     ROUNDED,
     ascii_digits,
     fold,
     is_nothing,
+    is_phone,
+    is_yes,
     one_line,
     read_amount,
     read_phone,
+    read_phones,
     read_whole,
     split_names,
+    take_number,
 )
 from tourney.entries.sheets.shapes import (
     ANSWER_MARK,
@@ -37,7 +41,7 @@ _METHODS = {
     "bank": re.compile(r"\b(bank|neft|imps|transfer)\b"),
     "card": re.compile(r"\bcard\b"),
 }
-_UNPAID = re.compile(r"\b(no|n|not|unpaid|due|pending|will|later|false|nil|na|free|waived)\b")
+_UNPAID = re.compile(r"\b(no|n|not|nein|unpaid|due|pending|will|later|false|nil|na|free|waived)\b")
 _PAID = re.compile(r"\b(yes|y|paid|done|true|ok|received|complete|completed)\b")
 _STATUSES = {
     "accepted": re.compile(r"accepted|approved|confirmed|registered|active"),
@@ -46,7 +50,6 @@ _STATUSES = {
     "withdrawn": re.compile(r"withdrawn|withdrew|cancell?ed|dropped( out)?|rejected"),
     "disqualified": re.compile(r"disqualified"),
 }
-TICKS = "✓✔✅☑"
 
 
 class RowReader:
@@ -61,6 +64,9 @@ class RowReader:
             self.labels[column.number] = f"{label} ({column.letter})" if label in used else label
             used.add(label)
         self.club_each = any(column.role is ColumnRole.CLUB and column.player != 1 for column in columns)
+        categories = [column for column in columns if column.role is ColumnRole.CATEGORY]
+        self.tick_columns = sum(bool(size_named(column.header)) for column in categories)
+        self.has_ids = any(column.role is ColumnRole.ID for column in columns)
         self.name_columns = len({column.player for column in columns if column.role in NAME_PARTS})
 
     def read(self, rows: list[int], cells: list[str], heading: str = "") -> list[Draft]:
@@ -69,10 +75,11 @@ class RowReader:
         for column, cell in zip(self.columns, cells, strict=False):
             if cell:
                 found[column.role].append((column, cell))
-        written = (
-            " ".join(cell for _column, cell in found[ColumnRole.CATEGORY] if not is_nothing(cell)) or heading
-        )
+        written = _categories_in(found[ColumnRole.CATEGORY]) or heading
         categories = read_categories(written) if written else ()
+        if not written and self.tick_columns > 1:
+            self.reading.hold(rows, _("It ticks no category. Tick one or leave the row out."))
+            return []
         if written and not categories:
             for row in rows:
                 self.reading.ignore(row, _("“%(sport)s” is another sport.", sport=one_line(written)))
@@ -112,19 +119,26 @@ class RowReader:
         players = {
             place: SheetPlayer(one_line(name)) for place, name in names.items() if not is_nothing(name)
         }
+        for one in players.values():
+            name, number = take_number(one.name)
+            if number and (phone := read_phone(number, self.region)):
+                one.name, one.phone = name, phone
+            elif number and not self.has_ids and not is_phone(number):
+                one.name, one.id = name, ascii_digits(number).upper()
         draft.entry.players = list(players.values())
         clubs = {
             column.player: one_line(cell) for column, cell in found[ColumnRole.CLUB] if not is_nothing(cell)
         }
         for place, one in players.items():
             one.club = clubs.get(place if self.club_each else 1)
-        self.read_phones(draft, found[ColumnRole.PHONE], players)
+        self.share_phones(draft, found[ColumnRole.PHONE], players)
         for column, cell in found[ColumnRole.EMAIL] + found[ColumnRole.ID]:
             player = players.get(column.player or 1)
             if is_nothing(cell):
                 continue
             if player is None:
                 self.keep(draft, column, cell)
+                draft.partner_id = draft.partner_id or cell
             elif column.role is ColumnRole.ID:
                 _share_ids(cell, player, draft.entry.players)
             elif addresses := EMAIL.findall(cell):
@@ -133,16 +147,14 @@ class RowReader:
                 self.keep(draft, column, cell)
                 draft.warn(_("“%(text)s” is not an email address. It is kept as a note.", text=cell))
 
-    def read_phones(
+    def share_phones(
         self, draft: Draft, cells: list[tuple[SheetColumn, str]], players: dict[int, SheetPlayer]
     ) -> None:
         bad = []
         for column, cell in cells:
-            if is_nothing(cell) and fold(cell) != "same":
+            if is_nothing(cell) and not fold(cell).startswith("same"):
                 continue
-            phones = [read_phone(part, self.region) for part in re.split(r"[,;/&\n]| or | and ", cell)]
-            if not all(phones):
-                phones = [read_phone(cell, self.region) or next(filter(None, phones), None)]
+            phones = read_phones(cell, self.region)
             owners = [players.get(place) for place, _phone in enumerate(phones, column.player or 1)]
             for owner, phone in zip(owners, phones, strict=True):
                 if owner and phone and (owner is owners[0] or len(cells) == 1):
@@ -168,7 +180,7 @@ class RowReader:
         )
         entry.club = _first(found[ColumnRole.CLUB])
         draft.team_id = _first(found[ColumnRole.TEAM_ID])
-        draft.partner_id = _first(found[ColumnRole.PARTNER_ID])
+        draft.partner_id = _first(found[ColumnRole.PARTNER_ID]) or draft.partner_id
         for column, cell in found[ColumnRole.STATUS]:
             entry.status = next(
                 (key for key, words in _STATUSES.items() if words.fullmatch(fold(cell))), None
@@ -194,7 +206,7 @@ class RowReader:
                 unpaid = True
             elif amount is not None:
                 entry.amount = amount
-            elif not re.search(r"\d", cell) and (_PAID.search(words) or _method(cell) or cell[0] in TICKS):
+            elif not re.search(r"\d", cell) and (_PAID.search(words) or _method(cell) or is_yes(cell)):
                 entry.says_paid = True
             elif not is_nothing(cell):
                 self.keep(draft, column, cell)
@@ -222,6 +234,20 @@ class RowReader:
             entry.method = entry.method or _method(cell)
             if column.role is ColumnRole.METHOD and not _method(cell) and not is_nothing(cell):
                 self.keep(draft, column, cell)
+
+
+def _categories_in(cells: list[tuple[SheetColumn, str]]) -> str:
+    """A cell names categories, ticks the one in its header, or qualifies them all, as "Under 18" does."""
+    entered, qualifiers = [], []
+    for column, cell in cells:
+        size, named = size_named(column.header), read_categories(cell)
+        if any(category.size for category in named):
+            entered += [category.name for category in named]
+        elif size and (is_yes(cell) or fold(cell) in ("1", "x")):
+            entered.append(column.header if is_category(column.header) else ("Singles", "Doubles")[size - 1])
+        elif not size and not is_nothing(cell):
+            qualifiers.append(cell)
+    return ", ".join(" ".join([*qualifiers, one]) for one in entered) or " ".join(qualifiers)
 
 
 def _is_name(team: str) -> bool:
@@ -255,6 +281,7 @@ def _in_category(draft: Draft, category: Category, *, alone: bool) -> Draft:
     if category.size == 1:
         entry.name = None
     # What the row paid is claimed once, with its first category.
+    draft.entry.says_paid = draft.entry.says_paid and not draft.entry.amount
     draft.entry.amount = draft.entry.payment_ref = None
     partner_id = None if category.size == 1 else draft.partner_id
     return replace(draft, entry=entry, size=category.size, partner_id=partner_id, warnings=[*draft.warnings])

@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 
+from msgspec.structs import replace
+
 from engine.words import _, ngettext
-from tourney.entries.sheets.cells import fold
+from tourney.entries.sheets.cells import fold, id_key
 from tourney.entries.sheets.headers import understand
 from tourney.entries.sheets.shapes import NAME_PARTS, ColumnRole, Draft, Reading, RowRemark, SheetColumn
 
@@ -12,16 +14,13 @@ _LARGEST_GUESSED_SQUAD = 8
 _SHARED_CHOICES = frozenset({"slot", "session", "day", "time", "timing", "venue", "availability"})
 
 
-def id_key(written: str) -> str:
-    """Spreadsheets drop leading zeros, in one column and not in the next."""
-    return fold(written).replace(" ", "").lstrip("0")
-
-
 def make_teams(drafts: list[Draft], reading: Reading) -> list[Draft]:
     if any(column.role is ColumnRole.PARTNER_ID for column in reading.columns):
         drafts = _by_partner_id(drafts, reading)
-    elif _slots(reading) == 1 and all(len(draft.entry.players) <= 1 for draft in drafts):
-        drafts = _by_team(drafts, reading)
+    else:
+        _name_partners(drafts, reading)
+        if _slots(reading) == 1 and all(len(draft.entry.players) <= 1 for draft in drafts):
+            drafts = _by_team(drafts, reading)
     unsized = [draft for draft in drafts if draft.size is None]
     guessed = reading.team_size is None
     if guessed and unsized:
@@ -197,6 +196,21 @@ def _by_partner_id(drafts: list[Draft], reading: Reading) -> list[Draft]:
             _join(first, second)
             teams.append(first)
     return sorted(teams, key=lambda draft: draft.row)
+
+
+def _name_partners(drafts: list[Draft], reading: Reading) -> None:
+    """A row that gives only its partner's ID or email takes the name from the row that has it."""
+    wanting = [
+        draft
+        for draft in drafts
+        if draft.partner_id and len(draft.entry.players) == 1 and (draft.size or reading.team_size) != 1
+    ]
+    everyone = [player for draft in drafts for player in draft.entry.players] if wanting else []
+    known = {id_key(mark): player for player in everyone for mark in (player.id, player.email) if mark}
+    for draft in wanting:
+        partner = known.get(id_key(draft.partner_id or ""))
+        if partner and partner not in draft.entry.players:
+            draft.entry.players.append(replace(partner))
 
 
 def _own_id(draft: Draft) -> str:
