@@ -57,7 +57,8 @@ def test_an_entry_has_the_right_number_of_players_and_each_plays_once(api):
     asha = {"id": add(api, octa, "Asha", "Ravi", name="Rooks")["players"][0]["id"]}
 
     assert "has 2 players" in add(api, octa, "Om", expect=400)["detail"]
-    assert "Rooks" in add(api, octa, asha, "Om", expect=409)["detail"]
+    refused = add(api, octa, asha, "Om", expect=409)
+    assert "Rooks" in refused["detail"] and refused["field"] == "players.0.id"
     assert "twice" in add(api, ties, asha, asha, expect=400)["detail"]
     assert "from 2 to" in add(api, ties, "Om", expect=400)["detail"]
     assert add(api, ties, asha, "Om", "Ira", "Tej")["status"] == "accepted"

@@ -71,6 +71,7 @@ def test_categories_go_to_their_competitions_and_one_person_stays_one(api):
     sheet = preview(api, singles, (SHEETS / "partner-ids.csv").read_bytes())
     assert [row["row"] for row in sheet["held"]] == [5, 6, 7, 8, 9]
     api.put(f"/imports/{sheet['id']}/choices", {"targets": {"mixed_doubles": "nowhere"}}, expect=400)
+    api.put(f"/imports/{sheet['id']}/choices", {"targets": {"mixed": mixed["id"]}}, expect=400)
     api.put(f"/imports/{sheet['id']}/choices", {"targets": {"mixed_doubles": mixed["id"]}})
     api.post(f"/imports/{sheet['id']}/confirmation", {"entries": 2}, expect=409)
     api.post(f"/imports/{sheet['id']}/confirmation", {"entries": 3})

@@ -53,6 +53,7 @@ def test_the_form_keeps_to_its_times_and_closes_at_the_draw_unless_reopened(serv
     api.put(path, {})
     draw(api, octa)
     assert "draw has been made" in apply(public, octa, "Late", expect=409)["detail"]
+    api.put(path, {"door": "open", "closes_at": "2031-02-02T18:00:00"}, expect=400)
     api.put(path, {"door": "open"})
     assert apply(public, octa, "Late")["status"] == "accepted"
 

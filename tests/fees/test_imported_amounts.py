@@ -1,5 +1,5 @@
 from tests.rigs.service import sqlite_only
-from tests.rigs.stories import new_competition
+from tests.rigs.stories import new_competition, new_event
 
 SHEET = """Team,Player 1,Player 2,Amount paid
 Red Rooks,Asha,Ravi,40
@@ -29,6 +29,20 @@ def test_a_sheets_amounts_are_receipts_if_vouched_for_and_otherwise_claims(api):
     assert sorted(claims) == [2000, 4000]
     api.post(f"/payment-claims/{claims[2000]['id']}/confirmation")
     assert "Blue Jays has paid" in api.post(f"{sheet}/undo", expect=409)["detail"]
+
+
+def test_one_amount_for_two_categories_is_one_receipt_that_covers_both(api):
+    event, knockout = new_event(api), {"rules": "icf", "stages": [{"format": "knockout"}]}
+    singles = new_competition(api, event, name="Singles", team_size=1, **knockout)
+    new_competition(api, event, name="Doubles", **knockout)
+    text = "Name,Event,Partner,Paid\nAsha,Both,Ravi,70\nTej,Singles,,\n"
+
+    sheet = api.post(f"/competitions/{singles['id']}/imports", {"text": text})
+    api.post(f"/imports/{sheet['id']}/confirmation", {"paid": True})
+
+    [receipt] = api.get(f"/events/{event['id']}/payments")["items"]
+    shares = [(share["name"], share["amount"]) for share in receipt["shares"]]
+    assert shares == [("Asha", 4000), ("Asha & Ravi", 3000)]
 
 
 @sqlite_only

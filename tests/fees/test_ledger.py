@@ -94,10 +94,11 @@ def test_cancelling_the_event_puts_everything_paid_on_the_refund_list(api):
 
 
 @sqlite_only
-def test_a_fee_can_be_for_each_player_and_upi_needs_rupees(api):
+def test_a_fee_can_be_for_each_player_and_upi_needs_rupees(service, api):
     event, competition, _ = desk(api, 2, currency="JPY")
     api.patch(f"{event}/fee-settings", {"per_player": [competition["id"]]})
     assert sums(api, event)[0] == 16000
+    assert "¥4,000 a player" in service.visitor().open(f"/c/{competition['id']}/enter")
     assert "only rupees" in api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank"}, expect=400)["detail"]
 
 

@@ -180,6 +180,8 @@ async def save_registration(competition_id: FromPath[str], visit: NamedDependenc
         else:
             typed = {name: values for name, values in typed.items() if not name.startswith(row)}
     times = {name: _local_time(await visit.text(name), name) for name in ("opens_at", "closes_at")}
+    if await visit.text("door") != "auto":
+        times = dict.fromkeys(times)  # The page hides them then.
     settings = read_form(typed, RegistrationSettings, times)
     await visit.db.write(registration.set_registration, competition_id, settings, visit.actor)
     return await visit.back(_("The entry form is saved."))

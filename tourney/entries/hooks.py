@@ -9,9 +9,9 @@ from tourney.transaction import Tx
 
 @dataclass(frozen=True)
 class SheetPayment:
-    """What an imported sheet says that an entry paid. With no `amount`, it means the whole fee."""
+    """What an imported sheet says that a row's entries paid. With no `amount`, it means their whole fees."""
 
-    entry_id: str
+    entry_ids: list[str]
     amount: int | None
     method: str | None
     reference: str | None
@@ -30,3 +30,6 @@ ON_DELETE: list[Callable[[Tx, Sequence[str]], None]] = []
 
 ON_MERGE: list[Callable[[Tx, str, str], None]] = []
 """Given the id of the player who stays, and of the duplicate about to be deleted."""
+
+CHARGES_EACH_PLAYER: list[Callable[[Tx, str], bool]] = []
+"""Given a competition's id: whether its fee is for each player rather than for each entry."""

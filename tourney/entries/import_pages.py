@@ -69,7 +69,6 @@ def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
         competition,
         sheet=view,
         tabs={tab: tab for tab in view.tabs},
-        match_names=tx.find(Import, import_id).match_names,
         readings=_readings(view, competition),
         competitions={one.id: one.name for one in competition.event.competitions},
         statuses=STATUS_WORDS,

@@ -12,34 +12,12 @@ from engine.words import _
 from tourney.columns import new_id
 from tourney.entries import sheets
 from tourney.entries.places import check_size, sizes
+from tourney.entries.recognition import LightPlayer, codes_differ, marks_of
 from tourney.entries.schemas import DETAILS
 from tourney.entries.sheets import RowRemark
-from tourney.entries.tables import Entry, Import, Member, Player, name_key
+from tourney.entries.tables import LEFT, Entry, Import, Member, Player, name_key
 from tourney.events.tables import Competition
 from tourney.transaction import Tx
-
-
-class LightPlayer(Struct):
-    """A player who is known, or who will be. It is far lighter than a `Player`, and sheets are long."""
-
-    id: str
-    name: str
-    name_key: str
-    namesake: int
-    club: str
-    phone: str
-    email: str
-    code: str
-    is_new: bool = False
-
-    def marks(self) -> Iterator[Hashable]:
-        if self.code:
-            yield "code", self.name_key, name_key(self.code).lstrip("0")
-        yield from ((self.name_key, way) for way in (self.phone, self.email) if way)
-
-    def differs_from(self, other: "LightPlayer") -> bool:
-        codes = {name_key(one.code).lstrip("0") for one in (self, other) if one.code}
-        return len(codes) > 1
 
 
 class ImportCategoryView(Struct):
@@ -53,13 +31,14 @@ class ImportCategoryView(Struct):
 class Addition:
     source: sheets.SheetEntry
     competition: Competition
-    people: list[LightPlayer]
+    players: list[LightPlayer]
     source_key: str
 
 
 @dataclass
 class ImportPreview:
     additions: list[Addition] = field(default_factory=list)
+    new_players: dict[str, LightPlayer] = field(default_factory=dict)
     held: list[RowRemark] = field(default_factory=list)
     already: list[RowRemark] = field(default_factory=list)
     categories: list[ImportCategoryView] = field(default_factory=list)
@@ -93,6 +72,18 @@ def _targets(sheet: Import) -> list[ImportCategoryView]:
     return targets
 
 
+def _as_written(player: sheets.SheetPlayer) -> LightPlayer:
+    return LightPlayer(
+        id=new_id(),
+        name=player.name,
+        name_key=name_key(player.name),
+        club=player.club or "",
+        phone=player.phone or "",
+        email=player.email or "",
+        code=player.id or "",
+    )
+
+
 def _names(keys: Iterator[str]) -> str:
     return "|".join(sorted(keys))
 
@@ -119,52 +110,39 @@ class _Previewer:
         self.preview.held.sort()
 
     def load(self, tx: Tx, organization_id: str, event_id: str) -> None:
-        columns = [getattr(Player, name) for name in LightPlayer.__struct_fields__[:-1]]
+        columns = [getattr(Player, name) for name in LightPlayer.__struct_fields__]
         query = (
             select(*columns).filter_by(organization_id=organization_id).order_by(Player.namesake, Player.id)
         )
-        people = {row.id: LightPlayer(*row) for row in tx.execute(query)}
-        for person in people.values():
-            self.remember(person)
+        players = {row.id: LightPlayer(**row._mapping) for row in tx.execute(query)}
+        for player in players.values():
+            self.remember(player)
         teams: dict[str, list[LightPlayer]] = defaultdict(list)
         for entry_id, player_id in tx.execute(
             select(Member.entry_id, Member.player_id).filter_by(event_id=event_id)
         ):
-            teams[entry_id].append(people[player_id])
+            teams[entry_id].append(players[player_id])
         entries = select(Entry.id, Entry.competition_id, Entry.name, Entry.source_key, Entry.left_at)
         for entry in tx.execute(entries.filter_by(event_id=event_id).order_by(Entry.number)):
             team = teams[entry.id]
-            for key in (_names(person.name_key for person in team), entry.source_key or ""):
+            for key in (_names(player.name_key for player in team), entry.source_key or ""):
                 self.entered[entry.competition_id, key][entry.id] = team
-            for person in team:
-                self.in_event[person.name_key][person.id] = person
+            for player in team:
+                self.in_event[player.name_key][player.id] = player
                 if entry.left_at is None:
-                    self.playing[entry.competition_id, person.id] = entry.name
+                    self.playing[entry.competition_id, player.id] = entry.name
 
-    def remember(self, person: LightPlayer) -> None:
-        self.namesakes[person.name_key] = max(self.namesakes[person.name_key], person.namesake)
-        for mark in person.marks():
-            self.by_mark.setdefault(mark, person)
+    def remember(self, player: LightPlayer) -> None:
+        self.namesakes[player.name_key] = max(self.namesakes[player.name_key], player.namesake)
+        for mark in marks_of(player):
+            self.by_mark.setdefault(mark, player)
 
     def hold(self, entry: sheets.SheetEntry, reason: str) -> None:
         self.preview.held += [RowRemark(row, reason) for row in entry.rows]
 
     def consider(self, entry: sheets.SheetEntry, competition: Competition) -> None:
-        written = [
-            LightPlayer(
-                new_id(),
-                p.name,
-                name_key(p.name),
-                0,
-                p.club or "",
-                p.phone or "",
-                p.email or "",
-                p.id or "",
-                True,
-            )
-            for p in entry.players
-        ]
-        key = _names(person.name_key for person in written)
+        written = [_as_written(player) for player in entry.players]
+        key = _names(player.name_key for player in written)
         if self.is_entered(competition.id, key, written):
             reason = _("%(name)s is already entered.", name=entry.title)
             self.preview.already += [RowRemark(row, reason) for row in entry.rows]
@@ -174,24 +152,21 @@ class _Previewer:
         except Impossible as refusal:
             self.hold(entry, refusal.message)
             return
-        people = [self.recognise(person, entry.rows[0], competition.id) for person in written]
-        if len({person.id for person in people}) < len(people):
+        players = [self.recognise(player, entry.rows[0], competition.id) for player in written]
+        if len({player.id for player in players}) < len(players):
             self.hold(entry, _("It names one person twice. Correct one of the names."))
             return
-        for person in people:
-            if (
-                entry.status not in ("withdrawn", "disqualified")
-                and (competition.id, person.id) in self.playing
-            ):
-                team = self.playing[competition.id, person.id]
-                self.hold(entry, _("%(player)s already plays in %(team)s.", player=person.name, team=team))
+        for player in players:
+            if entry.status not in LEFT and (competition.id, player.id) in self.playing:
+                team = self.playing[competition.id, player.id]
+                self.hold(entry, _("%(player)s already plays in %(team)s.", player=player.name, team=team))
                 return
-        for person, given in zip(people, written, strict=True):
-            self.admit(person, given)
-            self.by_mark[entry.rows[0], person.name_key] = person
-            if entry.status not in ("withdrawn", "disqualified"):
-                self.playing[competition.id, person.id] = entry.title
-        self.preview.additions.append(Addition(entry, competition, people, key))
+        for player, given in zip(players, written, strict=True):
+            self.admit(player, given)
+            self.by_mark[entry.rows[0], player.name_key] = player
+            if entry.status not in LEFT:
+                self.playing[competition.id, player.id] = entry.title
+        self.preview.additions.append(Addition(entry, competition, players, key))
 
     def is_entered(self, competition_id: str, key: str, written: list[LightPlayer]) -> bool:
         """Each entry answers for one row only, so that a namesake in the next row is still added."""
@@ -199,7 +174,7 @@ class _Previewer:
         for entry_id, team in candidates.items():
             one, other = team[0], written[0]
             phones = {one.phone, other.phone} - {""}
-            is_namesake = len(written) == 1 and (one.differs_from(other) or len(phones) > 1)
+            is_namesake = len(written) == 1 and (codes_differ(one, other) or len(phones) > 1)
             edited = len(candidates) == 1 and one.name_key != other.name_key
             if entry_id not in self.matched and (edited or not is_namesake):
                 self.matched.add(entry_id)
@@ -209,26 +184,28 @@ class _Previewer:
 
     def recognise(self, written: LightPlayer, row: int, competition_id: str) -> LightPlayer:
         # One row that enters two categories names the same people in both.
-        for mark in (*written.marks(), (row, written.name_key)):
-            if (known := self.by_mark.get(mark)) and not known.differs_from(written):
+        for mark in (*marks_of(written), (row, written.name_key)):
+            if (known := self.by_mark.get(mark)) and not codes_differ(known, written):
                 return known
         alike = self.in_event.get(written.name_key, {})
         if len(alike) == 1:
             [known] = alike.values()
-            if (competition_id, known.id) not in self.playing and not known.differs_from(written):
+            if (competition_id, known.id) not in self.playing and not codes_differ(known, written):
                 self.preview.same_names += 1
                 return known if self.match_names else written
         return written
 
-    def admit(self, person: LightPlayer, given: LightPlayer) -> None:
-        if person is given:
-            person.namesake = self.namesakes[person.name_key] + 1
-            self.in_event[person.name_key][person.id] = person
+    def admit(self, player: LightPlayer, given: LightPlayer) -> None:
+        if player is given:
+            player.namesake = self.namesakes[player.name_key] + 1
+            self.in_event[player.name_key][player.id] = player
+            self.preview.new_players[player.id] = player
         else:
-            self.preview.recognised += not person.is_new
+            is_known = player.id not in self.preview.new_players
+            self.preview.recognised += is_known
             for detail in DETAILS:
-                if (value := getattr(given, detail)) and not getattr(person, detail):
-                    setattr(person, detail, value)
-                    if not person.is_new:
-                        self.preview.filled.append((person.id, detail, value))
-        self.remember(person)
+                if (value := getattr(given, detail)) and not getattr(player, detail):
+                    setattr(player, detail, value)
+                    if is_known:
+                        self.preview.filled.append((player.id, detail, value))
+        self.remember(player)

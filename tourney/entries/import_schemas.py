@@ -65,7 +65,11 @@ class ImportEntryView(Struct):
 
 
 class ImportView(ImportSummaryView):
-    """In a preview, `entries` are those to be added. Rows that are already entered are in `ignored`."""
+    """In a preview, `entries` are those to be added. Rows that are already entered are in `ignored`.
+
+    `already` counts those rows, `recognised` the players who are known, and `same_names` those whom
+    `match_names` takes for known.
+    """
 
     columns: list[SheetColumn]
     tab: str | None
@@ -81,6 +85,7 @@ class ImportView(ImportSummaryView):
     already: int = 0
     recognised: int = 0
     same_names: int = 0
+    match_names: bool = False
 
     @classmethod
     def of(cls, tx: Tx, import_id: str) -> Self:
@@ -93,5 +98,6 @@ class ImportView(ImportSummaryView):
             view.entries = [ImportEntryView(one.competition.id, one.source) for one in preview.additions]
             view.held, view.ignored = preview.held, sorted(view.ignored + preview.already)
             view.categories, view.already = preview.categories, len(preview.already)
+            view.match_names = sheet.match_names
             view.recognised, view.same_names = preview.recognised, preview.same_names
         return view

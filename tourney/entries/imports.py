@@ -1,7 +1,7 @@
 """Importing a sheet: keeping it for a preview, adding its entries in one step, and undoing that."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -20,13 +20,13 @@ from tourney.entries.import_schemas import ImportChoices, ImportConfirmation
 from tourney.entries.names import free_name
 from tourney.entries.service import next_number, remove
 from tourney.entries.sheets import Reading, SheetOptions
-from tourney.entries.tables import Entry, Import, Member, Player, name_key
+from tourney.entries.tables import LEFT, Entry, Import, Member, Player, name_key
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition
 from tourney.transaction import Tx, batches
 
 PREVIEWS_LAST = timedelta(days=1)
-Rows = list[dict[str, Any]]
+_Values = list[dict[str, Any]]
 
 
 def imports_of(tx: Tx, competition_id: str) -> list[Import]:
@@ -90,26 +90,15 @@ def run_import(
     ids = _write(tx, sheet, preview, progress)
     for player_id, detail, value in preview.filled:
         tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
-    if payments := list(_payments(preview, ids, sheet.competition.event.currency, confirmed.paid)):
+    if payments := _payments(preview, ids, sheet.competition.event.currency, confirmed.paid):
         for hook in hooks.ON_IMPORT:
             hook(tx, sheet.id, payments, by)
     ignored = sorted(sheet.reading.ignored + preview.already)
     sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=preview.held, ignored=ignored)
-    sheet.status, sheet.at, sheet.source, sheet.added, sheet.filled = (
-        "done",
-        tx.now,
-        b"",
-        len(ids),
-        preview.filled,
-    )
-    note(
-        tx,
-        sheet.event_id,
-        by,
-        N_("Imported %(file)s. Entries added: %(count)s."),
-        file=sheet.filename,
-        count=len(ids),
-    )
+    sheet.status, sheet.at, sheet.source = "done", tx.now, b""
+    sheet.added, sheet.filled = len(ids), preview.filled
+    sentence = N_("Imported %(file)s. Entries added: %(count)s.")
+    note(tx, sheet.event_id, by, sentence, file=sheet.filename, count=len(ids))
 
 
 def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[int, int], None]) -> list[str]:
@@ -125,23 +114,22 @@ def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[in
     ):
         taken[competition_id].add(name_key(name))
     ids: list[str] = []
-    made: set[str] = set()
+    unwritten = dict(preview.new_players)
     for batch in batches(preview.additions, 500):
-        players: Rows = []
-        entries: Rows = []
-        members: Rows = []
+        players: _Values = []
+        entries: _Values = []
+        members: _Values = []
         for addition in batch:
             home = addition.competition.id
             entry = _entry_row(tx, sheet, addition, taken[home]) | {"number": numbers[home]}
             numbers[home] += 1
             entries.append(entry)
-            for number, person in enumerate(addition.people):
+            for number, player in enumerate(addition.players):
                 members.append(
-                    {"event_id": event.id, "entry_id": entry["id"], "player_id": person.id, "number": number}
+                    {"event_id": event.id, "entry_id": entry["id"], "player_id": player.id, "number": number}
                 )
-                if person.is_new and person.id not in made:
-                    made.add(person.id)
-                    players.append(structs.asdict(person) | {"organization_id": event.organization_id})
+                if unwritten.pop(player.id, None):
+                    players.append(structs.asdict(player) | {"organization_id": event.organization_id})
         for kind, rows in ((Player, players), (Entry, entries), (Member, members)):
             if rows:
                 tx.connection().execute(insert(kind), rows)
@@ -151,9 +139,9 @@ def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[in
 
 
 def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> dict[str, Any]:
-    source, people = addition.source, addition.people
-    title = source.name or " & ".join(person.name for person in people)
-    name = free_name(title, taken, people[0].namesake if title == people[0].name else 1)
+    source, players = addition.source, addition.players
+    title = source.name or " & ".join(player.name for player in players)
+    name = free_name(title, taken, players[0].namesake if title == players[0].name else 1)
     taken.add(name_key(name))
     # The seeding page looks for this label, so it is the same in every language.
     rating = {"Rating": str(source.rating)} if source.rating is not None else {}
@@ -166,7 +154,7 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
         "name_key": name_key(title),
         "seed": source.seed,
         "status": source.status or "accepted",
-        "left_at": tx.now if source.status in ("withdrawn", "disqualified") else None,
+        "left_at": tx.now if source.status in LEFT else None,
         "answers": source.answers | rating,
         "created_at": tx.now,
         "import_id": sheet.id,
@@ -176,13 +164,22 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
 
 def _payments(
     preview: ImportPreview, ids: list[str], currency: str, vouched: bool
-) -> Iterator[hooks.SheetPayment]:
+) -> list[hooks.SheetPayment]:
+    """A row that enters several categories gives its payment with the first, and it covers them all."""
     digits = get_currency_precision(currency)
+    payments: list[hooks.SheetPayment] = []
+    paying_row = None
     for entry_id, addition in zip(ids, preview.additions, strict=True):
-        row = addition.source
-        if row.says_paid or row.payment_ref:
-            amount = round(row.amount.scaleb(digits)) if row.amount else None
-            yield hooks.SheetPayment(entry_id, amount, row.method, row.payment_ref, vouched and row.says_paid)
+        source = addition.source
+        if source.says_paid or source.payment_ref:
+            amount = round(source.amount.scaleb(digits)) if source.amount else None
+            confirmed, paying_row = vouched and source.says_paid, source.rows[0]
+            payments.append(
+                hooks.SheetPayment([entry_id], amount, source.method, source.payment_ref, confirmed)
+            )
+        elif source.rows[0] == paying_row:
+            payments[-1].entry_ids.append(entry_id)
+    return payments
 
 
 def undo_import(tx: Tx, import_id: str, by: Actor) -> None:

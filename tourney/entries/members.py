@@ -29,12 +29,13 @@ def players_for(
     for place, one in enumerate(given):
         field = f"players.{place}."
         player = find_player(tx, competition.event, one, field, by, recognise=recognise)
+        field += "name" if one.name else "id"
         if player in players:
             raise Impossible(
-                _("%(name)s is in this entry twice. Name someone else.", name=player.name), field + "name"
+                _("%(name)s is in this entry twice. Name someone else.", name=player.name), field
             )
         if (one.id or recognise) and not (entry and player in entry.players):
-            check_free(tx, competition.id, player, entry, field + "name")
+            check_free(tx, competition.id, player, entry, field)
         players.append(player)
     return players
 

@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
 from engine.words import _
-from tourney.entries import registration
+from tourney.entries import hooks, registration
 from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
 from tourney.entries.schemas import NewApplication, team_path
@@ -37,6 +37,7 @@ def _form(tx: Tx, competition_id: str) -> Page:
         competition=competition,
         event=competition.event,
         registration=registration.registration_of(tx, competition),
+        charges_each_player=any(hook(tx, competition_id) for hook in hooks.CHARGES_EACH_PLAYER),
         form_id=secrets.token_urlsafe(16),
     )
 

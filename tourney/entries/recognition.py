@@ -1,8 +1,9 @@
 """Knowing a player again by their details, and making one who is new."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from babel.core import get_global
+from msgspec import Struct
 from phonenumbers import SUPPORTED_REGIONS
 from sqlalchemy import delete, func, select
 
@@ -11,10 +12,33 @@ from engine.words import _
 from tourney.access.actors import Actor
 from tourney.columns import Base
 from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
-from tourney.entries.sheets import EMAIL, read_phone
+from tourney.entries.sheets import EMAIL, id_key, read_phone
 from tourney.entries.tables import Member, Player, name_key
 from tourney.events.tables import Event
 from tourney.transaction import Tx, batches
+
+
+class LightPlayer(Struct, kw_only=True):
+    """A player who is known, or who may be added. It is far lighter than a row, and sheets are long."""
+
+    id: str = ""
+    name: str
+    name_key: str
+    namesake: int = 0
+    club: str = ""
+    phone: str = ""
+    email: str = ""
+    code: str = ""
+
+
+def marks_of(player: Player | LightPlayer) -> list[Hashable]:
+    """What shows that two are one person. A name alone never does, nor a phone, which a family may share."""
+    ways = (player.code and f"#{id_key(player.code)}", player.phone, player.email)
+    return [(player.name_key, way) for way in ways if way]
+
+
+def codes_differ(one: Player | LightPlayer, other: LightPlayer) -> bool:
+    return bool(one.code and other.code) and id_key(one.code) != id_key(other.code)
 
 
 def region_of(event: Event) -> str:
@@ -36,15 +60,6 @@ def details_of(given: PlayerChanges, region: str, field: str) -> dict[str, str]:
     return details
 
 
-def is_same_person(known: Player, name: str, details: dict[str, str]) -> bool:
-    """A name alone never shows it, and nor does a phone, which a family may share."""
-    if known.name_key != name_key(name):
-        return False
-    if known.code and details.get("code"):
-        return name_key(known.code).lstrip("0") == name_key(details["code"]).lstrip("0")
-    return any(details.get(way) and details[way] == getattr(known, way) for way in ("phone", "email"))
-
-
 def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *, recognise: bool) -> Player:
     """The player that is meant, made if they are new. `field` is the prefix of their fields in the form."""
     details = details_of(given, region_of(event), field)
@@ -56,15 +71,16 @@ def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *
             or known.organization_id != event.organization_id
             or not (by.is_owner or tx.scalar(here))
         ):
-            raise Impossible(_("That player is not known. Give a name to add a new one."), field + "name")
+            raise Impossible(_("That player is not known. Give a name to add a new one."), field + "id")
         change_details(tx, known, given.name, details)
         return known
     if given.name is None:
         raise Impossible(_("Each player needs a name."), field + "name")
     if recognise:
-        alike = select(Player).filter_by(organization_id=event.organization_id, name_key=name_key(given.name))
+        written = LightPlayer(name=given.name, name_key=name_key(given.name), namesake=0, **details)
+        alike = select(Player).filter_by(organization_id=event.organization_id, name_key=written.name_key)
         for known in tx.scalars(alike.order_by(Player.namesake)):
-            if is_same_person(known, given.name, details):
+            if set(marks_of(known)) & set(marks_of(written)) and not codes_differ(known, written):
                 blanks = {name: value for name, value in details.items() if not getattr(known, name)}
                 change_details(tx, known, None, blanks)
                 return known

@@ -85,6 +85,9 @@ def set_registration(
     )
     if opens and closes and closes <= opens:
         raise Impossible(_("Entries would close before they open. Change one of the times."), "closes_at")
+    if (opens or closes) and settings.door != "auto":
+        message = _("The times apply only while the form is open until the draw. Leave them out.")
+        raise Impossible(message, "opens_at" if opens else "closes_at")
     labels = [question.label for question in settings.questions]
     for place, label in enumerate(labels):
         if label in labels[:place]:

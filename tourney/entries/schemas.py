@@ -90,7 +90,7 @@ class PlayerMerge(Input):
 
 
 class RegistrationSettings(Input):
-    """With `door` "auto" the form keeps to its times and closes at the draw.
+    """With `door` "auto" the form keeps to its times and closes at the draw. Otherwise it has no times.
 
     A time without an offset is in the event's zone. `code_label`, such as "Roll number", asks each
     player for theirs.

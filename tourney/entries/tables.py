@@ -16,6 +16,7 @@ from tourney.shapes import Input, Name
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified"]
 UNPLACED = ("pending", "waiting")
 """An entry that has no place yet is not public."""
+LEFT = ("withdrawn", "disqualified")
 ImportStatus = Literal["preview", "done", "undone"]
 Door = Literal["auto", "open", "closed"]
 

@@ -1,7 +1,7 @@
 """What each entry owes, always worked out from the ledger."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlalchemy import func, select
 
@@ -82,6 +82,14 @@ def every_balance(tx: Tx, event_id: str) -> list[BalanceView]:
             if paid
         ),
     ]
+
+
+def spread(amount: int, owing: Sequence[BalanceView]) -> Iterator[tuple[BalanceView, int]]:
+    """Each entry's part of one payment. It settles them in order, and what is left over goes to the last."""
+    for balance in owing:
+        if part := amount if balance is owing[-1] else min(amount, balance.outstanding):
+            amount -= part
+            yield balance, part
 
 
 def totals(event: Event, rows: Sequence[BalanceView]) -> EventFeesView:

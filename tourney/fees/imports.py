@@ -2,51 +2,56 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count
 
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actors import Actor
+from tourney.columns import InEvent, new_id
 from tourney.entries.hooks import SheetPayment
-from tourney.entries.tables import Entry
+from tourney.entries.tables import Entry, Import
 from tourney.events.tables import Event
-from tourney.fees.balances import balances
-from tourney.fees.ledger import method_names, plain, reversals
-from tourney.fees.service import add_rows, opposite
-from tourney.fees.tables import Method, Payment, PaymentClaim, Share
+from tourney.fees.balances import balances, spread
+from tourney.fees.ledger import plain, reversals
+from tourney.fees.service import add_rows, next_receipt, opposite
+from tourney.fees.settings import UPI_CURRENCY
+from tourney.fees.tables import Payment, PaymentClaim, Share
 from tourney.transaction import Tx
 
 _UPI_REFERENCE = re.compile(r"\d{12}")
 
 
 def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> None:
-    """A reference that the sheet repeats is kept, and shows as reused."""
-    if not paid:
-        return
-    event_id = tx.find(Entry, paid[0].entry_id).event_id
-    owing = balances(tx, event_id)
-    in_rupees = tx.find(Event, event_id).currency == "INR"
-    methods: dict[str | None, Method] = {method: method for method in method_names()}
-    rows = []
+    """A reference that the sheet repeats is kept, and shows as reused. Rows go in together, for speed."""
+    event = tx.find(Event, tx.find(Import, import_id).event_id)
+    owing, numbers = balances(tx, event.id), count(next_receipt(tx, event.id))
+    rows: dict[type[InEvent], list[dict[str, object]]] = {Payment: [], Share: [], PaymentClaim: []}
     for one in paid:
-        balance, reference = owing[one.entry_id], one.reference or ""
-        amount = balance.fee if one.amount is None else one.amount
-        is_upi = in_rupees and not one.method and _UPI_REFERENCE.fullmatch(plain(reference))
-        how = {
-            "method": "upi" if is_upi else methods.get(one.method, "other"),
-            "reference": reference,
-            "plain_reference": plain(reference),
-        }
-        if amount > 0 and one.confirmed:
-            share = Share(entry_id=one.entry_id, entry_name=balance.name, paid=amount)
-            client_id = _client_id_prefix(import_id) + one.entry_id
-            rows.append(
-                Payment(kind="payment", collector=by.name, client_id=client_id, shares=[share], **how)
-            )
-        elif amount > 0:
-            tx.add(PaymentClaim(event_id=event_id, entry_id=one.entry_id, amount=amount, at=tx.now, **how))
-    add_rows(tx, event_id, rows)
+        covered = [owing[entry_id] for entry_id in one.entry_ids]
+        amount = sum(balance.fee for balance in covered) if one.amount is None else one.amount
+        parts, how = list(spread(amount, covered)), _how(one, event.currency) | {"at": tx.now}
+        if not one.confirmed:
+            rows[PaymentClaim] += [how | {"entry_id": of.entry, "amount": part} for of, part in parts]
+        elif parts:
+            id = new_id()
+            receipt = {"id": id, "number": next(numbers), "client_id": _client_id_prefix(import_id) + id}
+            rows[Payment].append(how | receipt | {"kind": "payment", "collector": by.name})
+            rows[Share] += [
+                {"payment_id": id, "number": n, "entry_id": of.entry, "entry_name": of.name, "paid": part}
+                for n, (of, part) in enumerate(parts)
+            ]
+    for kind, values in rows.items():
+        if values:
+            tx.connection().execute(insert(kind).values(event_id=event.id), values)
+
+
+def _how(paid: SheetPayment, currency: str) -> dict[str, object]:
+    reference = plain(paid.reference or "")
+    is_upi = currency == UPI_CURRENCY and _UPI_REFERENCE.fullmatch(reference)
+    method = paid.method or ("upi" if is_upi else "other")
+    return {"method": method, "reference": paid.reference or "", "plain_reference": reference}
 
 
 def take_back(tx: Tx, import_id: str, by: Actor) -> None:
@@ -62,7 +67,7 @@ def take_back(tx: Tx, import_id: str, by: Actor) -> None:
 
 
 def check_nothing_is_held(tx: Tx, entry_ids: Sequence[str]) -> None:
-    owing = balances(tx, tx.find(Entry, entry_ids[0]).event_id) if entry_ids else {}
+    owing = balances(tx, tx.find(Entry, entry_ids[0]).event_id, entry_ids) if entry_ids else {}
     for entry_id in entry_ids:
         if owing[entry_id].paid:
             message = _(

@@ -11,7 +11,7 @@ from tourney.access.actors import Actor, digest
 from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
-from tourney.fees.balances import balance_of, balances
+from tourney.fees.balances import balance_of, balances, spread
 from tourney.fees.ledger import first_receipts, plain, reversals
 from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
 from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
@@ -58,12 +58,9 @@ def _take(tx: Tx, event: Event, entries: Sequence[str], new: NewPayment, by: Act
             number=first,
         )
         raise NotNow(message, "reference", receipt=first)
-    owing, left = balances(tx, event.id, entries), new.amount
-    for entry in entries:
-        part = left if entry == entries[-1] else min(left, owing[entry].outstanding)
-        left -= part
-        if part:
-            row.shares.append(Share(entry_id=entry, entry_name=owing[entry].name, paid=part))
+    owing = balances(tx, event.id, entries)
+    for balance, part in spread(new.amount, [owing[entry] for entry in entries]):
+        row.shares.append(Share(entry_id=balance.entry, entry_name=balance.name, paid=part))
     _move_claims(tx, row, "open", "confirmed")
     return _append(tx, event, row, by)
 
@@ -175,10 +172,13 @@ def _append(tx: Tx, event: Event, row: Payment, by: Actor) -> Payment:
     return row
 
 
+def next_receipt(tx: Tx, event_id: str) -> int:
+    return (tx.scalar(select(func.max(Payment.number)).where(Payment.event_id == event_id)) or 0) + 1
+
+
 def add_rows(tx: Tx, event_id: str, rows: Sequence[Payment]) -> None:
     """Number the rows and put them in the ledger. The caller holds the event's lock."""
-    last = tx.scalar(select(func.max(Payment.number)).where(Payment.event_id == event_id))
-    for number, row in enumerate(rows, (last or 0) + 1):
+    for number, row in enumerate(rows, next_receipt(tx, event_id)):
         row.event_id, row.number, row.at = event_id, number, tx.now
         for position, share in enumerate(row.shares):
             share.event_id, share.number = event_id, position

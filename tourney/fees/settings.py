@@ -34,6 +34,10 @@ def settings_of(tx: Tx, event_id: str) -> FeeSettingsView:
     return FeeSettingsView(row.upi_id, row.payee, per_player, row.cancelled_at is not None)
 
 
+def charges_each_player(tx: Tx, competition_id: str) -> bool:
+    return tx.scalar(select(PlayerFee.id).filter_by(competition_id=competition_id)) is not None
+
+
 def change_settings(tx: Tx, event_id: str, change: FeeSettingsChanges, by: Actor) -> FeeSettingsView:
     event = tx.lock(Event, event_id)
     row = _stored(tx, event_id) or tx.insert(FeeSettings(event_id=event_id))
@@ -63,9 +67,8 @@ def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSetti
         raise NotNow(_("The event is cancelled already.") if cancelled else _("The event is not cancelled."))
     row.cancelled_at = tx.now if cancelled else None
     for competition in event.competitions if cancelled else ():
-        set_registration(
-            tx, competition.id, replace(registration_settings(tx, competition.id), door="closed"), by
-        )
+        form = registration_settings(tx, competition.id)
+        set_registration(tx, competition.id, replace(form, door="closed", opens_at=None, closes_at=None), by)
     note(tx, event_id, by, N_("Cancelled the event.") if cancelled else N_("Took the cancellation back."))
     return settings_of(tx, event_id)
 

@@ -35,9 +35,6 @@ class NextMatchView(Struct, kw_only=True):
     """What keeps it from being called, if that is more than a free table."""
 
 
-Next = NextMatchView
-
-
 def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
     """None when the entry has no match to come, as far as the draw goes."""
     seated = select(Side.match_id).where(Side.entry_id == entry.id)

@@ -39,6 +39,7 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
             competition=competition,
             event=competition.event,
             players_score=players_score(tx, entry.event_id),
+            can_play=visit.site.settings.play,
             here=f"/team/{key}",
             upi_id=settings_of(tx, entry.event_id).upi_id,
             methods=method_names(),

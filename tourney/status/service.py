@@ -8,8 +8,8 @@ from tourney.entries.tables import Entry
 from tourney.fees.claims import fees_of
 from tourney.fees.schemas import EntryFeesView
 from tourney.fees.settings import settings_of
-from tourney.floor.upcoming import Next, next_for
-from tourney.matches.cards import Card, cards
+from tourney.floor.upcoming import NextMatchView, next_for
+from tourney.matches.cards import MatchCard, cards
 from tourney.matches.queries import matches_of_entry
 from tourney.play.online import Awaiting, awaiting
 from tourney.standings.service import is_over, overall
@@ -24,9 +24,9 @@ class EntryStatusView(Struct, kw_only=True):
     check_in_url: str
     """What its QR code holds, for the desk to scan."""
     fees: EntryFeesView
-    next: Next | None
+    next: NextMatchView | None
     online: list[Awaiting]
-    matches: list[Card]
+    matches: list[MatchCard]
     final_place: int | None
 
 
