@@ -16,7 +16,7 @@ from tests.rigs.stories import draw, log, new_competition
 from tourney.events.colours import colour
 from tourney.printing.press import has_pango, markup, press, to_pdf
 from tourney.printing.printout import Printout
-from tourney.printing.sheets import Named, Sheet, form_of, leaves_of
+from tourney.printing.sheets import Sheet, SheetSide, form_of, leaves_of
 
 SHEETS = 128
 
@@ -31,7 +31,7 @@ def printout(count):
             table=str(number),
             when="25 Dec 2026, about 14:20",
             url=f"http://192.168.1.20:8000/m/{number:016}",
-            sides=tuple(Named(f"Team {number}{side}", f"Asha {number}, Ravi {number}") for side in "AB"),
+            sides=tuple(SheetSide(f"Team {number}{side}", f"Asha {number}, Ravi {number}") for side in "AB"),
         )
         for number in range(count)
     ]

@@ -4,8 +4,10 @@ import pytest
 
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition
-from tourney.printing.service import FOR_THE_DESK, PUBLIC
+from tourney.events.tables import Competition
+from tourney.printing.catalog import DOCUMENTS
 
+PRINTOUTS = {one.file for one in DOCUMENTS if one.about is Competition and one.file.endswith(".pdf")}
 ONE_GAME = {"games": 1}
 COMPETITIONS = [
     ("icf", 1, [{"format": "swiss", "rounds": 2, "match": ONE_GAME}], {"games": [[25, 18]]}),
@@ -31,7 +33,7 @@ def test_every_format_prints_with_a_match_played_and_others_to_come(api):
         log(api, played, "result", **result)
         home = f"/competitions/{competition['id']}"
 
-        for file in {"score-sheets.pdf", *PUBLIC, *FOR_THE_DESK} - {"rules.pdf", "cross-tables.pdf"}:
+        for file in PRINTOUTS - {"rules.pdf", "cross-tables.pdf"}:
             everyone = {"places": 0} if file == "certificates.pdf" else {}
             page = api.get(f"{home}/{file}", as_page=True, **everyone).decode()
             assert "Team " in page, (stages, file)

@@ -84,8 +84,20 @@ def test_slips_and_table_cards_scan_to_their_tables_and_only_organizers_get_the_
     assert qr_codes(api.get(f"{home}/poster.pdf")) == [[f"{competition['url']}/enter"]]
     service.api().get(f"{home}/slips.pdf", expect=401)
     signed_in(service, "desk", event).open(f"/manage{home}/slips.pdf", expect=403)
-    for private in ("check-in", "score-sheets"):
+    for private in ("check-in", "score-sheets", "private-links"):
         paper(service.api(), competition, private, expect=401)
+
+
+@sqlite_only
+def test_each_entry_still_in_gets_a_card_that_scans_to_its_private_link(api):
+    competition = with_hard_names(api, 5)
+    *staying, leaver = competition["entries"]
+    api.post(f"/entries/{leaver['id']}/withdrawal")
+
+    cards = paper(api, competition, "private-links")
+
+    assert [sorted(page) for page in qr_codes(cards)] == [sorted(entry["link"] for entry in staying)]
+    assert squeezed(LONG) in squeezed(page_texts(cards)[0])
 
 
 @pytest.mark.slow

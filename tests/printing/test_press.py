@@ -10,9 +10,9 @@ from tests.rigs.paper import page_images, page_texts
 from tourney.events.colours import colour
 from tourney.printing import press
 from tourney.printing.fonts import font_advice
-from tourney.printing.listings import Column, Listing, Report
 from tourney.printing.printout import Leaf, Printout
-from tourney.printing.sheets import Named, Sheet, form_of, leaves_of
+from tourney.printing.reports import Report, ReportColumn, ReportListing
+from tourney.printing.sheets import Sheet, SheetSide, form_of, leaves_of
 
 RARE_IDEOGRAPH = "\U0003134a"
 
@@ -22,8 +22,9 @@ def printout(leaves, paper="A4"):
 
 
 def scores(*names):
-    listing = Listing(
-        [Column("Name", 1, "name"), Column("Score", 1, "figure")], [[name, "25-18"] for name in names]
+    listing = ReportListing(
+        [ReportColumn("Name", 1, "name"), ReportColumn("Score", 1, "figure")],
+        [[name, "25-18"] for name in names],
     )
     return printout([Leaf("report", Report("Results", "", [listing]))])
 
@@ -77,7 +78,9 @@ def test_the_renderer_reads_no_files(tmp_path):
 def test_the_fullest_sheets_keep_their_signatures_on_the_shortest_paper(terms):
     need_pango()
     form = form_of(terms, [colour(key) for key in ("blue", "green", "yellow", "black")[: terms.sides]])
-    sheet = Sheet(form=form, competition="Open", sides=tuple(Named(name) for name in NAMES[: terms.sides]))
+    sheet = Sheet(
+        form=form, competition="Open", sides=tuple(SheetSide(name) for name in NAMES[: terms.sides])
+    )
     html = press.markup(printout(leaves_of([sheet]), "Letter"), leaves_of([sheet]))
 
     [text] = page_texts(press.to_pdf(html.replace('class="leaf fixed"', 'class="leaf"')))

@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 import pytest
 
 from engine.formats import Entrant, Place, Stage, fixture_name, make_format, round_name
-from tourney.printing.trees import HEIGHT, WIDTH, Node, Row, tree_pages
+from tourney.printing.trees import HEIGHT, WIDTH, TreeNode, TreeRow, tree_pages
 
 NAMES = ["Asha", "கொற்றவை மற்றும் நண்பர்கள்", "The Queen Hunters of the Mechanical Engineering Department, " * 2]
 
@@ -13,7 +13,7 @@ NAMES = ["Asha", "கொற்றவை மற்றும் நண்பர்
 def nodes_of(format, count, options):
     fixtures = make_format(format, options).draw(Stage(tuple(Entrant(str(n)) for n in range(count))))
     return [
-        Node(
+        TreeNode(
             key=fixture.key,
             section=fixture.section,
             round=fixture.round,
@@ -21,7 +21,7 @@ def nodes_of(format, count, options):
             title=fixture_name(fixture),
             note="Table 12 · about 14:20",
             rows=[
-                Row(
+                TreeRow(
                     NAMES[(n + fixture.number) % 3],
                     score="25  12  25",
                     source=slot.fixture if isinstance(slot, Place) else None,

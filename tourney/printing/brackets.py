@@ -12,12 +12,12 @@ from tourney.events.tables import Competition, Stage
 from tourney.languages import dotted
 from tourney.matches.cards import Card, SideCard, cards
 from tourney.matches.tables import Match
-from tourney.printing.choices import Choices
-from tourney.printing.listings import Report
+from tourney.printing.options import PrintOptions
 from tourney.printing.pairings import by_table
 from tourney.printing.printout import Leaf, Printout
+from tourney.printing.reports import Report
 from tourney.printing.schedule import Times, chosen_matches, stage_title
-from tourney.printing.trees import Node, Row, tree_pages
+from tourney.printing.trees import TreeNode, TreeRow, tree_pages
 from tourney.transaction import Tx
 
 _SECTIONS = {
@@ -28,20 +28,16 @@ _SECTIONS = {
 }
 
 
-def bracket(tx: Tx, competition: Competition, choices: Choices) -> Printout:
-    """Trees come first, since their links need to know their page numbers."""
-    matches = [
-        match
-        for match in chosen_matches(tx, competition, Choices(stage=choices.stage))
-        if not match.parent_id
-    ]
+def bracket(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """The draw, with the results so far, or without them if `which` is `blank`."""
+    matches = [match for match in chosen_matches(tx, competition, options) if not match.parent_id]
     times = Times(tx, competition.event, matches)
-    trees: list[Leaf] = []
+    trees: list[Leaf] = []  # These come first, since their links need to know their page numbers.
     lists: list[Leaf] = []
     for stage in competition.stages:
         own = [match for match in matches if match.stage_id == stage.id]
         if own and format_of(stage).bracket:
-            nodes = _nodes(tx, stage, own, times, blank=choices.which == "blank")
+            nodes = _nodes(tx, stage, own, times, blank=options.which == "blank")
             sections = {
                 key: name and _(name)
                 for key, name in _SECTIONS.items()
@@ -51,19 +47,19 @@ def bracket(tx: Tx, competition: Competition, choices: Choices) -> Printout:
                 Leaf("tree", page) for page in tree_pages(nodes, stage_title(stage), sections, len(trees) + 1)
             )
         elif own:
-            listings = by_table(tx, own, times, scores=choices.which != "blank")
+            listings = by_table(tx, own, times, scores=options.which != "blank")
             lists.append(Leaf("report", Report(stage_title(stage), _(format_of(stage).label), listings)))
     nothing = Report(competition.name, _("Bracket"), [], _("The draw has not been made yet."))
     title = _("Bracket: %(name)s", name=competition.name)
     return Printout.of(tx, competition.event, title, trees + lists or [Leaf("report", nothing)])
 
 
-def _nodes(tx: Tx, stage: Stage, matches: Sequence[Match], times: Times, *, blank: bool) -> list[Node]:
+def _nodes(tx: Tx, stage: Stage, matches: Sequence[Match], times: Times, *, blank: bool) -> list[TreeNode]:
     query = select(Match.key, Match.fixture).where(Match.stage_id == stage.id, Match.status == "bye")
     byes = dict(tx.execute(query).all())
     drawn = {match.key: match.fixture for match in matches}
     return [
-        Node(
+        TreeNode(
             key=match.key,
             section=match.fixture.section,
             round=match.round,
@@ -95,8 +91,8 @@ def _note(match: Match, card: Card, times: Times, *, blank: bool) -> str:
     return dotted(table, times.start(match))
 
 
-def _row(side: SideCard, slot: Source, drawn: Mapping[str, Fixture], *, blank: bool) -> Row:
-    row = Row(
+def _row(side: SideCard, slot: Source, drawn: Mapping[str, Fixture], *, blank: bool) -> TreeRow:
+    row = TreeRow(
         name=side.name,
         letter=side.colour.letter if side.colour else "",
         score="" if blank else side.score,

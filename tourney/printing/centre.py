@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from engine.rules import RULE_SETS
 from tourney.access.actors import Actor
 from tourney.entries.tables import Entry, Member, Player
 from tourney.events.frames import manage_frame
@@ -15,8 +14,9 @@ from tourney.languages import dotted
 from tourney.live.topics import event_topic
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
-from tourney.printing.delivery import WORKER
 from tourney.printing.fonts import font_advice, unusual
+from tourney.printing.press import WORKER
+from tourney.printing.score_sheets import form_of_stage
 from tourney.transaction import Tx
 from tourney.web.page import Link, Page
 from tourney.web.visit import Visit
@@ -61,8 +61,8 @@ def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice
         may_print_slips=actor.has_role(event.id, "organizer"),
         rounds=_rounds(tx, competition) if competition else [],
         stale=_stale(tx, event),
-        has_league=any(not format_of(stage).bracket for stage in stages),
-        has_cards=any(RULE_SETS[stage.rules].points for stage in stages),
+        has_cross_tables=any(format_of(stage).all_meet for stage in stages),
+        with_cards=[stage.number for stage in stages if form_of_stage(stage).fits_a_card],
     )
 
 

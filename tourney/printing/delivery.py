@@ -1,69 +1,120 @@
-"""Answering a request for a printout. The database is read first, and the worker does the rest."""
+"""Answering a request for a document. The database is read first, and the worker does the rest."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import TypeVar
+from dataclasses import fields, replace
+from inspect import getdoc, signature
+from typing import Any
 
+from litestar import get
+from litestar.di import NamedDependency, Provide
+from litestar.handlers import HTTPRouteHandler
+
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.access.actors import Actor
 from tourney.columns import Row
+from tourney.events.tables import Competition, Event
+from tourney.fees.tables import Payment
 from tourney.languages import language
 from tourney.live.cache import Rendered
 from tourney.live.topics import event_topic
-from tourney.printing.choices import Choices
-from tourney.printing.listings import Listing
-from tourney.printing.press import press
+from tourney.matches.tables import Match
+from tourney.printing.catalog import Document
+from tourney.printing.options import PrintOptions
+from tourney.printing.press import WORKER, press
 from tourney.printing.printout import Printout
+from tourney.printing.reports import ReportListing
 from tourney.spreadsheets import MEDIA_TYPES, Kind, spreadsheet
 from tourney.transaction import Tx
+from tourney.web.guards import anyone
 from tourney.web.responses import Reply, download
 from tourney.web.visit import Visit
 
-R = TypeVar("R", bound=Row)
-Build = Callable[[Tx, R, Choices], Printout]
-
-WORKER = "paper"
+API_PATHS: dict[type[Row], str] = {
+    Event: "/events/{event_id:str}",
+    Competition: "/competitions/{competition_id:str}",
+    Match: "/matches/{match_id:str}",
+    Payment: "/payments/{payment_id:str}",
+}
+_PDF = "application/pdf"
 # A page to print carries its own styles, so that it is the very file that WeasyPrint is given.
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'"
 )
 
 
-def file_asked(visit: Visit) -> str:
-    return visit.request.url.path.rstrip("/").rpartition("/")[2]
+def route(document: Document[Any], folder: str) -> HTTPRouteHandler:
+    """`folder` has one parameter: the id of what the document is about."""
+
+    async def send_document(options: NamedDependency[PrintOptions], visit: NamedDependency[Visit]) -> Reply:
+        _refuse_other_options(visit, document)
+        [id] = visit.request.path_params.values()
+        return await _deliver(visit, document, id, replace(options, address=visit.address))
+
+    return get(
+        f"{folder}/{document.file}",
+        guards=[document.guard],
+        dependencies={"options": Provide(document.takes)},
+        media_type=_media_type(document),
+        summary=document.file,
+        description=getdoc(document.build),
+    )(send_document)
 
 
-async def _make(visit: Visit, kind: type[R], id: str, build: Build[R], choices: Choices) -> Rendered:
-    def read(tx: Tx) -> tuple[Printout, dict[str, int]]:
-        row = tx.find(kind, id)
-        versions = tx.versions([event_topic(getattr(row, "event_id", row.id))])
-        return build(tx, row, replace(choices, address=visit.address)), versions
+def _spreadsheet_kind(document: Document[Any]) -> Kind:
+    return "xlsx" if document.file.endswith(".xlsx") else "csv"
 
-    printout, versions = await visit.db.read(read)
-    body = await visit.site.workers.run(WORKER, press, printout, for_browser=choices.as_page)
+
+def _media_type(document: Document[Any]) -> str:
+    return _PDF if document.file.endswith(".pdf") else MEDIA_TYPES[_spreadsheet_kind(document)]
+
+
+def _refuse_other_options(visit: Visit, document: Document[Any]) -> None:
+    for name in (option.name for option in fields(PrintOptions)):
+        if name in visit.request.query_params and name not in signature(document.takes).parameters:
+            message = _("%(file)s has no choice “%(name)s”. Leave it out.", file=document.file, name=name)
+            raise Impossible(message, name)
+
+
+async def _deliver(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Reply:
+    # Noted before it is read, so that a change in between makes a sheet look stale rather than fresh.
+    if document.note and await visit.db.read(_is_staff, visit.actor, document, id):
+        await visit.db.write(document.note, id, options)
+    if document.guard is anyone:
+        # Made once for however many ask, until the event changes.
+        key = f"{language().code} {document.file} {id} {options}"
+        made = await visit.site.cache.fetch(
+            key, visit.db.clock(), lambda: _make(visit, document, id, options)
+        )
+    else:
+        made = await _make(visit, document, id, options)
+    media_type = _media_type(document)
+    if media_type == _PDF and not made.body.startswith(b"%PDF"):
+        return Reply(made.body, media_type="text/html", headers={"content-security-policy": _POLICY})
+    return download(made.body, media_type, document.file, inline=media_type == _PDF)
+
+
+def _event_id(row: Row) -> str:
+    return getattr(row, "event_id", row.id)
+
+
+def _is_staff(tx: Tx, actor: Actor, document: Document[Any], id: str) -> bool:
+    """Anyone may have a match's sheet, but only the staff's copy counts as the one in the umpire's hand."""
+    event = tx.find(Event, _event_id(tx.find(document.about, id)))
+    return event.organization_id == actor.organization_id and actor.has_role(event.id, "organizer", "desk")
+
+
+async def _make(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Rendered:
+    def read(tx: Tx) -> tuple[Printout | ReportListing, dict[str, int]]:
+        row = tx.find(document.about, id)
+        versions = tx.versions([event_topic(_event_id(row))])
+        return document.build(tx, row, options), versions
+
+    built, versions = await visit.db.read(read)
+    if isinstance(built, Printout):
+        body = await visit.site.workers.run(WORKER, press, built, for_browser=options.as_page)
+    else:
+        header = [column.label for column in built.columns]
+        body = await visit.site.workers.run(
+            WORKER, spreadsheet, _spreadsheet_kind(document), header, built.rows
+        )
     return Rendered(body, b"", "", versions, visit.db.clock())
-
-
-def _reply(visit: Visit, body: bytes) -> Reply:
-    if body.startswith(b"%PDF"):
-        return download(body, "application/pdf", file_asked(visit), inline=True)
-    return Reply(body, media_type="text/html", headers={"content-security-policy": _POLICY})
-
-
-async def printed(visit: Visit, kind: type[R], id: str, build: Build[R], choices: Choices) -> Reply:
-    return _reply(visit, (await _make(visit, kind, id, build, choices)).body)
-
-
-async def printed_for_all(visit: Visit, kind: type[R], id: str, build: Build[R], choices: Choices) -> Reply:
-    """A public printout is made once for however many ask, until the event changes."""
-    key = f"{language().code} {visit.address} {file_asked(visit)} {id} {choices}"
-    made = await visit.site.cache.fetch(key, visit.db.clock(), lambda: _make(visit, kind, id, build, choices))
-    return _reply(visit, made.body)
-
-
-async def exported(visit: Visit, read: Callable[[Tx], Listing]) -> Reply:
-    name = file_asked(visit)
-    kind: Kind = "xlsx" if name.endswith(".xlsx") else "csv"
-    listing = await visit.db.read(read)
-    header = [column.label for column in listing.columns]
-    return download(
-        await visit.site.workers.run(WORKER, spreadsheet, kind, header, listing.rows), MEDIA_TYPES[kind], name
-    )

@@ -10,29 +10,31 @@ from tourney.events.tables import Competition
 from tourney.languages import dotted
 from tourney.matches.cards import Card, cards
 from tourney.matches.tables import Match
-from tourney.printing.choices import Choices
-from tourney.printing.listings import Column, Listing, Report
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.options import PrintOptions
+from tourney.printing.printout import Printout
+from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import Times, chosen_matches, stage_title
 from tourney.spreadsheets import Cell
 from tourney.transaction import Tx
 
 
-def pairings_by_table(tx: Tx, competition: Competition, choices: Choices) -> Printout:
-    matches = _to_post(tx, competition, choices)
+def pairings_by_table(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """Who plays at each table. Unless a round is asked for, the rounds that are under way."""
+    matches = _to_post(tx, competition, options)
     listings = by_table(tx, matches, Times(tx, competition.event, matches), scores=True)
     return _printout(tx, competition, _("Pairings by table"), listings)
 
 
-def pairings_by_name(tx: Tx, competition: Competition, choices: Choices) -> Printout:
-    matches = _to_post(tx, competition, choices)
+def pairings_by_name(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """Where each entry plays. Unless a round is asked for, the rounds that are under way."""
+    matches = _to_post(tx, competition, options)
     times = Times(tx, competition.event, matches)
     columns = [
-        Column(_("Name"), 5, "name"),
-        Column(_("Table"), 1.2, "figure"),
-        Column(_("Time"), 2.2),
-        Column(_("Match"), 3.8),
-        Column(_("Against"), 6),
+        ReportColumn(_("Name"), 5, "name"),
+        ReportColumn(_("Table"), 1.2, "figure"),
+        ReportColumn(_("Time"), 2.2),
+        ReportColumn(_("Match"), 3.8),
+        ReportColumn(_("Against"), 6),
     ]
     listings = []
     for heading, round in _rounds(tx, matches).items():
@@ -48,14 +50,18 @@ def pairings_by_name(tx: Tx, competition: Competition, choices: Choices) -> Prin
             for side in card.sides
             if side.entry
         ]
-        listings.append(Listing(columns, sorted(rows, key=lambda row: str(row[0]).casefold()), heading))
+        listings.append(ReportListing(columns, sorted(rows, key=lambda row: str(row[0]).casefold()), heading))
     return _printout(tx, competition, _("Pairings by name"), listings)
 
 
-def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) -> list[Listing]:
+def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) -> list[ReportListing]:
     """Two sides share a row. More than two get a row each, to leave room for their names."""
-    where = [Column(_("Table"), 1.2, "figure"), Column(_("Time"), 2.3), Column(_("Match"), 3.9)]
-    name, score = Column(_("Name"), 4.8, "name"), Column(_("Score"), 1.8, "figure")
+    where = [
+        ReportColumn(_("Table"), 1.2, "figure"),
+        ReportColumn(_("Time"), 2.3),
+        ReportColumn(_("Match"), 3.9),
+    ]
+    name, score = ReportColumn(_("Name"), 4.8, "name"), ReportColumn(_("Score"), 1.8, "figure")
     listings = []
     for heading, round in _rounds(tx, matches).items():
         in_pairs = all(len(card.sides) == 2 for _match, card in round)
@@ -72,15 +78,15 @@ def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) ->
         own = (
             [name, score, name, score]
             if in_pairs
-            else [Column(_("Colour"), 1.8), replace(name, width=9), score]
+            else [ReportColumn(_("Colour"), 1.8), replace(name, width=9), score]
         )
-        listings.append(Listing(where + own, rows, heading))
+        listings.append(ReportListing(where + own, rows, heading))
     return listings
 
 
-def results(tx: Tx, competition: Competition, choices: Choices) -> Listing:
+def results(tx: Tx, competition: Competition, options: PrintOptions) -> ReportListing:
     """A row for each side of each finished match, so that any number of sides and games fits."""
-    matches = [match for match in chosen_matches(tx, competition, choices) if match.result]
+    matches = [match for match in chosen_matches(tx, competition, options) if match.result]
     games = max((len(match.result.games) for match in matches if match.result), default=0)
     labels = [
         _("Stage"),
@@ -112,16 +118,16 @@ def results(tx: Tx, competition: Competition, choices: Choices) -> Listing:
         for side in card.sides
         if side.entry
     ]
-    return Listing([Column(label) for label in labels], rows)
+    return ReportListing.to_export(labels, rows)
 
 
-def _to_post(tx: Tx, competition: Competition, choices: Choices) -> Sequence[Match]:
-    """Unless a round is asked for, the rounds that still have a match to play between known sides."""
-    matches = chosen_matches(tx, competition, choices)
+def _to_post(tx: Tx, competition: Competition, options: PrintOptions) -> Sequence[Match]:
+    """A round is under way while it has a match to play between known sides."""
+    matches = chosen_matches(tx, competition, options)
     live = {
         (match.stage_id, match.round) for match in matches if match.status in ("ready", "playing", "over")
     }
-    return matches if choices.round or not live else [m for m in matches if (m.stage_id, m.round) in live]
+    return matches if options.round or not live else [m for m in matches if (m.stage_id, m.round) in live]
 
 
 def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, Card]]]:
@@ -133,6 +139,6 @@ def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, Car
     return rounds
 
 
-def _printout(tx: Tx, competition: Competition, title: str, listings: Sequence[Listing]) -> Printout:
+def _printout(tx: Tx, competition: Competition, title: str, listings: Sequence[ReportListing]) -> Printout:
     report = Report(title, competition.name, listings, _("The draw has not been made yet."))
-    return Printout.of(tx, competition.event, title, [Leaf("report", report)])
+    return Printout.of_report(tx, competition.event, report)

@@ -17,9 +17,10 @@ from tourney.events.colours import colour
 from tourney.languages import direction_of, dotted, language
 from tourney.printing.fitting import fit, fit_words
 from tourney.printing.fonts import FAMILIES, font_advice
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.printout import Leaf, Printout, in_pages
 from tourney.web.templates import environment
 
+WORKER = "paper"
 # WeasyPrint keeps every page of a document in memory, so a long printout is made in runs.
 STAMPS_IN_A_RUN = 32
 LEAVES_IN_A_RUN = 12
@@ -77,7 +78,7 @@ def to_pdf(html: str) -> bytes:
 
 @cache
 def _fonts() -> object:
-    """Listing the system's fonts takes longer than laying out a page."""
+    """ReportListing the system's fonts takes longer than laying out a page."""
     from weasyprint.text.fonts import FontConfiguration
 
     return FontConfiguration()
@@ -112,11 +113,10 @@ def _bound(printout: Printout) -> bytes:
     return file.getvalue()
 
 
-def _runs(leaves: Sequence[Leaf]) -> Iterator[list[Leaf]]:
+def _runs(leaves: Sequence[Leaf]) -> Iterator[Sequence[Leaf]]:
     """Stamped leaves are kept apart from the others, which may run to several pages."""
     for stamped, group in groupby(leaves, lambda leaf: leaf.form is not None):
-        run, size = list(group), STAMPS_IN_A_RUN if stamped else LEAVES_IN_A_RUN
-        yield from (run[start : start + size] for start in range(0, len(run), size))
+        yield from in_pages(list(group), STAMPS_IN_A_RUN if stamped else LEAVES_IN_A_RUN)
 
 
 def _qr_picture(text: str, millimetres: float) -> str:

@@ -2,11 +2,18 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import Self, TypeVar
 
 from tourney.events.tables import Event
+from tourney.printing.reports import Report
 from tourney.transaction import Tx
 from tourney.web.templates import day_and_time
+
+T = TypeVar("T")
+
+
+def in_pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 @dataclass(frozen=True)
@@ -39,3 +46,7 @@ class Printout:
             leaves=leaves,
             landscape=landscape,
         )
+
+    @classmethod
+    def of_report(cls, tx: Tx, event: Event, report: Report) -> Self:
+        return cls.of(tx, event, report.title, [Leaf("report", report)])

@@ -2,27 +2,43 @@
 
 from collections.abc import Sequence
 
+from sqlalchemy import select
+
+from engine.refusals import Impossible
 from engine.words import _
 from tourney.events.tables import Competition, Event, Stage
 from tourney.floor.outlook import expected_starts
 from tourney.matches.queries import WITH_ENTRIES, in_order
 from tourney.matches.tables import Match
-from tourney.printing.choices import Choices
+from tourney.printing.options import PrintOptions
+from tourney.standings.service import numbered
 from tourney.transaction import Tx
 from tourney.web.templates import day, time_at
 
 
-def chosen_matches(tx: Tx, competition: Competition, choices: Choices) -> Sequence[Match]:
-    query = in_order(competition.id).where(Match.status != "void")
-    if choices.stage:
-        query = query.where(Stage.number == choices.stage)
-    if choices.round:
-        query = query.where(Match.round == choices.round)
+def chosen_stages(tx: Tx, competition: Competition, options: PrintOptions) -> Sequence[Stage]:
+    """As in the standings, a round without a stage is one of the latest stage drawn."""
+    if options.stage is None and options.round is None:
+        return competition.stages
+    drawn = sum(stage.drawn_at is not None for stage in competition.stages)
+    stage = numbered(competition, options.stage or max(1, drawn))
+    in_round = select(Match.id).filter_by(stage_id=stage.id, round=options.round).limit(1)
+    if options.round and tx.scalar(in_round) is None:
+        message = _(
+            "Stage %(stage)s has no round %(round)s so far. Choose a round that has been drawn.",
+            stage=stage.number,
+            round=options.round,
+        )
+        raise Impossible(message, "round")
+    return [stage]
+
+
+def chosen_matches(tx: Tx, competition: Competition, options: PrintOptions) -> Sequence[Match]:
+    stages = [stage.id for stage in chosen_stages(tx, competition, options)]
+    query = in_order(competition.id).where(Match.status != "void", Match.stage_id.in_(stages))
+    if options.round:
+        query = query.where(Match.round == options.round)
     return tx.scalars(query.options(*WITH_ENTRIES)).all()
-
-
-def chosen_stages(competition: Competition, choices: Choices) -> list[Stage]:
-    return [stage for stage in competition.stages if choices.stage in (0, stage.number)]
 
 
 def stage_title(stage: Stage) -> str:

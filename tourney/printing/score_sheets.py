@@ -13,8 +13,9 @@ from engine.rules import effects
 from engine.words import _, listed
 from tourney.entries.names import told_apart
 from tourney.events.colours import colour
-from tourney.events.stages import format_of
-from tourney.events.tables import Competition
+from tourney.events.service import note_printed_address
+from tourney.events.stages import stage_terms
+from tourney.events.tables import Competition, Stage
 from tourney.floor.umpires import umpire_names
 from tourney.languages import dotted
 from tourney.matches.cards import Card, SideCard, cards, side_colour
@@ -22,10 +23,19 @@ from tourney.matches.queries import WITH_ENTRIES, players_of
 from tourney.matches.service import mark_printed
 from tourney.matches.tables import Match, ResultVersion
 from tourney.matches.terms import terms_of
-from tourney.printing.choices import Choices
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.options import PrintOptions
+from tourney.printing.printout import Printout
 from tourney.printing.schedule import Times, chosen_matches, chosen_stages, stage_title
-from tourney.printing.sheets import Filled, Form, Named, Sheet, Tally, form_of, leaves_of
+from tourney.printing.sheets import (
+    CARDS_ON_A_PAGE,
+    Filled,
+    Sheet,
+    SheetForm,
+    SheetSide,
+    SideTally,
+    form_of,
+    leaves_of,
+)
 from tourney.scoring.tables import LogRow
 from tourney.transaction import Tx
 from tourney.web.templates import time_at
@@ -36,24 +46,41 @@ MOST_SHEETS = 2048
 Log = Sequence[tuple[LogEntry, Verdict]]
 
 
-def score_sheets(tx: Tx, competition: Competition, choices: Choices) -> Printout:
-    """With no match to print, as before the draw, it gives sheets without names."""
-    sheets = _sheets(tx, _wanted(tx, competition, choices), choices)
-    leaves = leaves_of(sheets, compact=choices.compact) if sheets else _spares(competition, choices)
-    return Printout.of(tx, competition.event, _("Score sheets: %(name)s", name=competition.name), leaves)
+def score_sheets(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """A sheet for each match, blank or completed. With no match to print, sheets without names."""
+    sheets = _sheets(tx, _wanted(tx, competition, options), options)
+    if not sheets:
+        copies = CARDS_ON_A_PAGE if options.compact else 1
+        sheets = _spares(chosen_stages(tx, competition, options), copies)
+    if options.compact and not any(sheet.fits_a_card for sheet in sheets):
+        message = _(
+            "Only blank sheets for up to three games of points come four to a page. Print these whole."
+        )
+        raise Impossible(message, "compact")
+    title = _("Score sheets: %(name)s", name=competition.name)
+    return Printout.of(tx, competition.event, title, leaves_of(sheets, compact=options.compact))
 
 
-def match_sheet(tx: Tx, match: Match, choices: Choices) -> Printout:
-    """A team tie's sheets are those of its rubbers."""
-    sheets = _sheets(tx, _played_as(tx, match), choices)
-    leaves = leaves_of(sheets) if sheets else _spares(match.competition, Choices(stage=match.stage.number))
-    return Printout.of(tx, match.competition.event, _("Score sheet"), leaves)
+def match_sheet(tx: Tx, match: Match, options: PrintOptions) -> Printout:
+    """One match's score sheet, or a team tie's for each of its rubbers."""
+    sheets = _sheets(tx, _played_as(tx, match), options) or _spares([match.stage], 1)
+    return Printout.of(tx, match.competition.event, _("Score sheet"), leaves_of(sheets))
 
 
-def mark_sheets_printed(tx: Tx, competition_id: str, choices: Choices, match_id: str | None = None) -> None:
-    """Remember whom they name, so that the organizer is told if the draw makes one wrong."""
-    competition = tx.lock(Competition, competition_id)
-    matches = _played_as(tx, tx.find(Match, match_id)) if match_id else _wanted(tx, competition, choices)
+def note_sheets(tx: Tx, competition_id: str, options: PrintOptions) -> None:
+    note_printed_address(tx, tx.find(Competition, competition_id).event_id, options.address)
+    _note_sides(tx, _wanted(tx, tx.lock(Competition, competition_id), options))
+
+
+def note_match_sheet(tx: Tx, match_id: str, options: PrintOptions) -> None:
+    match = tx.find(Match, match_id)
+    note_printed_address(tx, match.event_id, options.address)
+    tx.lock(Competition, match.competition_id)
+    _note_sides(tx, _played_as(tx, tx.lock(Match, match_id)))
+
+
+def _note_sides(tx: Tx, matches: Sequence[Match]) -> None:
+    """Remember whom the sheets name, so that the organizer is told if the draw makes one wrong."""
     mark_printed(
         tx, [match for match in matches if not match.result and match.printed_for != match.entry_ids]
     )
@@ -66,13 +93,15 @@ def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
     return tx.scalars(rubbers.order_by(Match.number).options(*WITH_ENTRIES)).all()
 
 
-def _wanted(tx: Tx, competition: Competition, choices: Choices) -> list[Match]:
-    if choices.which == "spare":
+def _wanted(tx: Tx, competition: Competition, options: PrintOptions) -> list[Match]:
+    if options.which == "spare":
+        if options.round:
+            raise Impossible(_("Sheets without names belong to no round. Leave it out."), "round")
         return []
     wanted = [
         match
-        for match in chosen_matches(tx, competition, choices)
-        if not match.is_tie and choices.which in ("all", "completed" if match.result else "blank")
+        for match in chosen_matches(tx, competition, options)
+        if not match.is_tie and options.which in ("all", "completed" if match.result else "blank")
     ]
     if len(wanted) > MOST_SHEETS:
         raise Impossible(
@@ -86,26 +115,18 @@ def _wanted(tx: Tx, competition: Competition, choices: Choices) -> list[Match]:
     return wanted
 
 
-def _spares(competition: Competition, choices: Choices) -> list[Leaf]:
-    forms = dict.fromkeys(
-        _form(
-            Terms(
-                rules=stage.rules,
-                options=stage.options,
-                match=stage.match,
-                sides=format_of(stage).sides,
-                team_size=competition.team_size,
-            ),
-            competition,
-        )
-        for stage in chosen_stages(competition, choices) or competition.stages
-    )
-    copies = 4 if choices.compact else 1
-    sheets = [Sheet(form=form, competition=competition.name) for form in forms for _copy in range(copies)]
-    return leaves_of(sheets, compact=choices.compact)
+def _spares(stages: Sequence[Stage], copies: int) -> list[Sheet]:
+    forms = dict.fromkeys(map(form_of_stage, stages))
+    return [
+        Sheet(form=form, competition=stages[0].competition.name) for form in forms for _copy in range(copies)
+    ]
 
 
-def _form(terms: Terms, competition: Competition) -> Form:
+def form_of_stage(stage: Stage) -> SheetForm:
+    return _form(stage_terms(stage, stage.competition.team_size), stage.competition)
+
+
+def _form(terms: Terms, competition: Competition) -> SheetForm:
     rules = rules_of(terms)
     chosen = rules.owned and not rules.breaker_takes_first_colour
     return form_of(
@@ -113,7 +134,7 @@ def _form(terms: Terms, competition: Competition) -> Form:
     )
 
 
-def _sheets(tx: Tx, matches: Sequence[Match], choices: Choices) -> list[Sheet]:
+def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[Sheet]:
     if not matches:
         return []
     competition = matches[0].competition
@@ -122,7 +143,7 @@ def _sheets(tx: Tx, matches: Sequence[Match], choices: Choices) -> list[Sheet]:
     played = [match for match in matches if match.result]
     logs, reasons = _logs(tx, played), _reasons(tx, played)
     names = told_apart(player for match in matches for side in match.sides for player in players_of(tx, side))
-    forms: dict[bytes, Form] = {}
+    forms: dict[bytes, SheetForm] = {}
     sheets = []
     for match, card in zip(matches, cards(tx, matches), strict=True):
         terms = msgspec.structs.replace(terms_of(match), seed=0, cuts=(), absent=())
@@ -137,21 +158,21 @@ def _sheets(tx: Tx, matches: Sequence[Match], choices: Choices) -> list[Sheet]:
                 table=str(card.table or ""),
                 when=times.start(match, dated=True),
                 umpire=umpires.get(match.table_id or "", ""),
-                url=f"{choices.address}{card.url}",
+                url=f"{options.address}{card.url}",
                 sides=tuple(
-                    _named(shown, [names[player.id] for player in players_of(tx, side)])
+                    _side(shown, [names[player.id] for player in players_of(tx, side)])
                     for shown, side in zip(card.sides, match.sides, strict=True)
                 ),
-                filled=_filled(match, card, logs[match.id], reasons[match.id]) if match.result else None,
+                filled=_filled(match, card, logs[match.id], reasons[match.id]),
             )
         )
     return sheets
 
 
-def _named(side: SideCard, players: Sequence[str]) -> Named:
+def _side(side: SideCard, players: Sequence[str]) -> SheetSide:
     """An entry that is called after its players does not need them again."""
     repeats = all(player in side.name for player in players)
-    return Named(side.name, "" if repeats else _(", ").join(players), side.entry is not None)
+    return SheetSide(side.name, "" if repeats else _(", ").join(players), side.entry is not None)
 
 
 def _logs(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[LogEntry, Verdict]]]:
@@ -188,7 +209,6 @@ def _filled(match: Match, card: Card, log: Log, correction: str) -> Filled | Non
         remarks.append(_("Corrected: %(reason)s", reason=correction))
     if result.games and result.ending != "played":
         remarks.insert(0, card.says)
-    first = [side.name for side in card.sides if side.place == 1 and not side.absent]
     return Filled(
         tallies=tuple(_tally(side, card, result.left, log) for side in range(len(card.sides))),
         ending="walkover" if "walkover" in result.ending else result.ending,
@@ -197,13 +217,16 @@ def _filled(match: Match, card: Card, log: Log, correction: str) -> Filled | Non
         times=tuple(times or [(at(state.clock.started if state else None), at(match.finished_at))]),
         toss=_toss(match, card, state),
         queen=state.position.covered_by if state else None,
-        winner=first[0]
-        if len(first) == 1
-        else _("Level: %(sides)s", sides=listed(first))
-        if first
-        else card.says,
+        winner=_winner(card),
         remarks=dotted(*remarks),
     )
+
+
+def _winner(card: Card) -> str:
+    first = [side.name for side in card.sides if side.place == 1 and not side.absent]
+    if len(first) > 1:
+        return _("Level: %(sides)s", sides=listed(first))
+    return first[0] if first else card.says
 
 
 def _toss(match: Match, card: Card, state: State | None) -> str:
@@ -218,7 +241,7 @@ def _toss(match: Match, card: Card, state: State | None) -> str:
     )
 
 
-def _tally(side: int, card: Card, left: tuple[int, ...] | None, log: Log) -> Tally:
+def _tally(side: int, card: Card, left: tuple[int, ...] | None, log: Log) -> SideTally:
     ruled = [effect for _entry, verdict in log if verdict.board for effect in verdict.board.effects]
     shots = [entry for entry, _verdict in log if isinstance(entry, entries.SuddenDeath)]
     order = list(dict.fromkeys(shot.side for shot in shots))
@@ -228,7 +251,7 @@ def _tally(side: int, card: Card, left: tuple[int, ...] | None, log: Log) -> Tal
             sum(one.count for one in ruled if isinstance(one, kind) and one.side == side) if ruled else None
         )
 
-    return Tally(
+    return SideTally(
         pocketed=count(effects.Credit),
         returned=count(effects.ReturnMan),
         left=left[side] if left and not card.sides[side].absent else None,

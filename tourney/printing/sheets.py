@@ -8,7 +8,7 @@ from typing import Literal
 from engine.match import Game, Terms, conditions_of, length_in_words, match_options
 from engine.words import _
 from tourney.events.colours import Colour
-from tourney.printing.printout import Leaf
+from tourney.printing.printout import Leaf, in_pages
 
 CARDS_ON_A_PAGE = 4
 ROWS_WITHOUT_A_LIMIT = 16
@@ -16,7 +16,7 @@ MOST_ROWS = 20
 
 
 @dataclass(frozen=True)
-class Seat:
+class PlanSeat:
     """A chair in the seating plan, on a circle of radius 1."""
 
     number: int
@@ -26,7 +26,7 @@ class Seat:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Form:
+class SheetForm:
     """All that is the same on every sheet of a stage."""
 
     layout: Literal["tallies", "games", "boards"]
@@ -37,7 +37,7 @@ class Form:
     crib: tuple[tuple[str, str], ...]
     colours: tuple[Colour, ...]
     """By side, where sides keep one colour for the match. Otherwise the colours of the men."""
-    seats: tuple[Seat, ...]
+    seats: tuple[PlanSeat, ...]
     men: int
     men_word: str
     games: int
@@ -45,9 +45,13 @@ class Form:
     owned: bool
     has_extras: bool
 
+    @property
+    def fits_a_card(self) -> bool:
+        return self.layout == "games" and self.games <= 3
+
 
 @dataclass(frozen=True)
-class Named:
+class SheetSide:
     name: str
     players: str = ""
     known: bool = True
@@ -55,7 +59,7 @@ class Named:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tally:
+class SideTally:
     pocketed: int | None
     returned: int | None
     left: int | None
@@ -71,7 +75,7 @@ class Tally:
 class Filled:
     """What was recorded of a match."""
 
-    tallies: tuple[Tally, ...]
+    tallies: tuple[SideTally, ...]
     ending: str
     games: tuple[Game, ...]
     scores: tuple[tuple[int, ...], ...]
@@ -89,18 +93,22 @@ class Filled:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    form: Form
+    form: SheetForm
     competition: str
     title: str = ""
     table: str = ""
     when: str = ""
     umpire: str = ""
     url: str = ""
-    sides: tuple[Named, ...] = ()
+    sides: tuple[SheetSide, ...] = ()
     filled: Filled | None = None
 
+    @property
+    def fits_a_card(self) -> bool:
+        return self.filled is None and self.form.fits_a_card
 
-def form_of(terms: Terms, colours: Sequence[Colour]) -> Form:
+
+def form_of(terms: Terms, colours: Sequence[Colour]) -> SheetForm:
     conditions = conditions_of(terms)
     rules = conditions.rules
     boards = conditions.length.boards if conditions.adds_boards else 1
@@ -111,7 +119,7 @@ def form_of(terms: Terms, colours: Sequence[Colour]) -> Form:
         if option.key == "when_level" or option.on_strokes
     ]
     shown += [option for option in rules.describe_options() if not option.in_match]
-    return Form(
+    return SheetForm(
         layout="games" if rules.points else "boards" if conditions.has_games else "tallies",
         title=_(rules.title),
         length=length_in_words(terms),
@@ -128,24 +136,25 @@ def form_of(terms: Terms, colours: Sequence[Colour]) -> Form:
     )
 
 
-def _seats(terms: Terms, colours: Sequence[Colour]) -> tuple[Seat, ...]:
+def _seats(terms: Terms, colours: Sequence[Colour]) -> tuple[PlanSeat, ...]:
     """Clockwise from the bottom with partners opposite, leaving out the unused chairs."""
     seats = []
     for seat in range(terms.seats):
         partner, side = divmod(seat, terms.sides)
         angle = radians(90 + 45 * side + 180 * partner)
-        seats.append(Seat(seat + 1, colours[side], round(cos(angle), 3), round(sin(angle), 3)))
+        seats.append(PlanSeat(seat + 1, colours[side], round(cos(angle), 3), round(sin(angle), 3)))
     return tuple(seats)
 
 
 def leaves_of(sheets: Sequence[Sheet], *, compact: bool = False) -> list[Leaf]:
     """The sheets still to be filled in, then the completed ones."""
-    blank = [sheet for sheet in sheets if sheet.filled is None]
-    cards = [sheet for sheet in blank if compact and sheet.form.layout == "games" and sheet.form.games <= 3]
-    pages = [cards[start : start + CARDS_ON_A_PAGE] for start in range(0, len(cards), CARDS_ON_A_PAGE)]
-    on_cards = set(map(id, cards))
+    cards = [sheet for sheet in sheets if compact and sheet.fits_a_card]
+    whole = [sheet for sheet in sheets if not (compact and sheet.fits_a_card)]
     return [
-        *(Leaf("cards", page, tuple(sheet.form for sheet in page)) for page in pages),
-        *(Leaf("sheet", sheet, sheet.form) for sheet in blank if id(sheet) not in on_cards),
-        *(Leaf("sheet", sheet) for sheet in sheets if sheet.filled),
+        *(
+            Leaf("cards", page, tuple(sheet.form for sheet in page))
+            for page in in_pages(cards, CARDS_ON_A_PAGE)
+        ),
+        *(Leaf("sheet", sheet, sheet.form) for sheet in whole if not sheet.filled),
+        *(Leaf("sheet", sheet) for sheet in whole if sheet.filled),
     ]

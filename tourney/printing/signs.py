@@ -1,4 +1,4 @@
-"""Paper with a QR code to scan: the poster, the table cards and the umpires' slips."""
+"""Paper with a QR code to scan: the poster, table cards, umpires' slips and entries' private links."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,14 +7,18 @@ from sqlalchemy import select
 
 from engine.rules import RULE_SETS
 from engine.words import _, ngettext
-from tourney.access.links import link_key
+from tourney.entries.schemas import team_path
+from tourney.events.schemas import SlipView, TableView
+from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import PlayerFee
 from tourney.floor.umpires import umpire_names
 from tourney.languages import dotted
 from tourney.money import format_money
-from tourney.printing.choices import Choices
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.entry_lists import expected_by_name
+from tourney.printing.options import PrintOptions
+from tourney.printing.printout import Leaf, Printout, in_pages
+from tourney.printing.reports import Report
 from tourney.transaction import Tx
 from tourney.web.templates import day
 
@@ -36,8 +40,21 @@ class Poster:
     signs: Sequence[Sign]
 
 
-def _pages(signs: Sequence[Sign], size: int) -> list[Sequence[Sign]]:
-    return [signs[start : start + size] for start in range(0, len(signs), size)]
+@dataclass(frozen=True)
+class Slips:
+    """Private links to cut apart, with the words that each of them carries."""
+
+    heading: str
+    advice: str
+    signs: Sequence[Sign]
+
+
+def note_address(tx: Tx, event_id: str, options: PrintOptions) -> None:
+    note_printed_address(tx, event_id, options.address)
+
+
+def note_links(tx: Tx, competition_id: str, options: PrintOptions) -> None:
+    note_address(tx, tx.find(Competition, competition_id).event_id, options)
 
 
 def _table(number: int) -> str:
@@ -48,36 +65,54 @@ def where_and_when(event: Event) -> str:
     return dotted(day(event.starts_on) if event.starts_on else "", event.venue)
 
 
-def slips(tx: Tx, event: Event, choices: Choices) -> Printout:
+def slips(tx: Tx, event: Event, options: PrintOptions) -> Printout:
+    """The umpires' slips. Whoever holds one can score its table."""
     umpires = umpire_names(tx, event.id)
     signs = [
-        Sign(
-            _table(table.number),
-            f"{choices.address}/umpire/{link_key(table, event.secret)}",
-            umpires.get(table.id, ""),
-        )
+        Sign(_table(table.number), SlipView.of(table, options.address).url, umpires.get(table.id, ""))
         for table in event.tables
     ]
-    return Printout.of(
-        tx, event, _("Umpire slips"), [Leaf("slips", page) for page in _pages(signs, SLIPS_ON_A_PAGE)]
+    advice = _(
+        "Join the hall's Wi-Fi and scan this to score. Keep it in your pocket: whoever has it can score "
+        "this table."
     )
+    return Printout.of(tx, event, _("Umpire slips"), _slips(_("Umpire's slip"), advice, signs))
 
 
-def table_cards(tx: Tx, event: Event, choices: Choices) -> Printout:
-    signs = [Sign(_table(table.number), f"{choices.address}/t/{table.id}") for table in event.tables]
-    return Printout.of(
-        tx, event, _("Table cards"), [Leaf("table_cards", page) for page in _pages(signs, CARDS_ON_A_PAGE)]
-    )
-
-
-def poster(tx: Tx, event: Event, choices: Choices) -> Printout:
+def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """A card for each entry that has not left, by name. Whoever holds one can act for that entry."""
     signs = [
-        Sign(one.name, f"{choices.address}/c/{one.id}/enter", _terms(tx, one)) for one in event.competitions
+        Sign(entry.name, options.address + team_path(entry), "" if players == entry.name else players)
+        for entry, players in expected_by_name(tx, competition)
     ]
-    signs = signs or [Sign(_("Follow the play"), f"{choices.address}/e/{event.id}")]
+    title = _("Private links")
+    advice = _("Scan this to see your next match and your fee. Keep it safe: whoever has it can act for you.")
+    nobody = Report(title, competition.name, [], _("Nobody has entered yet."))
+    leaves = _slips(competition.name, advice, signs) or [Leaf("report", nobody)]
+    return Printout.of(tx, competition.event, title, leaves)
+
+
+def _slips(heading: str, advice: str, signs: Sequence[Sign]) -> list[Leaf]:
+    return [Leaf("slips", Slips(heading, advice, page)) for page in in_pages(signs, SLIPS_ON_A_PAGE)]
+
+
+def table_cards(tx: Tx, event: Event, options: PrintOptions) -> Printout:
+    """A card to lie on each table, with its public address."""
+    signs = [Sign(_table(table.number), TableView.of(table, options.address).url) for table in event.tables]
+    return Printout.of(
+        tx, event, _("Table cards"), [Leaf("table_cards", page) for page in in_pages(signs, CARDS_ON_A_PAGE)]
+    )
+
+
+def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
+    """The address of each competition's entry form."""
+    signs = [
+        Sign(one.name, f"{options.address}/c/{one.id}/enter", _terms(tx, one)) for one in event.competitions
+    ]
+    signs = signs or [Sign(_("Follow the play"), f"{options.address}/e/{event.id}")]
     leaves = [
         Leaf("poster", Poster(where_and_when(event), page))
-        for page in _pages(signs, COMPETITIONS_ON_A_POSTER)
+        for page in in_pages(signs, COMPETITIONS_ON_A_POSTER)
     ]
     return Printout.of(tx, event, _("Entry poster"), leaves)
 

@@ -1,18 +1,15 @@
-"""Standings and cross tables on paper, and the certificates that follow from them."""
+"""Standings and cross tables on paper, and the standings as a spreadsheet."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 
 from engine.formats import Meeting
-from engine.refusals import NotNow
 from engine.words import N_, _
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.printing.choices import Choices
-from tourney.printing.listings import Column, Listing, Report
+from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Leaf, Printout
+from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import chosen_stages, stage_title
-from tourney.printing.signs import where_and_when
 from tourney.spreadsheets import Cell
 from tourney.standings.schemas import GroupTable, Row, StageTables
 from tourney.standings.service import is_over, overall, stage_tables
@@ -20,27 +17,22 @@ from tourney.transaction import Tx
 
 OPPONENTS_ACROSS = 12
 
-_PLACES = {
-    1: N_("Champion in %(competition)s"),
-    2: N_("Runner-up in %(competition)s"),
-    3: N_("Third place in %(competition)s"),
-}
 _LEFT = {"withdrawn": N_("%(name)s (withdrawn)"), "disqualified": N_("%(name)s (disqualified)")}
 
 
-@dataclass(frozen=True)
-class Award:
-    name: str
-    team: str
-    achievement: str
-    where_and_when: str
-
-
-def _leagues(tx: Tx, competition: Competition, choices: Choices) -> list[tuple[Stage, StageTables]]:
-    stages = [
-        one for one in chosen_stages(competition, choices) if one.drawn_at and not format_of(one).bracket
+def _tabled(tx: Tx, competition: Competition, options: PrintOptions) -> list[tuple[Stage, StageTables]]:
+    """A bracket's own places are left to the overall ones, unless its stage or a round is asked for."""
+    return [
+        (stage, stage_tables(tx, stage, options.round))
+        for stage in chosen_stages(tx, competition, options)
+        if stage.drawn_at and (options.stage or options.round or not format_of(stage).bracket)
     ]
-    return [(stage, stage_tables(tx, stage, choices.round or None)) for stage in stages]
+
+
+def _shows_overall(competition: Competition, options: PrintOptions) -> bool:
+    """Not for a lone league, whose own table says the same."""
+    first, *later = competition.stages
+    return not (options.stage or options.round) and bool(later or format_of(first).bracket)
 
 
 def _name(row: Row) -> str:
@@ -52,47 +44,51 @@ def _figures(row: Row, columns: Mapping[str, str]) -> list[Cell]:
     return [int(figure) if figure is not None and figure == int(figure) else figure for figure in figures]
 
 
-def _subtitle(stage: Stage, choices: Choices) -> str:
-    if choices.round:
-        return _("%(stage)s, after round %(round)s", stage=stage_title(stage), round=choices.round)
+def _subtitle(stage: Stage, options: PrintOptions) -> str:
+    if options.round:
+        return _("%(stage)s, after round %(round)s", stage=stage_title(stage), round=options.round)
     return stage_title(stage)
 
 
-def standings(tx: Tx, competition: Competition, choices: Choices) -> Printout:
-    """Each league stage's tables, after the overall places unless those would say the same."""
-    leagues = _leagues(tx, competition, choices)
+def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """The overall places and each league stage's tables, or one stage's as they stood after `round`."""
+    undrawn = _("The draw has not been made yet.")
     reports = [
         Report(
             _("Standings"),
-            _subtitle(stage, choices),
+            _subtitle(stage, options),
             [_table(group, tables.columns) for group in tables.groups],
         )
-        for stage, tables in leagues
+        for stage, tables in _tabled(tx, competition, options)
     ]
-    if not leagues or (len(competition.stages) > 1 and not choices.stage and not choices.round):
-        columns = [Column(_("Place"), 1, "figure"), Column(_("Name"), 5, "name"), Column(_("Players"), 6)]
+    if _shows_overall(competition, options):
+        columns = [
+            ReportColumn(_("Place"), 1, "figure"),
+            ReportColumn(_("Name"), 5, "name"),
+            ReportColumn(_("Players"), 6),
+        ]
         rows: list[list[Cell]] = [
             [row.rank, _name(row), _(", ").join(row.players)] for row in overall(tx, competition)
         ]
         title = _("Final places") if is_over(tx, competition) else _("Places so far")
-        reports.insert(
-            0, Report(title, competition.name, [Listing(columns, rows)], _("The draw has not been made yet."))
-        )
+        reports.insert(0, Report(title, competition.name, [ReportListing(columns, rows)], undrawn))
+    reports = reports or [Report(_("Standings"), competition.name, [], undrawn)]
     return Printout.of(tx, competition.event, _("Standings"), [Leaf("report", report) for report in reports])
 
 
-def _table(group: GroupTable, figures: Mapping[str, str]) -> Listing:
-    columns = [Column(_("Rank"), 1, "figure"), Column(_("Name"), 5, "name")]
-    columns += [Column(label, max(1.1, len(label) / 5.5), "figure") for label in figures.values()]
-    return Listing(
+def _table(group: GroupTable, figures: Mapping[str, str]) -> ReportListing:
+    columns = [ReportColumn(_("Rank"), 1, "figure"), ReportColumn(_("Name"), 5, "name")]
+    columns += [ReportColumn(label, max(1.1, len(label) / 5.5), "figure") for label in figures.values()]
+    return ReportListing(
         columns, [[row.rank, _name(row), *_figures(row, figures)] for row in group.rows], group.name
     )
 
 
-def cross_tables(tx: Tx, competition: Competition, choices: Choices) -> Printout:
+def cross_tables(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """Each round robin's results, everyone against everyone."""
     reports = [
-        Report(_("Cross tables"), _subtitle(stage, choices), listings)
-        for stage, tables in _leagues(tx, competition, choices)
+        Report(_("Cross tables"), _subtitle(stage, options), listings)
+        for stage, tables in _tabled(tx, competition, options)
         if (listings := [listing for group in tables.groups for listing in _cross(group)])
     ]
     none = Report(
@@ -103,13 +99,16 @@ def cross_tables(tx: Tx, competition: Competition, choices: Choices) -> Printout
     )
 
 
-def _cross(group: GroupTable) -> list[Listing]:
+def _cross(group: GroupTable) -> list[ReportListing]:
     """A wide table continues below itself, so that the scores stay large enough to read."""
     listings = []
     for start in range(0, len(group.cross or ()), OPPONENTS_ACROSS):
         across = range(start, min(start + OPPONENTS_ACROSS, len(group.rows)))
-        columns = [Column("", 0.6, "figure"), Column(_("Name"), 4, "name")]
-        columns += [*(Column(str(n + 1), 1.2, "figure") for n in across), Column(_("Points"), 1.2, "figure")]
+        columns = [ReportColumn("", 0.6, "figure"), ReportColumn(_("Name"), 4, "name")]
+        columns += [
+            *(ReportColumn(str(n + 1), 1.2, "figure") for n in across),
+            ReportColumn(_("Points"), 1.2, "figure"),
+        ]
         rows: list[list[Cell]] = [
             [
                 own + 1,
@@ -119,7 +118,7 @@ def _cross(group: GroupTable) -> list[Listing]:
             ]
             for own, (row, met) in enumerate(zip(group.rows, group.cross or (), strict=True))
         ]
-        listings.append(Listing(columns, rows, group.name, ruled=True))
+        listings.append(ReportListing(columns, rows, group.name, ruled=True))
     return listings
 
 
@@ -127,51 +126,21 @@ def _met(meetings: Sequence[Meeting]) -> str:
     return " ".join(f"{meeting.scored}-{meeting.conceded}" for meeting in meetings)
 
 
-def exported(tx: Tx, competition: Competition, choices: Choices) -> Listing:
+def exported(tx: Tx, competition: Competition, options: PrintOptions) -> ReportListing:
     """The overall places, which have no stage, and then each league stage's tables."""
-    leagues = _leagues(tx, competition, choices)
-    figures = {key: label for _stage, tables in leagues for key, label in tables.columns.items()}
+    tabled = _tabled(tx, competition, options)
+    figures = {key: label for _stage, tables in tabled for key, label in tables.columns.items()}
 
     def cells(stage: int | None, group: str, row: Row) -> list[Cell]:
         return [stage, group, row.rank, row.name, _(", ").join(row.players), *_figures(row, figures)]
 
     rows = [
         cells(stage.number, group.name, row)
-        for stage, tables in leagues
+        for stage, tables in tabled
         for group in tables.groups
         for row in group.rows
     ]
-    if not leagues or (len(competition.stages) > 1 and not choices.stage and not choices.round):
+    if _shows_overall(competition, options):
         rows[:0] = [cells(None, "", row) for row in overall(tx, competition)]
     labels = [_("Stage"), _("Group"), _("Rank"), _("Entry"), _("Players"), *figures.values()]
-    return Listing([Column(label) for label in labels], rows)
-
-
-def certificates(tx: Tx, competition: Competition, choices: Choices) -> Printout:
-    """One for each player. A place is named only once the competition is over."""
-    event, over = competition.event, is_over(tx, competition)
-    leaves = []
-    for row in overall(tx, competition):
-        placed = over and row.rank <= (choices.places or len(_PLACES))
-        if row.status == "disqualified" or not (placed or (not choices.places and row.status == "accepted")):
-            continue
-        words = (
-            _PLACES.get(row.rank, N_("Place %(place)s in %(competition)s"))
-            if placed
-            else N_("For taking part in %(competition)s")
-        )
-        achievement = _(words, competition=competition.name, place=row.rank)
-        heading = _("Certificate of Merit") if placed else _("Certificate of Participation")
-        for player in row.players:
-            team = "" if row.name == player else row.name
-            leaves.append(
-                Leaf("certificate", Award(player, team, achievement, where_and_when(event)), heading)
-            )
-    if not leaves:
-        raise NotNow(
-            _(
-                "There are no places to certify until the competition is over. Certificates for everyone "
-                "can be printed once it is drawn."
-            )
-        )
-    return Printout.of(tx, event, _("Certificates"), leaves, landscape=True)
+    return ReportListing.to_export(labels, rows)

@@ -1,4 +1,8 @@
-"""A bracket of any size laid out over pages, in millimetres. A link that cannot be drawn is labelled."""
+"""A bracket of any size laid out over pages, in millimetres. A link that cannot be drawn is labelled.
+
+On a screen every box is the same height and the page scrolls. Here names wrap and pages end, so
+`draws.geometry` does not serve.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -21,7 +25,7 @@ SCORE_WIDTH_PER_CHARACTER = 1.6
 
 
 @dataclass(frozen=True)
-class Row:
+class TreeRow:
     name: str
     letter: str = ""
     score: str = ""
@@ -35,25 +39,25 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Node:
+class TreeNode:
     key: str
     section: str
     round: int
     round_name: str
     title: str
     note: str
-    rows: Sequence[Row]
+    rows: Sequence[TreeRow]
 
 
 @dataclass
-class Box:
-    node: Node
+class TreeBox:
+    node: TreeNode
     x: float
     width: float
     head: float
     rows: list[float]
     """The height of each row."""
-    away: Sequence[tuple[Node, int]]
+    away: Sequence[tuple[TreeNode, int]]
     """The matches and rows that it feeds without a line being drawn."""
     onward: float
     """The room for their labels."""
@@ -77,7 +81,7 @@ class Panel:
     section: str
     columns: list[tuple[float, float, str]]
     """Where each round's heading starts, its width and its words."""
-    boxes: list[Box]
+    boxes: list[TreeBox]
     paths: list[str]
     height: float
     top: float = 0
@@ -91,7 +95,7 @@ class TreePage:
     panels: list[Panel]
 
 
-Exits = dict[str, list[tuple[Node, int]]]
+Exits = dict[str, list[tuple[TreeNode, int]]]
 """For each match, the matches and rows that it feeds, its winner's first."""
 
 
@@ -99,7 +103,7 @@ def _text_height(text: str, width: float, size: float) -> float:
     return lines(text, width, size) * size * MM_PER_POINT * LINE_HEIGHT
 
 
-def _label(row: Row, title: str, page: int | None) -> str:
+def _label(row: TreeRow, title: str, page: int | None) -> str:
     if page is None:
         return _("%(who)s: to %(match)s", who=row.how, match=title)
     return _("%(who)s: to %(match)s, page %(page)s", who=row.how, match=title, page=page)
@@ -108,14 +112,14 @@ def _label(row: Row, title: str, page: int | None) -> str:
 class _Band:
     """Some neighbouring rounds of one section, as the trees that can be drawn within them."""
 
-    def __init__(self, rounds: Sequence[Sequence[Node]], exits: Exits, zoom: float) -> None:
+    def __init__(self, rounds: Sequence[Sequence[TreeNode]], exits: Exits, zoom: float) -> None:
         across, gaps = WIDTH / zoom, len(rounds) - 1
         self.room = HEIGHT / zoom - HEADINGS
         self.width = min(WIDEST_BOX, (across - GUTTER * gaps) / len(rounds))
         step = min(self.width + 3 * GUTTER, (across - self.width) / max(1, gaps))
         inside = {node.key: node for nodes in rounds for node in nodes}
-        self.children: dict[str, list[Box]] = defaultdict(list)
-        self.roots: list[Box] = []
+        self.children: dict[str, list[TreeBox]] = defaultdict(list)
+        self.roots: list[TreeBox] = []
         for column, nodes in enumerate(rounds):
             for node in nodes:
                 parent = next((to for to, _row in exits[node.key] if to.key in inside), None)
@@ -132,7 +136,7 @@ class _Band:
         named = [max(nodes, key=lambda node: bool(self.children[node.key])) for nodes in rounds]
         self.columns = [(column * step, self.width, node.round_name) for column, node in enumerate(named)]
 
-    def _box(self, node: Node, x: float, away: Sequence[tuple[Node, int]]) -> Box:
+    def _box(self, node: TreeNode, x: float, away: Sequence[tuple[TreeNode, int]]) -> TreeBox:
         inner = self.width - 2.4
         head = _text_height(f"{node.title}    {node.note}", inner, NOTE_SIZE) + PADDING
         least = NAME_SIZE * MM_PER_POINT * LINE_HEIGHT
@@ -142,19 +146,19 @@ class _Band:
             for row in node.rows
         ]
         onward = sum(_text_height(_label(to.rows[row], to.title, 999), inner, NOTE_SIZE) for to, row in away)
-        return Box(node, x, self.width, head, rows, away, onward)
+        return TreeBox(node, x, self.width, head, rows, away, onward)
 
-    def _name_width(self, row: Row) -> float:
+    def _name_width(self, row: TreeRow) -> float:
         beside = 4 * bool(row.letter) + SCORE_WIDTH_PER_CHARACTER * len(row.score) + 6 * bool(row.source)
         return max(8, self.width - 3.4 - beside)
 
-    def span(self, *boxes: Box) -> float:
+    def span(self, *boxes: TreeBox) -> float:
         return sum(max(box.height + GAP, self.span(*self.children[box.node.key])) for box in boxes)
 
     def fits(self) -> bool:
         return all(self.span(root) <= self.room for root in self.roots)
 
-    def _placed(self, boxes: Sequence[Box], top: float) -> Iterator[Box]:
+    def _placed(self, boxes: Sequence[TreeBox], top: float) -> Iterator[TreeBox]:
         """Stack trees downwards, with each box centred on its own."""
         for box in boxes:
             children, span = self.children[box.node.key], self.span(box)
@@ -166,7 +170,7 @@ class _Band:
     def panels(self, section: str) -> Iterator[Panel]:
         """The trees, shared evenly among as few pages as hold them."""
         share = self.span(*self.roots) / ceil(self.span(*self.roots) / self.room)
-        groups: list[list[Box]] = [[]]
+        groups: list[list[TreeBox]] = [[]]
         used = 0.0
         for root in self.roots:
             if used and (used + self.span(root) > self.room or used >= share - 0.01):
@@ -179,7 +183,7 @@ class _Band:
             paths = [path for box in boxes for path in self._paths(box)]
             yield Panel(section, self.columns, boxes, paths, self.span(*group))
 
-    def _paths(self, box: Box) -> Iterator[str]:
+    def _paths(self, box: TreeBox) -> Iterator[str]:
         children = {child.node.key: child for child in self.children[box.node.key]}
         last = len(box.node.rows) - 1
         for number, row in enumerate(box.node.rows):
@@ -191,7 +195,7 @@ class _Band:
                 yield f"M{child.x + child.width:.1f} {start:.1f}H{turn:.1f}{end}"
 
 
-def _bands(rounds: Sequence[Sequence[Node]], exits: Exits, zoom: float) -> Iterator[_Band]:
+def _bands(rounds: Sequence[Sequence[TreeNode]], exits: Exits, zoom: float) -> Iterator[_Band]:
     """Share the rounds out evenly, with fewer to a band where a tree would be taller than a page."""
     while rounds:
         count = len(rounds) // ceil(len(rounds) / MOST_COLUMNS)
@@ -202,12 +206,12 @@ def _bands(rounds: Sequence[Sequence[Node]], exits: Exits, zoom: float) -> Itera
 
 
 def _pages(
-    nodes: Sequence[Node], exits: Exits, title: str, sections: dict[str, str], zoom: float
+    nodes: Sequence[TreeNode], exits: Exits, title: str, sections: dict[str, str], zoom: float
 ) -> list[TreePage]:
     pages: list[TreePage] = []
     used = inf
     for section, name in sections.items():
-        rounds: dict[int, list[Node]] = defaultdict(list)
+        rounds: dict[int, list[TreeNode]] = defaultdict(list)
         for node in nodes:
             if node.section == section:
                 rounds[node.round].append(node)
@@ -223,7 +227,7 @@ def _pages(
 
 
 def tree_pages(
-    nodes: Sequence[Node], title: str, sections: dict[str, str], first_page: int = 1
+    nodes: Sequence[TreeNode], title: str, sections: dict[str, str], first_page: int = 1
 ) -> list[TreePage]:
     """`sections` names each section, in the order to print them."""
     exits: Exits = defaultdict(list)

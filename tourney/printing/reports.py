@@ -1,14 +1,14 @@
-"""A table of plain values, which can be printed or exported."""
+"""Rows of plain values, which can be printed or exported."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from tourney.spreadsheets import Cell
 
 
 @dataclass(frozen=True)
-class Column:
+class ReportColumn:
     label: str
     width: float = 1
     """Its share of the page."""
@@ -16,13 +16,17 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Listing:
-    columns: Sequence[Column]
+class ReportListing:
+    columns: Sequence[ReportColumn]
     rows: Sequence[Sequence[Cell]]
     heading: str = ""
     total: Sequence[Cell] = ()
     ruled: bool = False
     """With lines between the columns too."""
+
+    @classmethod
+    def to_export(cls, labels: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Self:
+        return cls([ReportColumn(label) for label in labels], rows)
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,6 @@ class Report:
 
     title: str
     subtitle: str
-    listings: Sequence[Listing]
+    listings: Sequence[ReportListing]
     empty: str = ""
     signatures: Sequence[str] = ()

@@ -1,0 +1,56 @@
+"""Certificates of merit and of taking part."""
+
+from dataclasses import dataclass
+
+from engine.refusals import NotNow
+from engine.words import N_, _
+from tourney.events.tables import Competition
+from tourney.printing.options import PrintOptions
+from tourney.printing.printout import Leaf, Printout
+from tourney.printing.signs import where_and_when
+from tourney.standings.service import is_over, overall
+from tourney.transaction import Tx
+
+_PLACES = {
+    1: N_("Champion in %(competition)s"),
+    2: N_("Runner-up in %(competition)s"),
+    3: N_("Third place in %(competition)s"),
+}
+
+
+@dataclass(frozen=True)
+class Award:
+    name: str
+    team: str
+    achievement: str
+    where_and_when: str
+
+
+def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """One for each player in the first `places`. A place is named only once the competition is over."""
+    event, over = competition.event, is_over(tx, competition)
+    leaves = []
+    for row in overall(tx, competition):
+        placed = over and row.rank <= (options.places or len(_PLACES))
+        if row.status == "disqualified" or not (placed or (not options.places and row.status == "accepted")):
+            continue
+        words = (
+            _PLACES.get(row.rank, N_("Place %(place)s in %(competition)s"))
+            if placed
+            else N_("For taking part in %(competition)s")
+        )
+        achievement = _(words, competition=competition.name, place=row.rank)
+        heading = _("Certificate of Merit") if placed else _("Certificate of Participation")
+        for player in row.players:
+            team = "" if row.name == player else row.name
+            leaves.append(
+                Leaf("certificate", Award(player, team, achievement, where_and_when(event)), heading)
+            )
+    if not leaves:
+        raise NotNow(
+            _(
+                "There are no places to certify until the competition is over. Certificates for everyone "
+                "can be printed once it is drawn."
+            )
+        )
+    return Printout.of(tx, event, _("Certificates"), leaves, landscape=True)

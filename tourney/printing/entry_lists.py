@@ -1,0 +1,90 @@
+"""A competition's entries on paper, for the notice board and for the door."""
+
+from engine.words import _
+from tourney.entries.names import told_apart
+from tourney.entries.places import STATUS_WORDS
+from tourney.entries.service import entries_of
+from tourney.entries.tables import Entry
+from tourney.events.tables import Competition
+from tourney.fees.balances import balances
+from tourney.money import format_money
+from tourney.printing.options import PrintOptions
+from tourney.printing.printout import Printout
+from tourney.printing.reports import Report, ReportColumn, ReportListing
+from tourney.spreadsheets import Cell
+from tourney.transaction import Tx
+
+
+def _with_players(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
+    entries = entries_of(tx, competition.id)
+    names = told_apart(player for entry in entries for player in entry.players)
+    return [(entry, _(", ").join(names[player.id] for player in entry.players)) for entry in entries]
+
+
+def expected_by_name(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
+    """The entries that have not left, each with its players' names."""
+    expected = [
+        (entry, players) for entry, players in _with_players(tx, competition) if entry.left_at is None
+    ]
+    return sorted(expected, key=lambda pair: pair[0].name.casefold())
+
+
+def _status_note(entry: Entry) -> str:
+    return "" if entry.status == "accepted" else _(STATUS_WORDS[entry.status])
+
+
+def entry_list(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """The entries, without phones or fees, for the notice board."""
+    columns = [
+        ReportColumn(_("No."), 1, "figure"),
+        ReportColumn(_("Name"), 5, "name"),
+        ReportColumn(_("Players"), 6),
+        ReportColumn(_("Club"), 3),
+        ReportColumn(_("Seed"), 1, "figure"),
+        ReportColumn(_("Note"), 2.3),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            number,
+            entry.name,
+            players,
+            _(", ").join(dict.fromkeys(player.club for player in entry.players if player.club)),
+            entry.seed,
+            _status_note(entry),
+        ]
+        for number, (entry, players) in enumerate(_with_players(tx, competition), 1)
+    ]
+    report = Report(
+        _("Entries"), competition.name, [ReportListing(columns, rows)], _("Nobody has entered yet.")
+    )
+    return Printout.of_report(tx, competition.event, report)
+
+
+def check_in_list(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """The entries by name, with phones and what is left to pay."""
+    event = competition.event
+    fees = balances(tx, event.id)
+    columns = [
+        ReportColumn(_("Here"), 1, "tick"),
+        ReportColumn(_("Name"), 4.5, "name"),
+        ReportColumn(_("Players"), 5.5),
+        ReportColumn(_("Phone"), 3.2, "figure"),
+        ReportColumn(_("To pay"), 1.8, "figure"),
+        ReportColumn(_("Note"), 2.3),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            entry.checked_in_at is not None,
+            entry.name,
+            players,
+            next((player.phone for player in entry.players if player.phone), ""),
+            format_money(fees[entry.id].outstanding, event.currency) if fees[entry.id].outstanding else "",
+            _status_note(entry),
+        ]
+        for entry, players in expected_by_name(tx, competition)
+    ]
+    return Printout.of_report(
+        tx,
+        event,
+        Report(_("Check-in"), competition.name, [ReportListing(columns, rows)], _("Nobody has entered yet.")),
+    )
