@@ -52,9 +52,8 @@ def set_up_singles(asha):
 
 
 def hand_out_links(asha):
-    """The links, scanned from the page as the browser prints it."""
-    asha.press("Private links")
-    printed = asha.page.pdf(format="A4")
+    """The links, scanned from their printed cards."""
+    printed = asha.printout("private-links")
     assert all(name in " ".join(page_texts(printed)) for name in MEMBERS[:3])
     return {code for page in qr_codes(printed) for code in page}
 

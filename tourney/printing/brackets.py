@@ -10,7 +10,7 @@ from engine.words import N_, _
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.languages import dotted
-from tourney.matches.cards import Card, SideCard, cards
+from tourney.matches.cards import MatchCard, SideCard, cards
 from tourney.matches.tables import Match
 from tourney.printing.options import PrintOptions
 from tourney.printing.pairings import by_table
@@ -84,7 +84,7 @@ def _past_byes(slot: Source, byes: Mapping[str, Fixture]) -> Source:
     return slot
 
 
-def _note(match: Match, card: Card, times: Times, *, blank: bool) -> str:
+def _note(match: Match, card: MatchCard, times: Times, *, blank: bool) -> str:
     if match.result:
         return "" if blank or match.result.ending == "played" else card.says
     table = _("Table %(number)s", number=card.table) if card.table else ""

@@ -8,7 +8,7 @@ from engine.formats import round_name
 from engine.words import _, listed
 from tourney.events.tables import Competition
 from tourney.languages import dotted
-from tourney.matches.cards import Card, cards
+from tourney.matches.cards import MatchCard, cards
 from tourney.matches.tables import Match
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
@@ -130,7 +130,7 @@ def _to_post(tx: Tx, competition: Competition, options: PrintOptions) -> Sequenc
     return matches if options.round or not live else [m for m in matches if (m.stage_id, m.round) in live]
 
 
-def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, Card]]]:
+def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, MatchCard]]]:
     rounds = defaultdict(list)
     several = len({match.stage_id for match in matches}) > 1
     for match, card in zip(matches, cards(tx, matches), strict=True):

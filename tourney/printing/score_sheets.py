@@ -12,13 +12,13 @@ from engine.refusals import Impossible
 from engine.rules import effects
 from engine.words import _, listed
 from tourney.entries.names import told_apart
-from tourney.events.colours import colour
+from tourney.events.colours import chooses_colours, colour
 from tourney.events.service import note_printed_address
 from tourney.events.stages import stage_terms
 from tourney.events.tables import Competition, Stage
 from tourney.floor.umpires import umpire_names
 from tourney.languages import dotted
-from tourney.matches.cards import Card, SideCard, cards, side_colour
+from tourney.matches.cards import MatchCard, SideCard, cards, side_colour
 from tourney.matches.queries import WITH_ENTRIES, players_of
 from tourney.matches.service import mark_printed
 from tourney.matches.tables import Match, ResultVersion
@@ -128,10 +128,8 @@ def form_of_stage(stage: Stage) -> SheetForm:
 
 def _form(terms: Terms, competition: Competition) -> SheetForm:
     rules = rules_of(terms)
-    chosen = rules.owned and not rules.breaker_takes_first_colour
-    return form_of(
-        terms, [colour(key) for key in (competition.colours if chosen else rules.colours)[: terms.sides]]
-    )
+    keys = competition.colours if chooses_colours(rules) else rules.colours
+    return form_of(terms, [colour(key) for key in keys[: terms.sides]])
 
 
 def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[Sheet]:
@@ -193,7 +191,7 @@ def _reasons(tx: Tx, matches: Sequence[Match]) -> dict[str, str]:
     return defaultdict(str, dict(tx.execute(query.order_by(ResultVersion.number)).all()))
 
 
-def _filled(match: Match, card: Card, log: Log, correction: str) -> Filled | None:
+def _filled(match: Match, card: MatchCard, log: Log, correction: str) -> Filled | None:
     result, state = match.result, match.state
     if result is None:
         return None
@@ -222,14 +220,14 @@ def _filled(match: Match, card: Card, log: Log, correction: str) -> Filled | Non
     )
 
 
-def _winner(card: Card) -> str:
+def _winner(card: MatchCard) -> str:
     first = [side.name for side in card.sides if side.place == 1 and not side.absent]
     if len(first) > 1:
         return _("Level: %(sides)s", sides=listed(first))
     return first[0] if first else card.says
 
 
-def _toss(match: Match, card: Card, state: State | None) -> str:
+def _toss(match: Match, card: MatchCard, state: State | None) -> str:
     if state is None or state.toss is None:
         return ""
     toss = state.toss
@@ -241,7 +239,7 @@ def _toss(match: Match, card: Card, state: State | None) -> str:
     )
 
 
-def _tally(side: int, card: Card, left: tuple[int, ...] | None, log: Log) -> SideTally:
+def _tally(side: int, card: MatchCard, left: tuple[int, ...] | None, log: Log) -> SideTally:
     ruled = [effect for _entry, verdict in log if verdict.board for effect in verdict.board.effects]
     shots = [entry for entry, _verdict in log if isinstance(entry, entries.SuddenDeath)]
     order = list(dict.fromkeys(shot.side for shot in shots))

@@ -11,8 +11,8 @@ from tourney.printing.printout import Leaf, Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import chosen_stages, stage_title
 from tourney.spreadsheets import Cell
-from tourney.standings.schemas import GroupTable, Row, StageTables
-from tourney.standings.service import is_over, overall, stage_tables
+from tourney.standings.schemas import GroupStandingsView, StageStandingsView, StandingView
+from tourney.standings.service import is_over, overall, stage_standings
 from tourney.transaction import Tx
 
 OPPONENTS_ACROSS = 12
@@ -20,10 +20,12 @@ OPPONENTS_ACROSS = 12
 _LEFT = {"withdrawn": N_("%(name)s (withdrawn)"), "disqualified": N_("%(name)s (disqualified)")}
 
 
-def _tabled(tx: Tx, competition: Competition, options: PrintOptions) -> list[tuple[Stage, StageTables]]:
+def _tabled(
+    tx: Tx, competition: Competition, options: PrintOptions
+) -> list[tuple[Stage, StageStandingsView]]:
     """A bracket's own places are left to the overall ones, unless its stage or a round is asked for."""
     return [
-        (stage, stage_tables(tx, stage, options.round))
+        (stage, stage_standings(tx, stage, options.round))
         for stage in chosen_stages(tx, competition, options)
         if stage.drawn_at and (options.stage or options.round or not format_of(stage).bracket)
     ]
@@ -35,11 +37,11 @@ def _shows_overall(competition: Competition, options: PrintOptions) -> bool:
     return not (options.stage or options.round) and bool(later or format_of(first).bracket)
 
 
-def _name(row: Row) -> str:
+def _name(row: StandingView) -> str:
     return _(_LEFT[row.status], name=row.name) if row.status in _LEFT else row.name
 
 
-def _figures(row: Row, columns: Mapping[str, str]) -> list[Cell]:
+def _figures(row: StandingView, columns: Mapping[str, str]) -> list[Cell]:
     figures = [row[key] for key in columns]
     return [int(figure) if figure is not None and figure == int(figure) else figure for figure in figures]
 
@@ -76,7 +78,7 @@ def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printo
     return Printout.of(tx, competition.event, _("Standings"), [Leaf("report", report) for report in reports])
 
 
-def _table(group: GroupTable, figures: Mapping[str, str]) -> ReportListing:
+def _table(group: GroupStandingsView, figures: Mapping[str, str]) -> ReportListing:
     columns = [ReportColumn(_("Rank"), 1, "figure"), ReportColumn(_("Name"), 5, "name")]
     columns += [ReportColumn(label, max(1.1, len(label) / 5.5), "figure") for label in figures.values()]
     return ReportListing(
@@ -99,7 +101,7 @@ def cross_tables(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
     )
 
 
-def _cross(group: GroupTable) -> list[ReportListing]:
+def _cross(group: GroupStandingsView) -> list[ReportListing]:
     """A wide table continues below itself, so that the scores stay large enough to read."""
     listings = []
     for start in range(0, len(group.cross or ()), OPPONENTS_ACROSS):
@@ -131,7 +133,7 @@ def exported(tx: Tx, competition: Competition, options: PrintOptions) -> ReportL
     tabled = _tabled(tx, competition, options)
     figures = {key: label for _stage, tables in tabled for key, label in tables.columns.items()}
 
-    def cells(stage: int | None, group: str, row: Row) -> list[Cell]:
+    def cells(stage: int | None, group: str, row: StandingView) -> list[Cell]:
         return [stage, group, row.rank, row.name, _(", ").join(row.players), *_figures(row, figures)]
 
     rows = [
