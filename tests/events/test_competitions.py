@@ -40,6 +40,7 @@ def test_a_stage_that_cannot_be_played_is_refused_by_its_field(api):
         ("icf", {"format": "knockout", "match": {"games": 2}}, "games"),
         ("icf", {"format": "knockout", "tie": {"rubbers": []}}, "tie.rubbers"),
         ("icf", {"format": "knockout", "tie": {"appearances": 1}}, "team_size"),
+        ("icf", FINAL | {"options": {"queen_points": 4}, "match": {"queen_points": 5}}, "queen_points"),
         ("octa", {"format": "knockout", "tie": {}}, "tie"),
         ("octa", {"format": "heats", "options": {"cookies": 99}}, "cookies"),
     ]:
@@ -64,6 +65,19 @@ def test_a_drawn_stage_keeps_only_what_its_draw_was_built_on(service, api):
     draw_stage(service, competition, 2)
     api.patch(path, {"stages": [free]}, expect=409)
     api.patch(path, {"stages": [free | {"qualify": 2}, {"format": "double_elimination"}]}, expect=409)
+
+
+@sqlite_only
+def test_an_option_sent_as_text_is_kept_as_its_value(api):
+    stage = FINAL | {"third_place": "true", "match": {"games": "5"}, "options": {"stroke_seconds": "off"}}
+
+    [kept] = new_competition(api, rules="icf", stages=[stage])["stages"]
+
+    assert (kept["third_place"], kept["match"], kept["options"]) == (
+        True,
+        {"games": 5},
+        {"stroke_seconds": None},
+    )
 
 
 @sqlite_only

@@ -115,14 +115,16 @@ def read_stage(typed: Typed, before: StageSetup) -> StageSetup:
     kept = before if format.name == before["format"] else {"qualify": before.get("qualify")}
     same = before if name == before["rules"] else {}
     rule_keys = [one.key for one in rule_set(name).describe_options()]
+    options = same.get("options", {}) | answers(typed, f"options.{name}", rule_keys)
+    match = answers(typed, f"match.{name}", [one.key for one in match_options(name)])
     setup = {
         **kept,
         **_format_answers(typed, f"format.{format.name}", format.describe()),
         "format": format.name,
         "rules": name,
-        "options": same.get("options", {}) | answers(typed, f"options.{name}", rule_keys),
-        "match": same.get("match", {})
-        | answers(typed, f"match.{name}", [one.key for one in match_options(name)]),
+        # The queen's value may have been among the rule options, and the form asks for it with the match.
+        "options": {key: value for key, value in options.items() if key not in match},
+        "match": same.get("match", {}) | match,
     }
     if "rules" in typed:
         setup["tie"] = _tie(typed) if text(typed, "has_ties") == "true" else None

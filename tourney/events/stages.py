@@ -1,6 +1,6 @@
 """A stage as it is set up: its format, rules and match length, and what of it may still change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
 import msgspec
@@ -65,6 +65,16 @@ class CheckedSetup(Struct, kw_only=True):
             tie=msgspec.to_builtins(given.tie),
         )
         setup._check(format)
+        # Keep the values as the engine read them, and not as the text that a form sends.
+        of_rules = _values(rule_set(setup.rules, setup.options).describe_options())
+        of_match = _values(setup.describe_match())
+        for key in setup.options.keys() & setup.match.keys():
+            if of_rules[key] != of_match[key]:
+                raise Impossible(
+                    _("The option %(key)s is given twice. Give it only in “match”.", key=key), key
+                )
+        setup.options = {key: of_rules[key] for key in setup.options}
+        setup.match = {key: of_match[key] for key in setup.match}
         return setup
 
     def _check(self, format: Format) -> None:
@@ -112,6 +122,10 @@ class CheckedSetup(Struct, kw_only=True):
         }
         options = (*self.describe_format(), *self.describe_rules(), *self.describe_match())
         return words | {option.label: option.shown for option in options}
+
+
+def _values(options: Iterable[Option]) -> dict[str, object]:
+    return {option.key: option.value for option in options}
 
 
 def format_of(stage: Stage | CheckedSetup) -> Format:
