@@ -27,6 +27,8 @@ NOT_LINKED = {
     "/live": "for scripts",
     "/static/{mark}/{name}": "for scripts",
     "/e/{event_id}/next/{entry_id}": "for scripts",
+    "/api/pad/tables/{table_id}": "for scripts",
+    "/api/pad/matches/{match_id}": "for scripts",
     "/t/{table_id}": "printed on the table's card",
     "/join/{key}": "handed to one person",
     "/me/link/{key}": "copied to another device",
@@ -74,7 +76,7 @@ def follow_links(visitor, *starts):
 
 
 def busy_event(service, api):
-    """Gives the addresses that are handed out: two entries' private links and an umpire's slip."""
+    """Gives the addresses that are handed out: three entries' private links and an umpire's slip."""
     event = new_event(api, name="श्री छत्रपती शिवाजी महाविद्यालय Carrom Festival", venue="قاعة النور")
     api.patch(f"/events/{event['id']}/fee-settings", {"upi_id": "fest@bank"})
     api.patch(f"/events/{event['id']}/floor", {"players_score": True})
@@ -83,7 +85,7 @@ def busy_event(service, api):
     sheet = api.post(f"/competitions/{octa['id']}/imports", {"text": "1. Asha Rao & Ravi Nair"})
     api.post(f"/imports/{sheet['id']}/confirmation")
     api.post(f"/entries/{teams[0]['id']}/payments", {"amount": 1500})
-    api.post(f"/entries/{teams[0]['id']}/claims", {"reference": "4123"})
+    api.post(f"/entries/{teams[0]['id']}/payment-claims", {"reference": "4123"})
     first, second, *_ = draw(api, octa)
     log(api, first, "result", left=[0, 2, 3, 4][: len(first["entries"])])
     call_to_table(service, event, second)
@@ -93,10 +95,12 @@ def busy_event(service, api):
     play_ready(api, swiss, Random(1))
     squads = singles(api, 2, {"format": "knockout", "tie": {}}, event=event, name="Squads", team_size=3)
     draw(api, squads)
-    draw(api, singles(api, 3, {"format": "round_robin"}, event=event, name="Veterans"))
+    veterans = singles(api, 2, {"format": "round_robin"}, event=event, name="Veterans")
+    draw(api, veterans)
     singles(api, 0, {"format": "knockout"}, event=event, name="Juniors")
     api.put("/ladder", {"name": "Club ladder", "public": True})
-    links = (teams[0]["link"], squads["entries"][0]["link"], slip_url(service, event))
+    entries = (teams[0], squads["entries"][0], veterans["entries"][0])
+    links = [*(entry["link"] for entry in entries), slip_url(service, event)]
     return [urlsplit(link).path for link in links]
 
 

@@ -1,6 +1,5 @@
 """Paper and exports over the API."""
 
-from tourney.printing.catalog import DOCUMENTS
-from tourney.printing.delivery import API_PATHS, route
+from tourney.printing.delivery import API_PATHS, routes
 
-ROUTES = [route(document, API_PATHS[document.about]) for document in DOCUMENTS]
+globals().update(routes(__name__, lambda document: API_PATHS[document.about]))

@@ -1,5 +1,6 @@
 """Answering a request for a document. The database is read first, and the worker does the rest."""
 
+from collections.abc import Callable
 from dataclasses import fields, replace
 from inspect import getdoc, signature
 from typing import Any
@@ -18,7 +19,7 @@ from tourney.languages import language
 from tourney.live.cache import Rendered
 from tourney.live.topics import event_topic
 from tourney.matches.tables import Match
-from tourney.printing.catalog import Document
+from tourney.printing.catalog import DOCUMENTS, Document
 from tourney.printing.options import PrintOptions
 from tourney.printing.press import WORKER, press
 from tourney.printing.printout import Printout
@@ -42,7 +43,12 @@ _POLICY = (
 )
 
 
-def route(document: Document[Any], folder: str) -> HTTPRouteHandler:
+def routes(module: str, folder_of: Callable[[Document[Any]], str]) -> dict[str, HTTPRouteHandler]:
+    """One for each document, to go among the names of `module`, where `features.handlers` looks."""
+    return {document.file: _route(document, folder_of(document), module) for document in DOCUMENTS}
+
+
+def _route(document: Document[Any], folder: str, module: str) -> HTTPRouteHandler:
     """`folder` has one parameter: the id of what the document is about."""
 
     async def send_document(options: NamedDependency[PrintOptions], visit: NamedDependency[Visit]) -> Reply:
@@ -50,6 +56,7 @@ def route(document: Document[Any], folder: str) -> HTTPRouteHandler:
         [id] = visit.request.path_params.values()
         return await _deliver(visit, document, id, replace(options, address=visit.address))
 
+    send_document.__module__ = module
     return get(
         f"{folder}/{document.file}",
         guards=[document.guard],

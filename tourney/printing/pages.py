@@ -9,8 +9,8 @@ from litestar.params import FromPath, QueryParameter
 from tourney.events.tables import Competition
 from tourney.matches.tables import Match
 from tourney.printing import centre
-from tourney.printing.catalog import DOCUMENTS, Document
-from tourney.printing.delivery import API_PATHS, route
+from tourney.printing.catalog import Document
+from tourney.printing.delivery import API_PATHS, routes
 from tourney.shapes import ONE_LINE
 from tourney.web.guards import anyone, desk
 from tourney.web.responses import Reply
@@ -35,4 +35,4 @@ def _folder(document: Document[Any]) -> str:
     )
 
 
-ROUTES = [route(document, _folder(document)) for document in DOCUMENTS]
+globals().update(routes(__name__, _folder))
