@@ -537,6 +537,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("checked_in_at", sa.DateTime(), nullable=True),
         sa.Column("left_at", sa.DateTime(), nullable=True),
+        sa.Column("left_as", sa.Text(), nullable=True),
         sa.Column("erased_at", sa.DateTime(), nullable=True),
         sa.Column("import_id", sa.Text(), nullable=True),
         sa.Column("source_key", sa.Text(), nullable=True),

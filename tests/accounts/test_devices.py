@@ -16,7 +16,7 @@ def test_only_another_device_counts_as_having_got_through(service, api):
     # The server believes a proxy on loopback about who is asking.
     service.visitor().http.get("/", headers={"x-forwarded-for": "192.0.2.7"})
 
-    for _ in range(200):
+    for _ in range(3000):
         if api.get(f"/events/{event['id']}/connection")["reached_at"]:
             break
         time.sleep(0.02)

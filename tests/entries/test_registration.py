@@ -71,6 +71,8 @@ def test_a_form_sent_twice_makes_one_entry_and_a_known_player_is_recognised(serv
     next_year = apply(
         public, later, "Rooks", players=[{"name": "ASHA", "phone": "+91 90000 00101"}, players[1]]
     )
+    own = service.api(next_year["link"].rpartition("/")[2]).get(f"/entries/{next_year['id']}/status")
+    assert "phone" not in own["entry"]["players"][0]
     assert next_year["players"][0] == first["players"][0]
     assert next_year["players"][1]["id"] != first["players"][1]["id"]
 

@@ -216,7 +216,7 @@ def test_a_column_may_tick_the_category_in_its_header():
 
 
 def test_cells_say_what_a_vague_header_means():
-    reading = read("Username,Name,Player's number,Status\na@example.org,Asha,9000000101,Paid\n")
+    reading = read("Username,Name,Captain's number,Status\na@example.org,Asha,9000000101,Paid\n")
 
     [entry] = reading.entries
     assert (entry.players[0].email, entry.players[0].phone) == ("a@example.org", "+919000000101")

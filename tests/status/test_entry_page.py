@@ -64,3 +64,16 @@ def test_leaving_before_the_draw_cancels_the_fee_and_leaving_after_it_does_not(s
         4000,
     ]
     assert "Ask at the desk for your refund" in service.visitor().open(urlsplit(early["link"]).path)
+
+
+@sqlite_only
+def test_an_entry_that_leaves_the_waiting_list_owes_nothing_and_comes_back_to_it(api):
+    competition = new_competition(api, entries=5)
+    waiting = f"/entries/{competition['entries'][4]['id']}"
+    api.patch(waiting, {"status": "waiting"})
+    draw(api, competition)
+
+    api.post(f"{waiting}/withdrawal")
+    assert api.get(f"{waiting}/fees")["balance"]["due"] == 0
+    api.post(f"{waiting}/reinstatement")
+    assert api.get(waiting)["status"] == "waiting"

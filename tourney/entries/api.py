@@ -16,7 +16,6 @@ from tourney.entries.schemas import (
     RegistrationView,
     Seeds,
     SubstitutionView,
-    team_path,
 )
 from tourney.entries.tables import Entry
 from tourney.entries.visitors import download_entries, is_at_desk, sender_of
@@ -168,11 +167,7 @@ async def apply(
     competition_id: FromPath[str], data: JSONBody[NewApplication], visit: NamedDependency[Visit]
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
-
-    def enter(tx: Tx) -> EntryView:
-        entry = registration.apply(tx, competition_id, data, sender_of(visit))
-        view = EntryView.of(entry)  # A recognised player's stored details are not for whoever names them.
-        view.link = visit.address + team_path(entry)
-        return view
-
-    return await visit.db.write(enter)
+    sender = sender_of(visit)
+    return await visit.db.write(
+        lambda tx: EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
+    )

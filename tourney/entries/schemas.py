@@ -170,6 +170,13 @@ class EntryView(Struct, omit_defaults=True):
             view.link = address + team_path(entry)
         return view
 
+    @classmethod
+    def own(cls, entry: Entry, address: str) -> Self:
+        """For the entry itself. A recognised player's stored details are not for whoever names them."""
+        view = cls.of(entry, address)
+        view.players = [PlayerView.of(player) for player in entry.players]
+        return view
+
 
 def team_path(entry: Entry) -> str:
     return f"/team/{link_key(entry, entry.competition.event.secret)}"

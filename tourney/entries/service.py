@@ -190,7 +190,7 @@ def mark_out(tx: Tx, entry: Entry, status: Literal["withdrawn", "disqualified"])
     """The caller holds the competition's lock, and settles the entry's matches."""
     if entry.left_at is not None:
         raise NotNow(_("%(name)s has already left the competition.", name=entry.name))
-    entry.status, entry.left_at = status, tx.now
+    entry.left_as, entry.status, entry.left_at = entry.status, status, tx.now
     fill_places(tx, entry.competition)
 
 
@@ -200,7 +200,8 @@ def mark_back(tx: Tx, entry: Entry) -> None:
         raise NotNow(_("%(name)s has not left the competition.", name=entry.name))
     for player in entry.players:
         check_free(tx, entry.competition_id, player, entry, None)
-    entry.status, entry.left_at = "accepted", None
+    entry.status, entry.left_as, entry.left_at = entry.left_as or "accepted", None, None
+    fill_places(tx, entry.competition)
 
 
 def _selected(tx: Tx, competition: Competition, entry_ids: Sequence[str]) -> list[Entry]:

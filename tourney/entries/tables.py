@@ -15,7 +15,7 @@ from tourney.shapes import Input, Name
 
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified"]
 UNPLACED = ("pending", "waiting")
-"""An entry that has no place yet is not public."""
+"""An entry that has no place yet is in no draw."""
 LEFT = ("withdrawn", "disqualified")
 ImportStatus = Literal["preview", "done", "undone"]
 Door = Literal["auto", "open", "closed"]
@@ -68,6 +68,8 @@ class Entry(Linked):
     checked_in_at: Mapped[datetime | None]
     left_at: Mapped[datetime | None]
     """When it withdrew or was disqualified."""
+    left_as: Mapped[Status | None] = mapped_column(Text)
+    """Its status until then."""
     erased_at: Mapped[datetime | None]
     import_id: Mapped[str | None] = pointing_at("imports")
     source_key: Mapped[str | None] = mapped_column(index=True)

@@ -23,7 +23,7 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
     first_stage = (Stage.competition_id == Competition.id) & (Stage.number == 1)
     players = select(func.count()).where(Member.entry_id == Entry.id).scalar_subquery().label("players")
     entries = (
-        select(Entry.id, Entry.name, Entry.status, Entry.left_at, Entry.competition_id)
+        select(Entry.id, Entry.name, Entry.status, Entry.left_at, Entry.left_as, Entry.competition_id)
         .add_columns(Competition.fee, Stage.drawn_at, players)
         .join(Competition, Competition.id == Entry.competition_id)
         .outerjoin(Stage, first_stage)
@@ -41,8 +41,8 @@ def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[s
         paid, waived, rows = sums.get(entry.id, (0, 0, 0))
         fee = entry.fee * (entry.players if entry.competition_id in settings.per_player else 1)
         due = max(0, fee - waived)
-        left_early = entry.left_at is not None and (entry.drawn_at is None or entry.left_at < entry.drawn_at)
-        if settings.cancelled or left_early:
+        left_the_draw = entry.left_as == "accepted" and entry.drawn_at and entry.drawn_at <= entry.left_at
+        if settings.cancelled or (entry.left_at and not left_the_draw):
             due = 0
         elif entry.status != "accepted" and entry.left_at is None:
             due = 0 if entry.drawn_at else min(due, paid)

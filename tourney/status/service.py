@@ -35,7 +35,7 @@ def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
     upcoming = next_for(tx, entry)
     places = overall(tx, entry.competition) if upcoming is None and is_over(tx, entry.competition) else []
     return EntryStatusView(
-        entry=EntryView.of(entry, address),
+        entry=EntryView.own(entry, address),
         cancelled=settings_of(tx, entry.event_id).cancelled,
         place_in_line=place_in_line(tx, entry) if entry.status == "waiting" else None,
         check_in_url=f"{address}/manage/entries/{entry.id}/check-in",

@@ -15,7 +15,7 @@ _INVISIBLE = re.compile(
 )
 _NOTHING = re.compile(
     "|na|n a|nil|none|null|nan|no|0|x|xx|xxx|tbd|tba|tbc|pending|unknown|solo|self|bye|later|undecided|"
-    "any|any ?one|anybody|no one|nobody|random|same|same as .*|ref|value|नाही|नहीं|"
+    "any|any ?one|anybody|no one|nobody|anonymous|random|same|same as .*|ref|value|नाही|नहीं|"
     "(not|to be|yet to|(i )?(dont|do not)) .*|"
     "(i )?will (be|update|inform|tell|confirm|decide|share|let)( .*)?|"
     "(i )?(no|any|needs?|want|looking for|find me|assign me) (a )?partner( .*)?|"
@@ -140,7 +140,7 @@ def read_phones(text: str, region: str) -> list[str | None]:
 def read_whole(text: str) -> int | None:
     """A seed or a rating: "3", "#3", "3rd", "Seed 3", "3.0", "1,612"."""
     found = re.fullmatch(
-        r"(?:seed|#)?\s*(\d,\d{3}|\d{1,6})(?:[.,]0{0,2}|st|nd|rd|th)?", ascii_digits(text).lower()
+        r"(?:seed|#)?\s*(\d,\d{3}|\d{1,5})(?:[.,]0{0,2}|st|nd|rd|th)?", ascii_digits(text).lower()
     )
     return int(found[1].replace(",", "")) if found else None
 

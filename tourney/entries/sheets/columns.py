@@ -91,11 +91,6 @@ def _counts_rows(values: list[str]) -> bool:
     return [fold(value) for value in values[:3]] == ["1", "2", "3"][: len(values)]
 
 
-def _is_only_a_number(hint: Hint) -> bool:
-    """ "Partner's number" may be an ID or a phone."""
-    return hint.role in (ColumnRole.ID, ColumnRole.PARTNER_ID) and not hint.ideas & {"id", "register"}
-
-
 class _ColumnReader:
     def __init__(self, header: list[str], body: Rows) -> None:
         width = len(header) or max(map(len, body), default=0)
@@ -137,19 +132,15 @@ class _ColumnReader:
             _read_as(column, ColumnRole.EMAIL, _("Its cells look like email addresses."))
         elif not column.header and _mostly(values, lambda value: any(read_moments([value]))):
             _read_as(column, ColumnRole.TIMESTAMP, _("Its cells look like dates."))
-        elif ((vague or column.role in (ColumnRole.SKIP, *NAMING)) and _mostly(values, is_phone)) or (
-            _is_only_a_number(hint) and _mostly(values, is_phone)
-        ):
+        elif (vague or self.may_be_phones(column)) and _mostly(values, is_phone):
             _read_as(column, ColumnRole.PHONE, _("Its cells look like phone numbers."))
-        elif column.role is ColumnRole.EMAIL and len(values) > 1 and set(values) == {"anonymous"}:
-            _read_as(column, ColumnRole.SKIP, _("It is empty."))
         elif (vague or column.role is ColumnRole.STATUS) and _says_who_paid(values):
             _read_as(column, ColumnRole.PAID, _("Its cells say who has paid."))
         elif vague and column.number == 1 and len(values) > 1 and _counts_rows(values):
             _read_as(column, ColumnRole.SKIP, _("Its cells are numbers, not names."))
         elif (vague or column.role is ColumnRole.TEAM) and _mostly(values, is_category):
             _read_as(column, ColumnRole.CATEGORY, _("Its cells look like categories."))
-        elif column.role is ColumnRole.NAME and hint.who == "partner" and self.are_ids(values):
+        elif column.role is ColumnRole.NAME and hint.who == "partner" and self.points_at_ids(column):
             _read_as(column, ColumnRole.PARTNER_ID, _("Its cells are IDs from another column."))
         elif (
             "group" in hint.ideas and column.role is ColumnRole.TEAM and values and max(map(len, values)) == 1
@@ -164,8 +155,17 @@ class _ColumnReader:
         elif column.role is ColumnRole.ANSWER:
             column.why = _("Kept with the entry as it is written.")
 
-    def are_ids(self, values: list[str]) -> bool:
-        return any(self.holds(column, values) for column in self.having(ColumnRole.ID))
+    def may_be_phones(self, column: SheetColumn) -> bool:
+        """A bare "Partner's number" may be an ID or a phone."""
+        hint = understand(column.header)
+        if column.role not in (ColumnRole.ID, ColumnRole.PARTNER_ID):
+            return column.role in (ColumnRole.SKIP, *NAMING)
+        is_bare = bool(hint.who or hint.number) and not hint.ideas & {"id", "register"}
+        return is_bare and not self.points_at_ids(column)
+
+    def points_at_ids(self, column: SheetColumn) -> bool:
+        others = [other for other in self.having(ColumnRole.ID) if other is not column]
+        return any(self.holds(other, self.values(column)) for other in others)
 
     def holds(self, column: SheetColumn, ids: list[str]) -> bool:
         own = set(map(id_key, self.values(column)))

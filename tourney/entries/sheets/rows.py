@@ -35,6 +35,7 @@ from tourney.entries.sheets.shapes import (
     SheetPlayer,
 )
 
+_LONGEST_LABEL = 200
 _METHODS = {
     "cash": re.compile(r"\b(cash|नकद|रोख)"),
     "upi": re.compile(r"\b(upi|g ?pay|google pay|phone ?pe|paytm|bhim)\b"),
@@ -60,7 +61,8 @@ class RowReader:
         self.labels: dict[int, str] = {}
         used: set[str] = set()
         for column in columns:
-            label = column.header.removeprefix(ANSWER_MARK) or _("Column %(letter)s", letter=column.letter)
+            label = column.header.removeprefix(ANSWER_MARK)[:_LONGEST_LABEL]
+            label = label or _("Column %(letter)s", letter=column.letter)
             self.labels[column.number] = f"{label} ({column.letter})" if label in used else label
             used.add(label)
         self.club_each = any(column.role is ColumnRole.CLUB and column.player != 1 for column in columns)
