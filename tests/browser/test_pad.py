@@ -178,6 +178,7 @@ def test_freestyle_has_a_plain_pot_for_each_colour(service, api, open_page):
 
     pad.tap("One white", "One black")
 
+    expect(pad.page.locator("video.awake")).to_have_js_property("paused", False)
     expect(pad.page.locator("#sides .figure")).to_have_text(["30", "0"])
     assert api.get(match)["position"]["taken"] == [[1, 1], [0, 0]]
     assert_fits_every_screen(pad)
@@ -185,8 +186,9 @@ def test_freestyle_has_a_plain_pot_for_each_colour(service, api, open_page):
 
 @pytest.mark.slow
 def test_players_score_a_timed_game_board_by_board_and_the_opponent_confirms(service, api, open_page):
-    event, match = on_table(service, api, **knockout("icf", games=1, minutes=30))
-    api.patch(f"/events/{event['id']}/floor", {"players_score": True})
+    event, match = on_table(service, api, **knockout("icf", games=1))
+    api.patch(f"/events/{event['id']}/floor", {"players_score": True, "round_minutes": 40})
+    api.post(f"/events/{event['id']}/round-clock", {"action": "start"})
     mine, theirs = open_page("phone"), open_page("phone")
     for phone, entry in zip((mine, theirs), api.get(match)["entries"], strict=True):
         phone.goto(plain_http(api.get(f"/entries/{entry}")["link"] + "/score"))
@@ -194,6 +196,7 @@ def test_players_score_a_timed_game_board_by_board_and_the_opponent_confirms(ser
     pad = Pad(mine)
     pad.start()
     pad.board(0, 5)
+    expect(pad.clock).to_have_text(re.compile("^3"))
     assert_fits_every_screen(pad)
 
     pad.more("Call time")

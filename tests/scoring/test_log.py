@@ -91,6 +91,18 @@ def test_an_entry_against_an_old_sequence_is_told_what_it_missed(api):
     assert [(told["seq"], told["entry"]["pocketed"]) for told in problem["missed"]] == [(3, [1, 0, 0, 0])]
 
 
+@sqlite_only
+def test_a_log_that_is_read_back_can_be_sent_to_another_match(api):
+    (_, played), [fresh] = started(api, 4), draw(api, new_competition(api, entries=4))
+    log(api, played, "stroke", seat=2, pocketed=[0, 0, 1, 0])
+    log(api, played, "set_position", position={"left": [3, 4, 5, 6]})
+
+    for row in api.get(f"/matches/{played['id']}/log")["items"]:
+        fresh = api.post(f"/matches/{fresh['id']}/log", row["entry"])
+
+    assert (fresh["position"], fresh["clock"]) == (played["position"], played["clock"])
+
+
 def test_an_impossible_stroke_is_refused_and_changes_nothing(api):
     _, match = started(api, 4)
     log(api, match, "set_position", position={"left": [2, 5, 6, 6], "queen": 1})

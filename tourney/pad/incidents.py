@@ -50,7 +50,9 @@ def _counts(scene: PadScene) -> Iterator[PadField]:
 
     for index, left in enumerate(position.left):
         label = scene.names.sides[index] if scene.colours_swap else scene.colours[index].name
-        yield count(label, f"left.{index}", left, _("%(men)s on the board", men=men))
+        on_board = count(label, f"left.{index}", left, _("%(men)s on the board", men=men))
+        on_board.colour = None if scene.colours_swap else scene.colours[index]
+        yield on_board
     for side, held in enumerate(position.taken):
         for index, number in enumerate(held):
             group = _("Held by %(side)s", side=scene.names.sides[side])

@@ -25,6 +25,7 @@ class PadField(Struct, kw_only=True, omit_defaults=True):
     kind: Literal["one", "many", "number", "text"]
     label: str
     name: str = ""
+    colour: Colour | None = None
     choices: list[PadChoice] = []
     value: int | None = None
     """The number, or the index of the choice, that it starts with."""

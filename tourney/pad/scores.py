@@ -45,6 +45,7 @@ def _by_side(
             kind="number",
             label=label,
             name=f"{name}.{side}",
+            colour=scene.side(side).colour,
             group=group,
             value=known[side] if known else None,
             optional=optional,

@@ -33,9 +33,8 @@ def table_pad(tx: Tx, table_id: str, device: str | None) -> PadScreen:
 
 def match_pad(tx: Tx, match_id: str, device: str | None, by: Actor) -> PadScreen:
     match = tx.find(Match, match_id)
-    return PadScreen(
-        _view(tx, PadScene(tx, match, by.holds if by.holds in match.entry_ids else None), device), ""
-    )
+    player = by.holds if by.holds in match.entry_ids else None
+    return PadScreen(_view(tx, PadScene(tx, match, player), device), "")
 
 
 def _view(tx: Tx, scene: PadScene, device: str | None) -> PadView:

@@ -75,9 +75,7 @@ def pad_words() -> dict[str, str]:
         "carry_question": _("Send the entries brought over from the old address? There are %(count)s."),
         "bad_address": _("That is not an address. Type it as the organizer's Connect page shows it."),
         "awake": _("The screen will stay awake."),
-        "not_awake": _(
-            "This browser cannot keep the screen awake. Lengthen the screen timeout in its settings."
-        ),
+        "not_awake": _("The screen may go to sleep. If it does, lengthen the device's screen timeout."),
         "no_storage": _("This browser will not keep unsent entries. Do not close or reload the page."),
         "silent": _("Tap anywhere to turn the bell on."),
     }

@@ -88,13 +88,14 @@ async def take_over(
 
 @get("/matches/{match_id:str}/late-log-entries", guards=[organizers])
 async def list_late_log_entries(
-    match_id: FromPath[str], db: NamedDependency[Database]
+    match_id: FromPath[str], db: NamedDependency[Database], limit: Limit = None
 ) -> Items[LateLogEntryView]:
     """What a replaced pad sent after the takeover, and the organizer has not yet dealt with."""
     rows = await db.read(lambda tx: devices.late_entries(tx, tx.find(Match, match_id).event_id, match_id))
-    return Items(
-        [LateLogEntryView(row.id, as_sent(row.entry, row.client_id, row.after), row.author) for row in rows]
-    )
+    views = [
+        LateLogEntryView(row.id, as_sent(row.entry, row.client_id, row.after), row.author) for row in rows
+    ]
+    return Items.of(views, limit)
 
 
 @post("/late-log-entries/{late_log_entry_id:str}/decision", guards=[organizers])

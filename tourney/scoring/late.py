@@ -12,7 +12,7 @@ from tourney.matches.service import lock_with_competition
 from tourney.matches.tables import Match
 from tourney.matches.titles import title_of
 from tourney.scoring.schemas import LateLogEntryDecision, Submission
-from tourney.scoring.service import append
+from tourney.scoring.service import submit
 from tourney.scoring.tables import LateLogEntry
 from tourney.transaction import Tx
 
@@ -32,7 +32,7 @@ def decide(tx: Tx, late_log_entry_id: str, decision: LateLogEntryDecision, by: A
         raise NotNow(_("That entry has already been dealt with."))
     late.settled_at = tx.now
     if decision.add:
-        append(tx, match, Submission(late.client_id, match.seq, late.entry), by)
+        submit(tx, match.id, Submission(late.client_id, match.seq, late.entry), by)
         note(tx, match.event_id, by, N_("Added a late entry to %(match)s."), match=title_of(match))
     else:
         note(tx, match.event_id, by, N_("Set aside a late entry for %(match)s."), match=title_of(match))

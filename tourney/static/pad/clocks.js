@@ -19,10 +19,12 @@ function sound(name, clock, at) {
 
 export function showClocks(now, at) {
   const main = byId("clock");
-  const small = [now?.round_clock, now?.board_clock, now?.stroke_clock].filter(Boolean);
-  const text = now ? face(now.clock, at) : "";
+  // A match with no time limit of its own is played against the round's.
+  const big = now && ((now.clock.limit === null && now.round_clock) || now.clock);
+  const small = [now?.round_clock, now?.board_clock, now?.stroke_clock].filter((clock) => clock && clock !== big);
+  const text = now ? face(big, at) : "";
   if (main.textContent !== text) main.textContent = text;
-  main.classList.toggle("low", now?.phase === "play" && hasRunOut(now.clock, at + WARNING_MS));
+  main.classList.toggle("low", now?.phase === "play" && hasRunOut(big, at + WARNING_MS));
   const faces = small.map((clock) => [clock.label, face(clock, at), hasRunOut(clock, at)]);
   draw(byId("small-clocks"), faces, () =>
     faces.map(([label, shown, low]) => el("span", {}, label, " ", el("span", { class: `clock ${low ? "low" : ""}` }, shown))));

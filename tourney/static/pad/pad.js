@@ -77,7 +77,7 @@ function show() {
   const canPick = now?.phase === "play" && depth === "strokes" && !now.paused && !now.bell && (stale || !view.held);
   const pick = (seat) => pad.change({ draft: { ...chosen.draft, seat: seat === chosen.draft.seat ? null : seat, newTurn: false } });
   const state = busy ? "busy" : stale ? "stale" : link.fresh ? "fresh" : "busy";
-  Object.assign(root.dataset, { phase: now?.phase ?? "none", state, online: link.online });
+  Object.assign(root.dataset, { phase: now?.phase ?? "none", state, depth, online: link.online });
   showHeader(screen);
   showClocks(now, server.now());
   showSides(view, { lit, stale });

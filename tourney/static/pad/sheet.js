@@ -41,7 +41,7 @@ function box(field, name, [value]) {
   const kind = field.kind === "number"
     ? { type: "number", inputmode: "numeric", min: 0, max: field.most ?? 9999 }
     : { maxlength: 500, dir: "auto" };
-  return el("label", { class: "box" }, named(field.label),
+  return el("label", { class: "box" }, el("span", {}, chip(field.colour), named(field.label)),
     el("input", { ...kind, name, value, required: !field.optional, onfocus: ({ target }) => target.select() }));
 }
 
