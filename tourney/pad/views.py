@@ -6,7 +6,7 @@ from sqlalchemy import select
 from engine.match import Clock, Words, describe, length_in_words, mismatch_in_words, what_next
 from engine.words import _, listed
 from tourney.access.actors import Actor
-from tourney.floor.lineup import grace_ends
+from tourney.floor.calls import grace_ends
 from tourney.floor.round_clock import RoundClock, round_clock
 from tourney.floor.settings import settings_of
 from tourney.languages import dotted
