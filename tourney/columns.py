@@ -14,12 +14,12 @@ from engine.refusals import NotNow
 from engine.words import _
 
 # No 0, 1, l or o, so that a printed link can be typed.
-_ALPHABET = "23456789abcdefghijkmnpqrstuvwxyz"
+_LETTER_OF_BYTE = b"23456789abcdefghijkmnpqrstuvwxyz" * 8
 
 
 def new_id() -> str:
     """Sixty random bits, so that links survive moving an event to another database."""
-    return "".join(_ALPHABET[byte % 32] for byte in secrets.token_bytes(12))
+    return secrets.token_bytes(12).translate(_LETTER_OF_BYTE).decode()
 
 
 class Moment(TypeDecorator[datetime]):

@@ -22,12 +22,17 @@ def modules(suffix: str) -> list[ModuleType]:
 
 
 def handlers(suffix: str) -> list[HTTPRouteHandler]:
-    return [
+    return [handler for module in modules(suffix) for handler in _handlers_of(module)]
+
+
+def _handlers_of(module: ModuleType) -> list[HTTPRouteHandler]:
+    """Those that it defines, and those that it makes and lists as `ROUTES`."""
+    defined = [
         value
-        for module in modules(suffix)
         for value in vars(module).values()
         if isinstance(value, HTTPRouteHandler) and value.fn.__module__ == module.__name__
     ]
+    return [*defined, *getattr(module, "ROUTES", ())]
 
 
 def load_tables() -> None:

@@ -65,7 +65,7 @@ def _octa_field(api, event):
     wrong = api.post(f"/entries/{second['id']}/payments", {"amount": 400, "method": "upi", "reference": "41"})
     api.post(f"/payments/{wrong['id']}/reversal", {"reason": "A nought was missing"})
     api.post(f"/entries/{third['id']}/waivers", {"reason": "Volunteers"})
-    api.post(f"/entries/{fourth['id']}/claims", {"reference": "000000000042"})
+    api.post(f"/entries/{fourth['id']}/payment-claims", {"reference": "000000000042"})
     change = {"leaving": first["players"][1]["id"], "joining": {"name": "Farhan"}}
     api.post(f"/entries/{first['id']}/substitutions", change)
     return octa
@@ -142,7 +142,7 @@ def _team_ties(service, api, event):
     first, second, _third = view["rubbers"]
     log(api, first, "result", games=[[25, 12]])
     squad = service.api(entry["link"].rpartition("/")[2])
-    squad.post(f"/matches/{second['id']}/proposal", {"type": "result", "games": [[9, 25]]})
+    squad.post(f"/matches/{second['id']}/proposal", {"games": [[9, 25]]})
 
 
 def _at_home(service, api, octa):

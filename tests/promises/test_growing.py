@@ -63,7 +63,7 @@ def test_a_new_rule_set_and_a_new_format_each_take_one_file_and_one_entry_in_a_c
         log(api, first, "toss", seat=0)
         log(api, first, "start")
         assert log(api, first, "stroke", pocketed=[1, 0])["position"]["seat"] == 1
-        assert api.get(f"/matches/{first['id']}/pad")["match"]["men_each"] == 3
+        assert api.get(f"{grown.url}/api/pad/matches/{first['id']}")["match"]["men_each"] == 3
         assert "Team 2" in owner.open(f"/e/{event}/hall")
         assert log(api, first, "stroke", pocketed=[0, 3])["result"]["places"] == [2, 1]
         log(api, first, "confirm")
