@@ -93,6 +93,10 @@ def test_a_player_cannot_be_in_two_teams():
     assert "row 2" in reading.held[0].reason
 
 
+def test_a_player_cannot_be_their_own_partner():
+    assert rows(read("Name,Phone,Partner,Phone\nOm,9000000101,Om,9000000101").held) == [2]
+
+
 def test_a_partner_who_names_someone_else_is_not_taken():
     reading = read("ID,Name,Partner ID\nA1,Asha,A2\nA2,Ravi,A3\nA3,Mira,A2\n", team_size=2)
 

@@ -82,6 +82,9 @@ LAYOUTS = {
     "numbers beside the names": "No,Members\n1,Asha Rao (21CS01) & Ravi Nair - 21CS02\n"
     "2,Tej Shah 90000 00101 & Mira Das (9000000102)",
     "a name that is nobody's": "Name,Partner,Bank name\nAsha Rao,Ravi Nair,SBI\nTej Shah,Mira Das,HDFC",
+    "bare first and last": "First,Last,Partner First,Partner Last\nAsha,Rao,Ravi,Nair\nTej,Shah,Mira,Das",
+    "a header in other words": "Player 1,Player 2\nAsha Rao,Ravi Nair\nCaptain,Partner\nTej Shah,Mira Das",
+    "a list with letters": "a) Asha Rao & Ravi Nair\nb) ~Om & Ira~ cancelled\n(iii) Tej Shah & Mira Das",
     "a signed list": "Player 1,Player 2\nAsha Rao,Ravi Nair\nTej Shah,Mira Das\nNo. of teams,2\nSignature,",
     "a block for each team": "Team 1 - Rooks\nAsha Rao\nRavi Nair\n\nTeam 2\n1. Tej Shah\n2. Mira Das",
     "ids under a bare Partner": "ID,Name,Partner\nA1,Asha Rao,A2\nA2,Ravi Nair,A1\n"
@@ -213,6 +216,13 @@ def test_a_column_may_tick_the_category_in_its_header():
         ("open_singles", False),
     ]
     assert rows(reading.held) == [4]
+
+
+def test_a_group_joins_rows_of_one_person_but_is_otherwise_a_pool():
+    sheet = "Name,Group\nAsha Rao,1\nRavi Nair,1\nTej Shah,2\nMira Das,2"
+
+    assert teams(read(sheet, team_size=2)) == PAIRS
+    assert [entry.name for entry in read(sheet, team_size=1).entries] == [None] * 4
 
 
 def test_cells_say_what_a_vague_header_means():

@@ -32,7 +32,8 @@ _BETWEEN_NAMES = re.compile(
 _WEAKLY_BETWEEN_NAMES = re.compile(r"[,\n،、，]|\s[-–—xn]\s(?![\w+]*\d\d)")
 _PLAIN_WORD = re.compile(r"[a-z0-9]+")
 LIST_MARK = re.compile(
-    r"\s*(?:[(#]?\d{1,5}(?:\ufe0f?\u20e3|\s*[.):\]।–-]+|\s|$)|[-•·▪●◦➡👉–]\ufe0f?|\*\s)\s*"
+    r"\s*(?:[(#]?\d{1,5}(?:\ufe0f?\u20e3|\s*[.):\]।–-]+|\s|$)|"
+    r"\(?(?:[a-z]|[ivx]{2,4})\)|[-•·▪●◦➡👉–]\ufe0f?|\*\s)\s*"
 )
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 PHONE = re.compile(r"\+?\(?\d[\d ().-]{6,18}\d")

@@ -85,6 +85,8 @@ def read_list(lines: list[str], options: SheetOptions, reading: Reading) -> list
         if not fold(text) or text.startswith("```"):
             form = None
             reading.ignore(number, _("It has only a number.") if mark and fold(line) else _("It is blank."))
+        elif re.match(r"~[^~]+~", text):
+            reading.ignore(number, _("It is struck out."))
         elif is_category(text):
             heading, form = text, None
             reading.ignore(number, _("It names the category of the rows below."))

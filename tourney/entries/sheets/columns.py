@@ -46,7 +46,7 @@ _ONE_OF_EACH = (
 
 
 def read_columns(header: list[str], body: Rows, team_size: int | None) -> list[SheetColumn]:
-    return _ColumnReader(header, body).decide(team_size)
+    return _ColumnReader(header, body, team_size).decide()
 
 
 def apply_choices(columns: list[SheetColumn], choices: dict[int, ColumnChoice]) -> None:
@@ -92,7 +92,8 @@ def _counts_rows(values: list[str]) -> bool:
 
 
 class _ColumnReader:
-    def __init__(self, header: list[str], body: Rows) -> None:
+    def __init__(self, header: list[str], body: Rows, team_size: int | None) -> None:
+        self.team_size = team_size
         width = len(header) or max(map(len, body), default=0)
         self.body = [row for row in body if any(row) and row != header][:_SAMPLE]
         self.columns = [
@@ -108,14 +109,14 @@ class _ColumnReader:
     def having(self, *roles: ColumnRole) -> list[SheetColumn]:
         return [column for column in self.columns if column.role in roles]
 
-    def decide(self, team_size: int | None) -> list[SheetColumn]:
+    def decide(self) -> list[SheetColumn]:
         for column in self.columns:
             column.samples = [one_line(value) for value in self.values(column)[:3]]
             self.check_cells(column)
         self.find_own_ids()
         self.spread_merged_header()
         if not self.having(*NAMING):
-            self.guess_names(team_size)
+            self.guess_names()
         self.set_aside_extra_names()
         self.keep_one_of_each()
         self.number_players()
@@ -142,9 +143,7 @@ class _ColumnReader:
             _read_as(column, ColumnRole.CATEGORY, _("Its cells look like categories."))
         elif column.role is ColumnRole.NAME and hint.who == "partner" and self.points_at_ids(column):
             _read_as(column, ColumnRole.PARTNER_ID, _("Its cells are IDs from another column."))
-        elif (
-            "group" in hint.ideas and column.role is ColumnRole.TEAM and values and max(map(len, values)) == 1
-        ):
+        elif self.holds_pools(column):
             _read_as(column, ColumnRole.ANSWER, _("Its cells are single letters, not team names."))
         elif column.role in NAMING and _mostly(values, lambda value: fold(value).isdecimal()):
             _read_as(column, ColumnRole.ANSWER, _("Its cells are numbers, not names."))
@@ -154,6 +153,15 @@ class _ColumnReader:
             _read_as(column, ColumnRole.ANSWER, _("Its cells say yes or no."))
         elif column.role is ColumnRole.ANSWER:
             column.why = _("Kept with the entry as it is written.")
+
+    def holds_pools(self, column: SheetColumn) -> bool:
+        """Group "A" is a pool, unless each row is one person and something must join them into teams."""
+        if column.role is not ColumnRole.TEAM or "group" not in understand(column.header).ideas:
+            return False
+        joins_rows = (self.team_size or 1) > 1 and len(
+            self.having(ColumnRole.NAME, ColumnRole.FIRST_NAME)
+        ) == 1
+        return not joins_rows and set(map(len, self.values(column))) == {1}
 
     def may_be_phones(self, column: SheetColumn) -> bool:
         """A bare "Partner's number" may be an ID or a phone."""
@@ -191,7 +199,7 @@ class _ColumnReader:
                 column.role = ColumnRole.NAME
                 _read_as(beside, ColumnRole.NAME, _("From its header."))
 
-    def guess_names(self, team_size: int | None) -> None:
+    def guess_names(self) -> None:
         unknown = [c for c in self.having(ColumnRole.ANSWER) if not understand(c.header).ideas]
         texts = [c for c in self.having(ColumnRole.TEAM) + unknown if _mostly(self.values(c), _is_text)]
         why = _("Guessed from its cells, as no header says where the names are.")
@@ -202,7 +210,7 @@ class _ColumnReader:
                     _read_as(texts[0], ColumnRole.TEAM, why)
                 return
         texts = [column for column in texts if column.role is ColumnRole.ANSWER]
-        size = team_size or min(2, len(texts))
+        size = self.team_size or min(2, len(texts))
         if len(texts) > size > 1 and not self.having(ColumnRole.TEAM):
             _read_as(texts.pop(0), ColumnRole.TEAM, why)
         for column in texts[:size]:

@@ -7,7 +7,7 @@ from tourney.entries.sheets.categories import is_category, size_named
 from tourney.entries.sheets.cells import fold, read_moments
 from tourney.entries.sheets.columns import apply_choices, read_columns
 from tourney.entries.sheets.files import Rows
-from tourney.entries.sheets.headers import is_plain_header, stacked, understand
+from tourney.entries.sheets.headers import has_known_word, is_plain_header, stacked, understand
 from tourney.entries.sheets.rows import RowReader
 from tourney.entries.sheets.shapes import NAMING, ColumnRole, Draft, Reading, SheetColumn, SheetOptions
 
@@ -50,7 +50,7 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
             reading.ignore(number, _("It names the category of the rows below."))
         elif reason := _not_an_entry(row, header, reader.columns):
             reading.ignore(number, reason)
-        elif header and not set(row).isdisjoint(filter(None, header)) and is_plain_header(row):
+        elif header and _is_new_header(row, header):
             header = row
             columns = read_columns(header, rows[number : number + 50], reading.team_size)
             reader = RowReader(columns, reading.team_size, options.region, reading)
@@ -96,6 +96,13 @@ def _not_an_entry(row: list[str], header: list[str], columns: list[SheetColumn])
         if not column.role.personal:
             return _("It is a remark, and names no player.")
     return None
+
+
+def _is_new_header(row: list[str], header: list[str]) -> bool:
+    """A trial sheet may have "Player 3" for a name, so numbered cells must share one with the old header."""
+    cells = [cell for cell in row if cell]
+    is_worded = all(has_known_word(cell) and not re.search(r"\d|\b\w$", cell) for cell in cells)
+    return (is_worded or not set(cells).isdisjoint(header)) and is_plain_header(row)
 
 
 def _is_remark(text: str) -> bool:

@@ -99,7 +99,7 @@ def understand(header: str) -> Hint:
         (r"\be mail", "email"),
         (r"^user ?name$", ""),  # An older Google Form's word for the sender's address. The cells will say.
         (r"\b(paid|received|collected) (on|at|to)$|\b(received|collected) by$", "collector"),
-        (r"\bfirst name", "given"),
+        (r"\bfirst( name|$)", "given"),
         (r"\bage (group|category)|\b(event|game) type", "category"),
         (r"\bpayment type", "method"),
         (r"\btime stamp|\b(completion|submission) (time|date)", "timestamp"),
@@ -209,6 +209,11 @@ def find_header(rows: Rows) -> int | None:
     below = rows[index + 1] if index + 1 < len(rows) else []
     under_gaps = any(low and not high for high, low in zip_longest(rows[index], below))
     return index + 1 if under_gaps and is_plain_header(below) else index
+
+
+def has_known_word(cell: str) -> bool:
+    """Quick enough to ask of every row, which `understand` is not."""
+    return not _IDEA_OF.keys().isdisjoint(fold(cell).split())
 
 
 def is_plain_header(row: list[str]) -> bool:

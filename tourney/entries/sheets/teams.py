@@ -93,6 +93,9 @@ def _fault(draft: Draft, size: int) -> str | None:
     ids = [id_key(player.id) for player in entry.players if player.id]
     if len(set(ids)) < len(ids):
         return _("Two players of %(team)s have the same ID. Correct one of them.", team=entry.title)
+    phones = [(fold(player.name), player.phone) for player in entry.players if player.phone and not player.id]
+    if len(set(phones)) < len(phones):
+        return _("It names one person twice. Correct one of the names.")
     return None
 
 
