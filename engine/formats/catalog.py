@@ -9,8 +9,8 @@ from engine.formats.knockout import Knockout
 from engine.formats.league import League
 from engine.formats.round_robin import RoundRobin
 from engine.formats.swiss import Swiss
-from engine.refusals import Impossible
-from engine.words import _, listed
+from engine.options import look_up
+from engine.words import N_
 
 FORMATS: Mapping[str, type[Format]] = {
     format.name: format
@@ -27,13 +27,5 @@ FORMATS: Mapping[str, type[Format]] = {
 
 def make_format(name: str, options: Mapping[str, object] | None = None) -> Format:
     """The format with this name and these options, which may come as text from a form."""
-    if name not in FORMATS:
-        raise Impossible(
-            _(
-                "There is no format “%(name)s”. The formats are %(names)s.",
-                name=name[:40],
-                names=listed([*FORMATS]),
-            ),
-            "format",
-        )
-    return FORMATS[name]().changed(options or {})
+    unknown = N_("There is no format “%(name)s”. The formats are %(names)s.")
+    return look_up(FORMATS, name, unknown, "format")().changed(options or {})

@@ -84,12 +84,16 @@ def requalified(
 
 
 def final_places(stages: Sequence[tuple[Format, Stage]]) -> list[Standing]:
-    """Every entry, by the last stage it reached and its rank there. Groups share equal ranks."""
+    """Every entry, by the last stage it reached and its rank there. Groups share equal ranks.
+
+    Its figures are those of the last stage in which it had any.
+    """
     rows: dict[str, Standing] = {}
     reached = {}
     for number, (format, stage) in enumerate(stages):
         for row in format.standings(stage):
-            rows[row.entry] = row
+            earlier = rows.get(row.entry, row)
+            rows[row.entry] = structs.replace(row, figures=row.figures or earlier.figures)
             reached[row.entry] = (-number, row.rank)
     return [
         structs.replace(rows[entry], rank=max(rank, rows[entry].rank))

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache
+from math import inf
 from random import Random
 
 from engine.formats.stage import Entrant
@@ -100,27 +102,28 @@ def deal(camps: Sequence[Hashable | None], sizes: Sequence[int], may_swap: MaySw
 def part_clubs(
     parts: list[list[int]], camps: Sequence[Hashable | None], clubs: Sequence[Counter[str]], may_swap: MaySwap
 ) -> None:
-    """Swap near ranks of a deal so that clubmates are unlikely to meet, with no camp more crowded.
+    """Swap near ranks of a deal so that clubmates are unlikely to meet, and no two of one camp do.
 
     Here a rank is a seat whose entry is not known yet, and `clubs` counts those who could take it.
     """
     part_of = {rank: part for part in parts for rank in part}
 
-    def clashes(rank: int, seat: int) -> Counter[str]:
+    @cache
+    def clash(one: int, other: int) -> float:
+        if camps[one] is not None and camps[one] == camps[other]:
+            return inf
+        return sum(clubs[one][club] * clubs[other][club] for club in clubs[one].keys() & clubs[other].keys())
+
+    def clashes(rank: int, seat: int) -> float:
         """Those that `rank` would have in the seat of that other rank."""
-        rivals = [rival for rival in part_of[seat] if rival != seat]
-        return Counter(
-            camp=sum(camps[rank] is not None and camps[rank] == camps[rival] for rival in rivals),
-            club=sum(count * clubs[rival][club] for rival in rivals for club, count in clubs[rank].items()),
-        )
+        return sum(clash(rank, rival) for rival in part_of[seat] if rival != seat)
 
     def improve(rank: int) -> bool:
         own = clashes(rank, rank)
         near = range(max(0, rank - NEAREST_TRIED), min(len(camps), rank + NEAREST_TRIED + 1))
-        for other in sorted(near, key=lambda other: abs(other - rank)) if own["club"] else ():
+        for other in sorted(near, key=lambda other: abs(other - rank)) if own else ():
             if part_of[other] is part_of[rank] or not may_swap(rank, other):
                 continue
-            # Between counters, less means fewer of one kind and no more of the other.
             if clashes(rank, other) + clashes(other, rank) < own + clashes(other, other):
                 here, there = part_of[rank], part_of[other]
                 here[here.index(rank)], there[there.index(other)] = other, rank

@@ -15,7 +15,7 @@ Rubber = Literal["singles", "doubles"]
 LineUp = Sequence[Sequence[str]]
 """For each rubber, the players of one squad. A rubber left empty is given away."""
 
-PLAYERS: dict[Rubber, int] = {"singles": 1, "doubles": 2}
+_PLAYERS: dict[Rubber, int] = {"singles": 1, "doubles": 2}
 
 
 class Tie(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -34,7 +34,7 @@ class Tie(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @property
     def sizes(self) -> tuple[int, ...]:
         """How many of a squad play in each rubber."""
-        return tuple(PLAYERS[rubber] for rubber in self.rubbers)
+        return tuple(_PLAYERS[rubber] for rubber in self.rubbers)
 
     @property
     def smallest_squad(self) -> int:
@@ -109,7 +109,7 @@ def _check_rubber(number: int, rubber: Rubber, players: Sequence[str], squad: Ma
             "Rubber %(number)s names a player who is not in the squad. Substitute them in first.",
             number=number,
         )
-    elif not players or len(players) == len(set(players)) == PLAYERS[rubber]:
+    elif not players or len(players) == len(set(players)) == _PLAYERS[rubber]:
         return
     elif rubber == "singles":
         message = _(

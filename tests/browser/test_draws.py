@@ -26,6 +26,7 @@ def test_a_participant_follows_their_path_live_and_saves_a_picture(service, api,
 
     heats.play_by_seed(round=1)
     expect(page.locator("[data-next]")).to_contain_text("Final")
+    expect(page.locator(".connectors .path")).to_have_count(1)
     assert page.evaluate(PATH_AND_SEAT) == pytest.approx([0, 0], abs=1.5)
     page.reload()
     page.locator("#at-final").evaluate("card => scrollBy(0, card.getBoundingClientRect().top)")
@@ -52,12 +53,19 @@ def test_an_organizer_draws_swaps_and_corrects_on_a_phone(service, api, open_pag
         assert_accessible(page)
         page.get_by_role("button", name=name).click()
 
+    def swap(one, other):
+        page.get_by_text("Change the draw").click()
+        page.get_by_label("Swap", exact=True).select_option(label=one)
+        page.get_by_label("With").select_option(label=other)
+        press("Preview the swap")
+
     page.goto(plain_http(f"{service.url}/manage{knockout.url}/draw"))
+    swap("Team 2", "Team 3")
+    expect(page.get_by_text("1 change by hand")).to_be_visible()
     press("Publish the draw")
-    page.get_by_text("Change the draw").click()
-    page.get_by_label("Swap", exact=True).select_option(label="Team 3")
-    page.get_by_label("With").select_option(label="Team 4")
-    press("Preview the swap")
+    expect(page.get_by_text("The draw is published")).to_be_visible()
+    assert knockout.round(1) == [[1, 4], [3, 2]]
+    swap("Team 3", "Team 4")
     expect(page.get_by_text("2 matches change")).to_be_visible()
     press("Make this change")
     expect(page.get_by_text("The draw is changed")).to_be_visible()

@@ -106,7 +106,9 @@ def test_45_players_score_seven_swiss_rounds_then_play_a_final_and_doubles(servi
     play_ready(api, singles, lot)
 
     asha.tab("Entries")
-    asha.press(MEMBERS[44])
+    # Chosen by its place in the draw, so that every lot gives the same table but for the names.
+    leaving = first["entries"][1]
+    asha.press(entries[leaving]["name"])
     asha.agree_to("Withdraw")
     asha.tab("Home")
     asha.sees("round 2 is ready to be drawn")
@@ -118,7 +120,7 @@ def test_45_players_score_seven_swiss_rounds_then_play_a_final_and_doubles(servi
         play_ready(api, singles, lot)
     later = [match for match in matches(api, singles) if match["round"] > 1]
     assert len(later) == 6 * 22
-    assert MEMBERS[44] not in {entries[entry]["name"] for match in later for entry in match["entries"]}
+    assert leaving not in {entry for match in later for entry in match["entries"]}
 
     phones[0].tab("Standings")
     leaders = [row["name"] for row in api.get(f"/competitions/{singles['id']}/standings", stage=1)["items"]]

@@ -53,7 +53,9 @@ def test_a_score_changed_after_the_final_is_a_new_version_and_the_bracket_stays(
     knockout = Running(api, 4, KNOCKOUT).draw()
     knockout.play_by_seed()
     final, semi = knockout["Final"], knockout["Semi-final 1"]
-    assert "99" in knockout.correct(semi, {"games": [[99, 3]]}, expect=400)["detail"]
+    refusal = knockout.correct(semi, {"games": [[99, 3]]}, expect=400)
+    assert "99" in refusal["detail"]
+    assert refusal["field"].startswith("result.games")
     assert knockout.correct(semi, {"games": [[25, 21]]})["games"] == [[25, 21]]
     assert knockout["Final"] == final
     versions = api.get(f"/matches/{semi['id']}/corrections")["items"]

@@ -123,7 +123,7 @@ def test_an_event_full_of_mishaps_still_ends_with_a_place_for_everyone(api, name
             day.mishap(matches)
         elif playable:
             day.play(day.random.choice(playable))
-        elif (due := day.due())["step"] == "tie":
+        elif (due := day.due())["step"] == "playoff":
             api.post(f"{day.url}/playoffs", {"entries": due["level"]})
         elif due["step"] == "draw":
             day.draw()

@@ -81,7 +81,7 @@ def test_a_play_off_settles_who_goes_on_and_everyone_gets_a_final_place(service,
     assert "Behind Team 3 after a play-off or a lot." in text
     draw(api, competition)
     enter_games(api, competition, [(2, 3, 25, 1)])
-    assert table(api, competition, "rank") == [(2, 1), (3, 2), (1, 3), (4, 4)]
+    assert table(api, competition, "rank", "points") == [(2, 1, 4), (3, 2, 4), (1, 3, 4), (4, 4, 0)]
     assert table(api, competition, "rank", stage=1) == [(3, 1), (2, 2), (1, 3), (4, 4)]
     assert "Final places" in service.visitor().open(f"/c/{competition['id']}/standings")
 

@@ -1,10 +1,14 @@
 """Draws and corrections over the API."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from sqlalchemy.orm import joinedload
 
+from engine.refusals import Impossible
 from tourney.draws import corrections, drawing, editing, planning, playoffs, stages
 from tourney.draws.due import due
 from tourney.draws.schemas import (
@@ -66,7 +70,7 @@ async def show_draw(
 
 @get(f"{_DRAW}/due", guards=[anyone])
 async def show_due(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
-    """What the competition waits for: a `draw`, `play`, a `tie` to settle, or nothing as it is `complete`."""
+    """What the competition waits for: a `draw`, `play`, a `playoff`, or nothing as it is `complete`."""
     return await visit.db.read(_due, competition_id)
 
 
@@ -141,12 +145,13 @@ async def correct_result(
     match_id: FromPath[str], data: JSONBody[NewCorrection], visit: NamedDependency[Visit]
 ) -> MatchView:
     """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
-    typed = corrections.typed_from(data.result)
-    return await visit.db.write(
-        lambda tx: match_view(
-            corrections.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor)
-        )
-    )
+
+    def command(tx: Tx) -> MatchView:
+        typed = corrections.typed_from(data.result)
+        return match_view(corrections.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor))
+
+    with _faults_of_the_result():
+        return await visit.db.write(command)
 
 
 @post("/matches/{match_id:str}/corrections/preview", guards=[organizers], status_code=200)
@@ -154,7 +159,8 @@ async def preview_correction(
     match_id: FromPath[str], data: JSONBody[CorrectedResult], visit: NamedDependency[Visit]
 ) -> CorrectionEffectView:
     """Show what a correction would do to later matches, without making it."""
-    return await visit.db.read(corrections.preview, match_id, corrections.typed_from(data.result))
+    with _faults_of_the_result():
+        return await visit.db.read(corrections.preview, match_id, corrections.typed_from(data.result))
 
 
 @get("/matches/{match_id:str}/corrections", guards=[staff])
@@ -171,6 +177,16 @@ async def list_versions(
         )
 
     return await visit.db.read(query)
+
+
+@contextmanager
+def _faults_of_the_result() -> Iterator[None]:
+    """Name the field at fault by its path in a correction's body."""
+    try:
+        yield
+    except Impossible as refusal:
+        refusal.field = f"result.{refusal.field}" if refusal.field else "result"
+        raise
 
 
 def _due(tx: Tx, competition_id: str) -> DueView:

@@ -193,7 +193,7 @@ def _to_draw(tx: Tx, competition: Competition) -> Due:
         raise NotNow(
             _("The draw is made, and some of its matches have no result yet. There is nothing to draw.")
         )
-    if step.step == "tie":
+    if step.step == "playoff":
         raise formats.PlayoffNeeded(list(step.level))
     if step.step == "complete":
         raise NotNow(_("%(name)s is complete. There is nothing more to draw.", name=competition.name))

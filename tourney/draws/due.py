@@ -1,11 +1,11 @@
 """What a competition is waiting for."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from sqlalchemy import select
 
 from engine.formats import PlayoffNeeded, qualifiers
+from tourney.draws.schemas import DueStep
 from tourney.draws.stages import drawn_stages, load
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
@@ -15,13 +15,13 @@ from tourney.transaction import Tx
 
 @dataclass(frozen=True)
 class Due:
-    """`draw` this round of this stage, `play` its matches, settle a `tie` at its cut, or nothing more."""
+    """`draw` this round of this stage, `play` its matches, hold a `playoff` at its cut, or nothing more."""
 
-    step: Literal["draw", "play", "tie", "complete"]
+    step: DueStep
     stage: Stage
     round: int = 1
     level: tuple[str, ...] = ()
-    """In a tie, the entries that need a play-off or a lot."""
+    """The entries that need a play-off or a lot."""
 
 
 def due(tx: Tx, competition: Competition) -> Due:
@@ -42,6 +42,6 @@ def due(tx: Tx, competition: Competition) -> Due:
         return Due("draw", stage, played.last_round + 1)
     try:
         goes_on = following and len(qualifiers(format, played)) > 1
-    except PlayoffNeeded as tie:
-        return Due("tie", stage, level=tuple(tie.entries))
+    except PlayoffNeeded as needed:
+        return Due("playoff", stage, level=tuple(needed.entries))
     return Due("draw", following[0]) if goes_on else Due("complete", stage)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -16,6 +16,7 @@ Count = Annotated[int, Meta(ge=1, le=10**6)]
 Lot = Annotated[int, Meta(ge=0, lt=2**31, description="The random seed. Drawn if absent")]
 Ids = Annotated[list[Id], Meta(min_length=1, max_length=MOST_ENTRIES)]
 Fingerprint = Annotated[Id, Meta(description="From a preview: refuse if the outcome would differ")]
+DueStep = Literal["draw", "play", "playoff", "complete"]
 Pairing = Annotated[list[Id | None], Meta(max_length=4)]
 
 
@@ -86,10 +87,11 @@ class DrawView(Struct):
 
 
 class DueView(Struct):
-    step: str
+    step: DueStep
     stage: int
     round: int
     level: tuple[str, ...]
+    """The entries that need a play-off or a lot."""
 
 
 class PlanView(Struct):
@@ -141,6 +143,3 @@ class CorrectedResult(Input):
 class NewCorrection(CorrectedResult):
     reason: Reason
     downstream: Downstream | None = None
-
-
-Playoff = NewPlayoff

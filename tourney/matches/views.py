@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.match import (
-    Clock,
     Result,
     State,
     SuddenDeath,
@@ -24,6 +23,16 @@ from tourney.matches.terms import terms_of
 from tourney.matches.titles import title_of
 
 
+class MatchClockView(Struct):
+    """It shows `elapsed`, plus the time since `since` while it runs. Amounts are in seconds."""
+
+    limit: float | None
+    elapsed: float
+    running: bool
+    since: datetime | None
+    started: datetime | None
+
+
 class MatchView(Struct, kw_only=True):
     id: str
     competition: str
@@ -37,7 +46,7 @@ class MatchView(Struct, kw_only=True):
     called_at: datetime | None
     seq: int
     position: Sketch
-    clock: Clock
+    clock: MatchClockView
     games: tuple[tuple[int, ...], ...]
     sudden_death: SuddenDeath | None
     undecided: tuple[int, ...]
@@ -63,6 +72,7 @@ def match_views(matches: Iterable[Match]) -> list[MatchView]:
         terms = terms_of(match)
         state = match.state or opening(match, terms)
         result = match.result or (state.result if match.status == "over" else None)
+        clock = state.clock
         views.append(
             MatchView(
                 id=match.id,
@@ -77,7 +87,7 @@ def match_views(matches: Iterable[Match]) -> list[MatchView]:
                 called_at=match.called_at,
                 seq=match.seq,
                 position=_position(terms, state, result),
-                clock=state.clock,
+                clock=MatchClockView(clock.limit, clock.elapsed, clock.running, clock.since, clock.started),
                 games=_games(match, terms, result) if result else state.games if match.state else (),
                 sudden_death=state.sudden_death if match.status == "playing" else None,
                 undecided=state.undecided if match.status == "playing" else (),

@@ -71,7 +71,7 @@ def _page(
         at_the_cut=now.level,
         manages=manages,
         level=_level(tables, now.level)
-        if manages and tables and as_of is None and (now.step == "tie" or is_over)
+        if manages and tables and as_of is None and (now.step == "playoff" or is_over)
         else [],
     )
 

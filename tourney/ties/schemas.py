@@ -33,7 +33,3 @@ class TieView(Struct):
     rubbers: list[MatchView]
     level: bool
     """Every rubber is played and the tie needs a winner, which the organizer enters as its `places`."""
-
-    @property
-    def plan(self) -> Tie:
-        return self.setup
