@@ -11,7 +11,7 @@ from engine.formats import Fixture, slot_name
 from engine.match import Result
 from engine.rules import RULE_SETS
 from engine.words import _
-from tourney.events.colours import Colour, colour
+from tourney.events.colours import Colour, chooses_colours, colour
 from tourney.events.tables import Stage
 from tourney.matches.queries import player_names
 from tourney.matches.tables import Match, Side, Status
@@ -58,9 +58,6 @@ class MatchCard(Struct, kw_only=True):
     sides: list[SideCard]
 
 
-Card = MatchCard
-
-
 def card(tx: Tx, match: Match) -> MatchCard:
     return cards(tx, [match])[0]
 
@@ -76,8 +73,7 @@ def side_colour(match: Match, side: int) -> Colour | None:
 
 
 def stage_colour(stage: Stage, side: int) -> Colour | None:
-    is_chosen = not RULE_SETS[stage.rules].breaker_takes_first_colour and RULE_SETS[stage.rules].owned
-    return colour(stage.competition.colours[side]) if is_chosen else None
+    return colour(stage.competition.colours[side]) if chooses_colours(RULE_SETS[stage.rules]) else None
 
 
 def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> MatchCard:

@@ -62,8 +62,3 @@ class StageStandingsView(Struct):
     """The figures of a row with their headings, in order."""
     qualify: int | None
     groups: list[GroupStandingsView]
-
-
-Row = StandingView
-GroupTable = GroupStandingsView
-StageTables = StageStandingsView

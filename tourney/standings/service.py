@@ -90,9 +90,6 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
     return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups)
 
 
-stage_tables = stage_standings
-
-
 def _names(tx: Tx, competition_id: str) -> dict[str, _Named]:
     own = Entry.competition_id == competition_id
     players = defaultdict(list)
