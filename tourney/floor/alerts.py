@@ -30,7 +30,7 @@ AlertKind = Literal[
     "time_up",
     "grace",
     "takeover",
-    "late_entries",
+    "late_log_entries",
     "shared_table",
     "stale_sheet",
     "line_ups",
@@ -135,7 +135,7 @@ def _late_entries(tx: Tx, event: Event) -> Iterator[AlertView]:
             "%(num)s entries came from the replaced device.",
             counts[match.id],
         )
-        yield _about(event, match, "late_entries", text, _("Review"))
+        yield _about(event, match, "late_log_entries", text, _("Review"))
 
 
 def _stale_sheets(tx: Tx, event: Event) -> list[str]:
