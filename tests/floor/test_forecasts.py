@@ -35,6 +35,7 @@ def test_a_day_is_forecast_before_the_draw_and_learns_as_it_is_played(service, a
     [
         ([{"format": "swiss", "rounds": 4, "qualify": 2}, {"format": "knockout"}], 4 * 5 + 1),
         ([{"format": "round_robin", "groups": 2, "qualify": 2}, {"format": "knockout"}], 2 * 10 + 3),
+        ([{"format": "knockout", "qualify": 4}, {"format": "round_robin"}], 2 + 4 + 6),
         ([{"format": "double_elimination", "reset": False}], 2 * 10 - 2),
     ],
 )

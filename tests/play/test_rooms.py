@@ -49,6 +49,7 @@ def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service, monkeypa
         ({"bots": ["easy", "hard"]}, "bots"),
         ({"names": ["A", "B", "C"]}, "names"),
         ({"names": ["A", "B"], "invite": True}, "names"),
+        ({"rules": "octa", "options": {"grace_minutes": 1}}, "grace_minutes"),
         ({"rules": "classic", "match": {"games": 2}}, "games"),
     ]:
         assert anyone.post("/rooms", body, expect=400)["field"] == field

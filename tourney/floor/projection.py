@@ -19,6 +19,7 @@ class Outline(Struct, frozen=True, kw_only=True):
     competition: str
     number: int
     format: Format
+    is_last: bool
     model: Pending
     rubbers: int = 0
     in_step: bool = False
@@ -58,7 +59,9 @@ def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) ->
     entrants = tuple(Entrant(str(number)) for number in range(len(field)))
     matches: list[Pending] = []
     sends: dict[str, MatchIds] = {}
-    for key, seating in resolve(outline.format.draw(Stage(entrants)), Facts()).items():
+    for key, seating in resolve(
+        outline.format.draw(Stage(entrants, is_last=outline.is_last)), Facts()
+    ).items():
         sends[key] = waits_for(seating.fixture.feeders, sends)
         if seating.is_open:
             sides = [field[int(entry)] for entry in seating.entries if entry]

@@ -57,6 +57,7 @@ class Survey:
             competition=stage.competition_id,
             number=stage.number,
             format=format,
+            is_last=stage is stage.competition.stages[-1],
             model=Pending("", minutes, kind=f"{stage.rules} {size} {minutes:g}", timed=timed),
             rubbers=len(tie.rubbers) if tie else 0,
             in_step=format.by_round or bool(shared),

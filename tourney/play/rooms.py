@@ -27,6 +27,7 @@ IDLE = timedelta(hours=6)
 KEPT = timedelta(days=7)
 """How long a finished game that cannot count is there to be replayed."""
 _DELETED_AT_ONCE = 20
+_FOR_AN_UMPIRE = ("grace_minutes", "missing_partner", "direct_base")
 
 
 class Occupant(Struct, frozen=True):
@@ -173,6 +174,10 @@ def _terms(new: NewRoom) -> Terms:
             seats=listed([str(seats) for seats in sizes]),
         )
         raise Impossible(message, "seats")
+    for option in rules.describe_options():
+        if option.key in _FOR_AN_UMPIRE and option.key in new.options:
+            message = _("“%(option)s” applies only at a real table. Leave it out.", option=_(option.label))
+            raise Impossible(message, option.key)
     sides, size = sizes[new.seats]
     # A game that is decided by men left goes to sudden death. Any other may be drawn.
     cuts = (1,) if rules.option("sudden_death") else ()
