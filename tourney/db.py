@@ -17,7 +17,7 @@ from engine.words import _
 from tourney.engines import POSTGRES_WRITERS, READERS, connect
 from tourney.migrate import migrate
 from tourney.refusals import Unavailable
-from tourney.settings import Clock, system_clock
+from tourney.settings import Now, system_clock
 from tourney.snapshots import keep_snapshot
 from tourney.transaction import Tx
 
@@ -33,7 +33,7 @@ log = logging.getLogger(__name__)
 class Database:
     """Opening one creates and migrates it."""
 
-    def __init__(self, database: str, clock: Clock = system_clock) -> None:
+    def __init__(self, database: str, clock: Now = system_clock) -> None:
         self.clock = clock
         self.engine, self._reader = connect(database)
         self.is_sqlite = self.engine.dialect.name == "sqlite"

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from platformdirs import user_data_path
 
-Clock = Callable[[], datetime]
+Now = Callable[[], datetime]
 
 
 def system_clock() -> datetime:
@@ -34,7 +34,7 @@ class Settings:
     public_url: str | None = None
     play: bool = True
     """Whether anyone may open a room on the simulated table."""
-    clock: Clock = system_clock
+    clock: Now = system_clock
 
 
 database_option = click.option(

@@ -11,16 +11,16 @@ import xlsxwriter
 from tourney.languages import unmarked
 
 Cell = str | int | float | Decimal | None
-Kind = Literal["xlsx", "csv"]
+FileKind = Literal["xlsx", "csv"]
 
-MEDIA_TYPES: dict[Kind, str] = {
+MEDIA_TYPES: dict[FileKind, str] = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
 }
 _WIDEST = 40
 
 
-def spreadsheet(kind: Kind, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+def spreadsheet(kind: FileKind, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
     plain: list[Sequence[Cell]] = [
         [unmarked(cell) if isinstance(cell, str) else cell for cell in row] for row in (header, *rows)
     ]

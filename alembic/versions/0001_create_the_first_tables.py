@@ -691,29 +691,6 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_taken_back_stage_id"), ["stage_id"], unique=False)
 
     op.create_table(
-        "claims",
-        sa.Column("id", sa.Text(), nullable=False),
-        sa.Column("event_id", sa.Text(), nullable=False),
-        sa.Column("entry_id", sa.Text(), nullable=False),
-        sa.Column("amount", sa.BigInteger(), nullable=False),
-        sa.Column("method", sa.Text(), nullable=False),
-        sa.Column("reference", sa.Text(), nullable=False),
-        sa.Column("plain_reference", sa.Text(), nullable=False),
-        sa.Column("status", sa.Text(), nullable=False),
-        sa.Column("at", sa.DateTime(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["entry_id"], ["entries.id"], name=op.f("fk_claims_entry_id"), ondelete="CASCADE"
-        ),
-        sa.ForeignKeyConstraint(
-            ["event_id"], ["events.id"], name=op.f("fk_claims_event_id"), ondelete="CASCADE"
-        ),
-        sa.PrimaryKeyConstraint("id", name=op.f("pk_claims")),
-    )
-    with op.batch_alter_table("claims", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_claims_entry_id"), ["entry_id"], unique=False)
-        batch_op.create_index(batch_op.f("ix_claims_event_id"), ["event_id"], unique=False)
-
-    op.create_table(
         "delays",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("event_id", sa.Text(), nullable=False),
@@ -828,6 +805,29 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_members_entry_id"), ["entry_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_event_id"), ["event_id"], unique=False)
         batch_op.create_index(batch_op.f("ix_members_player_id"), ["player_id"], unique=False)
+
+    op.create_table(
+        "payment_claims",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("event_id", sa.Text(), nullable=False),
+        sa.Column("entry_id", sa.Text(), nullable=False),
+        sa.Column("amount", sa.BigInteger(), nullable=False),
+        sa.Column("method", sa.Text(), nullable=False),
+        sa.Column("reference", sa.Text(), nullable=False),
+        sa.Column("plain_reference", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entries.id"], name=op.f("fk_payment_claims_entry_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["event_id"], ["events.id"], name=op.f("fk_payment_claims_event_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_payment_claims")),
+    )
+    with op.batch_alter_table("payment_claims", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_payment_claims_entry_id"), ["entry_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_payment_claims_event_id"), ["event_id"], unique=False)
 
     op.create_table(
         "payment_shares",

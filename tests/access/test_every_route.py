@@ -41,7 +41,7 @@ DESK_WRITES = re.compile(r".*(entries|entry|payments|claims|import|check-in|fees
 def rule_of(handler):
     found = [guard for guard in map(unwrapped, handler.resolve_guards()) if isinstance(guard, Guard)]
     assert len(found) == 1, f"{handler} needs exactly one guard"
-    return found[0].rule
+    return found[0].permission
 
 
 def unwrapped(guard):

@@ -69,7 +69,7 @@ def test_every_page_fits_and_is_accessible(service, api, open_page, size):
     }
     api.post(f"/events/{event['id']}/payments", shared)
     api.post(f"/entries/{entries[2]['id']}/payments", {"amount": 1500})
-    api.post(f"/entries/{entries[2]['id']}/claims", {"reference": "4123"})
+    api.post(f"/entries/{entries[2]['id']}/payment-claims", {"reference": "4123"})
     draw(api, octa)
 
     swiss = singles(api, 4, {"format": "swiss", "rounds": 3}, event=event, name="Singles")

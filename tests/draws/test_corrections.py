@@ -8,7 +8,7 @@ from tests.draws.running import Running
 from tests.rigs.service import postgres_only, sqlite_only
 from tests.rigs.stories import log
 from tourney.access.actors import STRANGER
-from tourney.access.tables import Change
+from tourney.access.tables import HistoryLine
 from tourney.draws import ripple, stages
 from tourney.matches.tables import Match
 from tourney.scoring.schemas import Submission
@@ -20,7 +20,7 @@ REVERSED = {"games": [[12, 25]]}
 
 def history(service):
     with service.db.reading() as tx:
-        return [change.sentence % change.values for change in tx.scalars(select(Change))]
+        return [change.sentence % change.values for change in tx.scalars(select(HistoryLine))]
 
 
 def test_reversing_a_quarter_final_lists_and_voids_only_what_followed_from_it(service, api):

@@ -66,9 +66,6 @@ class HistoryLine(InEvent):
     values: Mapped[dict[str, str | int]] = mapped_column(Stored(dict[str, str | int]))
 
 
-Change = HistoryLine
-
-
 class Invitation(InOrganization):
     """A link that works once: for a job at an event or, with neither, to become the first owner."""
 

@@ -11,7 +11,7 @@ from engine.refusals import NotNow
 from engine.words import N_, _
 from tourney.access.actors import Actor
 from tourney.access.history import note
-from tourney.access.tables import Change
+from tourney.access.tables import HistoryLine
 from tourney.backups.files import EVENT_FILE, damaged, opened
 from tourney.columns import Base, Version
 from tourney.events.service import lock_whole_event
@@ -131,7 +131,9 @@ def _summary(connection: Connection, event_id: str, zone: str) -> str:
     results = connection.scalar(
         select(func.count()).where(Match.event_id == event_id, Match.status == "finished")
     )
-    last: datetime | None = connection.scalar(select(func.max(Change.at)).where(Change.event_id == event_id))
+    last: datetime | None = connection.scalar(
+        select(func.max(HistoryLine.at)).where(HistoryLine.event_id == event_id)
+    )
     when = day_and_time(last, zone) if last else "–"
     return _("results: %(results)s, last changed %(when)s", results=results, when=when)
 

@@ -7,7 +7,7 @@ from tourney.entries.export import entries_table
 from tourney.entries.registration import Sender
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition, Event
-from tourney.spreadsheets import MEDIA_TYPES, Kind, spreadsheet
+from tourney.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
 from tourney.web.csrf import csrf_secret
 from tourney.web.page import Page
 from tourney.web.responses import Reply, download
@@ -24,7 +24,7 @@ def sender_of(visit: Visit) -> Sender:
     return Sender(client.host if client else "", csrf_secret(visit.request))
 
 
-async def download_entries(visit: Visit, competition_id: str, kind: Kind) -> Reply:
+async def download_entries(visit: Visit, competition_id: str, kind: FileKind) -> Reply:
     name, header, rows = await visit.db.read(entries_table, competition_id)
     body = await asyncio.to_thread(spreadsheet, kind, header, rows)
     return download(body, MEDIA_TYPES[kind], f"{name} entries.{kind}")

@@ -122,7 +122,7 @@ def _in_words(event: Event) -> dict[str, str]:
 def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
     """A fee of 40 stays 40, though the new currency may have other minor units."""
     competitions = [tx.lock(Competition, one.id) for one in event.competitions]
-    if any(has_rows(tx, table, event_id=event.id) for table in ("payments", "claims")):
+    if any(has_rows(tx, table, event_id=event.id) for table in ("payments", "payment_claims")):
         message = _("Fees have been paid in %(currency)s, so the currency stays.", currency=event.currency)
         raise NotNow(message, "currency")
     for competition in competitions:

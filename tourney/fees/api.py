@@ -120,7 +120,7 @@ async def add_reversal(
     return await visit.db.write(lambda tx: receipt(tx, service.reverse(tx, payment_id, data, visit.actor)))
 
 
-@post(["/entries/{entry_id:str}/payment-claims", "/entries/{entry_id:str}/claims"], guards=[desk_or_entry])
+@post("/entries/{entry_id:str}/payment-claims", guards=[desk_or_entry])
 async def add_payment_claim(
     entry_id: FromPath[str], data: JSONBody[NewPaymentClaim], visit: NamedDependency[Visit]
 ) -> PaymentClaimView:

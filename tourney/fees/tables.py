@@ -70,7 +70,7 @@ class Share(InEvent):
 class PaymentClaim(InEvent):
     """An entry's word that it has paid. It counts for nothing until the desk confirms it."""
 
-    __tablename__ = "claims"
+    __tablename__ = "payment_claims"
 
     entry_id: Mapped[str] = part_of("entries")
     amount: Mapped[int]

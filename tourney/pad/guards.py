@@ -3,7 +3,7 @@
 from sqlalchemy import select
 
 from tourney.access.actors import Actor
-from tourney.access.rules import Path, Rule
+from tourney.access.permissions import Path, Permission
 from tourney.matches.tables import Side
 from tourney.scoring.guards import holds_its_tables_slip
 from tourney.transaction import Tx
@@ -23,6 +23,6 @@ def _holds_its_slip(_tx: Tx, actor: Actor, path: Path) -> bool:
     return actor.holds == path["table_id"]
 
 
-umpires_this_table = Guard(Rule(("organizer", "umpire"), or_else=_holds_its_slip))
-scores_this_match = Guard(Rule(("organizer", "umpire"), or_else=_is_at_the_table))
-plays_this_match = Guard(Rule(("organizer",), or_else=_is_seated))
+umpires_this_table = Guard(Permission(("organizer", "umpire"), or_else=_holds_its_slip))
+scores_this_match = Guard(Permission(("organizer", "umpire"), or_else=_is_at_the_table))
+plays_this_match = Guard(Permission(("organizer",), or_else=_is_seated))

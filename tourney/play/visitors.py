@@ -7,7 +7,7 @@ from litestar.handlers import BaseRouteHandler
 
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.access.rules import Rule
+from tourney.access.permissions import Permission
 from tourney.entries.tables import Entry
 from tourney.play import referee
 from tourney.play.hooks import who_is_playing
@@ -43,7 +43,7 @@ class _SeatGuard(Guard):
             raise not_found()
 
 
-players = _SeatGuard(Rule(is_public=True))
+players = _SeatGuard(Permission(is_public=True))
 
 
 def bearer_token(connection: Connection) -> str | None:

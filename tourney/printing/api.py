@@ -2,4 +2,4 @@
 
 from tourney.printing.delivery import API_PATHS, routes
 
-globals().update(routes(__name__, lambda document: API_PATHS[document.about]))
+ROUTES = routes(lambda document: API_PATHS[document.about])

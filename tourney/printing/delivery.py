@@ -24,7 +24,7 @@ from tourney.printing.options import PrintOptions
 from tourney.printing.press import WORKER, press
 from tourney.printing.printout import Printout
 from tourney.printing.reports import ReportListing
-from tourney.spreadsheets import MEDIA_TYPES, Kind, spreadsheet
+from tourney.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
 from tourney.transaction import Tx
 from tourney.web.guards import anyone
 from tourney.web.responses import Reply, download
@@ -43,12 +43,11 @@ _POLICY = (
 )
 
 
-def routes(module: str, folder_of: Callable[[Document[Any]], str]) -> dict[str, HTTPRouteHandler]:
-    """One for each document, to go among the names of `module`, where `features.handlers` looks."""
-    return {document.file: _route(document, folder_of(document), module) for document in DOCUMENTS}
+def routes(folder_of: Callable[[Document[Any]], str]) -> list[HTTPRouteHandler]:
+    return [_route(document, folder_of(document)) for document in DOCUMENTS]
 
 
-def _route(document: Document[Any], folder: str, module: str) -> HTTPRouteHandler:
+def _route(document: Document[Any], folder: str) -> HTTPRouteHandler:
     """`folder` has one parameter: the id of what the document is about."""
 
     async def send_document(options: NamedDependency[PrintOptions], visit: NamedDependency[Visit]) -> Reply:
@@ -56,7 +55,6 @@ def _route(document: Document[Any], folder: str, module: str) -> HTTPRouteHandle
         [id] = visit.request.path_params.values()
         return await _deliver(visit, document, id, replace(options, address=visit.address))
 
-    send_document.__module__ = module
     return get(
         f"{folder}/{document.file}",
         guards=[document.guard],
@@ -67,7 +65,7 @@ def _route(document: Document[Any], folder: str, module: str) -> HTTPRouteHandle
     )(send_document)
 
 
-def _spreadsheet_kind(document: Document[Any]) -> Kind:
+def _spreadsheet_kind(document: Document[Any]) -> FileKind:
     return "xlsx" if document.file.endswith(".xlsx") else "csv"
 
 

@@ -35,4 +35,4 @@ def _folder(document: Document[Any]) -> str:
     )
 
 
-globals().update(routes(__name__, _folder))
+ROUTES = routes(_folder)

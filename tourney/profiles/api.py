@@ -6,7 +6,7 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, HeaderParameter, JSONBody
 
-from tourney.access.rules import Rule
+from tourney.access.permissions import Permission
 from tourney.profiles import claims, service
 from tourney.profiles.archive import in_turn
 from tourney.profiles.records import public_record, record_of
@@ -25,7 +25,7 @@ from tourney.web.visit import Visit
 
 _KeyHeader = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
 
-holders = Guard(Rule(or_else=holds_the_entry))
+holders = Guard(Permission(or_else=holds_the_entry))
 
 
 @post("/profiles", guards=[anyone])

@@ -3,7 +3,7 @@
 from sqlalchemy import bindparam, select
 
 from tourney.access.actors import Actor
-from tourney.access.rules import Path, Rule
+from tourney.access.permissions import Path, Permission
 from tourney.matches.tables import Match
 from tourney.transaction import Tx
 from tourney.web.guards import Guard
@@ -15,4 +15,4 @@ def holds_its_tables_slip(tx: Tx, actor: Actor, path: Path) -> bool:
     return actor.holds is not None and tx.connection().scalar(_ITS_TABLE, dict(path)) == actor.holds
 
 
-umpires_this_match = Guard(Rule(("organizer", "umpire"), or_else=holds_its_tables_slip))
+umpires_this_match = Guard(Permission(("organizer", "umpire"), or_else=holds_its_tables_slip))

@@ -1,11 +1,11 @@
-"""Every route names one guard, which finds out who is asking and applies a rule."""
+"""Every route names one guard, which finds out who is asking and applies a permission."""
 
 from dataclasses import dataclass
 
 from litestar.handlers import BaseRouteHandler
 
 from tourney.access.actors import STRANGER, Actor, identify
-from tourney.access.rules import Path, Rule
+from tourney.access.permissions import Path, Permission
 from tourney.transaction import Tx, not_found
 from tourney.web.cookies import SIGN_IN
 from tourney.web.csrf import check_csrf
@@ -14,7 +14,7 @@ from tourney.web.site import Connection, site_of
 
 @dataclass(frozen=True)
 class Guard:
-    rule: Rule
+    permission: Permission
 
     async def __call__(self, connection: Connection, _handler: BaseRouteHandler) -> None:
         if "\x00" in connection.scope["path"]:
@@ -26,10 +26,10 @@ class Guard:
         def admit(tx: Tx) -> Actor:
             actor = identify(tx, bearer, cookie) if bearer is not None or cookie else STRANGER
             connection.state.actor = actor
-            self.rule.check(tx, actor, connection.path_params)
+            self.permission.check(tx, actor, connection.path_params)
             return actor
 
-        if bearer is not None or cookie or not self.rule.is_public:
+        if bearer is not None or cookie or not self.permission.is_public:
             await site_of(connection).db.glance(admit)
         if bearer is None:
             await check_csrf(connection)
@@ -44,11 +44,11 @@ def holds_the_entry(_tx: Tx, actor: Actor, path: Path) -> bool:
     return actor.holds == path["entry_id"]
 
 
-anyone = Guard(Rule(is_public=True))
-accounts = Guard(Rule(any_account=True))
-staff = Guard(Rule(("organizer", "desk", "umpire")))
-desk = Guard(Rule(("organizer", "desk")))
-organizers = Guard(Rule(("organizer",)))
-owners = Guard(Rule())
-desk_or_entry = Guard(Rule(desk.rule.roles, or_else=holds_the_entry))
-organizers_or_entry = Guard(Rule(organizers.rule.roles, or_else=holds_the_entry))
+anyone = Guard(Permission(is_public=True))
+accounts = Guard(Permission(any_account=True))
+staff = Guard(Permission(("organizer", "desk", "umpire")))
+desk = Guard(Permission(("organizer", "desk")))
+organizers = Guard(Permission(("organizer",)))
+owners = Guard(Permission())
+desk_or_entry = Guard(Permission(desk.permission.roles, or_else=holds_the_entry))
+organizers_or_entry = Guard(Permission(organizers.permission.roles, or_else=holds_the_entry))

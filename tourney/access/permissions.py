@@ -42,9 +42,6 @@ class Permission:
             raise NotAllowed(_("That is not part of your job at this event. Ask the organizer."))
 
 
-Rule = Permission
-
-
 def _event_named(tx: Tx, organization_id: str, path: Path) -> str | None:
     events = Base.metadata.tables["events"]
     event_ids = set()
