@@ -27,7 +27,7 @@ def test_nothing_that_was_promised_is_removed_or_changed(today):
         ("#NewEvent", None, {"city!": ["string"]}, "POST /api/v1/events: body.city is now required"),
         ("#NewEvent", "venue", {"venue!": ["string", "=''"]}, "body.venue is now required"),
         ("#NewPayment", "method", {"method": ['"cash"', "='cash'"]}, 'body.method is no longer "bank"'),
-        ("#StrokeEntry", "queen", {}, 'body<"stroke">.queen is gone'),
+        ("#StrokeLogEntry", "queen", {}, 'body<"stroke">.queen is gone'),
         ("format knockout", "third_place", {}, "third_place is gone"),
         ("#NewEvent", None, {"city": ["string"]}, None),
         ("#NewEvent", None, {"city": ["object"], "city.name!": ["string"]}, None),
