@@ -54,7 +54,7 @@ def slot_name(slot: Source, feeders: Mapping[str, Fixture]) -> str:
         case Wildcard():
             return _("Best runner-up")
         case Rank(group=0):
-            return _("Qualifier %(step)s", step=slot.rank)
+            return _("Qualifier %(rank)s", rank=slot.rank)
         case Rank():
             return _("Number %(rank)s in %(group)s", rank=slot.rank, group=group_name(slot.group))
         case Place():
