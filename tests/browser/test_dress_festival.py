@@ -50,9 +50,11 @@ def form_export(path):
     return path
 
 
-def first_side_wins(api, ready):
+def play(api, ready, favourite=None):
+    """The favourite wins where it plays, and elsewhere the first side does."""
     for match in ready:
-        log(api, match, "result", left=[0, 2, 3, 4][: len(match["entries"])])
+        order = sorted(match["entries"], key=lambda entry: entry != favourite)
+        log(api, match, "result", left=[order.index(entry) for entry in match["entries"]])
 
 
 def set_up(asha, service, sheet):
@@ -144,8 +146,8 @@ def test_37_teams_get_from_a_form_export_to_their_certificates(service, api, ope
     # Heat 3 is typed with two teams mixed up, and nobody notices until the final is under way.
     asha.type_result("Heat 3", 0, 2, 3, 4)
     wrong, right = heats[2]["entries"][:2]
-    first_side_wins(api, heats[3:])
-    first_side_wins(api, matches(api, octa, "ready"))
+    play(api, heats[3:])
+    play(api, matches(api, octa, "ready"), wrong)
     asha.call_next()
     expect(asha.page.locator(".at-table", has_text="Final")).to_be_visible(timeout=20_000)
     [final] = [match for match in matches(api, octa) if match["status"] != "finished"]
@@ -162,7 +164,7 @@ def test_37_teams_get_from_a_form_export_to_their_certificates(service, api, ope
     asha.page.get_by_label("Void them").check()
     asha.fill({"Reason": "Two teams were mixed up on the sheet"})
     asha.press("Correct the result")
-    first_side_wins(api, matches(api, octa, "ready"))
+    play(api, matches(api, octa, "ready"), right)
     [final] = matches(api, octa, "ready")
     assert right in final["entries"] and wrong not in final["entries"]
     asha.type_result("Final", 0, 2, 3, 4)

@@ -46,8 +46,9 @@ def test_a_participant_finds_when_they_play_and_has_a_game_against_the_bot(
     joel.press("Rematch")
     [own] = [heat for heat in heats if octa["entries"][7]["id"] in heat["entries"]]
     api.post(f"/matches/{own['id']}/call")
-    expect(joel.page.get_by_role("dialog", name="Team 8")).to_contain_text("Go to table 1 now")
-    joel.press("Tables now")
+    call = joel.page.get_by_role("dialog", name="Team 8")
+    expect(call).to_contain_text("Go to table 1 now")
+    joel.press("Tables now", call)
     expect(joel.page.locator("#table-1")).to_contain_text("Team 8")
 
 

@@ -64,6 +64,7 @@ def test_thirteen_teams_go_from_the_public_form_to_the_podium(service, open_page
 
     organizer.tab("Draw")
     expect(organizer.page.locator(".notice", has_text="paid")).to_contain_text(TEAMS[0])
+    organizer.press("Everyone plays")
     organizer.press("Publish the draw")
     blank = " ".join(page_texts(organizer.printout("score-sheets")))
     assert all(name in blank for team in TEAMS for name in (team, *partners(team)))
