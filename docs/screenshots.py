@@ -25,6 +25,7 @@ def take(service, browser, event):
         page.screenshot(path=IMAGES / f"{name}.png")
     pad = Pad(page, slip_url(service, event))
     pad.clock.click()
+    page.get_by_text("turn the bell on").wait_for(state="hidden")
     page.screenshot(path=IMAGES / "pad.png")
 
 

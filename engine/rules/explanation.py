@@ -55,12 +55,15 @@ def explain(ruling: fx.Ruling, names: Names | None = None) -> Explanation:
     teller = _Teller(ruling, names or Names())
     rules = _deciding_rules(ruling)
     headline = next(teller.headlines())
+    # "Rule 9, house decision" already cites Rule 9.
+    extended = {rule.clause for rule in rules if rule.house and rule.clause}
+    sources = [rule.source for rule in rules if rule.house or rule.clause not in extended]
     return Explanation(
         headline=headline,
         steps=tuple(step for step in teller.steps() if step != headline),
         reasons=tuple(_(rule.text) for rule in rules),
         cited=tuple(rule.id for rule in rules),
-        source=_("; ").join(dict.fromkeys(rule.source for rule in rules)),
+        source=_("; ").join(dict.fromkeys(sources)),
         house=any(rule.house for rule in rules),
     )
 

@@ -22,6 +22,13 @@ def test_a_house_decision_is_marked():
     assert (told.source, told.house) == ("Rule 8.2, house decision", True)
 
 
+def test_a_clause_is_cited_once_when_a_house_decision_adds_to_it():
+    told = explain(Playing("octa", left=(4, 4, 4, 4)).strike(0, 1, 0, 0))
+
+    assert {"octa.foul", "octa.foul-ends-turn"} <= set(told.cited)
+    assert told.source == "Rule 9, house decision"
+
+
 def test_what_can_be_placed_is_told_apart_from_what_stays_owed():
     told = explain(Playing("icf", left=(8, 5)).strike(1, 0, striker=True, fault="push"))
 
