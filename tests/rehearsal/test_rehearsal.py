@@ -15,6 +15,17 @@ def test_a_real_event_has_no_bots_and_an_empty_one_nobody_to_rehearse(api):
     assert "two entries" in api.post(f"/events/{event['id']}/rehearsals", expect=409)["detail"]
 
 
+def test_a_rehearsal_is_listed_below_the_real_event(service, api):
+    event = new_event(api)
+    new_competition(api, event, entries=2)
+    service.clock.advance(minutes=1)
+    api.post(f"/events/{event['id']}/rehearsals", {"pace": "paused"})
+
+    listed = [one["name"] for one in service.api().get("/events")["items"]]
+
+    assert listed == ["Spring Fest", "Rehearsal: Spring Fest"]
+
+
 @pytest.mark.slow
 def test_bots_play_a_copy_to_its_champions_and_leave_the_event_alone(service, api):
     event = new_event(api, tables=3)

@@ -28,9 +28,6 @@ class Person(Organizer):
         self.page.get_by_role("button", name=label).first.click()
         self.press("Yes, go ahead", self.page.locator("#confirm"))
 
-    def leave_for(self, label):
-        self.press(label, self.page.get_by_role("navigation", name="Site"))
-
     def switch_to(self, competition):
         self.press(competition, self.page.get_by_role("navigation", name="Competitions"))
 

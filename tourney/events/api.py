@@ -33,7 +33,7 @@ async def create_event(data: JSONBody[NewEvent], visit: NamedDependency[Visit]) 
 
 @get("/events", guards=[anyone])
 async def list_events(visit: NamedDependency[Visit], limit: Limit = None) -> Items[EventView]:
-    """Events, newest first: your own, or everyone's if you send no token."""
+    """Events, newest first and rehearsals last: your own, or everyone's if you send no token."""
     address = visit.address
     return await visit.db.read(
         lambda tx: Items.of([EventView.of(one, address) for one in events_for(tx, visit.actor, limit)])

@@ -4,6 +4,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
 from tourney.access.actors import Actor
+from tourney.events import hooks
 from tourney.events.tables import Event
 from tourney.transaction import Tx
 
@@ -15,4 +16,6 @@ def events_for(tx: Tx, actor: Actor, limit: int | None = None) -> list[Event]:
         query = query.where(Event.organization_id == actor.organization_id)
     elif actor.account_id:
         query = query.where(Event.id.in_(actor.roles))
-    return list(tx.scalars(query.order_by(Event.created_at.desc(), Event.id).limit(limit)))
+    return list(
+        tx.scalars(query.order_by(*hooks.LISTED_LAST, Event.created_at.desc(), Event.id).limit(limit))
+    )

@@ -9,8 +9,8 @@ from tourney.web.site import Connection
 WHO_IS_PLAYING: list[Callable[[Tx, Connection], tuple[str, str] | None]] = []
 """Each gives the id and name of the profile that a request comes from, if it knows one. It may only read."""
 
-LOBBY_LINKS: list[Callable[[], list[Link]]] = []
-"""Each gives links for the header of the pages under /play."""
+LOBBY_TABS: list[Callable[[], list[Link]]] = []
+"""Each gives tabs for the pages under /play."""
 
 
 def who_is_playing(tx: Tx, connection: Connection) -> tuple[str, str] | None:

@@ -36,8 +36,8 @@ _GAMES_LISTED = 6
 
 
 def play_frame() -> Frame:
-    links = [link for more in hooks.LOBBY_LINKS for link in more()]
-    return Frame(subtitle=_("Play"), links=[*links, Link(_("How to play"), "/play/help")])
+    tabs = [Link(_("Play"), "/play", current=True), *(tab for more in hooks.LOBBY_TABS for tab in more())]
+    return Frame(tabs=tabs, links=[Link(_("How to play"), "/play/help"), Link(_("Front page"), "/")])
 
 
 @get("/play", guards=[anyone])

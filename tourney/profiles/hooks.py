@@ -6,4 +6,4 @@ from tourney.profiles import claims, visitors
 
 entries.ON_MERGE.append(claims.follow_merge)
 play.WHO_IS_PLAYING.append(visitors.who_is_playing)
-play.LOBBY_LINKS.append(visitors.links)
+play.LOBBY_TABS.append(visitors.tabs)

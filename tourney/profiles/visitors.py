@@ -33,7 +33,7 @@ def who_is_playing(tx: Tx, connection: Connection) -> tuple[str, str] | None:
     return (profile.id, profile.name) if profile else None
 
 
-def links(current: str = "") -> list[Link]:
+def tabs(current: str = "") -> list[Link]:
     return [
         Link(_("Ladders"), "/ladders", current == "ladders"),
         Link(_("Your profile"), "/me", current == "me"),
@@ -42,4 +42,4 @@ def links(current: str = "") -> list[Link]:
 
 def frame(visit: Visit, current: str = "") -> Frame:
     play = [Link(_("Play"), "/play")] if visit.site.settings.play else []
-    return Frame(tabs=[*play, *links(current)], links=[Link(_("Events"), "/")])
+    return Frame(tabs=[*play, *tabs(current)], links=[Link(_("Front page"), "/")])
