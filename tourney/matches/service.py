@@ -37,10 +37,10 @@ def mark_printed(tx: Tx, matches: Iterable[Match]) -> None:
         tx.touch(event_topic(match.event_id))
 
 
-def fix_terms(match: Match) -> Terms:
-    """Settle the options and the players, as a match's log begins."""
+def fix_terms(match: Match, seed: int | None = None) -> Terms:
+    """Settle the options, the players and the seed of its lots, as a match's log begins."""
     if match.terms is None:
-        match.terms = replace(terms_of(match), seed=secrets.randbits(48))
+        match.terms = replace(terms_of(match), seed=secrets.randbits(48) if seed is None else seed)
         for side in match.sides:
             if side.player_ids is None and side.entry is not None:
                 side.player_ids = [member.player_id for member in side.entry.members]

@@ -16,6 +16,7 @@ from tourney.draws.due import Due, due
 from tourney.draws.schemas import NewDraw, NewPlayoff
 from tourney.events.tables import Event
 from tourney.floor.calls import fill_tables
+from tourney.matches.service import fix_terms
 from tourney.matches.tables import ON_TABLE, Match
 from tourney.matches.terms import state_of, terms_of
 from tourney.rehearsal.captains import captain_ties
@@ -35,6 +36,11 @@ class BotMatch:
     state: State
     levels: list[str]
     seed: str
+
+
+def _seed_lots(tx: Tx, match: BotMatch) -> None:
+    """So that who breaks, and the order in sudden death, follow from the rehearsal's seed."""
+    fix_terms(tx.lock(Match, match.id), Random(match.seed).getrandbits(48))
 
 
 class Director:
@@ -70,6 +76,8 @@ class Director:
 
     async def _play(self, match: BotMatch, script: deque[LogEntry] | None) -> None:
         state = match.state
+        if state.seq == 0:
+            await self._db.write(_seed_lots, match)
         if self._is_time(state):
             script = deque([entries.TimeUp()])
         elif not script or state.status != "playing":
