@@ -98,7 +98,8 @@ def read_workbook(data: bytes) -> list[Tab]:
             tabs = []
             for about in book.sheets_metadata:
                 if about.typ == SheetTypeEnum.WorkSheet:
-                    sheet = book.get_sheet_by_name(about.name)
+                    # A merged cell is read as a CSV file shows it, in its first cell. No range is needed.
+                    sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
                     last_row, last_column = sheet.end or (0, 0)
                     _check_extent(last_row + 1, last_column + 1)
                     rows = tidied([map(_shown, row) for row in sheet.to_python(skip_empty_area=False)])
