@@ -7,12 +7,11 @@ from pathlib import Path
 from alembic import command
 from alembic.script import ScriptDirectory
 
-from tourney.db import Database
-from tourney.features import load_tables
-from tourney.migrate import alembic_config
+import tourney.tables  # noqa: F401
+from tourney.storage.database import Database
+from tourney.storage.migrate import alembic_config
 
 if __name__ == "__main__":
-    load_tables()
     with (
         tempfile.TemporaryDirectory() as folder,
         Database(str(Path(folder, "draft.db"))) as db,

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from tourney.columns import Base, Moment, Stored
+from tourney.storage.columns import Base, Moment, Stored
 
 
 def render_item(kind, item, _context):

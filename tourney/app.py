@@ -1,4 +1,4 @@
-"""Putting the features together into one ASGI app."""
+"""The whole service: every route, and every job that runs beside them."""
 
 import gc
 from functools import cache
@@ -9,21 +9,154 @@ from litestar.di import Provide
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
-from tourney import features
-from tourney.access.actors import Actor
-from tourney.db import Database
+from tourney.access.api import accounts as access_accounts_api
+from tourney.access.api import staff as access_staff_api
+from tourney.access.devices import ConnectionCheck
+from tourney.access.guards import anyone
+from tourney.access.pages import account as access_account_pages
+from tourney.access.pages import connect as access_connect_pages
+from tourney.access.pages import sign_in as access_sign_in_pages
+from tourney.access.pages import staff as access_staff_pages
+from tourney.backups import api as backups_api
+from tourney.backups import pages as backups_pages
+from tourney.backups.background import back_up
+from tourney.competition.brackets import pages as brackets_pages
+from tourney.competition.corrections import pages as corrections_pages
+from tourney.competition.draws import api as draws_api
+from tourney.competition.draws import pages as draws_pages
+from tourney.competition.log import api as log_api
+from tourney.competition.log import pages as log_pages
+from tourney.competition.matches import pages as matches_pages
+from tourney.competition.standings import api as standings_api
+from tourney.competition.standings import pages as standings_pages
+from tourney.competition.ties import api as ties_api
+from tourney.competition.ties import pages as ties_pages
+from tourney.entries.api import entries as entries_api
+from tourney.entries.api import imports as entries_imports_api
+from tourney.entries.api import players as entries_players_api
+from tourney.entries.pages import desk as entries_desk_pages
+from tourney.entries.pages import entry as entries_entry_pages
+from tourney.entries.pages import imports as entries_imports_pages
+from tourney.entries.pages import players as entries_players_pages
+from tourney.entries.pages import public as entries_public_pages
+from tourney.events import api as events_api
+from tourney.events.pages import competitions as events_competitions_pages
+from tourney.events.pages import events as events_pages
+from tourney.events.pages import public as events_public_pages
+from tourney.fees import api as fees_api
+from tourney.fees.pages import desk as fees_desk_pages
+from tourney.fees.pages import forms as fees_forms_pages
+from tourney.floor.api import calls as floor_calls_api
+from tourney.floor.api import planning as floor_planning_api
+from tourney.floor.background import call_automatically
+from tourney.floor.pages import forecast as floor_forecast_pages
+from tourney.floor.pages import hall as floor_hall_pages
+from tourney.floor.pages import home as floor_home_pages
+from tourney.floor.pages import settings as floor_settings_pages
+from tourney.pad import api as pad_api
+from tourney.pad.pages import players as pad_players_pages
+from tourney.pad.pages import umpire as pad_umpire_pages
+from tourney.play import api as play_api
+from tourney.play.background import clear_rooms, run_rooms
+from tourney.play.pages import online as play_online_pages
+from tourney.play.pages import rooms as play_rooms_pages
+from tourney.printing import api as printing_api
+from tourney.printing import pages as printing_pages
+from tourney.profiles.api import ladders as profiles_ladders_api
+from tourney.profiles.api import profiles as profiles_api
+from tourney.profiles.pages import claims as profiles_claims_pages
+from tourney.profiles.pages import ladders as profiles_ladders_pages
+from tourney.profiles.pages import profile as profiles_profile_pages
+from tourney.rehearsal import api as rehearsal_api
+from tourney.rehearsal import pages as rehearsal_pages
+from tourney.rehearsal.background import rehearse
+from tourney.rulebook import api as rulebook_api
+from tourney.rulebook import pages as rulebook_pages
+from tourney.settings import Settings
+from tourney.storage.database import Database
+from tourney.team_page import api as team_page_api
+from tourney.team_page import pages as team_page_pages
+from tourney.web import pages as web_pages
+from tourney.web.actor import Actor
 from tourney.web.description import Description
-from tourney.web.guards import actor_of, anyone
 from tourney.web.middleware import in_the_readers_language, with_headers
 from tourney.web.problems import answer
+from tourney.web.server import Server
 from tourney.web.site import site_of
 from tourney.web.visit import Visit
 
 MOST_BODY_BYTES = 1_000_000
 """Routes that take a file state a limit of their own."""
 
-features.load_tables()
-features.modules("hooks")
+API = (
+    access_accounts_api,
+    access_staff_api,
+    backups_api,
+    draws_api,
+    log_api,
+    standings_api,
+    ties_api,
+    entries_api,
+    entries_imports_api,
+    entries_players_api,
+    events_api,
+    fees_api,
+    floor_calls_api,
+    floor_planning_api,
+    pad_api,
+    play_api,
+    printing_api,
+    profiles_ladders_api,
+    profiles_api,
+    rehearsal_api,
+    rulebook_api,
+    team_page_api,
+)
+PAGES = (
+    access_account_pages,
+    access_connect_pages,
+    access_sign_in_pages,
+    access_staff_pages,
+    backups_pages,
+    brackets_pages,
+    corrections_pages,
+    draws_pages,
+    log_pages,
+    matches_pages,
+    standings_pages,
+    ties_pages,
+    entries_desk_pages,
+    entries_entry_pages,
+    entries_imports_pages,
+    entries_players_pages,
+    entries_public_pages,
+    events_competitions_pages,
+    events_pages,
+    events_public_pages,
+    fees_desk_pages,
+    fees_forms_pages,
+    floor_forecast_pages,
+    floor_hall_pages,
+    floor_home_pages,
+    floor_settings_pages,
+    pad_players_pages,
+    pad_umpire_pages,
+    play_online_pages,
+    play_rooms_pages,
+    printing_pages,
+    profiles_claims_pages,
+    profiles_ladders_pages,
+    profiles_profile_pages,
+    rehearsal_pages,
+    rulebook_pages,
+    team_page_pages,
+    web_pages,
+)
+BACKGROUND_JOBS = (back_up, call_automatically, run_rooms, clear_rooms, rehearse)
+
+
+def make_server(settings: Settings) -> Server:
+    return Server(settings, lambda site: ConnectionCheck(site, application()), BACKGROUND_JOBS)
 
 
 @cache
@@ -31,8 +164,12 @@ def application() -> Litestar:
     """It holds no state: the server puts its `Site` in each request's scope."""
     app = Litestar(
         [
-            Router("/api/v1", route_handlers=features.handlers("api")),
-            Router("/", route_handlers=features.handlers("pages"), include_in_schema=False),
+            Router("/api/v1", route_handlers=[route for module in API for route in module.ROUTES]),
+            Router(
+                "/",
+                route_handlers=[route for module in PAGES for route in module.ROUTES],
+                include_in_schema=False,
+            ),
         ],
         dependencies={
             "db": Provide(_db, sync_to_thread=False),
@@ -65,7 +202,7 @@ def _db(request: Request[Any, Any, Any]) -> Database:
 
 
 def _actor(request: Request[Any, Any, Any]) -> Actor:
-    return actor_of(request)
+    return Visit(request).actor
 
 
 def _visit(request: Request[Any, Any, Any]) -> Visit:

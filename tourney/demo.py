@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from engine.words import _
-from tourney.access.actors import Actor, first_organization
+from tourney.access.actors import first_organization
 from tourney.entries.schemas import NewEntry, NewPlayer
 from tourney.entries.service import add_entry
 from tourney.events.competitions import create_competition
@@ -14,11 +14,12 @@ from tourney.events.schemas import NewCompetition, NewEvent
 from tourney.events.service import create_event
 from tourney.fees.schemas import NewPayment
 from tourney.fees.service import pay
-from tourney.rehearsal.chores import SECONDS_A_STROKE
-from tourney.rehearsal.director import Director
+from tourney.rehearsal.background import SECONDS_A_STROKE
+from tourney.rehearsal.runner import Runner
 from tourney.rehearsal.service import NewRehearsal, hand_to_bots
 from tourney.settings import Settings
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.site import Site
 
 SEED = 7
@@ -59,16 +60,16 @@ def prepare(database: str, now: datetime) -> str:
     stroke = timedelta(seconds=SECONDS_A_STROKE["real"])
     time = now - stroke * STROKES_SO_FAR
 
-    async def play(director: Director) -> None:
+    async def play(runner: Runner) -> None:
         nonlocal time
         for _stroke in range(STROKES_SO_FAR):
-            await director.step()
+            await runner.step()
             time += stroke
 
     with closing(Site.open(Settings(database=database, clock=lambda: time))) as site:
         with site.db.writing() as tx:
             event_id = _set_up(tx)
-        asyncio.run(play(Director(site, event_id, SEED)))
+        asyncio.run(play(Runner(site, event_id, SEED)))
     return event_id
 
 

@@ -10,9 +10,10 @@ import click
 
 from engine.words import _
 from tourney.access.commands import public_url_option
-from tourney.accounts.welcome import welcome
-from tourney.server import Server, listen
+from tourney.access.welcome import welcome
+from tourney.app import make_server
 from tourney.settings import Settings, database_option, system_clock
+from tourney.web.server import listen
 
 
 @click.command()
@@ -41,7 +42,7 @@ def serve(database: str, host: str, port: int, public_url: str | None, demo: boo
             database = str(Path(folder) / "demo.db")
             event_id = _prepare_demo(database)
         port = listener.getsockname()[1]
-        server = Server(
+        server = make_server(
             Settings(database=database, host=host, port=port, public_url=public_url, play=not no_play)
         )
         click.echo(welcome(server.site, event_id))

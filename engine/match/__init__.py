@@ -25,7 +25,6 @@ from engine.match.state import (
     Toss,
     Verdict,
 )
-from engine.match.telling import Words, describe, what_next
 from engine.match.terms import (
     Conditions,
     Terms,
@@ -35,6 +34,7 @@ from engine.match.terms import (
     rules_of,
 )
 from engine.match.typed import mismatch_in_words, mismatches, result_of
+from engine.match.wording import Words, describe, what_next
 
 __all__ = [
     "PRESETS",

@@ -11,15 +11,16 @@ from tests.rigs.clients import Api
 from tests.rigs.people import sign_in_cookie
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
+from tourney.access import guards
+from tourney.access.guards import Guard
 from tourney.access.links import link_key
+from tourney.access.permissions import ROWS_IN_PATHS
 from tourney.access.tables import Organization
 from tourney.app import application
-from tourney.columns import Base, Row, new_id
 from tourney.events.tables import Event
-from tourney.web import guards
+from tourney.storage.columns import Base, new_id
 from tourney.web.cookies import SIGN_IN, VISITOR
 from tourney.web.csrf import csrf_token
-from tourney.web.guards import Guard
 
 PHONE = "9000000417"
 ROUTES = sorted(
@@ -111,9 +112,9 @@ def hall(service, api):
 
     def filled(path, make):
         def value(found):
-            if found[1] not in Row.by_parameter:
+            if found[1] not in ROWS_IN_PATHS:
                 return "1"
-            table = Row.by_parameter[found[1]].__table__
+            table = ROWS_IN_PATHS[found[1]].__table__
             with service.db.writing() as tx:
                 return a_row_of(tx, table, known) if make else known.get(table.name) or "1"
 
@@ -126,7 +127,7 @@ def hall(service, api):
 
 
 def may(who, rule, path):
-    names = [Row.by_parameter[name].__table__ for name in re.findall(r"\{(\w+_id):", path)]
+    names = [ROWS_IN_PATHS[name].__table__ for name in re.findall(r"\{(\w+_id):", path)]
     in_event = any(table.name == "events" or "event_id" in table.c for table in names)
     if who == "owner":
         return True

@@ -11,7 +11,7 @@ from tests.rigs.service import Service, postgres_only, sqlite_only
 from tests.rigs.stories import new_event
 from tourney.access.tables import Account, Organization
 from tourney.access.throttle import FREE_ATTEMPTS
-from tourney.accounts.welcome import welcome
+from tourney.access.welcome import welcome
 from tourney.cli import main
 
 ASHA = {"name": "Asha", "login": "Asha", "password": " pocket the queen "}

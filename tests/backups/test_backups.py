@@ -9,13 +9,13 @@ from click.testing import CliRunner
 from tests.rigs.people import signed_in
 from tests.rigs.service import Service, sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition, new_event
-from tourney import migrate
 from tourney.access.actors import issue_token
 from tourney.access.tables import Organization
-from tourney.backups import rolling
+from tourney.backups import folder as rolling
 from tourney.cli import main
-from tourney.columns import Base
-from tourney.db import Database
+from tourney.storage import migrate
+from tourney.storage.columns import Base
+from tourney.storage.database import Database
 
 
 def run(*words, database):

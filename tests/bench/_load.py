@@ -9,11 +9,11 @@ from pathlib import Path
 from litestar import post
 from litestar.di import NamedDependency
 
+from tourney.access.guards import anyone
 from tourney.app import application
-from tourney.columns import Version, new_id
-from tourney.db import Database
 from tourney.serve import serve
-from tourney.web.guards import anyone
+from tourney.storage.columns import Version, new_id
+from tourney.storage.database import Database
 
 PROGRAM = (sys.executable, "-m", "tests.bench._load")
 

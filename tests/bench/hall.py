@@ -16,11 +16,11 @@ from tests.rigs.browser import ARGUMENTS, SIZES, find_chromium, plain_http
 from tests.rigs.process import Process
 from tests.rigs.stories import draw, log, new_competition, new_event
 from tourney.access.links import link_key
-from tourney.columns import new_id
-from tourney.db import Database
+from tourney.competition.lifecycle import put_on_table
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Event
-from tourney.matches.service import put_on_table
-from tourney.matches.tables import Match
+from tourney.storage.columns import new_id
+from tourney.storage.database import Database
 
 SECONDS = 3
 TURNS = 3

@@ -14,7 +14,7 @@ from engine.match import Terms
 from tests.rigs.service import Service
 from tests.rigs.stories import draw, log, new_competition
 from tourney.events.colours import colour
-from tourney.printing.press import has_pango, markup, press, to_pdf
+from tourney.printing.pdf import has_pango, markup, render, to_pdf
 from tourney.printing.printout import Printout
 from tourney.printing.sheets import Sheet, SheetSide, form_of, leaves_of
 
@@ -93,7 +93,7 @@ def score_entry():
 def main():
     if not has_pango():
         sys.exit("Pango is not installed, so there is no PDF to measure.")
-    (quick, peak), (slow, _) = alone(press), alone(in_full)
+    (quick, peak), (slow, _) = alone(render), alone(in_full)
     print(f"{SHEETS} score sheets: {quick:.1f} s stamped, {slow:.1f} s as plain tables")
     print(f"Stamping is {slow / quick:.1f} times faster, and its worker peaks at {peak:.0f} MB")
     for label, (middle, p99) in zip(("idle", "while printing"), score_entry(), strict=True):

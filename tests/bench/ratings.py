@@ -11,14 +11,14 @@ from engine.match import Result
 from tests.profiles.stories import finished_room, singles
 from tests.rigs.service import Service
 from tests.rigs.stories import draw
-from tourney.access.actors import STRANGER
-from tourney.columns import new_id
+from tourney.competition.matches.tables import Match, Side
 from tourney.entries.tables import Player
-from tourney.live.topics import event_topic
-from tourney.matches.tables import Match, Side
 from tourney.profiles.ladders import ONLINE, read_ladder
 from tourney.profiles.records import record_of
 from tourney.profiles.tables import Profile
+from tourney.storage.columns import new_id
+from tourney.storage.topics import event_topic
+from tourney.web.actor import STRANGER
 
 PLAYERS, MATCHES, DAYS, EVENTS = 1000, 30_000, 365, 15
 

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.draws.running import Running
+from tests.competition.running import Running
 from tests.rigs.browser import assert_accessible, assert_fits, plain_http
 from tests.rigs.people import sign_browser_in
 from tests.rigs.service import sqlite_only

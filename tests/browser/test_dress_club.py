@@ -5,13 +5,13 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.competition.standings.stories import play_ready
 from tests.rigs.browser import plain_http
 from tests.rigs.dress import Person, entries_of, only_event
 from tests.rigs.paper import page_texts, qr_codes
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import FIRST_NAMES, draw, log, matches
-from tests.standings.stories import play_ready
-from tourney.accounts.welcome import welcome
+from tourney.access.welcome import welcome
 
 pytestmark = [pytest.mark.slow, sqlite_only]
 

@@ -8,14 +8,14 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from tests.competition.standings.stories import play_ready, singles
 from tests.rigs.browser import assert_accessible, plain_http
 from tests.rigs.dress import Person
 from tests.rigs.pad import call_to_table, slip_url
 from tests.rigs.people import sign_browser_in, signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition, new_event
-from tests.standings.stories import play_ready, singles
-from tourney.features import handlers
+from tourney.app import PAGES
 
 pytestmark = [pytest.mark.slow, sqlite_only]
 
@@ -44,7 +44,13 @@ WHOLE_SCREEN = ("/umpire/", "/pad", "/hall", "/play/{room_id}")
 
 def kinds_of_page():
     """Each route as a pattern, those without parameters first."""
-    paths = {path for handler in handlers("pages") if "GET" in handler.http_methods for path in handler.paths}
+    paths = {
+        path
+        for module in PAGES
+        for handler in module.ROUTES
+        if "GET" in handler.http_methods
+        for path in handler.paths
+    }
     names = sorted((re.sub(r":\w+", "", path) for path in paths), key=lambda name: (name.count("{"), name))
     return {name: re.compile(re.sub(r"\{\w+\}", "[^/]+", name)) for name in names}
 

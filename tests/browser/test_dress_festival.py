@@ -12,7 +12,7 @@ from tests.rigs.pad import Pad
 from tests.rigs.paper import page_texts
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import FIRST_NAMES, log, matches
-from tourney.accounts.welcome import welcome
+from tourney.access.welcome import welcome
 
 pytestmark = [pytest.mark.slow, sqlite_only]
 

@@ -6,12 +6,12 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.competition.standings.stories import enter_games, play_ready, singles
 from tests.rigs.browser import assert_accessible, assert_fits, plain_http
 from tests.rigs.paper import scan
 from tests.rigs.people import sign_browser_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition, new_event
-from tests.standings.stories import enter_games, play_ready, singles
 
 NAMES = [
     "The Extraordinarily Long-Named Strikers of Thiruvananthapuram",

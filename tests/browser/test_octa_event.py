@@ -11,7 +11,7 @@ from tests.rigs.pad import Pad
 from tests.rigs.paper import page_texts, qr_codes
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import matches
-from tourney.accounts.welcome import welcome
+from tourney.access.welcome import welcome
 
 TEAMS = [
     f"{name} Strikers"

@@ -13,7 +13,7 @@ from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium
 from tests.rigs.pad import Pad, call_to_table, slip_url
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
-from tourney.matches.tables import Match
+from tourney.competition.matches.tables import Match
 
 pytestmark = [sqlite_only, pytest.mark.slow]
 LOG = "**/log"

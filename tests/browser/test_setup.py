@@ -12,7 +12,7 @@ from tests.rigs.paper import scan
 from tests.rigs.people import sign_browser_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition, new_event
-from tourney.accounts.welcome import welcome
+from tourney.access.welcome import welcome
 
 pytestmark = sqlite_only
 

@@ -2,7 +2,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import event
 
-from tests.draws.running import Running
+from tests.competition.running import Running
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import log
 

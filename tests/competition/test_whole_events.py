@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.draws.running import Running
+from tests.competition.running import Running
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import log
 

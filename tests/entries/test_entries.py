@@ -3,7 +3,7 @@
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, new_competition, new_event
-from tourney.entries.names import told_apart
+from tourney.entries.names import distinct_names
 from tourney.entries.search import find_entries
 from tourney.entries.service import entries_of
 from tourney.events.tables import Event
@@ -28,7 +28,7 @@ def test_namesakes_both_exist_and_are_told_apart(service, api):
     assert (second["name"], second["shown_as"]) == ("Kavin P", "Kavin P (2)")
     assert others == ["Madhu", "van der Merwe"]
     with service.db.reading() as tx:
-        names = told_apart(entry.players[0] for entry in entries_of(tx, singles["id"]))
+        names = distinct_names(entry.players[0] for entry in entries_of(tx, singles["id"]))
     assert list(names.values()) == ["Kavin P (1)", "Kavin P (2)", "Madhu", "van der Merwe"]
 
 

@@ -129,7 +129,11 @@ def test_an_export_keeps_names_as_text_and_imports_back_unchanged(api, kind):
         assert file.startswith(b"\xef\xbb\xbf")
         assert ",'=1+1," in file.decode()
     else:
-        rows = CalamineWorkbook.from_filelike(io.BytesIO(file)).get_sheet_by_index(0).to_python()
+        rows = (
+            CalamineWorkbook.from_filelike(io.BytesIO(file))
+            .get_sheet_by_index(0, load_merged_cells=False)
+            .to_python()
+        )
         assert (rows[1][1], rows[5][1]) == ("राणीचे शिलेदार", "=1+1")
 
 

@@ -10,7 +10,7 @@ from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, new_competition
 from tourney.entries import registration
 from tourney.entries.schemas import NewApplication, PlayerChanges
-from tourney.refusals import TooOften
+from tourney.text.refusals import TooOften
 
 
 def apply(public, competition, name, expect=None, **details):

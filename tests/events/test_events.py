@@ -4,9 +4,9 @@ from engine.match import rules_of
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition, new_event
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import terms_of
 from tourney.events.colours import Colour, colour
-from tourney.matches.tables import Match
-from tourney.matches.terms import terms_of
 
 
 def test_a_name_is_enough_for_an_octa_event(service, api):

@@ -20,13 +20,13 @@ from tests.rigs.clients import Api, Visitor
 from tests.rigs.process import Process
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition
-from tourney.db import Database
-from tourney.draws import stages
+from tourney.competition.draws import stages
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Stage
-from tourney.matches.tables import Match
-from tourney.refusals import Unavailable
-from tourney.scoring.tables import LogRow
-from tourney.workers import Workers
+from tourney.storage.database import Database
+from tourney.text.refusals import Unavailable
+from tourney.web.workers import Workers
 
 KILLS = int(os.environ.get("TOURNEY_KILLS", 2))
 UMPIRES = 4

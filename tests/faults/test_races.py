@@ -9,8 +9,8 @@ from sqlalchemy import event
 
 from tests.rigs.service import postgres_only, sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.competition.matches.tables import Match
+from tourney.storage.transaction import Tx
 
 
 @contextmanager

@@ -19,11 +19,10 @@ from tests.floor.halls import (
 )
 from tests.rigs.service import Service, postgres_only, sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
-from tourney.events.tables import Event
+from tourney.competition.matches.tables import Match
+from tourney.events.tables import Event, OnlineStage
+from tourney.floor import background
 from tourney.floor import calls as calling
-from tourney.floor import chores
-from tourney.matches.tables import Match
-from tourney.play.tables import OnlineStage
 
 
 def eventually(check):
@@ -168,8 +167,8 @@ def test_a_stroke_does_not_wake_the_automatic_caller(api, monkeypatch):
     first, second, _ = draw(api, new_competition(api, event, entries=8))
     log(api, first, "toss")
     log(api, first, "start")
-    looks, look = [], chores._automatic_events
-    monkeypatch.setattr(chores, "_automatic_events", lambda tx: looks.append(1) or look(tx))
+    looks, look = [], background._automatic_events
+    monkeypatch.setattr(background, "_automatic_events", lambda tx: looks.append(1) or look(tx))
     api.patch(f"{at(event)}/floor", {"automatic": True})
     eventually(lambda: second["id"] in calls(api, event))
     seen = len(looks)

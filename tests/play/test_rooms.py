@@ -6,7 +6,7 @@ from sqlalchemy import select
 
 from tests.rigs.rooms import Game, fix_seeds
 from tests.rigs.service import Service, sqlite_only
-from tourney.play import hooks, queue, rooms
+from tourney.play import identity, queue, rooms
 from tourney.play.tables import Room
 
 BREAK = {"place": 0.5, "angle": 90, "power": 1}
@@ -179,7 +179,7 @@ def test_a_room_counts_only_between_different_people(service, monkeypatch):
         room = host.post("/rooms", {"invite": True})
         return guest.post(f"/rooms/{room['id']}/seats", {"invitation": room["invitation"]})
 
-    monkeypatch.setattr(hooks, "WHO_IS_PLAYING", [named])
+    monkeypatch.setattr(identity, "who_is_playing", named)
     assert not seated("Asha", "Asha")["can_count"]
     room = seated("Asha", "Ravi")
     assert room["can_count"]

@@ -14,7 +14,7 @@ from tests.rigs.paper import page_texts, qr_codes
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, matches, new_competition, new_event
-from tourney.matches.tables import Match
+from tourney.competition.matches.tables import Match
 
 KNOCKOUT = [{"format": "knockout"}]
 
@@ -135,7 +135,9 @@ def test_receipts_and_the_cash_up_agree_with_the_ledger_and_exports_keep_names_a
     )
     assert page_texts(api.get(f"{home}/cash-up.pdf"))[0].count("Total ₹65.50") == 2
     book = CalamineWorkbook.from_filelike(io.BytesIO(api.get(f"{home}/fees.xlsx")))
-    assert [(row[1], row[4]) for row in book.get_sheet_by_index(0).to_python()[1:]] == [
+    assert [
+        (row[1], row[4]) for row in book.get_sheet_by_index(0, load_merged_cells=False).to_python()[1:]
+    ] == [
         ("=1+1", 40),
         ("राणीचे शिलेदार", 25.5),
     ]

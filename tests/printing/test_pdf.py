@@ -8,7 +8,7 @@ from tests.printing.stories import NAMES
 from tests.rigs.needs import need_noto, need_pango
 from tests.rigs.paper import page_images, page_texts
 from tourney.events.colours import colour
-from tourney.printing import press
+from tourney.printing import pdf
 from tourney.printing.fonts import font_advice
 from tourney.printing.printout import Leaf, Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
@@ -33,7 +33,7 @@ def test_names_in_any_script_have_a_font_and_leave_the_score_in_order():
     need_pango()
     need_noto()
 
-    [text] = page_texts(press.press(scores(*NAMES)))
+    [text] = page_texts(pdf.render(scores(*NAMES)))
 
     assert text.count("25-18") == len(NAMES)
     assert font_advice("".join(NAMES)) is None
@@ -42,13 +42,13 @@ def test_names_in_any_script_have_a_font_and_leave_the_score_in_order():
 def test_a_missing_font_is_named_on_the_page():
     need_pango()
 
-    assert "Install fonts-noto-cjk" in page_texts(press.press(scores(RARE_IDEOGRAPH)))[0]
+    assert "Install fonts-noto-cjk" in page_texts(pdf.render(scores(RARE_IDEOGRAPH)))[0]
 
 
 def test_without_pango_the_same_printout_comes_as_a_page_to_print(monkeypatch):
-    monkeypatch.setattr(press, "has_pango", lambda: False)
+    monkeypatch.setattr(pdf, "has_pango", lambda: False)
 
-    page = press.press(scores("Asha")).decode()
+    page = pdf.render(scores("Asha")).decode()
 
     assert all(words in page for words in (">Asha</bdi>", "until Pango is installed", "@page"))
 
@@ -57,7 +57,7 @@ def test_the_renderer_reads_no_files(tmp_path):
     need_pango()
     Image.new("RGB", (300, 300)).save(tmp_path / "black.png")
 
-    [page] = page_images(press.to_pdf(f'<img src="{(tmp_path / "black.png").as_uri()}">'), dpi=20)
+    [page] = page_images(pdf.to_pdf(f'<img src="{(tmp_path / "black.png").as_uri()}">'), dpi=20)
 
     assert page.convert("L").getextrema() == (255, 255)
 
@@ -81,8 +81,8 @@ def test_the_fullest_sheets_keep_their_signatures_on_the_shortest_paper(terms):
     sheet = Sheet(
         form=form, competition="Open", sides=tuple(SheetSide(name) for name in NAMES[: terms.sides])
     )
-    html = press.markup(printout(leaves_of([sheet]), "Letter"), leaves_of([sheet]))
+    html = pdf.markup(printout(leaves_of([sheet]), "Letter"), leaves_of([sheet]))
 
-    [text] = page_texts(press.to_pdf(html.replace('class="leaf fixed"', 'class="leaf"')))
+    [text] = page_texts(pdf.to_pdf(html.replace('class="leaf fixed"', 'class="leaf"')))
 
     assert text.count("Umpire") >= 2

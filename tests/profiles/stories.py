@@ -5,9 +5,9 @@ from datetime import timedelta
 
 from engine.match import Result, Terms, begin
 from tests.rigs.stories import draw, log, new_competition
-from tourney.columns import new_id
-from tourney.play.referee import RESULTS
 from tourney.play.tables import Room, Seat
+from tourney.storage.columns import new_id
+from tourney.storage.topics import RESULTS
 
 ME = "/profiles/me"
 

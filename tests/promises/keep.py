@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from tests.promises.festival import hold_festival
 from tests.rigs.service import Clock, Service
-from tourney.columns import Base, Stored
+from tourney.storage.columns import Base, Stored
 
 KEPT = Path(__file__).with_name("kept")
 ADDRESS = "http://carrom.example.test"

@@ -10,7 +10,7 @@ from tests.rigs.clients import Visitor
 from tests.rigs.people import sign_in_cookie
 from tests.rigs.process import ROOT, Process
 from tests.rigs.stories import draw, log, new_competition
-from tourney.db import Database
+from tourney.storage.database import Database
 from tourney.web.cookies import SIGN_IN
 
 TOYS = Path(__file__).with_name("toys")

@@ -13,8 +13,8 @@ from tests.promises.festival import OWNER
 from tests.promises.keep import ADDRESS, KEPT, serving, stored_columns
 from tests.rigs.stories import log
 from tourney.backups.restoring import restore_while_stopped
-from tourney.matches.tables import Match
-from tourney.scoring.tables import LogRow
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.tables import Match
 
 VERSIONS = sorted(path.name for path in KEPT.iterdir() if path.is_dir())
 LOGS = sorted(path.relative_to(KEPT).as_posix() for path in KEPT.glob("*/log-*.jsonl"))

@@ -2,7 +2,7 @@ import pytest
 from msgspec import Struct
 
 from engine.refusals import NotNow
-from tourney.columns import Stored
+from tourney.storage.columns import Stored
 
 
 class Toss(Struct):

@@ -5,8 +5,8 @@ import pytest
 from sqlalchemy import select
 
 from tourney import demo
-from tourney.matches.tables import Match
-from tourney.matches.terms import state_of
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import state_of
 from tourney.settings import Settings
 from tourney.web.site import Site
 

@@ -7,9 +7,9 @@ from sqlalchemy import select
 
 from tests.rigs.browser import plain_http
 from tourney.access.links import link_key
+from tourney.competition.lifecycle import put_on_table
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Table
-from tourney.matches.service import put_on_table
-from tourney.matches.tables import Match
 
 LAYOUT_FAULTS = """() => {
   const faults = [];

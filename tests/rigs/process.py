@@ -11,7 +11,7 @@ import httpx
 from tests.rigs.clients import Api, Visitor
 from tests.rigs.postgres import free_port
 from tourney.access.actors import first_organization, issue_token
-from tourney.db import Database
+from tourney.storage.database import Database
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 
 from engine.bots import BOTS, choose_shot, choose_sudden_death_shot
 from engine.match import rules_of
-from tourney.play.cast import seat_in_turn
+from tourney.play.seats import seat_in_turn
 from tourney.play.tables import Room
 
 _SURE_HAND = replace(BOTS["hard"], aim_noise=0, power_noise=0)

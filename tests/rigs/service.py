@@ -9,10 +9,11 @@ import pytest
 
 from tests.rigs.clients import Api, Visitor
 from tourney.access.actors import first_organization, issue_token
-from tourney.db import Database
-from tourney.server import Server, listen
+from tourney.app import make_server
 from tourney.settings import Settings
-from tourney.workers import Workers
+from tourney.storage.database import Database
+from tourney.web.server import listen
+from tourney.web.workers import Workers
 
 
 class Clock:
@@ -70,7 +71,7 @@ class Service:
         listener = listen("127.0.0.1", self.port)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
-        self._server = Server(
+        self._server = make_server(
             Settings(database=self.database, port=self.port, clock=self.clock, **self._settings)
         )
         self.site = self._server.site

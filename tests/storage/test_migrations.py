@@ -12,9 +12,9 @@ from sqlalchemy import text
 
 from engine.refusals import NotNow
 from tourney.cli import main
-from tourney.columns import Base
-from tourney.db import Database
-from tourney.engines import connect
+from tourney.storage.columns import Base
+from tourney.storage.connections import connect
+from tourney.storage.database import Database
 
 
 def test_the_migrations_make_the_tables_that_the_models_describe(database):

@@ -9,7 +9,7 @@ from tests.rigs.process import ROOT
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition
 from tourney.entries.sheets.headers import understand
-from tourney.languages import CATALOGS, GAP, in_language, preferred
+from tourney.text.languages import CATALOGS, GAP, in_language, preferred
 
 CODES = ["ar", "hi"]
 

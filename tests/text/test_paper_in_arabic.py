@@ -11,8 +11,8 @@ from tests.rigs.needs import need_noto, need_pango
 from tests.rigs.paper import page_texts
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition
-from tourney.languages import direction_of, dotted, in_language
-from tourney.spreadsheets import spreadsheet
+from tourney.text.languages import direction_of, dotted, in_language
+from tourney.text.spreadsheets import spreadsheet
 
 SEATS = ["B1", "G2", "Y3", "K4", "B5", "G6", "Y7", "K8"]
 

@@ -7,9 +7,9 @@ from engine.refusals import Impossible
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, new_competition
-from tourney.money import format_money, parse_money
-from tourney.shapes import Input, Line, Name
+from tourney.text.money import format_money, parse_money
 from tourney.web.forms import read_form
+from tourney.web.shapes import Input, Line, Name
 from tourney.web.visit import local_path
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.rigs.service import Service, postgres_only, sqlite_only
 from tests.rigs.stories import draw, log, new_competition
-from tourney.scoring import pages
+from tourney.competition.matches import pages
 
 
 def follow(service, match):

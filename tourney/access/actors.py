@@ -2,40 +2,19 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from sqlalchemy import func, select
 
 from engine.words import _
 from tourney.access import links
-from tourney.access.tables import Account, Organization, Role, SignIn, Staff, Token
-from tourney.refusals import NotSignedIn
-from tourney.transaction import Tx
+from tourney.access.tables import Account, Organization, SignIn, Staff, Token
+from tourney.storage.columns import Linked
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotSignedIn
+from tourney.web.actor import STRANGER, Actor
 
 TOKEN_PREFIX = "tourney_"
 _FOUNDING_LOCK = 0x666F756E64  # "found"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Actor:
-    name: str = ""
-    organization_id: str | None = None
-    is_owner: bool = False
-    """An owner's account or an API token: it may do anything in its organization."""
-    account_id: str | None = None
-    sign_in_id: str | None = None
-    roles: Mapping[str, Role] = field(default_factory=dict)
-    """By event id."""
-    holds: str | None = None
-    """The id of the row whose private link was presented: a table's slip, or an entry's link."""
-
-    def has_role(self, event_id: str, *roles: Role) -> bool:
-        """For an event of this actor's own organization."""
-        return self.is_owner or self.roles.get(event_id) in roles
-
-
-STRANGER = Actor()
 
 
 def digest(secret: str) -> str:
@@ -72,7 +51,7 @@ def _bearer(tx: Tx, secret: str) -> Actor:
     raise NotSignedIn(_("This token or link is not valid. It may have been revoked: ask for a new one."))
 
 
-def holder_of(row: links.Linked) -> Actor:
+def holder_of(row: Linked) -> Actor:
     return Actor(name=row.holder_name(), holds=row.id)
 
 

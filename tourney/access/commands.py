@@ -15,11 +15,11 @@ from tourney.access.organizations import create_organization
 from tourney.access.signing_in import find_account, set_password
 from tourney.access.staffing import LIFETIME, invite_owner
 from tourney.access.tables import Account
-from tourney.addresses import own_address
-from tourney.db import Database
 from tourney.settings import Settings, database_option
-from tourney.shapes import Name
-from tourney.transaction import Tx
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx
+from tourney.web.network import own_address
+from tourney.web.shapes import Name
 
 
 def _web_address(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:

@@ -5,17 +5,17 @@ import contextlib
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from litestar.types import Scope
+from litestar.types import ASGIApp, Receive, Scope, Send
 from sqlalchemy import bindparam, text
 
 from engine.refusals import Refusal
-from tourney.accounts.schemas import ConnectionView
-from tourney.accounts.tables import ReachedAddress
-from tourney.addresses import is_loopback, listens_everywhere, local_addresses, own_address
-from tourney.columns import Moment
+from tourney.access.schemas import ConnectionView
+from tourney.access.tables import ReachedAddress
 from tourney.events.tables import Event
 from tourney.settings import Settings
-from tourney.transaction import Tx
+from tourney.storage.columns import Moment
+from tourney.storage.transaction import Tx
+from tourney.web.network import is_loopback, listens_everywhere, local_addresses, own_address
 from tourney.web.site import Site
 
 DEVICES = "devices"
@@ -30,19 +30,20 @@ _STORE = text(
 ).bindparams(bindparam("at", type_=Moment()))
 
 
-class Lookout:
-    """The server shows it every request. It never makes one wait."""
+class ConnectionCheck:
+    """Wraps the app, and never makes a request wait."""
 
-    def __init__(self, site: Site) -> None:
-        self._site = site
+    def __init__(self, site: Site, app: ASGIApp) -> None:
+        self._site, self._app = site, app
         self._noted_at: datetime | None = None
         self._own = {"127.0.0.1", "::1"}
         self._noting: asyncio.Task[None] | None = None
 
-    def notice(self, scope: Scope) -> None:
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         client = scope.get("client")
         if client and client[0] not in self._own and scope["path"] not in _PROBES and self._is_due():
             self._noting = asyncio.create_task(self._note(client[0]))
+        await self._app(scope, receive, send)
 
     def _is_due(self) -> bool:
         if self._noting and not self._noting.done():

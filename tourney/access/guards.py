@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from litestar.handlers import BaseRouteHandler
 
-from tourney.access.actors import STRANGER, Actor, identify
+from tourney.access.actors import identify
 from tourney.access.permissions import Path, Permission
-from tourney.transaction import Tx, not_found
+from tourney.storage.transaction import Tx, not_found
+from tourney.web.actor import STRANGER, Actor
 from tourney.web.cookies import SIGN_IN
 from tourney.web.csrf import check_csrf
 from tourney.web.site import Connection, site_of
@@ -30,14 +31,9 @@ class Guard:
             return actor
 
         if bearer is not None or cookie or not self.permission.is_public:
-            await site_of(connection).db.glance(admit)
+            await site_of(connection).db.check(admit)
         if bearer is None:
             await check_csrf(connection)
-
-
-def actor_of(connection: Connection) -> Actor:
-    actor: Actor = connection.state.get("actor", STRANGER)
-    return actor
 
 
 def holds_the_entry(_tx: Tx, actor: Actor, path: Path) -> bool:

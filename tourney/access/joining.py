@@ -1,12 +1,13 @@
 """Steps that take more than one call to `tourney.access`."""
 
 from tourney.access import passwords, staffing
-from tourney.access.actors import Actor, issue_token
+from tourney.access.actors import issue_token
 from tourney.access.organizations import organization_of
+from tourney.access.schemas import InvitationView, NewAccount, NewInvitation, TokenView
 from tourney.access.tables import Account
-from tourney.accounts.schemas import InvitationView, NewAccount, NewInvitation, TokenView
-from tourney.db import Database
-from tourney.transaction import Tx
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 async def join(db: Database, new: NewAccount) -> tuple[Account, str | None]:

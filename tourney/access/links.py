@@ -2,32 +2,25 @@
 
 import base64
 import hmac
-from functools import cache
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
-from sqlalchemy import Select, bindparam, select
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy import bindparam, select
 
 from engine.words import _
-from tourney.columns import Base, InEvent
-from tourney.refusals import NotFound
-from tourney.transaction import Tx
-
-
-class Linked(InEvent):
-    """A row with a private link. Raising `link_counter` revokes the link and makes the next one."""
-
-    __abstract__ = True
-    link_prefix: ClassVar[str]
-
-    link_counter: Mapped[int] = mapped_column(default=0)
-
-    def holder_name(self) -> str:
-        """What the history calls whoever uses this link."""
-        raise NotImplementedError
-
+from tourney.entries.tables import Entry
+from tourney.events.tables import Event, Table
+from tourney.storage.columns import Linked
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotFound
 
 L = TypeVar("L", bound=Linked)
+
+_WITH_SECRET = {
+    kind.link_prefix: select(kind, Event.secret)
+    .join(Event, Event.id == kind.event_id)
+    .where(kind.id == bindparam("id"))
+    for kind in (Table, Entry)
+}
 
 
 def link_key(row: Linked, secret: str) -> str:
@@ -40,20 +33,11 @@ def link_key(row: Linked, secret: str) -> str:
 
 def linked_row(tx: Tx, key: str) -> Linked | None:
     prefix, _dash, rest = key.partition("-")
-    for kind in Linked.__subclasses__():
-        if kind.link_prefix == prefix and key.isascii() and key.isprintable():
-            for row, secret in tx.execute(_with_secret(kind), {"id": rest.partition("-")[0]}):
-                if hmac.compare_digest(link_key(row, secret), key):
-                    return row
+    if prefix in _WITH_SECRET and key.isascii() and key.isprintable():
+        for row, secret in tx.execute(_WITH_SECRET[prefix], {"id": rest.partition("-")[0]}):
+            if hmac.compare_digest(link_key(row, secret), key):
+                return row
     return None
-
-
-@cache
-def _with_secret(kind: type[Linked]) -> Select[Linked, str]:
-    """Built once, since every stroke asks."""
-    events = Base.metadata.tables["events"]
-    query = select(kind, events.c.secret).join(events, events.c.id == kind.event_id)
-    return query.where(kind.id == bindparam("id"))
 
 
 def open_link(tx: Tx, kind: type[L], key: str) -> L:

@@ -4,12 +4,13 @@ from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.access.signing_in import plain_login
 from tourney.access.tables import Account, Organization, Staff, Token
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def create_organization(tx: Tx, name: str) -> Organization:
@@ -55,7 +56,7 @@ def remove_account(tx: Tx, account_id: str, by: Actor) -> None:
     if account.is_owner:
         raise NotNow(_("%(name)s owns this organization, so the account stays.", name=account.name))
     for event_id in tx.scalars(select(Staff.event_id).where(Staff.account_id == account.id)).all():
-        note(tx, event_id, by, N_("Removed %(name)s from the staff."), name=account.name)
+        note(tx, event_id, by, Action.removed_staff, name=account.name)
     tx.execute(delete(Account).where(Account.id == account.id))
 
 

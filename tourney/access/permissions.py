@@ -6,13 +6,39 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from engine.words import _
-from tourney.access.actors import STRANGER, Actor
-from tourney.access.tables import Role
-from tourney.columns import Base, Row
-from tourney.refusals import NotAllowed, NotSignedIn
-from tourney.transaction import Tx, not_found
+from tourney.access.tables import Account, Invitation, SignIn, Token
+from tourney.competition.log.tables import LateLogEntry
+from tourney.competition.matches.tables import Match
+from tourney.entries.tables import Entry, Import, Player
+from tourney.events.tables import Competition, Event, Stage, Table
+from tourney.fees.tables import Payment, PaymentClaim
+from tourney.floor.tables import Umpire
+from tourney.storage.columns import InEvent, InOrganization
+from tourney.storage.transaction import Tx, not_found
+from tourney.text.refusals import NotAllowed, NotSignedIn
+from tourney.web.actor import STRANGER, Actor, Role
 
 Path = Mapping[str, str]
+
+ROWS_IN_PATHS: dict[str, type[InEvent] | type[InOrganization]] = {
+    "account_id": Account,
+    "competition_id": Competition,
+    "entry_id": Entry,
+    "event_id": Event,
+    "import_id": Import,
+    "invitation_id": Invitation,
+    "late_log_entry_id": LateLogEntry,
+    "match_id": Match,
+    "payment_claim_id": PaymentClaim,
+    "payment_id": Payment,
+    "player_id": Player,
+    "sign_in_id": SignIn,
+    "stage_id": Stage,
+    "table_id": Table,
+    "token_id": Token,
+    "umpire_id": Umpire,
+}
+"""What each parameter of a guarded route names."""
 
 
 @dataclass(frozen=True)
@@ -43,20 +69,19 @@ class Permission:
 
 
 def _event_named(tx: Tx, organization_id: str, path: Path) -> str | None:
-    events = Base.metadata.tables["events"]
     event_ids = set()
     for parameter, id in path.items():
         if not parameter.endswith("_id"):
             continue
-        table = Row.by_parameter[parameter].__table__
+        table = ROWS_IN_PATHS[parameter].__table__
         if "event_id" in table.c:
-            query = select(events.c.organization_id, events.c.id).join(table, table.c.event_id == events.c.id)
+            query = select(Event.organization_id, Event.id).join(table, table.c.event_id == Event.id)
         else:
             query = select(table.c.organization_id, table.c.id)
         found = tx.execute(query.where(table.c.id == id)).first()
         if found is None or found[0] != organization_id:
             raise not_found()
-        if table is events or "event_id" in table.c:
+        if table is Event.__table__ or "event_id" in table.c:
             event_ids.add(found[1])
     if len(event_ids) > 1:
         raise not_found()

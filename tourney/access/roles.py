@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.words import _
-from tourney.access.tables import Role
+from tourney.web.actor import Role
 
 
 class JobTitle(NamedTuple):

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 
 from engine.words import _
 from tourney.access.history import in_words
-from tourney.access.tables import Account, HistoryLine, Invitation, Role, SignIn, Staff, Token
-from tourney.shapes import Id, Input, Name
+from tourney.access.tables import Account, HistoryLine, Invitation, SignIn, Staff, Token
+from tourney.web.actor import Role
+from tourney.web.shapes import Id, Input, Name
 
 Password = Annotated[str, Meta(max_length=1000)]
 

@@ -9,11 +9,12 @@ from sqlalchemy import delete, select
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.access import passwords
-from tourney.access.actors import Actor, digest
+from tourney.access.actors import digest
 from tourney.access.tables import Account, SignIn
 from tourney.access.throttle import count_attempt, forget_attempts
-from tourney.db import Database
-from tourney.transaction import Tx, not_found
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx, not_found
+from tourney.web.actor import Actor
 
 LIFETIME = timedelta(days=30)
 

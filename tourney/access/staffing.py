@@ -6,25 +6,27 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 
 from engine.refusals import NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor, digest
+from engine.words import _
+from tourney.access.actions import Action
+from tourney.access.actors import digest
 from tourney.access.history import note
 from tourney.access.organizations import create_account
-from tourney.access.tables import Account, Invitation, Organization, Role, Staff
-from tourney.refusals import NotAllowed, NotFound
-from tourney.transaction import Tx
+from tourney.access.tables import Account, Invitation, Organization, Staff
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed, NotFound
+from tourney.web.actor import Actor, Role
 
 LIFETIME = timedelta(days=14)
 
-_INVITED: dict[Role, str] = {
-    "organizer": N_("Invited %(name)s as a co-organizer."),
-    "desk": N_("Invited %(name)s to the desk."),
-    "umpire": N_("Invited %(name)s as an umpire."),
+_INVITED: dict[Role, Action] = {
+    "organizer": Action.invited_organizer,
+    "desk": Action.invited_desk,
+    "umpire": Action.invited_umpire,
 }
-_APPOINTED: dict[Role, str] = {
-    "organizer": N_("%(name)s became a co-organizer."),
-    "desk": N_("%(name)s joined the desk."),
-    "umpire": N_("%(name)s became an umpire."),
+_APPOINTED: dict[Role, Action] = {
+    "organizer": Action.joined_as_organizer,
+    "desk": Action.joined_desk,
+    "umpire": Action.joined_as_umpire,
 }
 
 
@@ -62,7 +64,7 @@ def invitations_to(tx: Tx, event_id: str) -> list[Invitation]:
 def withdraw_invitation(tx: Tx, invitation_id: str, by: Actor) -> None:
     invitation = tx.lock(Invitation, invitation_id)
     if invitation.event_id:
-        note(tx, invitation.event_id, by, N_("Withdrew the invitation of %(name)s."), name=invitation.name)
+        note(tx, invitation.event_id, by, Action.withdrew_invitation, name=invitation.name)
     tx.delete(invitation)
 
 
@@ -127,7 +129,7 @@ def appoint(tx: Tx, event_id: str, account_id: str, role: Role, by: Actor) -> tu
 def dismiss(tx: Tx, event_id: str, account_id: str, by: Actor) -> None:
     account = tx.lock(Account, account_id)
     if post := _post(tx, event_id, account_id):
-        note(tx, event_id, by, N_("Removed %(name)s from the staff."), name=account.name)
+        note(tx, event_id, by, Action.removed_staff, name=account.name)
         tx.delete(post)
 
 

@@ -1,14 +1,12 @@
 """Organizations, their accounts and tokens, each event's staff, and its history."""
 
 from datetime import datetime
-from typing import Literal
 
 from sqlalchemy import Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tourney.columns import InEvent, InOrganization, Row, Stored, part_of
-
-Role = Literal["organizer", "desk", "umpire"]
+from tourney.storage.columns import Base, InEvent, InOrganization, Row, Stored, part_of
+from tourney.web.actor import Role
 
 
 class Organization(Row):
@@ -56,13 +54,14 @@ class Staff(InEvent):
 
 
 class HistoryLine(InEvent):
-    """One line of an event's history. The sentence is kept untranslated, apart from its values."""
+    """One line of an event's history."""
 
     __tablename__ = "history_lines"
 
     at: Mapped[datetime]
     author: Mapped[str]
-    sentence: Mapped[str]
+    action: Mapped[str]
+    """The name of an `Action`."""
     values: Mapped[dict[str, str | int]] = mapped_column(Stored(dict[str, str | int]))
 
 
@@ -86,3 +85,12 @@ class PasswordAttempts(Row):
 
     count: Mapped[int]
     last_at: Mapped[datetime | None] = mapped_column(index=True)
+
+
+class ReachedAddress(Base):
+    """One of the server's addresses that another device has got through to."""
+
+    __tablename__ = "reached_addresses"
+
+    address: Mapped[str] = mapped_column(primary_key=True)
+    at: Mapped[datetime]

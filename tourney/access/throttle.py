@@ -8,8 +8,8 @@ from sqlalchemy import delete, text
 from engine.words import ngettext
 from tourney.access.actors import digest
 from tourney.access.tables import PasswordAttempts
-from tourney.refusals import TooOften
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import TooOften
 
 FREE_ATTEMPTS = 5
 _FIRST_WAIT = timedelta(seconds=30)

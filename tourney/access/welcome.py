@@ -8,7 +8,7 @@ import segno
 from engine.words import _
 from tourney.access.actors import first_organization
 from tourney.access.staffing import invite_owner
-from tourney.addresses import own_address
+from tourney.web.network import own_address
 from tourney.web.site import Site
 
 

@@ -5,13 +5,13 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from msgspec import Struct
 
+from tourney.access.guards import organizers, owners
 from tourney.backups import service
 from tourney.backups.files import MEDIA_TYPE, MOST_BYTES
-from tourney.backups.rolling import BackupView, kept_backups, kept_file
+from tourney.backups.folder import BackupView, kept_backups, kept_file
 from tourney.events.schemas import EventView
-from tourney.shapes import Items, Limit
-from tourney.web.guards import organizers, owners
 from tourney.web.responses import Reply
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -56,3 +56,6 @@ async def export_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -
 async def import_event(visit: NamedDependency[Visit], replace: FromQuery[bool] = False) -> EventView:
     """Import the event file that is sent. If it is here already, answers 409 until `replace` is true."""
     return await service.import_event(visit, await visit.request.body(), replace)
+
+
+ROUTES = [new_backup, list_backups, read_backup, restore, export_event, import_event]

@@ -8,11 +8,11 @@ from sqlalchemy import func, select
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.backups.restoring import restore_while_stopped
-from tourney.db import Database
-from tourney.engines import is_file
 from tourney.events.tables import Event
 from tourney.settings import database_option, system_clock
-from tourney.snapshots import write_snapshot
+from tourney.storage.connections import is_file
+from tourney.storage.database import Database
+from tourney.storage.snapshots import write_snapshot
 
 
 @click.command()

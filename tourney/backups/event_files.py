@@ -8,22 +8,25 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from engine.refusals import NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.access.tables import HistoryLine
+from tourney.access.tables import Account, HistoryLine, Invitation, Organization, Staff
 from tourney.backups.files import EVENT_FILE, damaged, opened
-from tourney.columns import Base, Version
+from tourney.competition.matches.tables import Match, Side
+from tourney.entries.tables import Player
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
-from tourney.live.topics import EVENTS, match_topic, play_topic
-from tourney.matches.tables import Match, Side
-from tourney.snapshots import backup_path, insert_rows, new_snapshot, whole_file
-from tourney.transaction import Tx, batches
+from tourney.storage.columns import Version
+from tourney.storage.snapshots import backup_path, insert_rows, new_snapshot, whole_file
+from tourney.storage.topics import EVENTS, match_topic, play_topic
+from tourney.storage.transaction import Tx, batches
+from tourney.tables import TABLES
+from tourney.web.actor import Actor
 from tourney.web.templates import day_and_time
 
 # Accounts never leave their server, and neither does what gives access to one.
-_STAY_BEHIND = ("accounts", "staff", "invitations")
+_STAY_BEHIND = (Account.__table__, Staff.__table__, Invitation.__table__)
 
 Rows = list[dict[str, Any]]
 
@@ -31,21 +34,27 @@ Rows = list[dict[str, Any]]
 def export_event(tx: Tx, event_id: str, path: Path) -> str:
     """Write the event with its players, and give its name."""
     event, source = tx.find(Event, event_id), tx.connection()
-    rows = {table: _rows(source, table, table.c.event_id == event.id) for table in _event_tables()}
-    played = {id for side in rows[_table(Side.__tablename__)] for id in side["player_ids"] or ()}
-    wanted = {"events": {event.id}, "organizations": {event.organization_id}, "players": played}
+    rows: dict[Any, Rows] = {
+        table: _rows(source, table, table.c.event_id == event.id) for table in _event_tables()
+    }
+    played = {id for side in rows[Side.__table__] for id in side["player_ids"] or ()}
+    wanted: dict[Any, set[Any]] = {
+        Event.__table__: {event.id},
+        Organization.__table__: {event.organization_id},
+        Player.__table__: played,
+    }
     for table, found in rows.items():
         for key in table.foreign_keys:
             name, other = key.parent.name, key.column.table
-            if other.name in _STAY_BEHIND:
+            if other in _STAY_BEHIND:
                 rows[table] = [row | {name: None} for row in rows[table]]
             elif other not in rows:
-                wanted.setdefault(other.name, set()).update(row[name] for row in found)
-    for name, ids in wanted.items():
-        rows[_table(name)] = list(_by_id(source, _table(name), sorted(ids - {None})))
+                wanted.setdefault(other, set()).update(row[name] for row in found)
+    for table, ids in wanted.items():
+        rows[table] = list(_by_id(source, table, sorted(ids - {None})))
     with whole_file(path) as part, new_snapshot(part) as engine, engine.begin() as target:
         target.exec_driver_sql(f"PRAGMA application_id={EVENT_FILE}")
-        for table in Base.metadata.sorted_tables:
+        for table in TABLES:
             insert_rows(target, table, rows.get(table, ()))
     return event.name
 
@@ -64,34 +73,26 @@ def import_event(tx: Tx, database: str, path: Path, replace: bool, by: Actor) ->
                 raise _already_here(name, _summary(target, event_id, zone), _summary(source, event_id, zone))
             _clear(tx, database, event_id)
         own_tables = _event_tables()
-        for table in Base.metadata.sorted_tables:
+        for table in TABLES:
             if table in own_tables:
                 insert_rows(target, table, source.execute(table.select()).mappings())
-            elif "organization_id" in table.c and table.name in _shared_tables(own_tables):
+            elif "organization_id" in table.c and table in _shared_tables(own_tables):
                 _merge(target, table, _rows(source, table), by)
     tx.expunge_all()
     matches = tx.scalars(select(Match.id).where(Match.event_id == event_id, Match.seq > 0))
     followed = select(Version.topic).where(Version.topic.in_([match_topic(id) for id in matches]))
     tx.touch(EVENTS, play_topic(event_id), *tx.scalars(followed))
-    note(tx, event_id, by, N_("Imported the event from a file."))
+    note(tx, event_id, by, Action.imported_event)
     return tx.find(Event, event_id)
 
 
-def _table(name: str) -> Table:
-    return Base.metadata.tables[name]
-
-
 def _event_tables() -> list[Table]:
-    return [
-        table
-        for table in Base.metadata.sorted_tables
-        if "event_id" in table.c and table.name not in _STAY_BEHIND
-    ]
+    return [table for table in TABLES if "event_id" in table.c and table not in _STAY_BEHIND]
 
 
-def _shared_tables(own: list[Table]) -> set[str]:
+def _shared_tables(own: list[Table]) -> set[Table]:
     """Those of the organization that an event's rows point at: the event itself, and players."""
-    return {key.column.table.name for table in own for key in table.foreign_keys} - {*_STAY_BEHIND}
+    return {key.column.table for table in own for key in table.foreign_keys} - {*_STAY_BEHIND}
 
 
 def _rows(connection: Connection, table: Table, *where: ColumnElement[bool]) -> Rows:

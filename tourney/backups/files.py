@@ -14,7 +14,7 @@ from sqlalchemy.exc import IntegrityError
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.snapshots import new_snapshot
+from tourney.storage.snapshots import new_snapshot
 
 MOST_BYTES = 500_000_000
 EVENT_FILE = 0x54524E59

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from tourney.snapshots import backup_folder, keep_snapshot
-from tourney.transaction import not_found
+from tourney.storage.snapshots import backup_folder, keep_snapshot
+from tourney.storage.transaction import not_found
 
 EVERY = timedelta(minutes=5)
 _LATEST, _HOURS, _DAYS = 12, 24, 30

@@ -6,15 +6,15 @@ from litestar.params import FromPath
 from sqlalchemy import select
 
 from engine.words import _
-from tourney.access.actors import Actor
+from tourney.access.guards import organizers, owners
 from tourney.backups import service
 from tourney.backups.files import MOST_BYTES
-from tourney.backups.rolling import kept_backups, kept_file
+from tourney.backups.folder import kept_backups, kept_file
 from tourney.events.frames import organization_frame
 from tourney.events.tables import Event
-from tourney.snapshots import backup_folder
-from tourney.transaction import Tx
-from tourney.web.guards import organizers, owners
+from tourney.storage.snapshots import backup_folder
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -39,7 +39,7 @@ def backups_page(tx: Tx, database: str, actor: Actor) -> Page:
 
 @get("/manage/backups", guards=[owners])
 async def show_backups(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(backups_page, visit.site.settings.database, visit.actor)
+    return await visit.render(backups_page, visit.site.settings.database, visit.actor)
 
 
 @get("/manage/backup", guards=[owners])
@@ -68,10 +68,13 @@ async def export_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -
 async def import_event(visit: NamedDependency[Visit]) -> Reply:
     body = await (await visit.upload("file")).read()
     event = await service.import_event(visit, body, await visit.text("replace") == "true")
-    return visit.go(f"/manage/events/{event.id}", _("%(name)s is imported.", name=event.name))
+    return visit.redirect(f"/manage/events/{event.id}", _("%(name)s is imported.", name=event.name))
 
 
 def _restored(visit: Visit) -> Reply:
-    return visit.go(
+    return visit.redirect(
         "/manage/backups", _("The backup is restored. What it replaced is kept in the list below.")
     )
+
+
+ROUTES = [show_backups, download_backup, restore_kept, restore_upload, export_event, import_event]

@@ -7,14 +7,14 @@ from pathlib import Path
 from sqlalchemy import Connection, select, text
 
 from tourney.backups.files import opened
-from tourney.columns import Base, Version
-from tourney.db import Database
-from tourney.engines import is_file
-from tourney.features import load_tables
-from tourney.occupancy import alone_with
-from tourney.refusals import Unavailable
-from tourney.snapshots import backup_path, insert_rows, keep_snapshot
-from tourney.transaction import Tx
+from tourney.storage.columns import Version
+from tourney.storage.connections import is_file
+from tourney.storage.database import Database
+from tourney.storage.server_lock import alone_with
+from tourney.storage.snapshots import backup_path, insert_rows, keep_snapshot
+from tourney.storage.transaction import Tx
+from tourney.tables import TABLES
+from tourney.text.refusals import Unavailable
 
 
 def restore(tx: Tx, database: str, path: Path) -> Path:
@@ -25,7 +25,6 @@ def restore(tx: Tx, database: str, path: Path) -> Path:
 
 def restore_while_stopped(database: str, path: Path, now: datetime) -> Path:
     """Like `restore`, and it also replaces a SQLite file that is too damaged to open."""
-    load_tables()
     if not is_file(database):
         Database(database).close()  # Says what is wrong if it cannot be reached.
     with alone_with(database), opened(path, event=False) as source:
@@ -43,7 +42,7 @@ def restore_while_stopped(database: str, path: Path, now: datetime) -> Path:
 
 def _replace(tx: Tx, database: str, source: Connection) -> Path:
     target = tx.connection()
-    tables = [table for table in Base.metadata.sorted_tables if table is not Version.__table__]
+    tables = [table for table in TABLES if table is not Version.__table__]
     if not is_file(database):
         # Or a result entered after the snapshot below would be in neither database.
         names = ", ".join(target.dialect.identifier_preparer.format_table(table) for table in tables)

@@ -4,12 +4,13 @@ import asyncio
 from pathlib import Path
 
 from engine.words import _
-from tourney.access.actors import Actor, first_organization
-from tourney.backups import files, moving, restoring
+from tourney.access.actors import first_organization
+from tourney.backups import event_files, files, restoring
 from tourney.events.schemas import EventView
-from tourney.refusals import NotAllowed
-from tourney.snapshots import write_snapshot
-from tourney.transaction import Tx
+from tourney.storage.snapshots import write_snapshot
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed
+from tourney.web.actor import Actor
 from tourney.web.responses import Reply, download
 from tourney.web.visit import Visit
 
@@ -49,7 +50,7 @@ async def restore_upload(visit: Visit, body: bytes) -> str:
 
 async def export_event(visit: Visit, event_id: str) -> Reply:
     with files.scratch_file() as path:
-        name = await visit.db.read(moving.export_event, event_id, path)
+        name = await visit.db.read(event_files.export_event, event_id, path)
         return await send_file(path, f"{name}.tourney")
 
 
@@ -59,6 +60,6 @@ async def import_event(visit: Visit, body: bytes, replace: bool) -> EventView:
         await asyncio.to_thread(path.write_bytes, body)
         return await visit.db.write(
             lambda tx: EventView.of(
-                moving.import_event(tx, database, path, replace, visit.actor), visit.address
+                event_files.import_event(tx, database, path, replace, visit.actor), visit.address
             )
         )

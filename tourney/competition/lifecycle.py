@@ -4,14 +4,15 @@ import secrets
 from collections.abc import Iterable
 
 from msgspec.structs import replace
+from sqlalchemy import Text, cast, select
 
 from engine.match import Result, State, Terms
-from tourney.access.actors import Actor
+from tourney.competition.matches.tables import Match, ResultVersion, Side
+from tourney.competition.matches.terms import terms_of
 from tourney.events.tables import Competition, Table
-from tourney.live.topics import event_topic, match_topic, play_topic
-from tourney.matches.tables import Match, ResultVersion
-from tourney.matches.terms import terms_of
-from tourney.transaction import Tx
+from tourney.storage.topics import event_topic, match_topic, play_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def lock_with_competition(tx: Tx, match_id: str) -> Match:
@@ -95,3 +96,8 @@ def store_rubbers(tx: Tx, tie: Match, won: tuple[int, ...]) -> None:
 def take_back_result(match: Match) -> None:
     """For an absence that was undone. Its versions stay on the record."""
     match.result = None
+
+
+def follow_merge(tx: Tx, kept: str, duplicate: str) -> None:
+    for side in tx.scalars(select(Side).where(cast(Side.player_ids, Text).contains(f'"{duplicate}"'))):
+        side.player_ids = [kept if id == duplicate else id for id in side.player_ids or ()]

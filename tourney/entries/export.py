@@ -4,8 +4,8 @@ from tourney.entries.service import entries_of
 from tourney.entries.sheets import ANSWER_MARK
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
-from tourney.spreadsheets import Cell
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.spreadsheets import Cell
 
 _DETAILS = {"name": "name", "phone": "phone", "email": "email", "code": "ID", "club": "club"}
 

@@ -6,11 +6,11 @@ from msgspec import UNSET, structs
 
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.access.actors import Actor
 from tourney.entries.players import SEPARATOR, suggestions
 from tourney.entries.schemas import DETAILS, NewPlayer
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.visit import Visit
 
 

@@ -7,10 +7,10 @@ from urllib.parse import urlencode
 from msgspec import Meta
 from sqlalchemy import Select, func, select
 
-from tourney.entries.names import told_apart
+from tourney.entries.names import distinct_names
 from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 T = TypeVar("T")
 PageNumber = Annotated[int, Meta(ge=1, le=10_000)]
@@ -50,4 +50,4 @@ def found_entries(
 
 
 def names_in(entries: ListPage[Entry]) -> dict[str, str]:
-    return told_apart(player for entry in entries.items for player in entry.players)
+    return distinct_names(player for entry in entries.items for player in entry.players)

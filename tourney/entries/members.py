@@ -6,13 +6,13 @@ from sqlalchemy import select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
-from tourney.access.actors import Actor
 from tourney.entries.places import check_size
 from tourney.entries.recognition import find_player
 from tourney.entries.schemas import NewPlayer
 from tourney.entries.tables import Entry, Member, Player
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def players_for(

@@ -7,11 +7,11 @@ from itertools import count
 from sqlalchemy import select
 
 from tourney.entries.tables import Entry, Member, Player, name_key
-from tourney.live.topics import event_topic
-from tourney.transaction import Tx
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 
 
-def told_apart(players: Iterable[Player]) -> dict[str, str]:
+def distinct_names(players: Iterable[Player]) -> dict[str, str]:
     """Names by player id. Namesakes among these players get their clubs, or failing that their numbers."""
     groups: dict[str, dict[str, Player]] = defaultdict(dict)
     for player in players:

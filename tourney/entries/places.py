@@ -8,14 +8,15 @@ from sqlalchemy import func, select
 from engine.formats import Tie
 from engine.refusals import Impossible
 from engine.words import N_, _, ngettext
-from tourney.access.actors import Actor
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.columns import Base
+from tourney.competition.matches.tables import Side
 from tourney.entries.schemas import RegistrationSettings
 from tourney.entries.sheets import MOST_PLAYERS
 from tourney.entries.tables import UNPLACED, Entry, Registration, Status
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 STATUS_WORDS: dict[Status, str] = {
     "accepted": N_("Accepted"),
@@ -42,8 +43,7 @@ def in_the_draw(tx: Tx, competition: Competition, entries: Sequence[Entry]) -> l
     if not is_drawn(competition):
         return []
     drawn_at = min(stage.drawn_at for stage in competition.stages if stage.drawn_at)
-    sides = Base.metadata.tables["sides"]
-    seated = set(tx.scalars(select(sides.c.entry_id).where(sides.c.event_id == competition.event_id)))
+    seated = set(tx.scalars(select(Side.entry_id).where(Side.event_id == competition.event_id)))
     return [
         entry
         for entry in entries
@@ -111,4 +111,4 @@ def move_up(tx: Tx, competition: Competition, settings: RegistrationSettings) ->
     for entry in tx.scalars(line.limit(places_left(tx, competition.id, settings))).all():
         entry.status = "pending" if settings.approval else "accepted"
         by = Actor(name=_("Waiting list"))
-        note(tx, entry.event_id, by, N_("%(name)s moved up from the waiting list."), name=entry.name)
+        note(tx, entry.event_id, by, Action.moved_up, name=entry.name)

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from sqlalchemy import Select, delete, or_, select, update
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries import hooks
 from tourney.entries.names import refresh_entries_of
 from tourney.entries.recognition import change_details, details_of, region_of
 from tourney.entries.schemas import DETAILS, ErasureView, PlayerChanges
@@ -17,7 +16,8 @@ from tourney.entries.search import player_matches
 from tourney.entries.tables import Entry, Import, Member, Player, Substitution
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition, Event
-from tourney.transaction import Tx, batches
+from tourney.storage.transaction import Tx, batches
+from tourney.web.actor import Actor
 
 SEPARATOR = " · "
 _MOST_SUGGESTED = 2000
@@ -81,12 +81,12 @@ def change_player(tx: Tx, player_id: str, change: PlayerChanges, by: Actor) -> P
     change_details(tx, player, change.name, details_of(change, region_of(events[0]) if events else "", ""))
     refresh_entries_of(tx, [player])
     for event in events:
-        note(tx, event.id, by, N_("Changed the details of %(name)s."), name=player.name)
+        note(tx, event.id, by, Action.changed_details, name=player.name)
     return player
 
 
-def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Player:
-    """Everything that the duplicate played becomes the player's, and the duplicate goes."""
+def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[Player, Player]:
+    """The duplicate's entries and details become the player's. Answers with both, locked."""
     found = tx.get(Player, duplicate_id)
     if found is None or found.organization_id != by.organization_id or duplicate_id == player_id:
         raise Impossible(_("Choose two different players to merge."), "duplicate")
@@ -109,13 +109,10 @@ def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Playe
         tx.execute(update(Substitution).where(column == duplicate_id).values({column: player_id}))
     for detail in DETAILS:
         setattr(player, detail, getattr(player, detail) or getattr(duplicate, detail))
-    for hook in hooks.ON_MERGE:
-        hook(tx, player_id, duplicate_id)
     for event in events:
-        note(tx, event.id, by, N_("Merged %(old)s into %(name)s."), old=duplicate.name, name=player.name)
+        note(tx, event.id, by, Action.merged_players, old=duplicate.name, name=player.name)
     refresh_entries_of(tx, [player])
-    tx.delete(duplicate)
-    return player
+    return player, duplicate
 
 
 def erase_contacts(tx: Tx, event_id: str, by: Actor) -> ErasureView:
@@ -131,5 +128,5 @@ def erase_contacts(tx: Tx, event_id: str, by: Actor) -> ErasureView:
     needed = Player.id.in_(select(Member.player_id).join(Entry).where(Entry.erased_at.is_(None)))
     erase = update(Player).where(here, ~needed).values(phone="", email="", code="").returning(Player.id)
     erased = tx.scalars(erase.execution_options(synchronize_session=False)).all()
-    note(tx, event_id, by, N_("Erased the players' contact details and answers."))
+    note(tx, event_id, by, Action.erased_contacts)
     return ErasureView(len(erased), len(tx.scalars(select(Player.id).where(here, needed)).all()))

@@ -9,13 +9,12 @@ from sqlalchemy import delete, func, select
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import Base
 from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
 from tourney.entries.sheets import EMAIL, id_key, read_phone
-from tourney.entries.tables import Member, Player, name_key
+from tourney.entries.tables import Member, Player, Substitution, name_key
 from tourney.events.tables import Event
-from tourney.transaction import Tx, batches
+from tourney.storage.transaction import Tx, batches
+from tourney.web.actor import Actor
 
 
 class LightPlayer(Struct, kw_only=True):
@@ -105,14 +104,9 @@ def _next_namesake(tx: Tx, organization_id: str, name: str) -> int:
 
 
 def forget_unused(tx: Tx, player_ids: Sequence[str]) -> None:
-    """Delete those of these players that no row of any feature names, except in a column marked weak."""
+    """Delete those of these players who are in no entry, and never were."""
     tx.flush()
-    uses = [
-        key.parent
-        for table in Base.metadata.tables.values()
-        for key in table.foreign_keys
-        if key.column.table is Player.__table__ and not key.parent.info.get("is_weak")
-    ]
+    uses = (Member.player_id, Substitution.leaving_id, Substitution.joining_id)
     unused = [~select(column).where(column == Player.id).exists() for column in uses]
     for batch in batches(player_ids):
         tx.execute(

@@ -6,11 +6,12 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from msgspec import structs
+from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.places import check_size, is_drawn, move_up, places_left, registration_settings, sizes
 from tourney.entries.recognition import region_of
@@ -25,9 +26,12 @@ from tourney.entries.schemas import (
 from tourney.entries.service import add_entry
 from tourney.entries.sheets import read_phone
 from tourney.entries.tables import Entry, Registration, Status, name_key
-from tourney.events.tables import Competition
-from tourney.refusals import TooOften
-from tourney.transaction import Tx
+from tourney.events.tables import Competition, Event
+from tourney.fees.schemas import FeeSettingsView
+from tourney.fees.settings import set_cancelled
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import TooOften
+from tourney.web.actor import Actor
 from tourney.web.templates import day_and_time
 
 JUNK_WINDOW = timedelta(minutes=10)
@@ -100,7 +104,7 @@ def set_registration(
     for name, value in settings.given().items():
         setattr(row, name, value)
     tx.insert(row)
-    note(tx, competition.event_id, by, N_("Changed how teams enter %(name)s."), name=competition.name)
+    note(tx, competition.event_id, by, Action.changed_registration, name=competition.name)
     if old.capacity != settings.capacity and not is_drawn(competition):
         move_up(tx, competition, settings)
     return registration_of(tx, competition)
@@ -185,3 +189,12 @@ def _answers(sent: NewApplication, boxes: list[AnswerBoxView]) -> dict[str, str]
 
 def _missing(label: str) -> str:
     return _("%(name)s is missing. Fill it in.", name=label)
+
+
+def cancel_event(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSettingsView:
+    """Cancel it, which closes its forms, or take that back."""
+    fees = set_cancelled(tx, event_id, cancelled, by)
+    for competition in tx.find(Event, event_id).competitions if cancelled else ():
+        form = registration_settings(tx, competition.id)
+        set_registration(tx, competition.id, replace(form, door="closed", opens_at=None, closes_at=None), by)
+    return fees

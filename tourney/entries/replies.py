@@ -7,7 +7,7 @@ from tourney.entries.export import entries_table
 from tourney.entries.registration import Sender
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition, Event
-from tourney.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
+from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
 from tourney.web.csrf import csrf_secret
 from tourney.web.page import Page
 from tourney.web.responses import Reply, download

@@ -8,7 +8,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from tourney.access.links import link_key
 from tourney.entries.sheets import MOST_PLAYERS
 from tourney.entries.tables import Door, Entry, EntryQuestion, Player, Status, Substitution
-from tourney.shapes import Id, Input, Line, Name, Paragraph
+from tourney.web.shapes import Id, Input, Line, Name, Paragraph
 
 MOST_ENTRIES = 20_000
 MOST_QUESTIONS = 12

@@ -4,7 +4,7 @@ from sqlalchemy import ColumnElement, and_, or_, select, true
 
 from tourney.entries.tables import UNPLACED, Entry, Member, Player, name_key
 from tourney.events.tables import Competition, Event
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 MOST_FOUND = 12
 _MOST_WORDS = 12

@@ -7,10 +7,9 @@ from msgspec import UNSET
 from sqlalchemy import delete, func, select
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _, listed
-from tourney.access.actors import Actor
+from engine.words import _, listed
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries import hooks
 from tourney.entries.members import check_free, players_for, set_members
 from tourney.entries.names import refresh_entries_of, rename
 from tourney.entries.places import STATUS_WORDS, fill_places, in_the_draw
@@ -18,7 +17,9 @@ from tourney.entries.recognition import forget_unused
 from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, Seeds
 from tourney.entries.tables import Entry, Status
 from tourney.events.tables import Competition
-from tourney.transaction import Tx, batches
+from tourney.fees.imports import check_nothing_is_held
+from tourney.storage.transaction import Tx, batches
+from tourney.web.actor import Actor
 
 
 def entries_of(tx: Tx, competition_id: str) -> list[Entry]:
@@ -66,7 +67,7 @@ def add_entry(
     )
     set_members(entry, players)
     rename(tx, entry)
-    note(tx, entry.event_id, by, N_("Entered %(name)s."), name=entry.name)
+    note(tx, entry.event_id, by, Action.entered, name=entry.name)
     tx.insert(entry)
     if any(player.id and player.name for player in new.players):
         refresh_entries_of(tx, players)
@@ -95,12 +96,12 @@ def change_entry(tx: Tx, entry_id: str, change: EntryChanges, by: Actor) -> Entr
         entry.answers = {label: answer for label, answer in change.answers.items() if answer}
     refresh_entries_of(tx, entry.players)
     if names != (now := listed([player.name for player in entry.players])):
-        sentence = N_("Changed the players of %(name)s from %(old)s to %(new)s.")
-        note(tx, entry.event_id, by, sentence, name=entry.name, old=names, new=now)
+        action = Action.changed_players
+        note(tx, entry.event_id, by, action, name=entry.name, old=names, new=now)
     elif name != entry.name:
-        note(tx, entry.event_id, by, N_("Renamed %(old)s to %(new)s."), old=name, new=entry.name)
+        note(tx, entry.event_id, by, Action.renamed, old=name, new=entry.name)
     elif change.given().keys() - {"status"}:
-        note(tx, entry.event_id, by, N_("Changed the details of %(name)s."), name=entry.name)
+        note(tx, entry.event_id, by, Action.changed_details, name=entry.name)
     return entry
 
 
@@ -121,7 +122,7 @@ def _set_status(tx: Tx, entry: Entry, status: Status, by: Actor) -> None:
         tx,
         entry.event_id,
         by,
-        N_("Set %(name)s to “%(status)s”."),
+        Action.set_status,
         name=entry.name,
         status=_(STATUS_WORDS[status]),
     )
@@ -141,14 +142,14 @@ def set_seeds(tx: Tx, competition_id: str, seeds: Seeds, by: Actor) -> None:
                 seed=entry.seed,
             )
             raise Impossible(message, f"seeds.{entry.id}")
-    note(tx, competition.event_id, by, N_("Set the seeds of %(name)s."), name=competition.name)
+    note(tx, competition.event_id, by, Action.set_seeds, name=competition.name)
 
 
 def delete_entries(tx: Tx, competition_id: str, entry_ids: Sequence[str], by: Actor) -> None:
     competition = tx.lock(Competition, competition_id)
     entries = _selected(tx, competition, entry_ids)
     for entry in entries:
-        note(tx, entry.event_id, by, N_("Deleted the entry %(name)s."), name=entry.name)
+        note(tx, entry.event_id, by, Action.deleted_entry, name=entry.name)
     remove(tx, competition, entries)
 
 
@@ -160,8 +161,7 @@ def remove(tx: Tx, competition: Competition, entries: Sequence[Entry]) -> None:
         )
     players = [member.player_id for entry in entries for member in entry.members]
     for batch in batches([entry.id for entry in entries]):
-        for hook in hooks.ON_DELETE:
-            hook(tx, batch)
+        check_nothing_is_held(tx, batch)
         tx.execute(delete(Entry).where(Entry.id.in_(batch)).execution_options(synchronize_session=False))
     forget_unused(tx, players)
     fill_places(tx, competition)
@@ -173,8 +173,8 @@ def check_in(tx: Tx, entry_id: str, present: bool, by: Actor) -> Entry:
         raise NotNow(_("%(name)s has left the competition. Reinstate it first.", name=entry.name))
     if present != (entry.checked_in_at is not None):
         entry.checked_in_at = tx.now if present else None
-        sentence = N_("Checked in %(name)s.") if present else N_("Took back the check-in of %(name)s.")
-        note(tx, entry.event_id, by, sentence, name=entry.name)
+        action = Action.checked_in if present else Action.took_back_check_in
+        note(tx, entry.event_id, by, action, name=entry.name)
     return entry
 
 
@@ -182,7 +182,7 @@ def revoke_link(tx: Tx, entry_id: str, by: Actor) -> Entry:
     entry = lock_entry(tx, entry_id)
     entry.link_counter += 1
     entry.source_key = entry.source_key if entry.import_id else None  # Or its form would fetch the new link.
-    note(tx, entry.event_id, by, N_("Replaced the private link of %(name)s."), name=entry.name)
+    note(tx, entry.event_id, by, Action.replaced_link, name=entry.name)
     return entry
 
 

@@ -3,8 +3,8 @@
 from sqlalchemy import select
 
 from engine.refusals import Impossible
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.members import check_free
 from tourney.entries.names import refresh_entries_of
@@ -12,7 +12,8 @@ from tourney.entries.recognition import find_player
 from tourney.entries.schemas import NewSubstitution
 from tourney.entries.service import lock_entry
 from tourney.entries.tables import Substitution
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def substitute(tx: Tx, entry_id: str, new: NewSubstitution, by: Actor) -> Substitution:
@@ -32,8 +33,8 @@ def substitute(tx: Tx, entry_id: str, new: NewSubstitution, by: Actor) -> Substi
         reason=new.reason,
         at=tx.now,
     )
-    sentence = N_("%(joining)s replaced %(leaving)s in %(name)s.")
-    note(tx, entry.event_id, by, sentence, joining=joining.name, leaving=leaving.name, name=entry.name)
+    action = Action.substituted
+    note(tx, entry.event_id, by, action, joining=joining.name, leaving=leaving.name, name=entry.name)
     tx.insert(made)
     refresh_entries_of(tx, [joining])
     return made

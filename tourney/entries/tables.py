@@ -7,11 +7,10 @@ from msgspec import Meta, field
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
-from tourney.access.links import Linked
-from tourney.columns import InEvent, InOrganization, Stored, part_of, pointing_at
 from tourney.entries.sheets import Reading, SheetOptions, fold
 from tourney.events.tables import Competition
-from tourney.shapes import Input, Name
+from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of, pointing_at
+from tourney.web.shapes import Input, Name
 
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified"]
 UNPLACED = ("pending", "waiting")

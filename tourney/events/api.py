@@ -4,6 +4,7 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from tourney.access.guards import anyone, organizers, owners
 from tourney.events import competitions, service
 from tourney.events.listing import events_for
 from tourney.events.schemas import (
@@ -18,8 +19,7 @@ from tourney.events.schemas import (
     TableView,
 )
 from tourney.events.tables import Competition, Event
-from tourney.shapes import Items, Limit
-from tourney.web.guards import anyone, organizers, owners
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -153,3 +153,21 @@ async def change_competition(
 async def delete_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
     """Delete a competition that has no entries."""
     await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
+
+
+ROUTES = [
+    create_event,
+    list_events,
+    read_event,
+    change_event,
+    delete_event,
+    list_tables,
+    change_table,
+    list_slips,
+    renew_slip,
+    create_competition,
+    list_competitions,
+    read_competition,
+    change_competition,
+    delete_competition,
+]

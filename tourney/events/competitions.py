@@ -7,18 +7,19 @@ from sqlalchemy import delete
 
 from engine.refusals import Impossible, NotNow
 from engine.rules import rule_set
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.entries.tables import Entry
 from tourney.events.colours import USUAL_COLOURS, colour
 from tourney.events.schemas import CompetitionChanges, NewCompetition
 from tourney.events.stage_setup import MOST_STAGES, StageSetup, setup_of
 from tourney.events.stages import CheckedSetup, check_change, differences, format_of
 from tourney.events.tables import Competition, Event, Stage
-from tourney.events.uses import has_rows
-from tourney.live.topics import EVENTS, event_topic
-from tourney.money import format_money
-from tourney.transaction import Tx
+from tourney.storage.topics import EVENTS, event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.money import format_money
+from tourney.web.actor import Actor
 
 MOST_COMPETITIONS = 100
 
@@ -41,10 +42,10 @@ def create_competition(tx: Tx, event_id: str, new: NewCompetition, by: Actor) ->
     tx.insert(competition)
     for number, setup in enumerate(setups, 1):
         _insert_stage(tx, competition, number, setup)
-    note(tx, event.id, by, N_("Added the competition %(name)s."), name=competition.name)
+    note(tx, event.id, by, Action.added_competition, name=competition.name)
     tx.expire(event, ["competitions"])
     tx.touch(EVENTS)
-    _settle(tx, competition)
+    _check_stages(tx, competition)
     if new.colours:
         _check_colours(competition)
     return competition
@@ -53,7 +54,9 @@ def create_competition(tx: Tx, event_id: str, new: NewCompetition, by: Actor) ->
 def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges, by: Actor) -> Competition:
     competition = _lock(tx, competition_id)
     before = _in_words(competition)
-    if changes.team_size not in (UNSET, competition.team_size) and _has_entries(tx, competition):
+    if changes.team_size not in (UNSET, competition.team_size) and tx.has(
+        Entry, competition_id=competition.id
+    ):
         message = _("Entries have been made with the present number of players. Remove them first.")
         raise NotNow(message, "team_size")
     for name, value in changes.given().items():
@@ -61,14 +64,14 @@ def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges,
             setattr(competition, name, value)
     for label, value in _in_words(competition).items():
         if before[label] != value:
-            sentence = N_("%(name)s: changed “%(setting)s” from %(old)s to %(new)s.")
+            action = Action.changed_competition
             values = {"setting": label, "old": before[label], "new": value}
-            note(tx, competition.event_id, by, sentence, name=competition.name, **values)
+            note(tx, competition.event_id, by, action, name=competition.name, **values)
     if changes.stages is not UNSET:
         _replace_stages(tx, competition, changes.stages, by)
     if changes.name is not UNSET:
         tx.touch(EVENTS)
-    _settle(tx, competition)
+    _check_stages(tx, competition)
     if changes.colours is not UNSET:
         _check_colours(competition)
     return competition
@@ -78,9 +81,9 @@ def delete_competition(tx: Tx, competition_id: str, by: Actor) -> str:
     """Answers with the event's id. Entries carry payments and results, so they never go by this way."""
     event = tx.lock(Event, tx.find(Competition, competition_id).event_id)
     competition = _lock(tx, competition_id)
-    if _has_entries(tx, competition):
+    if tx.has(Entry, competition_id=competition.id):
         raise NotNow(_("%(name)s has entries. Remove them first.", name=competition.name))
-    note(tx, event.id, by, N_("Deleted the competition %(name)s."), name=competition.name)
+    note(tx, event.id, by, Action.deleted_competition, name=competition.name)
     tx.execute(delete(Competition).where(Competition.id == competition.id))
     tx.touch(EVENTS)
     return event.id
@@ -93,14 +96,14 @@ def add_stage(tx: Tx, competition_id: str, sent: StageSetup, qualify: object, by
     if len(competition.stages) >= MOST_STAGES:
         raise NotNow(_("A competition has at most %(most)s stages.", most=MOST_STAGES))
     _replace_stages(tx, competition, [*earlier, {**last, "qualify": qualify}, sent], by)
-    _settle(tx, competition)
+    _check_stages(tx, competition)
 
 
 def change_stage(tx: Tx, stage_id: str, sent: StageSetup, by: Actor) -> Stage:
     competition = _lock(tx, tx.find(Stage, stage_id).competition_id)
     stage = tx.lock(Stage, stage_id)
     _change(tx, competition, stage, CheckedSetup.read(sent, competition.rules), by)
-    _settle(tx, competition)
+    _check_stages(tx, competition)
     return stage
 
 
@@ -115,7 +118,7 @@ def remove_stage(tx: Tx, stage_id: str, by: Actor) -> None:
     for number, other in enumerate((one for one in competition.stages if one is not stage), 1):
         other.number = number
         tx.flush()  # One at a time, since the numbers are unique.
-    _settle(tx, competition)
+    _check_stages(tx, competition)
 
 
 def mark_drawn(tx: Tx, stage: Stage, drawn: bool) -> None:
@@ -134,10 +137,6 @@ def _lock(tx: Tx, competition_id: str) -> Competition:
     for stage in competition.stages:
         tx.refresh(stage)
     return competition
-
-
-def _has_entries(tx: Tx, competition: Competition) -> bool:
-    return has_rows(tx, "entries", competition_id=competition.id)
 
 
 def _check_colours(competition: Competition) -> None:
@@ -163,8 +162,8 @@ def _replace_stages(tx: Tx, competition: Competition, sent: Sequence[StageSetup]
             _change(tx, competition, stages[number - 1], setup, by)
         else:
             _insert_stage(tx, competition, number, setup)
-            sentence = N_("%(name)s: added stage %(number)s.")
-            note(tx, competition.event_id, by, sentence, name=competition.name, number=number)
+            action = Action.added_stage
+            note(tx, competition.event_id, by, action, name=competition.name, number=number)
     for stage in stages[len(sent) :]:
         _remove(tx, competition, stage, by)
     if len(sent) < len(stages) and (last := stages[len(sent) - 1]).drawn_at and format_of(last).bracket:
@@ -185,9 +184,9 @@ def _insert_stage(tx: Tx, competition: Competition, number: int, setup: CheckedS
 def _change(tx: Tx, competition: Competition, stage: Stage, setup: CheckedSetup, by: Actor) -> None:
     check_change(tx, competition, stage, setup)
     for label, old, new in differences(CheckedSetup.of(stage), setup):
-        sentence = N_("%(name)s, stage %(number)s: changed “%(setting)s” from %(old)s to %(new)s.")
+        action = Action.changed_stage
         values = {"setting": label, "old": old, "new": new}
-        note(tx, stage.event_id, by, sentence, name=competition.name, number=stage.number, **values)
+        note(tx, stage.event_id, by, action, name=competition.name, number=stage.number, **values)
     for name, value in structs.asdict(setup).items():
         setattr(stage, name, value)
 
@@ -195,13 +194,13 @@ def _change(tx: Tx, competition: Competition, stage: Stage, setup: CheckedSetup,
 def _remove(tx: Tx, competition: Competition, stage: Stage, by: Actor) -> None:
     if stage.drawn_at:
         raise NotNow(_("Stage %(number)s has been drawn. Take the draw back first.", number=stage.number))
-    sentence = N_("%(name)s: removed stage %(number)s.")
-    note(tx, stage.event_id, by, sentence, name=competition.name, number=stage.number)
+    action = Action.removed_stage
+    note(tx, stage.event_id, by, action, name=competition.name, number=stage.number)
     tx.delete(stage)
     tx.flush()
 
 
-def _settle(tx: Tx, competition: Competition) -> None:
+def _check_stages(tx: Tx, competition: Competition) -> None:
     """Check what holds between a competition and its stages, now that both are as they will be stored."""
     tx.flush()
     tx.expire(competition, ["stages"])

@@ -1,12 +1,11 @@
 """The header and tabs around an event's pages, and an organization's."""
 
 from engine.words import _
-from tourney.access.actors import Actor
 from tourney.access.organizations import organization_of
-from tourney.access.tables import Role
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor, Role
 from tourney.web.page import Frame, Link
 
 _PUBLIC_PATHS = {"draw": "", "standings": "/standings", "teams": "/teams", "rules": "/rules"}

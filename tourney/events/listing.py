@@ -3,10 +3,10 @@
 from sqlalchemy import select
 from sqlalchemy.orm import selectinload
 
-from tourney.access.actors import Actor
-from tourney.events import hooks
 from tourney.events.tables import Event
-from tourney.transaction import Tx
+from tourney.rehearsal.tables import Rehearsal
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def events_for(tx: Tx, actor: Actor, limit: int | None = None) -> list[Event]:
@@ -16,6 +16,6 @@ def events_for(tx: Tx, actor: Actor, limit: int | None = None) -> list[Event]:
         query = query.where(Event.organization_id == actor.organization_id)
     elif actor.account_id:
         query = query.where(Event.id.in_(actor.roles))
-    return list(
-        tx.scalars(query.order_by(*hooks.LISTED_LAST, Event.created_at.desc(), Event.id).limit(limit))
-    )
+    # A rehearsal is newer than its event, but a participant must find the real one first.
+    is_rehearsal = Event.id.in_(select(Rehearsal.event_id))
+    return list(tx.scalars(query.order_by(is_rehearsal, Event.created_at.desc(), Event.id).limit(limit)))

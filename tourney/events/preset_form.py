@@ -13,7 +13,7 @@ from tourney.events.schemas import NewCompetition
 from tourney.events.stage_form import answers, text
 from tourney.events.stage_setup import StageSetup
 from tourney.events.stages import final_after
-from tourney.money import parse_money
+from tourney.text.money import parse_money
 from tourney.web.forms import Typed, read_form
 
 USUAL_FEE = 40

@@ -9,7 +9,7 @@ from tourney.access.links import link_key
 from tourney.events.colours import ColourKey
 from tourney.events.stage_setup import Stages, setup_of
 from tourney.events.tables import Competition, Event, Table
-from tourney.shapes import Id, Input, Line, Money, Name
+from tourney.web.shapes import Id, Input, Line, Money, Name
 
 Paper = Literal["A4", "Letter"]
 Colours = Annotated[list[ColourKey], Meta(min_length=4, max_length=4)]

@@ -8,15 +8,17 @@ from msgspec import UNSET, UnsetType
 from sqlalchemy import delete
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.competition.matches.tables import Match
 from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.tables import Competition, Event, Table
-from tourney.events.uses import has_rows
-from tourney.live.topics import EVENTS, event_topic
-from tourney.money import major
-from tourney.transaction import Tx
+from tourney.fees.tables import Payment, PaymentClaim
+from tourney.storage.topics import EVENTS, event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.money import major
+from tourney.web.actor import Actor
 from tourney.web.templates import day
 
 timezones = cache(available_timezones)
@@ -27,7 +29,7 @@ def create_event(tx: Tx, new: NewEvent, by: Actor) -> Event:
     details = {name: value for name, value in new.given().items() if name != "tables"}
     event = tx.insert(Event(organization_id=by.organization_id, created_at=tx.now, **details))
     _set_table_count(tx, event, new.tables)
-    note(tx, event.id, by, N_("Created the event %(name)s."), name=event.name)
+    note(tx, event.id, by, Action.created_event, name=event.name)
     tx.touch(EVENTS)
     return event
 
@@ -45,8 +47,8 @@ def change_event(tx: Tx, event_id: str, changes: EventChanges, by: Actor) -> Eve
             setattr(event, name, value)
     for label, value in _in_words(event).items():
         if before[label] != value:
-            sentence = N_("Changed the event's “%(setting)s” from %(old)s to %(new)s.")
-            note(tx, event.id, by, sentence, setting=label, old=before[label], new=value)
+            action = Action.changed_event
+            note(tx, event.id, by, action, setting=label, old=before[label], new=value)
             tx.touch(EVENTS)
     return event
 
@@ -70,10 +72,8 @@ def set_table_in_use(tx: Tx, table_id: str, in_use: bool, by: Actor) -> Table:
     table = _lock_table(tx, table_id)
     if table.in_use != in_use:
         table.in_use = in_use
-        sentence = (
-            N_("Put table %(number)s back in use.") if in_use else N_("Took table %(number)s out of use.")
-        )
-        note(tx, table.event_id, by, sentence, number=table.number)
+        action = Action.put_table_in_use if in_use else Action.took_table_out_of_use
+        note(tx, table.event_id, by, action, number=table.number)
     return table
 
 
@@ -81,7 +81,7 @@ def revoke_slip(tx: Tx, table_id: str, by: Actor) -> Table:
     """The table's printed slip stops working, and the table has a new one."""
     table = _lock_table(tx, table_id)
     table.link_counter += 1
-    note(tx, table.event_id, by, N_("Revoked the umpire slip of table %(number)s."), number=table.number)
+    note(tx, table.event_id, by, Action.revoked_slip, number=table.number)
     return table
 
 
@@ -122,7 +122,7 @@ def _in_words(event: Event) -> dict[str, str]:
 def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
     """A fee of 40 stays 40, though the new currency may have other minor units."""
     competitions = [tx.lock(Competition, one.id) for one in event.competitions]
-    if any(has_rows(tx, table, event_id=event.id) for table in ("payments", "payment_claims")):
+    if any(tx.has(kind, event_id=event.id) for kind in (Payment, PaymentClaim)):
         message = _("Fees have been paid in %(currency)s, so the currency stays.", currency=event.currency)
         raise NotNow(message, "currency")
     for competition in competitions:
@@ -133,7 +133,7 @@ def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
 def _set_table_count(tx: Tx, event: Event, count: int) -> None:
     tables = list(event.tables)
     for table in reversed(tables[count:]):
-        if has_rows(tx, "matches", table_id=table.id):
+        if tx.has(Match, table_id=table.id):
             message = _(
                 "Table %(number)s has had a match, so it stays on the record. Take it out of use instead.",
                 number=table.number,

@@ -12,12 +12,12 @@ from engine.options import Option
 from engine.refusals import Impossible, NotNow
 from engine.rules import rule_set
 from engine.words import _, listed
+from tourney.competition.matches.tables import Match
 from tourney.events.stage_setup import StageSetup
 from tourney.events.tables import Competition, Stage
-from tourney.events.uses import has_rows
-from tourney.shapes import Id
-from tourney.transaction import Tx
-from tourney.web.complaints import complaint
+from tourney.storage.transaction import Tx
+from tourney.text.validation import validation_error
+from tourney.web.shapes import Id
 
 # These bear only on the standings, so the matches already drawn stay right.
 _FREE_AFTER_THE_DRAW = {"tiebreaks", "win_points", "draw_points", "loss_points"}
@@ -53,7 +53,7 @@ class CheckedSetup(Struct, kw_only=True):
         try:
             given = msgspec.convert(sent, _Given)
         except msgspec.ValidationError as error:
-            raise complaint(str(error)) from error
+            raise validation_error(str(error)) from error
         own = {key: value for key, value in sent.items() if key not in _Given.__struct_fields__}
         format = make_format(given.format, own)
         setup = cls(
@@ -201,6 +201,6 @@ def check_change(tx: Tx, competition: Competition, stage: Stage, new: CheckedSet
             )
             raise NotNow(message, after.key)
     rounds = new.format_options.get("rounds")
-    if rounds and format_of(new).by_round and has_rows(tx, "matches", stage_id=stage.id, round=rounds + 1):
+    if rounds and format_of(new).by_round and tx.has(Match, stage_id=stage.id, round=rounds + 1):
         message = _("Round %(number)s has been drawn. Take the draw back first.", number=rounds + 1)
         raise NotNow(message, "rounds")

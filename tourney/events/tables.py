@@ -4,14 +4,14 @@ import secrets
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import UniqueConstraint
+from sqlalchemy import Select, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from engine.rules import RULE_SETS
 from engine.words import _
-from tourney.access.links import Linked
-from tourney.columns import InEvent, InOrganization, Stored, part_of
 from tourney.events.colours import chooses_colours
+from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of
+from tourney.storage.transaction import Tx
 
 
 class Event(InOrganization):
@@ -85,3 +85,21 @@ class Stage(InEvent):
     """Once drawn, only the options for matches not yet started can change."""
 
     competition: Mapped[Competition] = relationship()
+
+
+class OnlineStage(InEvent):
+    """A stage whose matches are played in rooms, and never called to a table."""
+
+    __tablename__ = "online_stages"
+    __table_args__ = (UniqueConstraint("stage_id"),)
+
+    stage_id: Mapped[str] = part_of("stages", index=False)
+
+
+def online_stage_ids() -> Select[str]:
+    """For `Match.stage_id.in_(…)`."""
+    return select(OnlineStage.stage_id)
+
+
+def is_online(tx: Tx, stage_id: str) -> bool:
+    return tx.scalar(online_stage_ids().where(OnlineStage.stage_id == stage_id)) is not None

@@ -7,7 +7,7 @@ from babel.core import get_global
 from babel.numbers import get_currency_name, get_territory_currencies
 
 from tourney.events.service import timezones
-from tourney.languages import language
+from tourney.text.languages import language
 
 
 def place_choices(timezone: str, currency: str, today: date) -> dict[str, object]:

@@ -4,6 +4,8 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from tourney.access.guards import desk, desk_or_entry, organizers
+from tourney.entries.registration import cancel_event
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees import claims, service, settings
@@ -27,8 +29,7 @@ from tourney.fees.schemas import (
     PaymentView,
 )
 from tourney.fees.tables import Payment
-from tourney.shapes import Items, Limit
-from tourney.web.guards import desk, desk_or_entry, organizers
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -173,12 +174,36 @@ async def change_fee_settings(
 
 
 @post("/events/{event_id:str}/cancellation", guards=[organizers])
-async def cancel_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
+async def cancel(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
     """Cancel the event: nothing is due, and everything paid goes on the refund list."""
-    return await visit.db.write(settings.set_cancelled, event_id, True, visit.actor)
+    return await visit.db.write(cancel_event, event_id, True, visit.actor)
 
 
 @delete("/events/{event_id:str}/cancellation", guards=[organizers], status_code=200)
 async def take_cancellation_back(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
     """The event goes ahead after all."""
-    return await visit.db.write(settings.set_cancelled, event_id, False, visit.actor)
+    return await visit.db.write(cancel_event, event_id, False, visit.actor)
+
+
+ROUTES = [
+    read_fees,
+    list_balances,
+    list_refunds_due,
+    list_payments,
+    read_cash_up,
+    read_entry_fees,
+    read_payment,
+    add_payment,
+    add_shared_payment,
+    add_refund,
+    add_waiver,
+    add_reversal,
+    add_payment_claim,
+    list_payment_claims,
+    confirm_payment_claim,
+    reject_payment_claim,
+    read_fee_settings,
+    change_fee_settings,
+    cancel,
+    take_cancellation_back,
+]

@@ -10,7 +10,7 @@ from tourney.events.tables import Competition, Event, Stage
 from tourney.fees.schemas import BalanceView, EventFeesView
 from tourney.fees.settings import settings_of
 from tourney.fees.tables import Share
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[str, BalanceView]:

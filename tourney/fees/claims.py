@@ -5,8 +5,8 @@ from collections import defaultdict
 from sqlalchemy import select
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
@@ -22,7 +22,8 @@ from tourney.fees.schemas import (
 from tourney.fees.service import pay
 from tourney.fees.settings import upi_link
 from tourney.fees.tables import Payment, PaymentClaim
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 MOST_OPEN_CLAIMS = 5
 
@@ -44,7 +45,7 @@ def make_claim(tx: Tx, entry_id: str, new: NewPaymentClaim, by: Actor) -> Paymen
     amount = new.amount or balance_of(tx, entry).outstanding
     if not amount:
         raise NotNow(_("%(name)s has nothing to pay.", name=entry.name), "reference")
-    note(tx, entry.event_id, by, N_("Quoted a UPI reference for %(name)s."), name=entry.name)
+    note(tx, entry.event_id, by, Action.claimed_payment, name=entry.name)
     claim = PaymentClaim(
         entry=entry, amount=amount, reference=new.reference, plain_reference=reference, at=tx.now
     )
@@ -66,7 +67,7 @@ def confirm(tx: Tx, claim_id: str, seen: PaymentClaimConfirmation, by: Actor) ->
 def reject(tx: Tx, claim_id: str, by: Actor) -> PaymentClaim:
     claim = _open(tx, claim_id)
     claim.status = "rejected"
-    note(tx, claim.event_id, by, N_("Found no payment for the reference of %(name)s."), name=claim.entry.name)
+    note(tx, claim.event_id, by, Action.rejected_payment_claim, name=claim.entry.name)
     return claim
 
 

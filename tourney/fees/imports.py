@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import count
 
 from sqlalchemy import insert, select
 
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import InEvent, new_id
-from tourney.entries.hooks import SheetPayment
 from tourney.entries.tables import Entry, Import
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, spread
@@ -18,9 +16,23 @@ from tourney.fees.ledger import plain, reversals
 from tourney.fees.service import add_rows, next_receipt, opposite
 from tourney.fees.settings import UPI_CURRENCY
 from tourney.fees.tables import Payment, PaymentClaim, Share
-from tourney.transaction import Tx
+from tourney.storage.columns import InEvent, new_id
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 _UPI_REFERENCE = re.compile(r"\d{12}")
+
+
+@dataclass(frozen=True)
+class SheetPayment:
+    """What an imported sheet says that a row's entries paid. With no `amount`, it means their whole fees."""
+
+    entry_ids: list[str]
+    amount: int | None
+    method: str | None
+    reference: str | None
+    confirmed: bool
+    """The organizer vouches for it. Otherwise it is only a claim."""
 
 
 def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> None:

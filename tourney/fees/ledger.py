@@ -9,7 +9,7 @@ from sqlalchemy import Select, select
 from engine.words import N_, _
 from tourney.fees.schemas import CashUpLineView, CashUpView, PaymentShareView, PaymentView
 from tourney.fees.tables import Kind, Method, Payment, Share
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 _METHODS: Mapping[Method, str] = {
     "cash": N_("Cash"),

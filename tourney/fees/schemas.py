@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from tourney.fees.tables import ClaimStatus, Kind, Method
-from tourney.shapes import SOME_TEXT, Id, Input, Line, Reason
+from tourney.web.shapes import SOME_TEXT, Id, Input, Line, Reason
 
 Amount = Annotated[int, Meta(ge=1, le=10**12, description="In minor units, such as paise")]
 ClientId = Annotated[

@@ -6,8 +6,9 @@ import msgspec
 from sqlalchemy import func, select, update
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _, listed
-from tourney.access.actors import Actor, digest
+from engine.words import _, listed
+from tourney.access.actions import Action
+from tourney.access.actors import digest
 from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
@@ -15,14 +16,15 @@ from tourney.fees.balances import balance_of, balances, spread
 from tourney.fees.ledger import first_receipts, plain, reversals
 from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
 from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
-from tourney.money import format_money
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.money import format_money
+from tourney.web.actor import Actor
 
-_HISTORY: dict[Kind, str] = {
-    "payment": N_("Took %(amount)s from %(names)s, on receipt %(number)s."),
-    "refund": N_("Refunded %(amount)s to %(names)s, on receipt %(number)s."),
-    "waiver": N_("Waived %(amount)s for %(names)s, on receipt %(number)s."),
-    "reversal": N_("Reversed %(amount)s for %(names)s, on receipt %(number)s."),
+_HISTORY: dict[Kind, Action] = {
+    "payment": Action.took_payment,
+    "refund": Action.refunded,
+    "waiver": Action.waived,
+    "reversal": Action.reversed_receipt,
 }
 
 Request = NewPayment | NewRefund | NewWaiver

@@ -4,21 +4,19 @@ import re
 from urllib.parse import quote, urlencode
 
 from msgspec import UNSET
-from msgspec.structs import replace
 from sqlalchemy import delete, select
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries.places import registration_settings
-from tourney.entries.registration import set_registration
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.schemas import FeeSettingsChanges, FeeSettingsView
 from tourney.fees.tables import FeeSettings, PlayerFee
-from tourney.money import major
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.money import major
+from tourney.web.actor import Actor
 
 UPI_CURRENCY = "INR"
 _UPI_ID = re.compile(r"[A-Za-z0-9._-]{2,}@[A-Za-z][A-Za-z0-9.-]+")
@@ -47,7 +45,7 @@ def change_settings(tx: Tx, event_id: str, change: FeeSettingsChanges, by: Actor
         if change.upi_id and not _UPI_ID.fullmatch(change.upi_id):
             raise Impossible(_("That is not a UPI ID. One looks like name@bank."), "upi_id")
         row.upi_id = change.upi_id
-        note(tx, event_id, by, N_("Changed the UPI ID that fees are paid to."))
+        note(tx, event_id, by, Action.changed_upi_id)
     if change.payee is not UNSET:
         row.payee = change.payee
     if change.per_player is not UNSET:
@@ -55,21 +53,18 @@ def change_settings(tx: Tx, event_id: str, change: FeeSettingsChanges, by: Actor
             raise Impossible(_("That competition is not in this event. Choose another."), "per_player")
         tx.execute(delete(PlayerFee).where(PlayerFee.event_id == event_id))
         tx.add_all(PlayerFee(event_id=event_id, competition_id=id) for id in set(change.per_player))
-    note(tx, event_id, by, N_("Saved the fee settings."))
+    note(tx, event_id, by, Action.saved_fee_settings)
     return settings_of(tx, event_id)
 
 
 def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSettingsView:
-    """A cancelled event is owed nothing, so all that it holds goes on the refund list. Its forms close."""
-    event = tx.lock(Event, event_id)
+    """A cancelled event is owed nothing, so all that it holds goes on the refund list."""
+    tx.lock(Event, event_id)
     row = _stored(tx, event_id) or tx.insert(FeeSettings(event_id=event_id))
     if cancelled == (row.cancelled_at is not None):
         raise NotNow(_("The event is cancelled already.") if cancelled else _("The event is not cancelled."))
     row.cancelled_at = tx.now if cancelled else None
-    for competition in event.competitions if cancelled else ():
-        form = registration_settings(tx, competition.id)
-        set_registration(tx, competition.id, replace(form, door="closed", opens_at=None, closes_at=None), by)
-    note(tx, event_id, by, N_("Cancelled the event.") if cancelled else N_("Took the cancellation back."))
+    note(tx, event_id, by, Action.cancelled_event if cancelled else Action.took_back_cancellation)
     return settings_of(tx, event_id)
 
 

@@ -6,8 +6,8 @@ from typing import Literal
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tourney.columns import InEvent, part_of, pointing_at
 from tourney.entries.tables import Entry
+from tourney.storage.columns import InEvent, part_of, pointing_at
 
 Kind = Literal["payment", "refund", "waiver", "reversal"]
 Method = Literal["cash", "upi", "card", "bank", "other"]

@@ -10,17 +10,17 @@ from sqlalchemy import exists, select
 
 from engine.match import State
 from engine.words import _, listed, ngettext
+from tourney.competition.log.devices import late_entries
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
 from tourney.events.tables import Event
-from tourney.floor.memo import Memo
+from tourney.floor.cache import Memo
 from tourney.floor.overview import AtTable, load
 from tourney.floor.progress import CompetitionProgress
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
-from tourney.languages import dotted
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
-from tourney.scoring.devices import late_entries
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
 from tourney.web.templates import epoch_ms
 
 AlertKind = Literal[

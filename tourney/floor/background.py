@@ -9,17 +9,17 @@ from sqlalchemy import select
 
 from engine.floor import Floor, queue
 from engine.words import _
-from tourney.access.actors import Actor
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
 from tourney.floor.calls import put_all
+from tourney.floor.reader import FloorReader
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import AUTOMATIC
-from tourney.floor.survey import Survey
 from tourney.floor.tables import FloorSettings
-from tourney.live.topics import EVENTS, event_topic
-from tourney.transaction import Tx
-from tourney.web.site import Chore, Site
+from tourney.storage.topics import EVENTS, event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
+from tourney.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -75,10 +75,10 @@ def _automatic_events(tx: Tx) -> tuple[list[str], dict[str, int]]:
 
 
 def _callable(tx: Tx, event: Event) -> Floor | None:
-    survey = Survey(tx, event)
-    if not survey.settings.automatic:
+    reader = FloorReader(tx, event)
+    if not reader.settings.automatic:
         return None
-    floor, clock = survey.ready(), round_clock(survey.settings)
+    floor, clock = reader.ready(), round_clock(reader.settings)
     # A match called now would get only what is left on the shared clock.
     return None if clock and clock.started and floor.playing else floor
 
@@ -86,6 +86,3 @@ def _callable(tx: Tx, event: Event) -> Floor | None:
 def _call(tx: Tx, event_id: str) -> None:
     if floor := _callable(tx, lock_whole_event(tx, event_id)):
         put_all(tx, floor, Actor(name=_("Automatic calling")))
-
-
-CHORES: list[Chore] = [call_automatically]

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from typing import Generic, TypeVar
 
 from tourney.events.tables import Event
-from tourney.languages import language
-from tourney.live.topics import event_topic
-from tourney.transaction import Tx
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.languages import language
 
 T = TypeVar("T")
 

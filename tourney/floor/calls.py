@@ -11,24 +11,24 @@ from sqlalchemy import delete
 from engine.floor import Floor, holds, queue
 from engine.match import rules_of
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.competition.lifecycle import put_on_table, take_off_table
+from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.terms import terms_of
+from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
 from tourney.events.service import lock_whole_event
-from tourney.events.tables import Event, Table
+from tourney.events.tables import Event, Table, is_online
+from tourney.floor.reader import FloorReader
 from tourney.floor.schemas import NewCall
 from tourney.floor.settings import check_year, settings_of
-from tourney.floor.survey import Survey
 from tourney.floor.tables import Delay
 from tourney.floor.umpires import table_in
 from tourney.floor.wording import explain
-from tourney.matches.service import put_on_table, take_off_table
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.matches.terms import terms_of
-from tourney.matches.titles import title_of
-from tourney.play.tables import is_online
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.templates import day_and_time
 
 CAN_OVERRIDE = ("rest", "not_before", "hours", "round")
@@ -52,7 +52,7 @@ def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
         raise NotNow(_("%(match)s is not to be played any more.", match=title_of(match)))
     if match.table_id and new.table in (None, match.table_id):
         return match
-    floor = Survey(tx, event).ready()
+    floor = FloorReader(tx, event).ready()
     wait = holds(floor).get(match.id)
     if wait and not (new.override and wait.reason in CAN_OVERRIDE):
         why = explain(tx, event, {match.id: wait})[match.id]
@@ -60,7 +60,7 @@ def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
         raise NotNow(message, reason=wait.reason, can_override=wait.reason in CAN_OVERRIDE)
     table = _free(tx, event, floor, new.table or _suggested(floor, match))
     if wait:
-        note(tx, event.id, by, N_("Let %(match)s go before its time."), match=title_of(match))
+        note(tx, event.id, by, Action.called_early, match=title_of(match))
     _put(tx, floor, match, table, by)
     return match
 
@@ -68,7 +68,7 @@ def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
 def call_next(tx: Tx, table_id: str, by: Actor) -> Match:
     """Call the first match that can go to this table."""
     event = lock_whole_event(tx, tx.find(Table, table_id).event_id)
-    floor = Survey(tx, event).ready()
+    floor = FloorReader(tx, event).ready()
     table = _free(tx, event, floor, table_id)
     for match_id in queue(replace(floor, tables=[table.id])).calls:
         match = tx.lock(Match, match_id)
@@ -80,7 +80,7 @@ def call_next(tx: Tx, table_id: str, by: Actor) -> Match:
 def fill_tables(tx: Tx, event_id: str, by: Actor) -> list[Match]:
     """Call a match to every free table, as far as there are matches that can go."""
     event = lock_whole_event(tx, event_id)
-    return put_all(tx, Survey(tx, event).ready(), by)
+    return put_all(tx, FloorReader(tx, event).ready(), by)
 
 
 def put_all(tx: Tx, floor: Floor, by: Actor) -> list[Match]:
@@ -101,7 +101,7 @@ def uncall(tx: Tx, match_id: str, by: Actor) -> Match:
     take_off_table(tx, match)
     if settings_of(tx, event.id).automatic:
         _delay(tx, event, tx.now + timedelta(minutes=SENT_BACK_MINUTES), match_id=match.id)
-    note(tx, event.id, by, N_("Took back the call for %(match)s."), match=title_of(match))
+    note(tx, event.id, by, Action.took_back_call, match=title_of(match))
     return match
 
 
@@ -121,9 +121,9 @@ def delay_entry(tx: Tx, entry_id: str, until: datetime | None, by: Actor) -> Non
     _delay(tx, event, until, entry_id=entry.id)
     if until:
         time = day_and_time(until, event.timezone)
-        note(tx, event.id, by, N_("%(name)s plays not before %(time)s."), name=entry.name, time=time)
+        note(tx, event.id, by, Action.delayed, name=entry.name, time=time)
     else:
-        note(tx, event.id, by, N_("%(name)s may be called at any time."), name=entry.name)
+        note(tx, event.id, by, Action.took_back_delay, name=entry.name)
 
 
 def _delay(tx: Tx, event: Event, until: datetime | None, **whose: str) -> None:
@@ -159,5 +159,5 @@ def _put(tx: Tx, floor: Floor, match: Match, table: Table, by: Actor) -> None:
         settings.clock_ends_at = settings.clock_left = None
     put_on_table(tx, match, table)
     names = {"competition": match.competition.name, "match": title_of(match)}
-    sentence = N_("Called %(competition)s, %(match)s to table %(number)s.")
-    note(tx, match.event_id, by, sentence, number=table.number, **names)
+    action = Action.called
+    note(tx, match.event_id, by, action, number=table.number, **names)

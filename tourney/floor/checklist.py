@@ -6,14 +6,14 @@ from msgspec import Struct
 from sqlalchemy import exists, select
 
 from engine.words import _, ngettext
-from tourney.access.actors import Actor
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Event
 from tourney.fees.balances import balances
-from tourney.floor.memo import Memo
+from tourney.floor.cache import Memo
 from tourney.floor.progress import CompetitionProgress
-from tourney.matches.tables import Match
-from tourney.money import format_money
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.money import format_money
+from tourney.web.actor import Actor
 from tourney.web.page import Link
 
 

@@ -8,20 +8,19 @@ from sqlalchemy import select
 
 from engine.floor import Wait, holds, queue
 from engine.words import _, listed
-from tourney.events.tables import Event, Table
+from tourney.competition.matches.cards import MatchCard, cards
+from tourney.competition.matches.queries import WITH_ENTRIES
+from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.events.tables import Event, Table, online_stage_ids
+from tourney.floor.cache import Memo
 from tourney.floor.calls import CAN_OVERRIDE, grace_ends
-from tourney.floor.memo import Memo
-from tourney.floor.outlook import expected_starts
+from tourney.floor.forecasts.expected import expected_starts
+from tourney.floor.reader import FloorReader
 from tourney.floor.settings import settings_of
-from tourney.floor.survey import Survey
 from tourney.floor.umpires import umpire_names
 from tourney.floor.wording import explain, when
-from tourney.live.topics import event_topic, play_topic
-from tourney.matches.cards import MatchCard, cards
-from tourney.matches.queries import WITH_ENTRIES
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.play.tables import online_stage_ids
-from tourney.transaction import Tx
+from tourney.storage.topics import event_topic, play_topic
+from tourney.storage.transaction import Tx
 
 _MOST_LIVE_TABLES = 40
 
@@ -55,7 +54,7 @@ class Queued(Struct, kw_only=True):
 
 
 def _turns(tx: Tx, event: Event) -> Turns:
-    floor = Survey(tx, event).ready()
+    floor = FloorReader(tx, event).ready()
     turn = queue(floor)
     held = holds(floor)
     # What holds a match now says more than a clash with a call that has only been offered.

@@ -4,17 +4,17 @@ from msgspec import Struct
 from sqlalchemy import func, select
 
 from engine.words import _, ngettext
-from tourney.draws.due import due
-from tourney.draws.editing import count_late
-from tourney.draws.stages import drawn_stages
+from tourney.competition.draws.due import due
+from tourney.competition.draws.editing import count_late
+from tourney.competition.draws.stages import drawn_stages
+from tourney.competition.matches.tables import Match
+from tourney.competition.standings.schemas import StageStandingsView, StandingView
+from tourney.competition.standings.service import on_podium, overall, stage_standings
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
-from tourney.floor.memo import Memo
-from tourney.matches.tables import Match
-from tourney.standings.schemas import StageStandingsView, StandingView
-from tourney.standings.service import on_podium, overall, stage_standings
-from tourney.transaction import Tx
+from tourney.floor.cache import Memo
+from tourney.storage.transaction import Tx
 
 
 class _Counted(Struct, frozen=True):

@@ -14,15 +14,14 @@ from engine.floor import Floor, Pending, Playing
 from engine.formats import Format
 from engine.match import duration, rules_of
 from engine.refusals import Refusal
+from tourney.competition.matches.tables import ON_TABLE, OPEN, Match, Side
 from tourney.entries.tables import Entry, Member
 from tourney.events.stages import format_of, stage_terms, tie_of
-from tourney.events.tables import Competition, Event, Stage
-from tourney.floor.projection import MatchIds, Outline, People, project, stand_ins, waits_for
+from tourney.events.tables import Competition, Event, Stage, is_online, online_stage_ids
+from tourney.floor.forecasts.projection import MatchIds, Outline, People, project, stand_ins, waits_for
 from tourney.floor.settings import hours_of, settings_of
 from tourney.floor.tables import Delay
-from tourney.matches.tables import ON_TABLE, OPEN, Match, Side
-from tourney.play.tables import is_online, online_stage_ids
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 CHANGEOVER_MINUTES = 3
 """Our estimate of the time from a call to the first stroke. The day's own matches replace it."""
@@ -32,7 +31,7 @@ _ROUNDS_REMEMBERED = 6
 _FEWEST_REMEMBERED = 100
 
 
-class Survey:
+class FloorReader:
     """It reads columns and not whole rows, as an event may have thousands of matches."""
 
     def __init__(self, tx: Tx, event: Event) -> None:

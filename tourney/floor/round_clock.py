@@ -5,14 +5,15 @@ from datetime import timedelta
 from msgspec import Struct
 
 from engine.refusals import NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.events.tables import Event
 from tourney.floor.schemas import RoundClockAction
 from tourney.floor.settings import settings_of
 from tourney.floor.tables import FloorSettings
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.templates import epoch_ms
 
 
@@ -45,11 +46,11 @@ def work_clock(tx: Tx, event_id: str, order: RoundClockAction, by: Actor) -> Rou
         raise NotNow(_("This event has no shared clock. Set the minutes in a round first."))
     if order.action == "start" and clock.left is not None:
         settings.clock_ends_at, settings.clock_left = tx.now + timedelta(milliseconds=clock.left), None
-        note(tx, event_id, by, N_("Started the round clock."))
+        note(tx, event_id, by, Action.started_round_clock)
     elif order.action == "pause" and clock.ends_at:
         settings.clock_ends_at, settings.clock_left = None, max(0, clock.ends_at - epoch_ms(tx.now))
-        note(tx, event_id, by, N_("Paused the round clock."))
+        note(tx, event_id, by, Action.paused_round_clock)
     elif order.action == "reset" and clock.started:
         settings.clock_ends_at = settings.clock_left = None
-        note(tx, event_id, by, N_("Reset the round clock."))
+        note(tx, event_id, by, Action.reset_round_clock)
     return round_clock(settings) or clock

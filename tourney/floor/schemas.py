@@ -1,32 +1,16 @@
 """What is sent to set up the floor and to call matches."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, UnsetType
 
-from tourney.shapes import Id, Input, Name
+from tourney.floor.hours import ClockTime, PlayingDay
+from tourney.web.shapes import Id, Input, Name
 
-ClockTime = Annotated[
-    str, Meta(max_length=5, pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$", description="Such as 14:00")
-]
 _Minutes = Annotated[int, Meta(ge=0, le=1440)]
 _RoundMinutes = Annotated[int, Meta(ge=1, le=1440)]
 MOST_DAYS = 60
-
-
-class PlayingBreak(Input):
-    start: ClockTime
-    end: ClockTime
-
-
-class PlayingDay(Input):
-    """Playing hours, in the venue's time. A day that closes before it opens runs past midnight."""
-
-    date: date
-    opens: ClockTime
-    closes: ClockTime
-    breaks: Annotated[list[PlayingBreak], Meta(max_length=10)] = []
 
 
 class FloorSettingsChanges(Input):

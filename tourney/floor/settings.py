@@ -8,13 +8,15 @@ from sqlalchemy import select
 
 from engine.floor import daily_hours
 from engine.refusals import Impossible
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.events.tables import Event
-from tourney.floor.schemas import MOST_DAYS, FloorSettingsChanges, PlayingDay
+from tourney.floor.hours import PlayingDay
+from tourney.floor.schemas import MOST_DAYS, FloorSettingsChanges
 from tourney.floor.tables import FloorSettings
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.templates import day as day_in_words
 
 AUTOMATIC = "automatic-calls"
@@ -65,7 +67,7 @@ def change_settings(tx: Tx, event_id: str, changes: FloorSettingsChanges, by: Ac
         raise Impossible(message, "warning_minutes")
     tx.add(settings)
     tx.touch(AUTOMATIC)
-    note(tx, event_id, by, N_("Changed how the floor is run."))
+    note(tx, event_id, by, Action.changed_floor)
     return settings
 
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tourney.columns import InEvent, Stored, part_of, pointing_at
-from tourney.floor.schemas import PlayingDay
+from tourney.floor.hours import PlayingDay
+from tourney.storage.columns import InEvent, Stored, part_of, pointing_at
 
 
 class FloorSettings(InEvent):

@@ -6,13 +6,14 @@ from msgspec import UNSET
 from sqlalchemy import select
 
 from engine.refusals import Impossible
-from engine.words import N_, _, listed
-from tourney.access.actors import Actor
+from engine.words import _, listed
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.events.tables import Table
 from tourney.floor.schemas import NewUmpire, UmpireChanges
 from tourney.floor.tables import Umpire
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def umpires_of(tx: Tx, event_id: str) -> Sequence[Umpire]:
@@ -32,7 +33,7 @@ def umpire_names(tx: Tx, event_id: str) -> dict[str, str]:
 
 def add_umpire(tx: Tx, event_id: str, new: NewUmpire, by: Actor) -> Umpire:
     umpire = tx.insert(Umpire(event_id=event_id, name=new.name))
-    note(tx, event_id, by, N_("Named %(name)s as an umpire."), name=umpire.name)
+    note(tx, event_id, by, Action.added_umpire, name=umpire.name)
     return _assign(tx, umpire, new.table, by) if new.table else umpire
 
 
@@ -44,11 +45,9 @@ def change_umpire(tx: Tx, umpire_id: str, changes: UmpireChanges, by: Actor) -> 
 def _assign(tx: Tx, umpire: Umpire, table_id: str | None, by: Actor) -> Umpire:
     if table_id:
         number = table_in(tx, umpire.event_id, table_id).number
-        note(
-            tx, umpire.event_id, by, N_("Put %(name)s at table %(number)s."), name=umpire.name, number=number
-        )
+        note(tx, umpire.event_id, by, Action.placed_umpire, name=umpire.name, number=number)
     else:
-        note(tx, umpire.event_id, by, N_("Gave %(name)s a break from umpiring."), name=umpire.name)
+        note(tx, umpire.event_id, by, Action.rested_umpire, name=umpire.name)
     umpire.table_id = table_id
     return umpire
 
@@ -56,7 +55,7 @@ def _assign(tx: Tx, umpire: Umpire, table_id: str | None, by: Actor) -> Umpire:
 def remove_umpire(tx: Tx, umpire_id: str, by: Actor) -> None:
     umpire = tx.lock(Umpire, umpire_id)
     tx.delete(umpire)
-    note(tx, umpire.event_id, by, N_("Removed the umpire %(name)s."), name=umpire.name)
+    note(tx, umpire.event_id, by, Action.removed_umpire, name=umpire.name)
 
 
 def table_in(tx: Tx, event_id: str, table_id: str) -> Table:

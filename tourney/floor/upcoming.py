@@ -6,17 +6,17 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import select
 
+from tourney.competition.matches.cards import side_colour
+from tourney.competition.matches.tables import OPEN, Match, Side
+from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
 from tourney.events.colours import Colour
 from tourney.floor.calls import grace_ends
-from tourney.floor.outlook import outlook
+from tourney.floor.forecasts.expected import outlook
 from tourney.floor.overview import turns
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import explain, when
-from tourney.matches.cards import side_colour
-from tourney.matches.tables import OPEN, Match, Side
-from tourney.matches.titles import title_of
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 class NextMatchView(Struct, kw_only=True):

@@ -7,14 +7,14 @@ from typing import Self
 from msgspec import Struct
 
 from engine.floor import WaitReason
+from tourney.competition.matches.tables import Match
 from tourney.floor.calls import grace_ends
-from tourney.floor.outlook import Outlook
+from tourney.floor.forecasts.expected import Outlook
 from tourney.floor.overview import Queued
 from tourney.floor.round_clock import RoundClock
 from tourney.floor.settings import settings_of
 from tourney.floor.tables import Umpire
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 class CallView(Struct):

@@ -11,13 +11,13 @@ from sqlalchemy import select
 
 from engine.floor import Wait
 from engine.words import _, listed, ngettext
-from tourney.draws.planning import minutes_in_words
+from tourney.competition.draws.planning import minutes_in_words
+from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.entries.tables import Player
 from tourney.events.tables import Event, Table
-from tourney.floor.outlook import Outlook
-from tourney.languages import language
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.transaction import Tx
+from tourney.floor.forecasts.expected import Outlook
+from tourney.storage.transaction import Tx
+from tourney.text.languages import language
 from tourney.web.templates import time_at
 
 

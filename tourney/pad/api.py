@@ -8,15 +8,15 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from engine.match import Result, entries
-from tourney.access.actors import Actor
-from tourney.db import Database
-from tourney.matches.tables import Match
-from tourney.matches.views import MatchView, match_view
+from tourney.competition.log.schemas import SentEntry, Submission
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.views import MatchView, match_view
 from tourney.pad import proposals
 from tourney.pad.guards import plays_this_match
-from tourney.scoring.schemas import SentEntry, Submission
-from tourney.shapes import Id, Input
-from tourney.transaction import Tx, not_found
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx, not_found
+from tourney.web.actor import Actor
+from tourney.web.shapes import Id, Input
 
 
 class NewResultProposal(Input):
@@ -84,3 +84,6 @@ async def confirm_proposal(
 ) -> MatchView:
     """Agree to the result that an opponent entered, which finishes the match."""
     return await db.write(lambda tx: match_view(proposals.confirm(tx, match_id, data.proposal, actor)))
+
+
+ROUTES = [record_players_entry, read_proposal, propose_result, confirm_proposal]

@@ -2,12 +2,12 @@
 
 from sqlalchemy import select
 
-from tourney.access.actors import Actor
+from tourney.access.guards import Guard
 from tourney.access.permissions import Path, Permission
-from tourney.matches.tables import Side
-from tourney.scoring.guards import holds_its_tables_slip
-from tourney.transaction import Tx
-from tourney.web.guards import Guard
+from tourney.competition.log.guards import holds_its_tables_slip
+from tourney.competition.matches.tables import Side
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def _is_seated(tx: Tx, actor: Actor, path: Path) -> bool:

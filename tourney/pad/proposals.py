@@ -5,20 +5,21 @@ from sqlalchemy import delete, select
 
 from engine.match import Result, conditions_of, entries, result_of, rules_of
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.competition.lifecycle import lock_with_competition
+from tourney.competition.log import service as scoring
+from tourney.competition.log.schemas import Submission
+from tourney.competition.matches.tables import ON_TABLE, Match, Side
+from tourney.competition.matches.terms import state_of, terms_of
+from tourney.competition.matches.titles import title_of
 from tourney.floor.settings import players_score
-from tourney.live.topics import match_topic
-from tourney.matches.service import lock_with_competition
-from tourney.matches.tables import ON_TABLE, Match, Side
-from tourney.matches.terms import state_of, terms_of
-from tourney.matches.titles import title_of
 from tourney.pad.tables import ResultProposal
-from tourney.refusals import NotAllowed
-from tourney.scoring import service as scoring
-from tourney.scoring.schemas import Submission
-from tourney.transaction import Tx
+from tourney.storage.topics import match_topic
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed
+from tourney.web.actor import Actor
 
 PLAYERS_ENTER = frozenset(
     (
@@ -107,7 +108,7 @@ def _put_forward(
     tx: Tx, match: Match, entry_id: str, typed: entries.Result | None, by: Actor
 ) -> ResultProposal:
     tx.execute(delete(ResultProposal).where(ResultProposal.match_id == match.id))
-    note(tx, match.event_id, by, N_("Proposed a result for %(match)s."), match=title_of(match))
+    note(tx, match.event_id, by, Action.proposed_result, match=title_of(match))
     tx.touch(match_topic(match.id))
     proposal = ResultProposal(entry_id=entry_id, seated=match.entry_ids, seq=match.seq, typed=typed)
     proposal.event_id, proposal.match_id = match.event_id, match.id

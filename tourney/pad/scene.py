@@ -4,14 +4,14 @@ from functools import cached_property
 
 from engine.match import allowed, conditions_of, entry_types, rules_of
 from engine.words import _
+from tourney.competition.matches.cards import side_colour
+from tourney.competition.matches.names import names_of
+from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.terms import state_of, terms_of
 from tourney.events.colours import Colour, colour
-from tourney.matches.cards import side_colour
-from tourney.matches.cast import names_of
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.matches.terms import state_of, terms_of
 from tourney.pad.proposals import PLAYERS_ENTER
 from tourney.pad.schemas import PadChoice, PadField
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 class PadScene:

@@ -4,7 +4,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from engine.match import entries
-from tourney.columns import InEvent, Stored, part_of
+from tourney.storage.columns import InEvent, Stored, part_of
 
 
 class ResultProposal(InEvent):

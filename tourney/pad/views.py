@@ -5,19 +5,19 @@ from sqlalchemy import select
 
 from engine.match import Clock, Words, describe, length_in_words, mismatch_in_words, what_next
 from engine.words import _, listed
-from tourney.access.actors import Actor
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.floor.calls import grace_ends
 from tourney.floor.round_clock import RoundClock, round_clock
 from tourney.floor.settings import settings_of
-from tourney.languages import dotted
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.matches.titles import status_in_words, title_of
 from tourney.pad.actions import actions_of, faults_of
 from tourney.pad.proposals import standing_proposal
 from tourney.pad.scene import PadScene
 from tourney.pad.schemas import PadClock, PadMan, PadQueen, PadScreen, PadSeat, PadSide, PadView, Phase
-from tourney.scoring.tables import LogRow
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
+from tourney.web.actor import Actor
 from tourney.web.templates import epoch_ms
 
 

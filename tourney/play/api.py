@@ -8,9 +8,10 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec.structs import asdict
 
 from engine.physics import Table
-from tourney.play import jobs, online, queue, rooms, turns
-from tourney.play.cast import held
+from tourney.access.guards import anyone, organizers, organizers_or_entry
+from tourney.play import online, queue, rooms, turns, worker
 from tourney.play.clocks import table_of
+from tourney.play.identity import bearer_token, check_casual_play, check_room_is_on, look, person, players
 from tourney.play.rooms import Occupant, new_token
 from tourney.play.schemas import (
     Aim,
@@ -25,9 +26,8 @@ from tourney.play.schemas import (
     RoomView,
     SeatedRoomView,
 )
+from tourney.play.seats import held
 from tourney.play.tables import Room
-from tourney.play.visitors import bearer_token, check_casual_play, check_room_is_on, look, person, players
-from tourney.web.guards import anyone, organizers, organizers_or_entry
 from tourney.web.visit import Visit
 
 After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
@@ -59,9 +59,9 @@ async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: NamedDep
     """Play the shot of the seat in turn. Sending it again changes nothing."""
     await check_room_is_on(visit, room_id)
     token = bearer_token(visit.request)
-    if lie := await visit.db.read(turns.lie_for, room_id, data, token):
-        most = queue.COMPETITION if lie.in_event else queue.CASUAL
-        played = await queue.compute(visit.site.workers, most, jobs.play_shot, lie, data.shot)
+    if turn := await visit.db.read(turns.turn_for, room_id, data, token):
+        most = queue.COMPETITION if turn.in_event else queue.CASUAL
+        played = await queue.compute(visit.site.workers, most, worker.play_shot, turn, data.shot)
         await visit.db.write(turns.take_shot, room_id, data, played, token)
     return await look(visit, room_id, token, data.after)
 
@@ -70,10 +70,10 @@ async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: NamedDep
 async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> GuideView:
     """The paths that a shot would make, for the seat in turn. Nothing is played."""
     await check_room_is_on(visit, room_id)
-    lie = await visit.db.read(turns.lie_for, room_id, data, bearer_token(visit.request))
-    assert lie
+    turn = await visit.db.read(turns.turn_for, room_id, data, bearer_token(visit.request))
+    assert turn
     return GuideView(
-        (await queue.compute(visit.site.workers, queue.GUIDE, jobs.play_shot, lie, data.shot)).motion
+        (await queue.compute(visit.site.workers, queue.GUIDE, worker.play_shot, turn, data.shot)).motion
     )
 
 
@@ -143,3 +143,19 @@ async def _opened(visit: Visit, room: Room, people: list[Occupant]) -> SeatedRoo
     tokens = {seat.number: one.token for one in people for seat in held(room, one.token)}
     view = await look(visit, room.id, tokens[min(tokens)])
     return SeatedRoomView(**asdict(view), tokens=[tokens.get(seat.number) for seat in room.seats])
+
+
+ROUTES = [
+    open_room,
+    read_room,
+    read_room_table,
+    shoot,
+    guide,
+    claim_seat,
+    add_bots,
+    leave_room,
+    ask_for_rematch,
+    take_match_seats,
+    read_online,
+    set_online,
+]

@@ -7,12 +7,12 @@ from datetime import datetime
 
 from sqlalchemy import func, select
 
-from tourney.play import jobs, queue, rooms, turns
+from tourney.play import queue, rooms, turns, worker
 from tourney.play.referee import DUE
 from tourney.play.tables import Room
-from tourney.refusals import NotFound, Unavailable
-from tourney.transaction import Tx
-from tourney.web.site import Chore, Site
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotFound, Unavailable
+from tourney.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ _SWEEP_SECONDS = 60
 _AT_ONCE = 100
 
 
-async def attend_rooms(site: Site) -> None:
+async def run_rooms(site: Site) -> None:
     """Each room is attended apart, so that a slow bot holds up nobody's clock."""
     attending: dict[str, asyncio.Task[None]] = {}
     try:
@@ -55,9 +55,9 @@ def _due(tx: Tx, casual: bool) -> tuple[list[str], datetime | None, dict[str, in
 
 async def _attend(site: Site, room_id: str) -> None:
     try:
-        while lie := await site.db.read(turns.bot_to_play, room_id):
-            played = await queue.compute(site.workers, queue.CASUAL // 2, jobs.play_bot, lie)
-            await site.db.write(turns.take_bot_shot, room_id, lie.seq, played)
+        while turn := await site.db.read(turns.bot_to_play, room_id):
+            played = await queue.compute(site.workers, queue.CASUAL // 2, worker.play_bot, turn)
+            await site.db.write(turns.take_bot_shot, room_id, turn.seq, played)
         if await site.db.read(_is_due, room_id):
             await site.db.write(turns.keep_time, room_id)
     except (NotFound, Unavailable):
@@ -78,6 +78,3 @@ async def clear_rooms(site: Site) -> None:
             while await site.db.read(rooms.expired):
                 await site.db.write(rooms.expire)
         await asyncio.sleep(_SWEEP_SECONDS)
-
-
-CHORES: list[Chore] = [attend_rooms, clear_rooms]

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 
 from engine.match import Clock, State, entries, rules_of
 from engine.physics import Table, free_places, table_for
-from tourney.play.cast import seat_in_turn
+from tourney.play.seats import seat_in_turn
 from tourney.play.tables import Room
 
 TURN_SECONDS = 120

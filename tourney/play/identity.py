@@ -7,17 +7,17 @@ from litestar.handlers import BaseRouteHandler
 
 from engine.refusals import NotNow
 from engine.words import _
+from tourney.access.guards import Guard
 from tourney.access.permissions import Permission
 from tourney.entries.tables import Entry
 from tourney.play import referee
-from tourney.play.hooks import who_is_playing
 from tourney.play.rooms import Occupant, new_token
 from tourney.play.schemas import RoomView
 from tourney.play.tables import Room
 from tourney.play.views import view_of
-from tourney.transaction import Tx, not_found
+from tourney.profiles.identity import who_is_playing
+from tourney.storage.transaction import Tx, not_found
 from tourney.web.cookies import cookie
-from tourney.web.guards import Guard
 from tourney.web.responses import Reply
 from tourney.web.site import Connection
 from tourney.web.visit import Visit
@@ -61,7 +61,7 @@ async def person(visit: Visit, token: str | None) -> Occupant:
 
 
 def go_to_room(visit: Visit, room: Room, who: Occupant) -> Reply:
-    reply = visit.go(f"/play/{room.id}")
+    reply = visit.redirect(f"/play/{room.id}")
     reply.cookies.append(cookie(visit.request, PLAYER, who.token, _COOKIE_SECONDS))
     return reply
 

@@ -11,7 +11,7 @@ from engine.rules import RULE_SETS, RuleSet, rule_set
 from engine.words import _, ngettext
 from tourney.play.rooms import room_sizes
 from tourney.play.schemas import MOST_SEATS, BotLevel, NewRoom, Nickname
-from tourney.shapes import Id, Input
+from tourney.web.shapes import Id, Input
 
 _EASIEST_FIRST = ("online", "classic", "freestyle", "icf", "octa")
 

@@ -6,23 +6,25 @@ from msgspec import Struct
 from sqlalchemy import delete, select
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor, digest
+from engine.words import _
+from tourney.access.actions import Action
+from tourney.access.actors import digest
 from tourney.access.history import note
+from tourney.competition import lifecycle as matches
+from tourney.competition.matches.names import names_of
+from tourney.competition.matches.queries import matches_of_entry
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import state_of, terms_of
+from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
-from tourney.events.tables import Competition, Event, Stage
-from tourney.live.topics import event_topic
-from tourney.matches import service as matches
-from tourney.matches.cast import names_of
-from tourney.matches.queries import matches_of_entry
-from tourney.matches.tables import Match
-from tourney.matches.terms import state_of, terms_of
-from tourney.matches.titles import title_of
+from tourney.events.tables import Competition, Event, OnlineStage, Stage, is_online, online_stage_ids
 from tourney.play import referee
 from tourney.play.rooms import Occupant
 from tourney.play.schemas import NewMatchSeat
-from tourney.play.tables import OPEN, OnlineStage, Room, Seat, is_online, online_stage_ids
-from tourney.transaction import Tx
+from tourney.play.tables import OPEN, Room, Seat
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 _OFFERED = 3
 _ROOMS_LISTED = 100
@@ -66,11 +68,11 @@ def _switch(tx: Tx, stage: Stage, online: bool, by: Actor) -> None:
         tx.add(OnlineStage(event_id=stage.event_id, stage_id=stage.id))
         for match in tx.scalars(in_stage.where(Match.status == "ready", Match.table_id.is_not(None))).all():
             matches.take_off_table(tx, match)
-        sentence = N_("Stage %(number)s of %(competition)s is now played online.")
+        action = Action.put_stage_online
     else:
         tx.execute(delete(OnlineStage).where(OnlineStage.stage_id == stage.id))
-        sentence = N_("Stage %(number)s of %(competition)s is now played at the tables.")
-    note(tx, stage.event_id, by, sentence, number=stage.number, competition=stage.competition.name)
+        action = Action.took_stage_offline
+    note(tx, stage.event_id, by, action, number=stage.number, competition=stage.competition.name)
 
 
 def playable(tx: Tx, entry: Entry) -> list[Match]:

@@ -5,8 +5,8 @@ from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 from engine.words import _
-from tourney.refusals import Unavailable
-from tourney.workers import Workers
+from tourney.text.refusals import Unavailable
+from tourney.web.workers import Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -8,21 +8,21 @@ from msgspec.structs import replace
 from engine.match import LogEntry, State, allowed, entries, record
 from engine.physics import Disc, PlayedShot, settle
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import new_id
-from tourney.matches import service as matches
-from tourney.matches.terms import state_of, terms_of
+from tourney.competition import lifecycle as matches
+from tourney.competition.log import service as scoring
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.terms import state_of, terms_of
+from tourney.events.tables import is_online
 from tourney.play.clocks import next_due, table_of
-from tourney.play.tables import OPEN, Room, RoomMove, Ruled, is_online
-from tourney.scoring import service as scoring
-from tourney.scoring.schemas import Submission
-from tourney.scoring.tables import LogRow
-from tourney.transaction import Tx
+from tourney.play.tables import OPEN, Room, RoomMove, Ruled
+from tourney.storage.columns import new_id
+from tourney.storage.topics import RESULTS
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 DUE = "rooms:due"
 """The topic that changes when a server has to act sooner than it knew."""
-RESULTS = "rooms:results"
-"""The topic that changes when a room that can count finishes."""
 MOST_MOVES = 5000
 
 

@@ -13,14 +13,14 @@ from engine.refusals import Impossible, NotNow
 from engine.rules import RuleSet, rule_set
 from engine.words import _, listed
 from tourney.access.actors import digest
-from tourney.columns import Version, new_id
-from tourney.live.topics import event_topic
 from tourney.play import referee
-from tourney.play.cast import held, own_seats
 from tourney.play.schemas import LONGEST_NAME, BotLevel, NewRoom, NewSeat
+from tourney.play.seats import held, own_seats
 from tourney.play.tables import OPEN, Room, RoomKind, Seat
-from tourney.refusals import NotFound, Unavailable
-from tourney.transaction import Tx
+from tourney.storage.columns import Version, new_id
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotFound, Unavailable
 
 MOST_OPEN = 2000
 IDLE = timedelta(hours=6)

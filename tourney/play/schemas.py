@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 from engine.match import Result, Words
 from engine.physics import Segment, Shot
 from engine.rules import Sketch
+from tourney.competition.log.schemas import ClientId, Seq
 from tourney.events.colours import Colour
 from tourney.play.tables import RoomKind, RoomStatus
-from tourney.scoring.schemas import ClientId, Seq
-from tourney.shapes import ONE_LINE, Id, Input
+from tourney.web.shapes import ONE_LINE, Id, Input
 
 MOST_SEATS = 8
 LONGEST_NAME = 40

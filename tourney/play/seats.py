@@ -7,12 +7,12 @@ from engine.match import State, rules_of
 from engine.rules import Names
 from engine.words import _
 from tourney.access.actors import digest
+from tourney.competition.matches import names as match_names
+from tourney.competition.matches.cards import side_colour
 from tourney.events.colours import Colour, colour
-from tourney.matches import cast
-from tourney.matches.cards import side_colour
 from tourney.play.tables import Room, Seat
-from tourney.refusals import NotAllowed, NotSignedIn
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed, NotSignedIn
 
 
 def held(room: Room, token: str | None) -> list[Seat]:
@@ -44,7 +44,7 @@ def colours_of(room: Room, state: State) -> list[Colour]:
 
 def names_of(tx: Tx, room: Room) -> Names:
     if room.match:
-        return cast.names_of(tx, room.match)
+        return match_names.names_of(tx, room.match)
     seats, sides = [_name(room, seat) for seat in room.seats], room.terms.sides
     names = Names(seats=seats, sides=[" & ".join(seats[side::sides]) for side in range(sides)])
     if sides > 2 and len(seats) > sides:

@@ -4,14 +4,13 @@ from datetime import datetime
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import Select, Text, UniqueConstraint, select
+from sqlalchemy import Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from engine.match import LogEntry, Result, State, Terms, Verdict
 from engine.physics import Disc, PlayedShot
-from tourney.columns import Base, InEvent, Row, Stored, part_of
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.competition.matches.tables import Match
+from tourney.storage.columns import Base, Row, Stored, part_of
 
 RoomKind = Literal["device", "program", "invited", "match"]
 """Who holds the seats: one browser, one caller of the API, whoever was invited, or a match's entries."""
@@ -96,21 +95,3 @@ class RoomMove(Base):
     state: Mapped[State] = mapped_column(Stored(State))
     discs: Mapped[tuple[Disc, ...]] = mapped_column(Stored(tuple[Disc, ...]))
     """As the next player finds them."""
-
-
-class OnlineStage(InEvent):
-    """A stage whose matches are played in rooms, and never called to a table."""
-
-    __tablename__ = "online_stages"
-    __table_args__ = (UniqueConstraint("stage_id"),)
-
-    stage_id: Mapped[str] = part_of("stages", index=False)
-
-
-def online_stage_ids() -> Select[str]:
-    """For `Match.stage_id.in_(…)`."""
-    return select(OnlineStage.stage_id)
-
-
-def is_online(tx: Tx, stage_id: str) -> bool:
-    return tx.scalar(online_stage_ids().where(OnlineStage.stage_id == stage_id)) is not None

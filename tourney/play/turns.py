@@ -8,17 +8,17 @@ from engine.physics import PlayedShot, check_shot
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.play import referee
-from tourney.play.cast import own_seats, seat_in_turn
 from tourney.play.clocks import bell, is_blocked, table_of, turn_ends_at
-from tourney.play.jobs import Lie
 from tourney.play.schemas import Aim, NewShot
+from tourney.play.seats import own_seats, seat_in_turn
 from tourney.play.tables import Room, RoomMove
-from tourney.transaction import Tx
+from tourney.play.worker import Turn
+from tourney.storage.transaction import Tx
 
 TIMEOUTS_TO_LEAVE = 3
 
 
-def lie_for(tx: Tx, room_id: str, aim: Aim, token: str | None) -> Lie | None:
+def turn_for(tx: Tx, room_id: str, aim: Aim, token: str | None) -> Turn | None:
     """The table for a legal shot by the seat in turn. None if this very shot has been played already."""
     room = tx.find(Room, room_id)
     own_seats(room, token)
@@ -28,7 +28,7 @@ def lie_for(tx: Tx, room_id: str, aim: Aim, token: str | None) -> Lie | None:
     if room.due_at and room.due_at <= tx.now:
         raise NotNow(_("The time for this turn has run out."), seq=room.seq)
     check_shot(table_of(room), room.discs, seat, aim.shot)
-    return _lie(room, seat)
+    return _turn(room, seat)
 
 
 def take_shot(tx: Tx, room_id: str, sent: NewShot, played: PlayedShot, token: str | None) -> None:
@@ -39,12 +39,12 @@ def take_shot(tx: Tx, room_id: str, sent: NewShot, played: PlayedShot, token: st
         referee.play(tx, room, _entry(room, played), played=played, id=sent.id)
 
 
-def bot_to_play(tx: Tx, room_id: str) -> Lie | None:
+def bot_to_play(tx: Tx, room_id: str) -> Turn | None:
     room = tx.find(Room, room_id)
     seat = seat_in_turn(room.state)
     if room.status != "playing" or seat is None or not room.seats[seat].bot:
         return None
-    return None if _time_up(tx, room) or is_blocked(room, seat) else _lie(room, seat)
+    return None if _time_up(tx, room) or is_blocked(room, seat) else _turn(room, seat)
 
 
 def take_bot_shot(tx: Tx, room_id: str, after: int, played: PlayedShot | None) -> None:
@@ -100,8 +100,8 @@ def _check_turn(room: Room, aim: Aim, token: str | None) -> int:
     return seat
 
 
-def _lie(room: Room, seat: int) -> Lie:
-    return Lie(room.terms, room.state, room.discs, seat, room.seq, room.seats[seat].bot, bool(room.match_id))
+def _turn(room: Room, seat: int) -> Turn:
+    return Turn(room.terms, room.state, room.discs, seat, room.seq, room.seats[seat].bot, bool(room.match_id))
 
 
 def _entry(room: Room, played: PlayedShot | None) -> LogEntry:

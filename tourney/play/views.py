@@ -7,7 +7,6 @@ from engine.match import State, Words, describe, entries, rules_of, what_next
 from engine.physics import Disc, free_places, table_for
 from engine.rules import Names
 from engine.words import _, listed, ngettext
-from tourney.play.cast import colours_of, held, names_of, seat_in_turn
 from tourney.play.clocks import bell, turn_ends_at
 from tourney.play.referee import is_racked, room_topic
 from tourney.play.rooms import rooms_of
@@ -20,8 +19,9 @@ from tourney.play.schemas import (
     RoomSideView,
     RoomView,
 )
+from tourney.play.seats import colours_of, held, names_of, seat_in_turn
 from tourney.play.tables import OPEN, Room, RoomMove, Ruled
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 MOST_MOVES_SHOWN = 40
 _LOSSES_RUNNING = 2

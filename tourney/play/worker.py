@@ -15,7 +15,7 @@ _NICENESS = 5
 _BELOW_NORMAL_PRIORITY_CLASS = 0x4000
 
 
-class Lie(Struct, frozen=True):
+class Turn(Struct, frozen=True):
     """A room's table with a seat about to shoot."""
 
     terms: Terms
@@ -38,17 +38,17 @@ def get_ready() -> None:
     warm_up()
 
 
-def play_shot(lie: Lie, shot: Shot) -> PlayedShot:
+def play_shot(turn: Turn, shot: Shot) -> PlayedShot:
     get_ready()
-    return shoot(table_for(rules_of(lie.terms), lie.state.position), lie.discs, lie.seat, shot)
+    return shoot(table_for(rules_of(turn.terms), turn.state.position), turn.discs, turn.seat, shot)
 
 
-def play_bot(lie: Lie) -> PlayedShot | None:
+def play_bot(turn: Turn) -> PlayedShot | None:
     get_ready()
-    rules, position, bot = rules_of(lie.terms), lie.state.position, BOTS[lie.bot or ""]
-    seed = f"{lie.terms.seed} {lie.seq}"
-    if lie.state.sudden_death:
-        shot = choose_sudden_death_shot(rules, position, lie.seat, bot, seed)
+    rules, position, bot = rules_of(turn.terms), turn.state.position, BOTS[turn.bot or ""]
+    seed = f"{turn.terms.seed} {turn.seq}"
+    if turn.state.sudden_death:
+        shot = choose_sudden_death_shot(rules, position, turn.seat, bot, seed)
     else:
-        shot = choose_shot(rules, position, lie.discs, bot, seed)
-    return play_shot(lie, shot) if shot else None
+        shot = choose_shot(rules, position, turn.discs, bot, seed)
+    return play_shot(turn, shot) if shot else None

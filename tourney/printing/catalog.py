@@ -4,16 +4,16 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from tourney.columns import Row
+from tourney.access.guards import Guard, anyone, desk, organizers
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
-from tourney.matches.tables import Match
-from tourney.printing import (
+from tourney.printing import options
+from tourney.printing.documents import (
     brackets,
     certificates,
     entry_lists,
     money,
-    options,
     pairings,
     rules,
     score_sheets,
@@ -23,8 +23,8 @@ from tourney.printing import (
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.printing.reports import ReportListing
-from tourney.transaction import Tx
-from tourney.web.guards import Guard, anyone, desk, organizers
+from tourney.storage.columns import Row
+from tourney.storage.transaction import Tx
 
 R = TypeVar("R", bound=Row)
 

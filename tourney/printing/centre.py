@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
-from tourney.access.actors import Actor
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry, Member, Player
 from tourney.events.frames import manage_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event, Stage
-from tourney.languages import dotted
-from tourney.live.topics import event_topic
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
+from tourney.printing.documents.score_sheets import form_of_stage
 from tourney.printing.fonts import font_advice, unusual
-from tourney.printing.press import WORKER
-from tourney.printing.score_sheets import form_of_stage
-from tourney.transaction import Tx
+from tourney.printing.pdf import WORKER
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
+from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
 from tourney.web.visit import Visit
 

@@ -11,22 +11,22 @@ from litestar.handlers import HTTPRouteHandler
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import Row
+from tourney.access.guards import anyone
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
-from tourney.languages import language
-from tourney.live.cache import Rendered
-from tourney.live.topics import event_topic
-from tourney.matches.tables import Match
 from tourney.printing.catalog import DOCUMENTS, Document
 from tourney.printing.options import PrintOptions
-from tourney.printing.press import WORKER, press
+from tourney.printing.pdf import WORKER, render
 from tourney.printing.printout import Printout
 from tourney.printing.reports import ReportListing
-from tourney.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.columns import Row
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.languages import language
+from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
+from tourney.web.actor import Actor
+from tourney.web.cache import Rendered
 from tourney.web.responses import Reply, download
 from tourney.web.visit import Visit
 
@@ -116,7 +116,7 @@ async def _make(visit: Visit, document: Document[Any], id: str, options: PrintOp
 
     built, versions = await visit.db.read(read)
     if isinstance(built, Printout):
-        body = await visit.site.workers.run(WORKER, press, built, for_browser=options.as_page)
+        body = await visit.site.workers.run(WORKER, render, built, for_browser=options.as_page)
     else:
         header = [column.label for column in built.columns]
         body = await visit.site.workers.run(

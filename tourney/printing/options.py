@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from litestar.params import FromQuery, QueryParameter
 
-from tourney.shapes import Ordinal
+from tourney.web.shapes import Ordinal
 
 Which = Literal["all", "blank", "completed", "spare"]
 AsPage = Annotated[bool, QueryParameter(description="A page for the browser to print, instead of a PDF.")]

@@ -6,14 +6,14 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 
+from tourney.access.guards import anyone, desk
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition
-from tourney.matches.tables import Match
 from tourney.printing import centre
 from tourney.printing.catalog import Document
 from tourney.printing.delivery import API_PATHS, routes
-from tourney.shapes import ONE_LINE
-from tourney.web.guards import anyone, desk
 from tourney.web.responses import Reply
+from tourney.web.shapes import ONE_LINE
 from tourney.web.visit import Visit
 
 _PUBLIC_PATHS = {Competition: "/c/{competition_id:str}", Match: "/m/{match_id:str}"}
@@ -26,7 +26,7 @@ async def print_centre(
     competition: Annotated[str | None, QueryParameter(max_length=64, pattern=ONE_LINE)] = None,
 ) -> Reply:
     advice = await centre.advice(visit, event_id)
-    return await visit.show(centre.page, event_id, competition, visit.actor, advice)
+    return await visit.render(centre.page, event_id, competition, visit.actor, advice)
 
 
 def _folder(document: Document[Any]) -> str:
@@ -35,4 +35,4 @@ def _folder(document: Document[Any]) -> str:
     )
 
 
-ROUTES = routes(_folder)
+ROUTES = [print_centre, *routes(_folder)]

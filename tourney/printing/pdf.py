@@ -14,10 +14,10 @@ from markupsafe import Markup
 
 from engine.words import _
 from tourney.events.colours import colour
-from tourney.languages import direction_of, dotted, language
 from tourney.printing.fitting import fit, fit_words
 from tourney.printing.fonts import FAMILIES, font_advice
 from tourney.printing.printout import Leaf, Printout, in_pages
+from tourney.text.languages import direction_of, dotted, language
 from tourney.web.templates import environment
 
 WORKER = "paper"
@@ -28,7 +28,7 @@ LEAVES_IN_A_RUN = 12
 Layer = Literal["both", "form", "stamp"]
 
 
-def press(printout: Printout, *, for_browser: bool = False) -> bytes:
+def render(printout: Printout, *, for_browser: bool = False) -> bytes:
     """A PDF, or HTML if that is asked for or is all that this server can make."""
     if for_browser or not has_pango():
         return markup(printout, printout.leaves, for_browser=True, no_pango=not for_browser).encode()

@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from tourney.events.tables import Event
 from tourney.printing.reports import Report
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 from tourney.web.templates import day_and_time
 
 T = TypeVar("T")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from tourney.spreadsheets import Cell
+from tourney.text.spreadsheets import Cell
 
 
 @dataclass(frozen=True)

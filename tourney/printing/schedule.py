@@ -6,13 +6,13 @@ from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _
+from tourney.competition.matches.queries import WITH_ENTRIES, in_order
+from tourney.competition.matches.tables import Match
+from tourney.competition.standings.service import numbered
 from tourney.events.tables import Competition, Event, Stage
-from tourney.floor.outlook import expected_starts
-from tourney.matches.queries import WITH_ENTRIES, in_order
-from tourney.matches.tables import Match
+from tourney.floor.forecasts.expected import expected_starts
 from tourney.printing.options import PrintOptions
-from tourney.standings.service import numbered
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 from tourney.web.templates import day, time_at
 
 

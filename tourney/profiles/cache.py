@@ -13,17 +13,16 @@ from zoneinfo import ZoneInfo
 from sqlalchemy import ColumnElement, select
 
 from engine.ratings import Duel, Ladder, Period
-from tourney.db import Database
 from tourney.events.tables import Event
-from tourney.live.topics import event_topic
-from tourney.play.referee import RESULTS
 from tourney.play.tables import Room
 from tourney.profiles import results
 from tourney.profiles.claims import claimants
 from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Played
 from tourney.rehearsal.tables import Rehearsal
-from tourney.transaction import Tx, batches
+from tourney.storage.database import Database
+from tourney.storage.topics import RESULTS, event_topic
+from tourney.storage.transaction import Tx, batches
 
 T = TypeVar("T")
 
@@ -42,7 +41,7 @@ class EventResults:
     """Those played at real tables."""
 
 
-class Archive:
+class ResultCache:
     """Only readers may use it, since a writer sees results that may yet be rolled back."""
 
     def __init__(self) -> None:
@@ -102,16 +101,16 @@ class Archive:
         self._rooms = rooms
 
 
-_ARCHIVES: WeakKeyDictionary[object, Archive] = WeakKeyDictionary()
+_ARCHIVES: WeakKeyDictionary[object, ResultCache] = WeakKeyDictionary()
 _QUEUES: WeakKeyDictionary[Database, asyncio.Lock] = WeakKeyDictionary()
 
 
-def archive_of(tx: Tx) -> Archive:
-    return _ARCHIVES.setdefault(tx.get_bind(), Archive())
+def result_cache(tx: Tx) -> ResultCache:
+    return _ARCHIVES.setdefault(tx.get_bind(), ResultCache())
 
 
 async def in_turn(db: Database, read: Coroutine[Any, Any, T]) -> T:
-    """Queue for the archive on the event loop. Waiting in threads would leave score entry no reader."""
+    """Queue for the cache on the event loop. Waiting in threads would leave score entry no reader."""
     async with _QUEUES.setdefault(db, asyncio.Lock()):
         return await read
 

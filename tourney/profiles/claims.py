@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from sqlalchemy import ColumnElement, func, select
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.access.tables import Organization
 from tourney.entries.tables import UNPLACED, Entry, Member, Player, Substitution
-from tourney.live.topics import event_topic
 from tourney.profiles.schemas import PlayerClaimView
 from tourney.profiles.service import lock_own
 from tourney.profiles.tables import PlayerClaim
-from tourney.transaction import Tx, not_found
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx, not_found
+from tourney.web.actor import Actor
 
 MOST_CLAIMS = 50
 
@@ -30,9 +31,7 @@ def claim_player(tx: Tx, entry_id: str, player_id: str, key: str | None, by: Act
     if claim is None:
         _check_room_for(tx, profile.id, player)
         tx.add(PlayerClaim(player_id=player_id, profile_id=profile.id, at=tx.now))
-        note(
-            tx, entry.event_id, by, N_("The record of %(name)s was claimed for a profile."), name=player.name
-        )
+        note(tx, entry.event_id, by, Action.claimed_record, name=player.name)
     elif claim.profile_id != profile.id:
         message = _(
             "Another profile has claimed %(name)s. If that is wrong, ask the organizer to undo it.",
@@ -87,7 +86,7 @@ def _locked(tx: Tx, player_id: str) -> PlayerClaim:
 def _part(tx: Tx, claim: PlayerClaim, by: Actor) -> None:
     events = select(Member.event_id).filter_by(player_id=claim.player_id).distinct().order_by(Member.event_id)
     for event_id in tx.scalars(events).all():
-        note(tx, event_id, by, N_("Undid the claim on the record of %(name)s."), name=claim.player.name)
+        note(tx, event_id, by, Action.undid_record_claim, name=claim.player.name)
     tx.delete(claim)
 
 

@@ -2,7 +2,7 @@
 
 from engine.words import _
 from tourney.profiles.service import find_profile
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 from tourney.web.cookies import cookie
 from tourney.web.page import Frame, Link
 from tourney.web.responses import Reply

@@ -7,16 +7,14 @@ from sqlalchemy import delete, select
 from engine.ratings import Ladder
 from engine.refusals import Impossible, NotNow
 from engine.words import _
-from tourney.access.actors import Actor
 from tourney.access.organizations import organization_of
 from tourney.access.tables import Organization
-from tourney.db import Database
 from tourney.entries.places import is_drawn
 from tourney.entries.schemas import Seeds
 from tourney.entries.service import entries_of, set_seeds
 from tourney.entries.tables import Player
 from tourney.events.tables import Competition
-from tourney.profiles.archive import archive_of, in_turn
+from tourney.profiles.cache import in_turn, result_cache
 from tourney.profiles.schemas import (
     LadderOrder,
     LadderRowView,
@@ -27,14 +25,16 @@ from tourney.profiles.schemas import (
     NewLadderSeeds,
 )
 from tourney.profiles.tables import ClubLadder, PlayerClaim, Profile
-from tourney.transaction import Tx, not_found
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx, not_found
+from tourney.web.actor import Actor
 
 ONLINE = "online"
 
 
 def _online_ladder(tx: Tx, order: LadderOrder) -> LadderView:
     """Private profiles are rated too, but not listed."""
-    online = archive_of(tx).online(tx)
+    online = result_cache(tx).online(tx)
     rows = []
     for id, name in tx.execute(
         select(Profile.id, Profile.name).where(Profile.is_public).order_by(Profile.id)
@@ -58,7 +58,7 @@ def read_ladder(tx: Tx, ladder_id: str, order: LadderOrder, by: Actor) -> Ladder
         raise not_found()
     if order != "rating":
         raise Impossible(_("Only online play pays points. Order this ladder by rating."), "order")
-    ladder, _events = archive_of(tx).club_ladder(tx, kept.organization_id)
+    ladder, _events = result_cache(tx).club_ladder(tx, kept.organization_id)
     players = (
         select(Player.id, Player.name, Player.club, Profile.id)
         .outerjoin_from(Player, PlayerClaim)
@@ -125,7 +125,7 @@ def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list
     organization_id = tx.find(Competition, competition_id).event.organization_id
     if ladder_of(tx, organization_id) is None:
         raise NotNow(_("This organization keeps no ladder. Its owner can start one."))
-    ladder, _events = archive_of(tx).club_ladder(tx, organization_id)
+    ladder, _events = result_cache(tx).club_ladder(tx, organization_id)
     proposal = []
     for entry in entries_of(tx, competition_id):
         if entry.status == "accepted":

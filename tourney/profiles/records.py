@@ -7,11 +7,11 @@ from sqlalchemy import func, select
 
 from engine.ratings import POINTS, Ladder, outcome
 from engine.words import _
+from tourney.competition.matches.tables import Match
 from tourney.entries.tables import Member, Player, Substitution
 from tourney.events.tables import Event
-from tourney.matches.tables import Match
 from tourney.play.tables import Room, Seat
-from tourney.profiles.archive import archive_of
+from tourney.profiles.cache import result_cache
 from tourney.profiles.claims import claimants
 from tourney.profiles.ladders import ONLINE, ladder_of
 from tourney.profiles.online import Online
@@ -25,7 +25,7 @@ from tourney.profiles.schemas import (
     RatingView,
 )
 from tourney.profiles.tables import PlayerClaim, Profile
-from tourney.transaction import Tx, batches, not_found
+from tourney.storage.transaction import Tx, batches, not_found
 
 RECENT = 20
 
@@ -44,15 +44,15 @@ def public_record(tx: Tx, profile_id: str) -> ProfileView:
 def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
     claimed = select(Player).join(PlayerClaim).where(PlayerClaim.profile_id == profile.id)
     players = {player.id: player for player in tx.scalars(claimed.order_by(Player.id))}
-    archive = archive_of(tx)
-    online = archive.online(tx)
+    cache = result_cache(tx)
+    online = cache.online(tx)
     paid = {played.id: played for played in online.by_profile.get(profile.id, ())}
     theirs = (
         Event.id.in_(select(Member.event_id).where(Member.player_id.in_(players)))
         | Event.id.in_(select(Substitution.event_id).where(Substitution.leaving_id.in_(players)))
         | Event.id.in_({played.event for played in paid.values() if played.event})
     )
-    events = {event.id: event for event in archive.events(tx, theirs)}
+    events = {event.id: event for event in cache.events(tx, theirs)}
     at_events = (one for event in events.values() for id in players for one in event.by_player.get(id, ()))
     matches = {played.id: played for played in at_events} | paid
     newest_first = sorted(matches.values(), key=lambda played: (played.at, played.id), reverse=True)
@@ -179,7 +179,7 @@ def _ratings(
     for player in players:
         kept = ladder_of(tx, player.organization_id)
         if kept and (kept.is_public or is_own):
-            ladder, events = archive_of(tx).club_ladder(tx, player.organization_id)
+            ladder, events = result_cache(tx).club_ladder(tx, player.organization_id)
             if player.id in ladder.marks:
                 periods = {number: (event.order[0], event.name) for number, event in enumerate(events)}
                 yield _rating(

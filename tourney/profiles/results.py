@@ -9,11 +9,11 @@ from sqlalchemy import Select, select
 
 from engine.match import Result
 from engine.ratings import SCORES, Duel, outcome
+from tourney.competition.matches.tables import Match, Side
 from tourney.entries.tables import Member
-from tourney.events.tables import Stage
-from tourney.matches.tables import Match, Side
-from tourney.play.tables import OnlineStage, Room, Seat
-from tourney.transaction import Tx
+from tourney.events.tables import OnlineStage, Stage
+from tourney.play.tables import Room, Seat
+from tourney.storage.transaction import Tx
 
 _NOT_PLAYED = ("walkover", "double_walkover", "disqualification")
 COUNTING_ROOMS = (Room.can_count, Room.status == "finished")

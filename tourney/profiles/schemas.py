@@ -7,7 +7,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 
 from engine.ratings import Outcome
 from tourney.entries.schemas import MOST_ENTRIES
-from tourney.shapes import SOME_TEXT, Id, Input, Name
+from tourney.web.shapes import SOME_TEXT, Id, Input, Name
 
 LONGEST_NAME = 40
 

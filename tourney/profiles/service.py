@@ -10,8 +10,8 @@ from engine.words import _
 from tourney.access.actors import digest
 from tourney.profiles.schemas import NewProfile, ProfileChanges, ProfileKeyView
 from tourney.profiles.tables import Profile
-from tourney.refusals import NotSignedIn, TooOften
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotSignedIn, TooOften
 
 JUNK_WINDOW = timedelta(minutes=10)
 MOST_FROM_AN_ADDRESS = 200

@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from tourney.columns import Base, InOrganization, Row, part_of
 from tourney.entries.tables import Player
+from tourney.storage.columns import Base, InOrganization, Row, part_of
 
 
 class Profile(Row):
@@ -28,7 +28,7 @@ class PlayerClaim(Base):
 
     __tablename__ = "player_claims"
 
-    player_id: Mapped[str] = part_of("players", primary_key=True, index=False, info={"is_weak": True})
+    player_id: Mapped[str] = part_of("players", primary_key=True, index=False)
     profile_id: Mapped[str] = part_of("profiles")
     at: Mapped[datetime]
 

@@ -4,10 +4,10 @@ from litestar import post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from tourney.access.guards import organizers, owners
 from tourney.events.schemas import EventView
 from tourney.rehearsal import service
 from tourney.rehearsal.service import NewRehearsal, RehearsalPace
-from tourney.web.guards import organizers, owners
 from tourney.web.visit import Visit
 
 
@@ -28,3 +28,6 @@ async def set_pace(
     """Pause a rehearsal's bots, or change their pace."""
     await visit.db.write(service.set_pace, event_id, data.pace, visit.actor)
     return data
+
+
+ROUTES = [rehearse, set_pace]

@@ -9,13 +9,13 @@ from sqlalchemy import select
 
 from engine.refusals import NotNow, Refusal
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.refusals import NotFound, Unavailable
-from tourney.rehearsal.director import Director
+from tourney.rehearsal.runner import Runner
 from tourney.rehearsal.service import REHEARSALS, set_pace
 from tourney.rehearsal.tables import Pace, Rehearsal
-from tourney.transaction import Tx
-from tourney.web.site import Chore, Site
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotFound, Unavailable
+from tourney.web.actor import Actor
+from tourney.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -49,12 +49,12 @@ def _running(tx: Tx) -> tuple[Sequence[Rehearsal], dict[str, int]]:
 
 
 async def _run(site: Site, rehearsal: Rehearsal) -> None:
-    director = Director(site, rehearsal.event_id, rehearsal.seed)
+    runner = Runner(site, rehearsal.event_id, rehearsal.seed)
     while True:
         try:
-            if not await director.step():
+            if not await runner.step():
                 break
-            await asyncio.sleep(SECONDS_A_STROKE[rehearsal.pace] if director.is_busy else _RETRY_SECONDS / 10)
+            await asyncio.sleep(SECONDS_A_STROKE[rehearsal.pace] if runner.is_busy else _RETRY_SECONDS / 10)
         except NotFound:
             return  # It was deleted.
         except (NotNow, Unavailable):
@@ -63,6 +63,3 @@ async def _run(site: Site, rehearsal: Rehearsal) -> None:
             log.error("A rehearsal cannot go on: %s", error, exc_info=not isinstance(error, Refusal))
             break
     await site.db.write(set_pace, rehearsal.event_id, "paused", Actor(name=_("Bot")))
-
-
-CHORES: list[Chore] = [rehearse]

@@ -5,15 +5,15 @@ from itertools import cycle, islice
 from sqlalchemy import select
 
 from engine.match import entries
-from tourney.access.actors import Actor
-from tourney.columns import new_id
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.service import submit
+from tourney.competition.matches.tables import Match
+from tourney.competition.ties.schemas import NewLineUp
+from tourney.competition.ties.service import hand_in, tie_view
 from tourney.events.tables import Stage
-from tourney.matches.tables import Match
-from tourney.scoring.schemas import Submission
-from tourney.scoring.service import submit
-from tourney.ties.schemas import NewLineUp
-from tourney.ties.service import hand_in, tie_view
-from tourney.transaction import Tx
+from tourney.storage.columns import new_id
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def captain_ties(tx: Tx, event_id: str, by: Actor) -> None:

@@ -5,12 +5,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
-from tourney.access.actors import Actor
+from tourney.access.guards import organizers, owners
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.rehearsal import service
-from tourney.transaction import Tx
-from tourney.web.guards import organizers, owners
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -25,7 +25,7 @@ def rehearsal_page(tx: Tx, event_id: str, actor: Actor) -> Page:
 
 @get("/manage/events/{event_id:str}/rehearsal", guards=[organizers])
 async def show_rehearsal(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(rehearsal_page, event_id, visit.actor)
+    return await visit.render(rehearsal_page, event_id, visit.actor)
 
 
 @post("/manage/events/{event_id:str}/rehearsal", guards=[owners])
@@ -33,7 +33,9 @@ async def rehearse(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Re
     copy = await visit.db.write(
         service.rehearse, event_id, await visit.form(service.NewRehearsal), visit.actor
     )
-    return visit.go(f"/manage/events/{copy.id}", _("This is a copy. Bots are about to draw it and play."))
+    return visit.redirect(
+        f"/manage/events/{copy.id}", _("This is a copy. Bots are about to draw it and play.")
+    )
 
 
 @post("/manage/events/{event_id:str}/pace", guards=[organizers])
@@ -41,4 +43,7 @@ async def set_pace(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Re
     await visit.db.write(
         service.set_pace, event_id, (await visit.form(service.RehearsalPace)).pace, visit.actor
     )
-    return visit.go(f"/manage/events/{event_id}", _("The pace is set."))
+    return visit.redirect(f"/manage/events/{event_id}", _("The pace is set."))
+
+
+ROUTES = [show_rehearsal, rehearse, set_pace]

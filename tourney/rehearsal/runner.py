@@ -9,21 +9,22 @@ from sqlalchemy import select
 from engine.match import LogEntry, State, Terms, entries
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import new_id
-from tourney.draws import drawing, playoffs
-from tourney.draws.due import Due, due
-from tourney.draws.schemas import NewDraw, NewPlayoff
+from tourney.competition.draws import drawing
+from tourney.competition.draws.due import Due, due
+from tourney.competition.draws.schemas import NewDraw, NewPlayoff
+from tourney.competition.lifecycle import fix_terms
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.service import submit
+from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.terms import state_of, terms_of
+from tourney.competition.standings import playoffs
 from tourney.events.tables import Event
 from tourney.floor.calls import fill_tables
-from tourney.matches.service import fix_terms
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.matches.terms import state_of, terms_of
+from tourney.rehearsal.bot_umpire import next_entries
 from tourney.rehearsal.captains import captain_ties
-from tourney.rehearsal.script import next_entries
-from tourney.scoring.schemas import Submission
-from tourney.scoring.service import submit
-from tourney.transaction import Tx
+from tourney.storage.columns import new_id
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.site import Site
 
 _LEVELS = ("easy", "easy", "medium")
@@ -43,7 +44,7 @@ def _seed_lots(tx: Tx, match: BotMatch) -> None:
     fix_terms(tx.lock(Match, match.id), Random(match.seed).getrandbits(48))
 
 
-class Director:
+class Runner:
     def __init__(self, site: Site, event_id: str, seed: int) -> None:
         self._site, self._db, self._event_id, self._seed = site, site.db, event_id, seed
         self._by = Actor(name=_("Bot"))

@@ -7,8 +7,8 @@ from msgspec import Meta, convert
 from sqlalchemy import select
 
 from engine.refusals import NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.schemas import NewEntry, NewPlayer
 from tourney.entries.service import add_entry, entries_of
@@ -17,8 +17,9 @@ from tourney.events.schemas import CompetitionView, NewCompetition, NewEvent
 from tourney.events.service import create_event
 from tourney.events.tables import Event
 from tourney.rehearsal.tables import Pace, Rehearsal
-from tourney.shapes import Input
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
+from tourney.web.shapes import Input
 
 REHEARSALS = "rehearsals"
 """The topic that changes when one starts or changes pace."""
@@ -79,4 +80,4 @@ def set_pace(tx: Tx, event_id: str, pace: Pace, by: Actor) -> None:
         raise NotNow(_("This is a real event, so bots do not play in it. Rehearse a copy instead."))
     rehearsal.pace = pace
     tx.touch(REHEARSALS)
-    note(tx, event_id, by, N_("Stopped the bots.") if pace == "paused" else N_("Set the pace of the bots."))
+    note(tx, event_id, by, Action.stopped_bots if pace == "paused" else Action.set_bots_pace)

@@ -5,7 +5,7 @@ from typing import Literal
 from sqlalchemy import Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tourney.columns import InEvent
+from tourney.storage.columns import InEvent
 
 Pace = Literal["paused", "real", "quick", "flat_out"]
 

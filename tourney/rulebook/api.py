@@ -5,11 +5,11 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from engine.rules import RULE_SETS
+from tourney.access.guards import anyone
 from tourney.events.tables import Competition
 from tourney.rulebook.books import RuleBookView, RulesInForceView, in_force, named
 from tourney.rulebook.questions import JudgementView, StrokeQuestion, answer
-from tourney.shapes import Items, Limit
-from tourney.web.guards import anyone
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -37,3 +37,6 @@ async def read_rules_in_force(
 async def judge_stroke(data: JSONBody[StrokeQuestion]) -> JudgementView:
     """Rule on one stroke, as `tourney judge` does. Nothing is stored."""
     return answer(data)
+
+
+ROUTES = [list_rule_books, read_rule_book, read_rules_in_force, judge_stroke]

@@ -9,7 +9,7 @@ from engine.rules import RULE_SETS, Rule, RuleSet
 from engine.words import _
 from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Competition, Stage
-from tourney.transaction import not_found
+from tourney.storage.transaction import not_found
 
 
 class RuleView(Struct):

@@ -7,14 +7,14 @@ from litestar.params import FromPath
 from engine.refusals import Refusal
 from engine.rules import RULE_SETS
 from engine.words import _
+from tourney.access.guards import anyone
 from tourney.events.frames import public_frame
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
 from tourney.rulebook import what_if
 from tourney.rulebook.books import RuleBookView, in_force, named
-from tourney.transaction import Tx
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 from tourney.web.forms import Typed, read_form
-from tourney.web.guards import anyone
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -66,20 +66,23 @@ def _what_if(tx: Tx, asked: Typed) -> Page:
 
 @get("/rules", guards=[anyone])
 async def shelf(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(_shelf)
+    return await visit.render_cached(_shelf)
 
 
 @get("/rules/{name:str}", guards=[anyone])
 async def book(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(_book, name)
+    return await visit.render_cached(_book, name)
 
 
 @get("/c/{competition_id:str}/rules", guards=[anyone])
 async def rules_in_force(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(_in_force, competition_id)
+    return await visit.render_cached(_in_force, competition_id)
 
 
 @get("/what-if", guards=[anyone])
 async def what_happens_if(visit: NamedDependency[Visit]) -> Reply:
     query = visit.request.query_params
-    return await visit.show(_what_if, {name: query.getall(name) for name in query})
+    return await visit.render(_what_if, {name: query.getall(name) for name in query})
+
+
+ROUTES = [shelf, book, rules_in_force, what_happens_if]

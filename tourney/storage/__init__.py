@@ -1,1 +1,1 @@
-"""Accounts, staff, tokens and history as people and programs see them, and getting devices connected."""
+"""The database: connections, transactions, columns, migration and snapshots."""

@@ -1,6 +1,5 @@
 """The column types and row kinds that every feature's tables are made of."""
 
-import re
 import secrets
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -84,17 +83,9 @@ class Base(DeclarativeBase):
 
 
 class Row(Base):
-    """A row with an id. In a route, the path parameter `match_id` names a `Match`, and so on."""
-
     __abstract__ = True
-    by_parameter: ClassVar[dict[str, type["Row"]]] = {}
 
     id: Mapped[str] = mapped_column(primary_key=True, default=new_id, sort_order=-2)
-
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        if "__tablename__" in vars(cls):
-            Row.by_parameter[re.sub(r"\B([A-Z])", r"_\1", cls.__name__).lower() + "_id"] = cls
 
 
 def part_of(table: str, **options: Any) -> Any:
@@ -128,3 +119,16 @@ class Version(Base):
 
     topic: Mapped[str] = mapped_column(primary_key=True)
     number: Mapped[int]
+
+
+class Linked(InEvent):
+    """A row with a private link. Raising `link_counter` revokes the link and makes the next one."""
+
+    __abstract__ = True
+    link_prefix: ClassVar[str]
+
+    link_counter: Mapped[int] = mapped_column(default=0)
+
+    def holder_name(self) -> str:
+        """What the history calls whoever uses this link."""
+        raise NotImplementedError

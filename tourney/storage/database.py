@@ -14,12 +14,12 @@ from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, InterfaceError,
 
 from engine.refusals import Impossible, Refusal
 from engine.words import _
-from tourney.engines import POSTGRES_WRITERS, READERS, connect
-from tourney.migrate import migrate
-from tourney.refusals import Unavailable
 from tourney.settings import Now, system_clock
-from tourney.snapshots import keep_snapshot
-from tourney.transaction import Tx
+from tourney.storage.connections import POSTGRES_WRITERS, READERS, connect
+from tourney.storage.migrate import migrate
+from tourney.storage.snapshots import keep_snapshot
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,7 +42,7 @@ class Database:
         # SQLite has one writer. Queueing for one thread is fair; several threads waiting on its lock are not.
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
-        self._glancers = ThreadPoolExecutor(1 if self.is_sqlite else READERS, "glance")
+        self._checkers = ThreadPoolExecutor(1 if self.is_sqlite else READERS, "check")
         self._waiting: defaultdict[object, SimpleQueue[Any]] = defaultdict(SimpleQueue)
         try:
             migrate(self.engine, lambda: keep_snapshot(database, "upgrade", clock()))
@@ -64,7 +64,7 @@ class Database:
     def close(self) -> None:
         self._writers.shutdown()
         self._readers.shutdown()
-        self._glancers.shutdown()
+        self._checkers.shutdown()
         self._reader.dispose()
         self.engine.dispose()
 
@@ -101,10 +101,10 @@ class Database:
 
         return await _on(self._readers, run)
 
-    async def glance(self, query: Callable[[Tx], object]) -> None:
+    async def check(self, query: Callable[[Tx], object]) -> None:
         """A quick check that may refuse. On threads of its own, it never queues behind a large page."""
         check = (contextvars.copy_context(), query)
-        if error := await self._together(self._glancers, self.reading, _check_each, check):
+        if error := await self._together(self._checkers, self.reading, _check_each, check):
             raise error
 
     async def _together(

@@ -8,7 +8,7 @@ from filelock import FileLock, Timeout
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
-from tourney.engines import connect, is_file
+from tourney.storage.connections import connect, is_file
 
 SERVING = 0x73657276696E67  # "serving"
 """The PostgreSQL advisory lock that every running server shares."""

@@ -14,11 +14,11 @@ from sqlalchemy import Connection, Engine, MetaData, Table, make_url
 from sqlalchemy.exc import OperationalError
 
 from engine.words import _
-from tourney.columns import new_id
-from tourney.engines import connect, is_file
-from tourney.migrate import migrate, revision_of
-from tourney.refusals import Unavailable
 from tourney.settings import data_folder
+from tourney.storage.columns import new_id
+from tourney.storage.connections import connect, is_file
+from tourney.storage.migrate import migrate, revision_of
+from tourney.text.refusals import Unavailable
 
 _ROWS_AT_ONCE = 2000
 

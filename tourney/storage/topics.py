@@ -2,6 +2,8 @@
 
 EVENTS = "events"
 """The list of events."""
+RESULTS = "rooms:results"
+"""The results of rooms that can count for a ladder."""
 
 
 def event_topic(event_id: str) -> str:

@@ -8,8 +8,8 @@ from sqlalchemy import Engine, bindparam, select, text
 from sqlalchemy.orm import Session
 
 from engine.words import _
-from tourney.columns import Row, Version
-from tourney.refusals import NotFound
+from tourney.storage.columns import Row, Version
+from tourney.text.refusals import NotFound
 
 CHANNEL = "tourney"
 """Where PostgreSQL tells every server "topic version" after a commit."""
@@ -38,6 +38,9 @@ class Tx(Session):
         """Read a row afresh and hold it until commit. Lock an event, then a competition, then its matches."""
         self.flush()
         return _found(self.get(kind, id, with_for_update={"key_share": True}, populate_existing=True))
+
+    def has(self, kind: type[Row], **values: object) -> bool:
+        return self.scalar(select(kind.id).filter_by(**values).limit(1)) is not None
 
     def insert(self, row: R) -> R:
         """Add a row now, so that it has its id."""

@@ -4,9 +4,9 @@ from litestar import get
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
+from tourney.access.guards import desk_or_entry
 from tourney.entries.tables import Entry
-from tourney.status.service import EntryStatusView, status_of
-from tourney.web.guards import desk_or_entry
+from tourney.team_page.service import EntryStatusView, status_of
 from tourney.web.visit import Visit
 
 
@@ -14,3 +14,6 @@ from tourney.web.visit import Visit
 async def read_entry_status(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryStatusView:
     """What the entry's private page shows. The key in its link is a token for this."""
     return await visit.db.read(lambda tx: status_of(tx, tx.find(Entry, entry_id), visit.address))
+
+
+ROUTES = [read_entry_status]

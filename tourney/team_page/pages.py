@@ -6,20 +6,20 @@ from litestar.params import FromPath
 
 from engine.words import _
 from tourney.access.actors import holder_of
+from tourney.access.guards import anyone
 from tourney.access.links import open_link
 from tourney.entries.places import STATUS_WORDS
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.fees.claims import make_claim
-from tourney.fees.form_pages import typed_amount
 from tourney.fees.ledger import kind_names, method_names
+from tourney.fees.pages.forms import typed_amount
 from tourney.fees.schemas import NewPaymentClaim
 from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
-from tourney.live.topics import event_topic
-from tourney.status.service import status_of
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.team_page.service import status_of
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -31,7 +31,7 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
         entry = open_link(tx, Entry, key)
         competition = entry.competition
         return Page(
-            "status/entry.html",
+            "team_page/entry.html",
             public_frame(competition.event, competition),
             follows=[event_topic(entry.event_id)],
             status=status_of(tx, entry, visit.address),
@@ -46,7 +46,7 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
             kinds=kind_names(),
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/team/{key:str}/payment-claims", guards=[anyone])
@@ -54,4 +54,7 @@ async def quote_reference(key: FromPath[str], visit: NamedDependency[Visit]) -> 
     entry = await visit.db.read(open_link, Entry, key)
     claim = await visit.form(NewPaymentClaim, amount=await typed_amount(visit, Entry, entry.id))
     await visit.db.write(make_claim, entry.id, claim, holder_of(entry))
-    return visit.go(f"/team/{key}", _("Thank you. The desk will confirm it once they see the money."))
+    return visit.redirect(f"/team/{key}", _("Thank you. The desk will confirm it once they see the money."))
+
+
+ROUTES = [entry_status, quote_reference]

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from tourney.competition.matches.cards import MatchCard, cards
+from tourney.competition.matches.queries import matches_of_entry
+from tourney.competition.standings.service import is_over, overall
 from tourney.entries.places import place_in_line
 from tourney.entries.schemas import EntryView
 from tourney.entries.tables import Entry
@@ -9,11 +12,8 @@ from tourney.fees.claims import fees_of
 from tourney.fees.schemas import EntryFeesView
 from tourney.fees.settings import settings_of
 from tourney.floor.upcoming import NextMatchView, next_for
-from tourney.matches.cards import MatchCard, cards
-from tourney.matches.queries import matches_of_entry
 from tourney.play.online import Awaiting, awaiting
-from tourney.standings.service import is_over, overall
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 class EntryStatusView(Struct, kw_only=True):

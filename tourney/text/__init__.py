@@ -1,1 +1,1 @@
-"""Telling viewers what changed, and rendering each public page once for each version."""
+"""Languages, money, spreadsheets and refusals."""

@@ -15,7 +15,7 @@ from babel.messages.pofile import read_po
 
 from engine.words import speaking, spoken
 
-CATALOGS = Path(__file__).parent / "locales"
+CATALOGS = Path(__file__).parents[1] / "locales"
 GAP = re.compile(r"%\(\w+\)[sdg]")
 
 _ISOLATE = re.compile("\u2068[^\u2068\u2069]*\u2069")

@@ -8,7 +8,7 @@ from typing import Literal
 
 import xlsxwriter
 
-from tourney.languages import unmarked
+from tourney.text.languages import unmarked
 
 Cell = str | int | float | Decimal | None
 FileKind = Literal["xlsx", "csv"]

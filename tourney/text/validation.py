@@ -10,7 +10,7 @@ _MISSING = re.compile(r"Object missing required field `(.*)`")
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`")
 
 
-def complaint(error: str, field: str = "") -> Impossible:
+def validation_error(error: str, field: str = "") -> Impossible:
     """`field` is where the error was found, if its text does not say."""
     if where := _WHERE.search(error):
         error, field = error[: where.start()], where[1]

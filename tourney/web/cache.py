@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
 
-from tourney.live.hub import Hub
+from tourney.web.hub import Hub
 
 # Expected start times move with the clock even when nothing is entered.
 LIFETIME = timedelta(seconds=30)

@@ -5,7 +5,7 @@ import hmac
 from litestar import Request
 
 from engine.words import _
-from tourney.refusals import NotAllowed
+from tourney.text.refusals import NotAllowed
 from tourney.web.cookies import SIGN_IN, VISITOR
 from tourney.web.site import Connection
 

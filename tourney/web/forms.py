@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import inspect
 
 from engine.refusals import Refusal
-from tourney.web.complaints import complaint
+from tourney.text.validation import validation_error
 
 T = TypeVar("T")
 Typed = Mapping[str, Sequence[Any]]
@@ -77,7 +77,7 @@ def read_form(typed: Typed, shape: type[T], settled: Mapping[str, object]) -> T:
     try:
         return msgspec.convert({**_fit(tree, _type_info(shape)), **settled}, shape, strict=False)
     except msgspec.ValidationError as error:
-        raise complaint(str(error)) from error
+        raise validation_error(str(error)) from error
 
 
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import URL
 
-from tourney.db import Database
-from tourney.live.hub import Hub
-from tourney.occupancy import SERVING
-from tourney.transaction import CHANNEL
+from tourney.storage.database import Database
+from tourney.storage.server_lock import SERVING
+from tourney.storage.transaction import CHANNEL
+from tourney.web.hub import Hub
 
 _RETRY_SECONDS = 0.5
 _IDLE_ROUNDS_BETWEEN_PINGS = 40

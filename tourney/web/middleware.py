@@ -4,7 +4,7 @@ import re
 
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
-from tourney.languages import in_language, languages, preferred
+from tourney.text.languages import in_language, languages, preferred
 from tourney.web.cookies import LANGUAGE
 
 _CHOSEN = re.compile(rf"\b{LANGUAGE}=(\w+)")

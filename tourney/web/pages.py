@@ -12,13 +12,13 @@ from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.columns import Version
-from tourney.db import Database
-from tourney.languages import languages
-from tourney.transaction import not_found
+from tourney.access.guards import anyone
+from tourney.storage.columns import Version
+from tourney.storage.database import Database
+from tourney.storage.transaction import not_found
+from tourney.text.languages import languages
 from tourney.web.assets import assets, edition
 from tourney.web.cookies import LANGUAGE, cookie
-from tourney.web.guards import anyone
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
 from tourney.web.templates import epoch_ms
@@ -67,7 +67,7 @@ async def switch_language(
     """A link rather than a form, since the cached public pages carry no CSRF token."""
     if code not in languages():
         raise not_found()
-    reply = visit.go(local_path(back) or "/")
+    reply = visit.redirect(local_path(back) or "/")
     reply.cookies.append(cookie(visit.request, LANGUAGE, code, _A_YEAR))
     return reply
 
@@ -84,3 +84,6 @@ async def asset(mark: FromPath[str], name: FromPath[str], visit: NamedDependency
             found.zipped, media_type=found.media_type, headers={**headers, "content-encoding": "gzip"}
         )
     return Response(found.body, media_type=found.media_type, headers=headers)
+
+
+ROUTES = [health, ready, live, switch_language, asset]

@@ -11,9 +11,9 @@ from litestar.exceptions import HTTPException, ValidationException
 
 from engine.refusals import Impossible, NotNow, Refusal
 from engine.words import _
-from tourney.refusals import NotAllowed, NotFound, NotSignedIn, TooOften, Unavailable
-from tourney.transaction import not_found
-from tourney.web.complaints import complaint
+from tourney.storage.transaction import not_found
+from tourney.text.refusals import NotAllowed, NotFound, NotSignedIn, TooOften, Unavailable
+from tourney.text.validation import validation_error
 from tourney.web.forms import Form
 from tourney.web.page import Frame, Page
 from tourney.web.refused import FormAgain
@@ -51,7 +51,7 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
         return Response(body, status_code=status, media_type="application/problem+json", headers=headers)
     if status == 401:
         visit = Visit(request)
-        return visit.go(
+        return visit.redirect(
             "/sign-in?" + urlencode({"next": visit.target}) if request.method == "GET" else "/sign-in"
         )
     page = Page("web/problem.html", Frame(), status=status, message=refusal.message)
@@ -69,7 +69,7 @@ def _understand(request: Request[Any, Any, Any], error: Exception) -> tuple[int,
         if error.extra[0]["message"] == "'data'":  # All that Litestar says of an empty body.
             return 400, Impossible(_("The request has no body. Send a JSON object, even if it is only {}."))
         field = error.extra[0].get("key", "")
-        return 400, complaint(error.extra[0]["message"], "" if field == "data" else field)
+        return 400, validation_error(error.extra[0]["message"], "" if field == "data" else field)
     if isinstance(error, HTTPException) and error.status_code < 500:
         return error.status_code, Refusal(_http_sentence(request, error))
     # The route's pattern rather than its path, which may hold a private link.

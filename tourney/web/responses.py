@@ -4,8 +4,8 @@ from urllib.parse import quote
 
 from litestar import Response
 
-from tourney.languages import unmarked
-from tourney.live.cache import Rendered
+from tourney.text.languages import unmarked
+from tourney.web.cache import Rendered
 from tourney.web.site import Connection
 
 Reply = Response[bytes]

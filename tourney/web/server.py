@@ -2,22 +2,20 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 import uvicorn
+from litestar.types import ASGIApp
 
 from engine.refusals import NotNow
 from engine.words import _
-from tourney import features
-from tourney.accounts.devices import Lookout
-from tourney.app import application
-from tourney.engines import is_file
-from tourney.live.listening import listening
-from tourney.occupancy import alone_with
 from tourney.settings import Settings
-from tourney.web.site import Site
+from tourney.storage.connections import is_file
+from tourney.storage.server_lock import alone_with
+from tourney.web.listening import listening
+from tourney.web.site import BackgroundJob, Site
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -37,16 +35,18 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class Server(uvicorn.Server):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(
+        self, settings: Settings, app_for: Callable[[Site], ASGIApp], jobs: Sequence[BackgroundJob]
+    ) -> None:
+        self._jobs = jobs
         self._beside = AsyncExitStack()
         if is_file(settings.database):
             self._beside.enter_context(alone_with(settings.database))
         self.site = site = Site.open(settings)
-        app, lookout = application(), Lookout(site)
+        app = app_for(site)
 
         async def serve(scope: Any, receive: Any, send: Any) -> None:
             scope["site"] = site
-            lookout.notice(scope)
             await app(scope, receive, send)
 
         config = uvicorn.Config(
@@ -63,7 +63,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._beside.enter_async_context(_running(self.site))
+        await self._beside.enter_async_context(_running(self.site, self._jobs))
         await super().startup(sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -73,13 +73,11 @@ class Server(uvicorn.Server):
 
 
 @asynccontextmanager
-async def _running(site: Site) -> AsyncIterator[None]:
+async def _running(site: Site, jobs: Sequence[BackgroundJob]) -> AsyncIterator[None]:
     async with listening(site.db, site.hub):
-        chores = [
-            asyncio.create_task(chore(site)) for found in features.modules("chores") for chore in found.CHORES
-        ]
+        tasks = [asyncio.create_task(job(site)) for job in jobs]
         yield
-        for chore in chores:
-            chore.cancel()
-        await asyncio.gather(*chores, return_exceptions=True)
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
     site.close()

@@ -6,11 +6,11 @@ from typing import Any, Self
 
 from litestar.connection import ASGIConnection
 
-from tourney.db import Database
-from tourney.live.cache import Cache
-from tourney.live.hub import Hub
 from tourney.settings import Settings
-from tourney.workers import Workers
+from tourney.storage.database import Database
+from tourney.web.cache import Cache
+from tourney.web.hub import Hub
+from tourney.web.workers import Workers
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
@@ -33,8 +33,8 @@ class Site:
         self.db.close()
 
 
-Chore = Callable[[Site], Coroutine[Any, Any, None]]
-"""Work that goes on for as long as the server runs. A feature lists its own as `CHORES` in `chores.py`."""
+BackgroundJob = Callable[[Site], Coroutine[Any, Any, None]]
+"""Work that goes on for as long as the server runs."""
 
 
 def site_of(connection: Connection) -> Site:

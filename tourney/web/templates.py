@@ -10,9 +10,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from engine.words import _, listed, spoken
-from tourney.languages import language, languages
-from tourney.money import format_money, major
 from tourney.settings import shipped
+from tourney.text.languages import language, languages
+from tourney.text.money import format_money, major
 from tourney.web.assets import static
 
 

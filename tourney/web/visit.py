@@ -11,14 +11,14 @@ from litestar.datastructures import UploadFile
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.addresses import is_loopback, own_address
-from tourney.languages import language
-from tourney.live.cache import Rendered
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import language
+from tourney.web.actor import STRANGER, Actor
+from tourney.web.cache import Rendered
 from tourney.web.cookies import NOTICE, VISITOR, cookie
 from tourney.web.csrf import csrf_secret, csrf_token
 from tourney.web.forms import Form, Refused, Typed, read_form
-from tourney.web.guards import actor_of
+from tourney.web.network import is_loopback, own_address
 from tourney.web.page import Page
 from tourney.web.responses import Reply, cached_reply
 from tourney.web.site import site_of
@@ -39,7 +39,7 @@ class Visit:
         self.request = request
         self.site = site_of(request)
         self.db = self.site.db
-        self.actor = actor_of(request)
+        self.actor: Actor = request.state.get("actor", STRANGER)
 
     @property
     def target(self) -> str:
@@ -78,7 +78,7 @@ class Visit:
             raise Impossible(_("Choose a file first."), name)
         return file
 
-    async def show(
+    async def render(
         self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
     ) -> Reply:
         """Render a page for this visitor alone. Only such a page can hold a form that posts."""
@@ -99,7 +99,7 @@ class Visit:
             reply.cookies.append(cookie(self.request, NOTICE, "", 0))
         return reply
 
-    async def share(
+    async def render_cached(
         self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
     ) -> Reply:
         """Serve a page that is the same for everyone, rendered once for each version of what it follows."""
@@ -111,8 +111,8 @@ class Visit:
 
         return await self._cached(render, MediaType.HTML)
 
-    async def share_json(self, query: Callable[[Tx], tuple[T, Sequence[str]]]) -> Response[T]:
-        """Like `share`, for a public API answer. `query` gives the answer and the topics it depends on."""
+    async def json_cached(self, query: Callable[[Tx], tuple[T, Sequence[str]]]) -> Response[T]:
+        """Like `render_cached`, for the API. `query` gives the answer and the topics it depends on."""
 
         def render(tx: Tx) -> Rendered:
             answer, topics = query(tx)
@@ -121,14 +121,14 @@ class Visit:
         reply: Response[Any] = await self._cached(render, MediaType.JSON)
         return reply
 
-    def go(self, target: str, notice: str = "") -> Reply:
+    def redirect(self, target: str, notice: str = "") -> Reply:
         """Redirect, with a sentence to show on arrival."""
         cookies = [cookie(self.request, NOTICE, quote(notice[:300]), 30)] if notice else []
         return Response(b"", status_code=303, headers={"location": target}, cookies=cookies)
 
-    async def back(self, notice: str = "") -> Reply:
+    async def redirect_back(self, notice: str = "") -> Reply:
         """Redirect to the page that the form was on."""
-        return self.go(local_path(await self.text("_page")) or "/manage", notice)
+        return self.redirect(local_path(await self.text("_page")) or "/manage", notice)
 
     async def _cached(self, render: Callable[[Tx], Rendered], media_type: str) -> Reply:
         key = f"{language().code} {self.request.headers.get('host')} {self.target}"

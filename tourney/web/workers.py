@@ -12,8 +12,8 @@ from functools import partial
 from typing import ParamSpec, TypeVar
 
 from engine.words import _
-from tourney.languages import in_language, language
-from tourney.refusals import Unavailable
+from tourney.text.languages import in_language, language
+from tourney.text.refusals import Unavailable
 
 P = ParamSpec("P")
 T = TypeVar("T")

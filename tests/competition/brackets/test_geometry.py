@@ -4,7 +4,7 @@ import pytest
 
 from engine.formats import Stage, make_format
 from tests.engine.formats.playing import field
-from tourney.draws.geometry import count_parts, lay_out
+from tourney.competition.brackets.geometry import count_parts, lay_out
 
 
 def boxes(bands):

@@ -4,15 +4,16 @@ import pytest
 from sqlalchemy import select, text
 
 from engine.match import entries
-from tests.draws.running import Running
+from tests.competition.running import Running
 from tests.rigs.service import postgres_only, sqlite_only
 from tests.rigs.stories import log
-from tourney.access.actors import STRANGER
+from tourney.access.history import in_words
 from tourney.access.tables import HistoryLine
-from tourney.draws import ripple, stages
-from tourney.matches.tables import Match
-from tourney.scoring.schemas import Submission
-from tourney.scoring.service import append
+from tourney.competition.draws import ripple, stages
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.service import append
+from tourney.competition.matches.tables import Match
+from tourney.web.actor import STRANGER
 
 KNOCKOUT = {"format": "knockout"}
 REVERSED = {"games": [[12, 25]]}
@@ -20,7 +21,7 @@ REVERSED = {"games": [[12, 25]]}
 
 def history(service):
     with service.db.reading() as tx:
-        return [change.sentence % change.values for change in tx.scalars(select(HistoryLine))]
+        return [in_words(change) for change in tx.scalars(select(HistoryLine))]
 
 
 def test_reversing_a_quarter_final_lists_and_voids_only_what_followed_from_it(service, api):

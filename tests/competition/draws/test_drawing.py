@@ -3,12 +3,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from engine.refusals import NotNow
-from tests.draws.running import Running
+from tests.competition.running import Running
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_event
-from tourney.access.actors import STRANGER
-from tourney.draws import drawing
-from tourney.draws.schemas import NewDraw
+from tourney.competition.draws import drawing
+from tourney.competition.draws.schemas import NewDraw
+from tourney.web.actor import STRANGER
 
 KNOCKOUT = {"format": "knockout"}
 SWISS = {"format": "swiss", "rounds": 5}

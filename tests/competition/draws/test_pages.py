@@ -2,7 +2,7 @@ import html
 import re
 from xml.etree import ElementTree
 
-from tests.draws.running import Running
+from tests.competition.running import Running
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 

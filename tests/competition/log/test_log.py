@@ -5,9 +5,9 @@ from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition
 from tourney.access.links import link_key
+from tourney.competition.lifecycle import put_on_table
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Event
-from tourney.matches.service import put_on_table
-from tourney.matches.tables import Match
 
 
 def started(api, entries=13, **stage):

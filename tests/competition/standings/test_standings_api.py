@@ -1,9 +1,9 @@
 from random import Random
 
+from tests.competition.standings.stories import enter_games, play_ready, singles, table
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition
-from tests.standings.stories import enter_games, play_ready, singles, table
 
 BEAT_THE_FOURTH = [(1, 4, 25, 0), (2, 4, 25, 0), (3, 4, 25, 0)]
 

@@ -1,9 +1,9 @@
 from urllib.parse import urlsplit
 
+from tests.competition.standings.stories import singles, table
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches
-from tests.standings.stories import singles, table
 
 FIRST_WINS, SECOND_WINS = [[25, 10]], [[5, 25]]
 

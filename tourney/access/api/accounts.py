@@ -4,9 +4,9 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from tourney.access import organizations, signing_in
-from tourney.accounts import service
-from tourney.accounts.schemas import (
+from tourney.access import joining, organizations, signing_in
+from tourney.access.guards import accounts, anyone, owners
+from tourney.access.schemas import (
     AccountView,
     NewAccount,
     NewToken,
@@ -16,8 +16,7 @@ from tourney.accounts.schemas import (
     SignInView,
     TokenView,
 )
-from tourney.shapes import Items, Limit
-from tourney.web.guards import accounts, anyone, owners
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -40,7 +39,7 @@ async def rename_organization(
 @post("/accounts", guards=[anyone])
 async def create_account(data: JSONBody[NewAccount], visit: NamedDependency[Visit]) -> AccountView:
     """Make an account with an invitation's key, which is then used up."""
-    account, _event_id = await service.join(visit.db, data)
+    account, _event_id = await joining.join(visit.db, data)
     return AccountView.of(account)
 
 
@@ -79,7 +78,7 @@ async def end_sign_in(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) 
 @post("/tokens", guards=[owners])
 async def create_token(data: JSONBody[NewToken], visit: NamedDependency[Visit]) -> TokenView:
     """Make an API token. Its secret is in this answer and nowhere else."""
-    return await visit.db.write(service.make_token, data.name, visit.actor)
+    return await visit.db.write(joining.make_token, data.name, visit.actor)
 
 
 @get("/tokens", guards=[owners])
@@ -93,3 +92,18 @@ async def list_tokens(visit: NamedDependency[Visit], limit: Limit = None) -> Ite
 async def revoke_token(token_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
     """Revoke an API token."""
     await visit.db.write(organizations.revoke_token, token_id)
+
+
+ROUTES = [
+    read_organization,
+    rename_organization,
+    create_account,
+    list_accounts,
+    remove_account,
+    change_password,
+    list_sign_ins,
+    end_sign_in,
+    create_token,
+    list_tokens,
+    revoke_token,
+]

@@ -4,9 +4,9 @@ from litestar import delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from tourney.access import history, staffing
-from tourney.accounts import devices, service
-from tourney.accounts.schemas import (
+from tourney.access import devices, history, joining, staffing
+from tourney.access.guards import organizers, owners
+from tourney.access.schemas import (
     Appointment,
     ConnectionView,
     HistoryLineView,
@@ -15,8 +15,7 @@ from tourney.accounts.schemas import (
     StaffView,
 )
 from tourney.events.tables import Event
-from tourney.shapes import Items, Limit
-from tourney.web.guards import organizers, owners
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -51,7 +50,7 @@ async def invite(
     event_id: FromPath[str], data: JSONBody[NewInvitation], visit: NamedDependency[Visit]
 ) -> InvitationView:
     """Invite someone to a job. The link is in this answer and nowhere else, and works once."""
-    return await visit.db.write(service.invite, event_id, data, visit.address, visit.actor)
+    return await visit.db.write(joining.invite, event_id, data, visit.address, visit.actor)
 
 
 @get("/events/{event_id:str}/invitations", guards=[organizers])
@@ -85,3 +84,15 @@ async def read_connection(event_id: FromPath[str], visit: NamedDependency[Visit]
     return await visit.db.read(
         lambda tx: devices.connection(tx, tx.find(Event, event_id), visit.address, visit.site.settings)
     )
+
+
+ROUTES = [
+    list_staff,
+    appoint,
+    dismiss,
+    invite,
+    list_invitations,
+    withdraw_invitation,
+    read_history,
+    read_connection,
+]

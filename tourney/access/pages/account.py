@@ -5,15 +5,14 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
-from tourney.access import organizations, signing_in
-from tourney.access.actors import Actor
+from tourney.access import joining, organizations, signing_in
+from tourney.access.guards import accounts, owners
+from tourney.access.schemas import NewToken, OrganizationChanges, PasswordChange, SignInView
 from tourney.access.tables import Account
-from tourney.accounts import service
-from tourney.accounts.schemas import NewToken, OrganizationChanges, PasswordChange, SignInView
 from tourney.events.frames import organization_frame
-from tourney.refusals import NotAllowed
-from tourney.transaction import Tx
-from tourney.web.guards import accounts, owners
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -21,12 +20,12 @@ from tourney.web.visit import Visit
 
 @get("/manage/account", guards=[accounts])
 async def account(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_account, visit.actor)
+    return await visit.render(_account, visit.actor)
 
 
 def _account(tx: Tx, actor: Actor) -> Page:
     return Page(
-        "accounts/account.html",
+        "access/account.html",
         organization_frame(tx, actor, "account"),
         account=_own(tx, actor),
         sign_ins=[SignInView.of(*pair) for pair in signing_in.sign_ins(tx, actor)],
@@ -45,23 +44,23 @@ async def change_password(visit: NamedDependency[Visit]) -> Reply:
     typed = {name: await visit.text(name) for name in ("password", "new_password")}
     data = await visit.form(PasswordChange, login=(await visit.db.read(_own, visit.actor)).login, **typed)
     await signing_in.change_password(visit.db, data.login, data.password, data.new_password, visit.actor)
-    return await visit.back(_("Your password is changed, and your other devices are signed out."))
+    return await visit.redirect_back(_("Your password is changed, and your other devices are signed out."))
 
 
 @post("/manage/sign-ins/{sign_in_id:str}/end", guards=[accounts])
 async def end_sign_in(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(signing_in.end_sign_in, sign_in_id, visit.actor)
-    return await visit.back(_("That device is signed out."))
+    return await visit.redirect_back(_("That device is signed out."))
 
 
 @get("/manage/organization", guards=[owners])
 async def organization(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_organization, visit.actor)
+    return await visit.render(_organization, visit.actor)
 
 
 def _organization(tx: Tx, actor: Actor) -> Page:
     return Page(
-        "accounts/organization.html",
+        "access/organization.html",
         organization_frame(tx, actor, "organization"),
         organization=organizations.organization_of(tx, actor),
         accounts=organizations.accounts_of(tx, actor),
@@ -73,28 +72,38 @@ def _organization(tx: Tx, actor: Actor) -> Page:
 async def rename_organization(visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(OrganizationChanges)
     await visit.db.write(organizations.rename_organization, data.name, visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/accounts/{account_id:str}/removal", guards=[owners])
 async def remove_account(account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(organizations.remove_account, account_id, visit.actor)
-    return await visit.back(_("The account is removed."))
+    return await visit.redirect_back(_("The account is removed."))
 
 
 @post("/manage/tokens", guards=[owners], status_code=200)
 async def create_token(visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewToken)
-    token = await visit.db.write(service.make_token, data.name, visit.actor)
+    token = await visit.db.write(joining.make_token, data.name, visit.actor)
     # Not a redirect, which would have to carry the secret.
-    return await visit.show(
-        lambda tx: Page(
-            "accounts/token.html", organization_frame(tx, visit.actor, "organization"), token=token
-        )
+    return await visit.render(
+        lambda tx: Page("access/token.html", organization_frame(tx, visit.actor, "organization"), token=token)
     )
 
 
 @post("/manage/tokens/{token_id:str}/revocation", guards=[owners])
 async def revoke_token(token_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(organizations.revoke_token, token_id)
-    return await visit.back(_("The token is revoked."))
+    return await visit.redirect_back(_("The token is revoked."))
+
+
+ROUTES = [
+    account,
+    change_password,
+    end_sign_in,
+    organization,
+    rename_organization,
+    remove_account,
+    create_token,
+    revoke_token,
+]

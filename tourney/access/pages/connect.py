@@ -7,15 +7,15 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
-from tourney.accounts import devices
-from tourney.addresses import is_loopback
+from tourney.access import devices
+from tourney.access.guards import organizers
 from tourney.events import service
 from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Event
-from tourney.live.topics import event_topic
-from tourney.transaction import Tx
-from tourney.web.guards import organizers
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.network import is_loopback
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -23,14 +23,14 @@ from tourney.web.visit import Visit
 
 @get("/manage/events/{event_id:str}/connect", guards=[organizers])
 async def connect(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_connect, event_id, visit)
+    return await visit.render(_connect, event_id, visit)
 
 
 def _connect(tx: Tx, event_id: str, visit: Visit) -> Page:
     event = tx.find(Event, event_id)
     address = visit.address
     return Page(
-        "accounts/connect.html",
+        "access/connect.html",
         manage_frame(event, None, visit.actor, "settings"),
         follows=[event_topic(event_id), devices.DEVICES],
         event=event,
@@ -44,4 +44,9 @@ def _connect(tx: Tx, event_id: str, visit: Visit) -> Page:
 @post("/manage/tables/{table_id:str}/slip", guards=[organizers])
 async def revoke_slip(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     table = await visit.db.write(service.revoke_slip, table_id, visit.actor)
-    return await visit.back(_("The old slip of table %(number)s no longer works.", number=table.number))
+    return await visit.redirect_back(
+        _("The old slip of table %(number)s no longer works.", number=table.number)
+    )
+
+
+ROUTES = [connect, revoke_slip]

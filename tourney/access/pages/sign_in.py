@@ -5,16 +5,15 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _
-from tourney.access import signing_in, staffing
-from tourney.access.actors import Actor
+from tourney.access import joining, signing_in, staffing
+from tourney.access.guards import anyone
+from tourney.access.roles import jobs
+from tourney.access.schemas import Credentials, NewAccount
 from tourney.access.tables import Organization
-from tourney.accounts import service
-from tourney.accounts.jobs import jobs
-from tourney.accounts.schemas import Credentials, NewAccount
 from tourney.events.tables import Event
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.cookies import SIGN_IN, cookie
-from tourney.web.guards import anyone
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit, local_path
@@ -22,8 +21,8 @@ from tourney.web.visit import Visit, local_path
 
 @get("/sign-in", guards=[anyone])
 async def sign_in_form(visit: NamedDependency[Visit], next: FromQuery[str] = "") -> Reply:
-    return await visit.show(
-        lambda tx: Page("accounts/sign_in.html", Frame(), next=next, has_owner=staffing.has_owner(tx))
+    return await visit.render(
+        lambda tx: Page("access/sign_in.html", Frame(), next=next, has_owner=staffing.has_owner(tx))
     )
 
 
@@ -38,21 +37,21 @@ async def sign_in(visit: NamedDependency[Visit]) -> Reply:
 async def sign_out(visit: NamedDependency[Visit]) -> Reply:
     if visit.actor.sign_in_id:
         await visit.db.write(signing_in.end_sign_in, visit.actor.sign_in_id, visit.actor)
-    reply = visit.go("/sign-in", _("You are signed out."))
+    reply = visit.redirect("/sign-in", _("You are signed out."))
     reply.cookies.append(cookie(visit.request, SIGN_IN, "", 0))
     return reply
 
 
 @get("/join/{key:str}", guards=[anyone])
 async def invitation(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_invitation, key, visit.actor)
+    return await visit.render(_invitation, key, visit.actor)
 
 
 def _invitation(tx: Tx, key: str, actor: Actor) -> Page:
     invitation = staffing.open_invitation(tx, key)
     event = tx.find(Event, invitation.event_id) if invitation.event_id else None
     return Page(
-        "accounts/join.html",
+        "access/join.html",
         Frame(subtitle=tx.find(Organization, invitation.organization_id).name if event else ""),
         key=key,
         event=event,
@@ -65,7 +64,7 @@ def _invitation(tx: Tx, key: str, actor: Actor) -> Page:
 @post("/join/{key:str}", guards=[anyone])
 async def join(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewAccount, key=key, password=await visit.text("password"))
-    account, event_id = await service.join(visit.db, data)
+    account, event_id = await joining.join(visit.db, data)
     secret = await visit.db.write(signing_in.start_sign_in, account, _user_agent(visit))
     return _signed_in(visit, secret, f"/manage/events/{event_id}" if event_id else "/manage")
 
@@ -73,7 +72,7 @@ async def join(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 @post("/join/{key:str}/acceptance", guards=[anyone])
 async def accept(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     event_id = await visit.db.write(staffing.accept, key, visit.actor)
-    return visit.go(f"/manage/events/{event_id}")
+    return visit.redirect(f"/manage/events/{event_id}")
 
 
 def _user_agent(visit: Visit) -> str:
@@ -81,6 +80,9 @@ def _user_agent(visit: Visit) -> str:
 
 
 def _signed_in(visit: Visit, secret: str, target: str) -> Reply:
-    reply = visit.go(target)
+    reply = visit.redirect(target)
     reply.cookies.append(cookie(visit.request, SIGN_IN, secret, int(signing_in.LIFETIME.total_seconds())))
     return reply
+
+
+ROUTES = [sign_in_form, sign_in, sign_out, invitation, join, accept]

@@ -5,18 +5,17 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _
-from tourney.access import history, staffing
-from tourney.access.actors import Actor
+from tourney.access import history, joining, staffing
+from tourney.access.guards import organizers, owners
 from tourney.access.organizations import accounts_of
-from tourney.accounts import service
-from tourney.accounts.jobs import jobs
-from tourney.accounts.schemas import Appointment, HistoryLineView, InvitationView, NewInvitation, StaffView
+from tourney.access.roles import jobs
+from tourney.access.schemas import Appointment, HistoryLineView, InvitationView, NewInvitation, StaffView
 from tourney.entries.listing import PageNumber
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
-from tourney.live.topics import event_topic
-from tourney.transaction import Tx
-from tourney.web.guards import organizers, owners
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -26,7 +25,7 @@ LINES_ON_A_PAGE = 300
 
 @get("/manage/events/{event_id:str}/staff", guards=[organizers])
 async def staff(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_staff, event_id, visit.actor)
+    return await visit.render(_staff, event_id, visit.actor)
 
 
 def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
@@ -35,7 +34,7 @@ def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
     here = {one.account.id for one in posts}
     others = [account for account in accounts_of(tx, actor) if account.id not in here]
     return Page(
-        "accounts/staff.html",
+        "access/staff.html",
         manage_frame(event, None, actor, "settings"),
         follows=[event_topic(event_id)],
         event=event,
@@ -51,48 +50,48 @@ def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
 @post("/manage/events/{event_id:str}/invitations", guards=[owners], status_code=200)
 async def invite(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewInvitation)
-    invitation = await visit.db.write(service.invite, event_id, data, visit.address, visit.actor)
+    invitation = await visit.db.write(joining.invite, event_id, data, visit.address, visit.actor)
     # Not a redirect, which would have to carry the key.
-    return await visit.show(_invited, event_id, invitation, visit.actor)
+    return await visit.render(_invited, event_id, invitation, visit.actor)
 
 
 def _invited(tx: Tx, event_id: str, invitation: InvitationView, actor: Actor) -> Page:
     event = tx.find(Event, event_id)
     frame = manage_frame(event, None, actor, "settings")
-    return Page("accounts/invited.html", frame, event=event, invitation=invitation)
+    return Page("access/invited.html", frame, event=event, invitation=invitation)
 
 
 @post("/manage/invitations/{invitation_id:str}/withdrawal", guards=[owners])
 async def withdraw_invitation(invitation_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(staffing.withdraw_invitation, invitation_id, visit.actor)
-    return await visit.back(_("The invitation's link no longer works."))
+    return await visit.redirect_back(_("The invitation's link no longer works."))
 
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
 async def appoint(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(Appointment)
     await visit.db.write(staffing.appoint, event_id, account_id, data.role, visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}/removal", guards=[owners])
 async def dismiss(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(staffing.dismiss, event_id, account_id, visit.actor)
-    return await visit.back(_("They are no longer on this event's staff."))
+    return await visit.redirect_back(_("They are no longer on this event's staff."))
 
 
 @get("/manage/events/{event_id:str}/history", guards=[organizers])
 async def history_page(
     event_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
 ) -> Reply:
-    return await visit.show(_history, event_id, page, visit.actor)
+    return await visit.render(_history, event_id, page, visit.actor)
 
 
 def _history(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
     event = tx.find(Event, event_id)
     found = history.history_of(tx, event_id, LINES_ON_A_PAGE + 1, (page - 1) * LINES_ON_A_PAGE)
     return Page(
-        "accounts/history.html",
+        "access/history.html",
         manage_frame(event, None, actor, "settings"),
         follows=[event_topic(event_id)],
         event=event,
@@ -100,3 +99,6 @@ def _history(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
         page=page,
         has_older=len(found) > LINES_ON_A_PAGE,
     )
+
+
+ROUTES = [staff, invite, withdraw_invitation, appoint, dismiss, history_page]

@@ -9,15 +9,15 @@ from sqlalchemy import select
 
 from engine.formats import Fixture, Place, Seating, fixture_name, group_name, round_name, slot_name
 from engine.words import _
-from tourney.draws import geometry
+from tourney.competition.brackets import geometry
+from tourney.competition.matches.cards import MatchCard, SideCard, cards, stage_colour
+from tourney.competition.matches.queries import WITH_ENTRIES
+from tourney.competition.matches.seating import status_of
+from tourney.competition.matches.tables import Match
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Stage
-from tourney.matches.cards import MatchCard, SideCard, cards, stage_colour
-from tourney.matches.queries import WITH_ENTRIES
-from tourney.matches.seating import status_of
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 MOST_IN_A_COLUMN = 32
 MOST_CARDS = 96

@@ -11,29 +11,30 @@ from msgspec import Struct, structs, to_builtins
 from sqlalchemy import func, select
 
 from engine.words import _
-from tourney.draws import hooks, stages
-from tourney.draws.display import Display, Focus, display, present_round
-from tourney.draws.due import due
-from tourney.draws.field import names_in
-from tourney.draws.picture import Picture
-from tourney.draws.schemas import Count
+from tourney.access.guards import anyone
+from tourney.competition.brackets.display import Display, Focus, display, present_round
+from tourney.competition.brackets.picture import Picture
+from tourney.competition.draws import stages
+from tourney.competition.draws.due import due
+from tourney.competition.draws.field import names_in
+from tourney.competition.draws.schemas import Count
 from tourney.entries.registration import registration_of
 from tourney.entries.search import find_entries
 from tourney.entries.tables import UNPLACED, Entry
 from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.live.topics import event_topic, play_topic
-from tourney.shapes import Line
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.floor.forecasts.expected import expected_starts
+from tourney.storage.topics import event_topic, play_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.templates import time_at
 from tourney.web.visit import Visit
 
 
-class Looking(Struct, omit_defaults=True):
+class DrawQuery(Struct, omit_defaults=True):
     """The query of a page that shows a draw."""
 
     stage: Count | None = None
@@ -65,22 +66,22 @@ def as_fields(shape: Struct) -> list[tuple[str, str]]:
 
 @get("/c/{competition_id:str}", guards=[anyone])
 async def bracket_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(_bracket, competition_id, visit.query(Looking))
+    return await visit.render_cached(_bracket, competition_id, visit.query(DrawQuery))
 
 
 @get("/c/{competition_id:str}/bracket.svg", guards=[anyone])
 async def bracket_picture(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    reply = await visit.share(_picture, competition_id, visit.query(Looking))
+    reply = await visit.render_cached(_picture, competition_id, visit.query(DrawQuery))
     reply.media_type = "image/svg+xml"
     return reply
 
 
-def chosen_stage(competition: Competition, looking: Looking) -> Stage | None:
+def chosen_stage(competition: Competition, looking: DrawQuery) -> Stage | None:
     drawn = stages.drawn_stages(competition)
     return drawn[min(looking.stage or len(drawn), len(drawn)) - 1] if drawn else None
 
 
-def stage_links(competition: Competition, shown: Stage | None, looking: Looking) -> list[Link]:
+def stage_links(competition: Competition, shown: Stage | None, looking: DrawQuery) -> list[Link]:
     drawn = stages.drawn_stages(competition)
     return [
         Link(
@@ -93,11 +94,11 @@ def stage_links(competition: Competition, shown: Stage | None, looking: Looking)
     ]
 
 
-def as_it_stands(tx: Tx, drawn: stages.Drawn, looking: Looking) -> Display:
+def as_it_stands(tx: Tx, drawn: stages.Drawn, looking: DrawQuery) -> Display:
     return display(tx, drawn.stage, drawn.now().seatings, looking.focus, drawn.match_ids)
 
 
-def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
+def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     competition = tx.find(Competition, competition_id)
     event, stage = competition.event, chosen_stage(competition, looking)
     found = _found(tx, competition, looking)
@@ -105,10 +106,10 @@ def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
     looking = structs.replace(looking, team=team.id if team else None, q=None if team else looking.q)
     shown = as_it_stands(tx, stages.read(tx, stage), looking) if stage else None
     is_complete = stage is not None and due(tx, competition).step == "complete"
-    starts = {id: at for hook in hooks.EXPECTED_STARTS if stage for id, at in hook(tx, event).items()}
+    starts = expected_starts(tx, event) if stage else {}
     accepted = select(func.count()).where(Entry.competition_id == competition.id, Entry.status == "accepted")
     return Page(
-        "draws/public.html",
+        "competition/brackets/public.html",
         replace(public_frame(event, competition, "draw"), wide=stage is not None),
         follows=_topics(event.id, shown),
         competition=competition,
@@ -124,7 +125,7 @@ def _bracket(tx: Tx, competition_id: str, looking: Looking) -> Page:
     )
 
 
-def _found(tx: Tx, competition: Competition, looking: Looking) -> list[Entry]:
+def _found(tx: Tx, competition: Competition, looking: DrawQuery) -> list[Entry]:
     if looking.q or not looking.team:
         return find_entries(tx, competition, looking.q or "")
     public = (Entry.competition_id == competition.id, Entry.status.not_in(UNPLACED))
@@ -151,7 +152,7 @@ def _podium(tx: Tx, competition: Competition) -> list[tuple[int, str]]:
     return [(row.rank, names[row.entry]) for row in top]
 
 
-def _picture(tx: Tx, competition_id: str, looking: Looking) -> Page:
+def _picture(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     competition = tx.find(Competition, competition_id)
     shown = Display()
     if stage := chosen_stage(competition, looking):
@@ -164,9 +165,12 @@ def _picture(tx: Tx, competition_id: str, looking: Looking) -> Page:
             focus = replace(focus, since=present)
         shown = display(tx, stage, seatings, focus, drawn.match_ids)
     return Page(
-        "draws/picture.svg",
+        "competition/brackets/picture.svg",
         Frame(competition.name, competition.event.name),
         follows=_topics(competition.event_id, shown),
         shown=shown,
         picture=Picture.of(shown),
     )
+
+
+ROUTES = [bracket_page, bracket_picture]

@@ -6,9 +6,9 @@ from math import ceil, sqrt
 from typing import Self
 
 from engine.formats import Fixture
-from tourney.draws.display import Display
-from tourney.draws.geometry import GAP
-from tourney.languages import unmarked
+from tourney.competition.brackets.display import Display
+from tourney.competition.brackets.geometry import GAP
+from tourney.text.languages import unmarked
 
 ROW, WIDTH, BETWEEN, MARGIN, BANNER, HEADING = 30, 290, 56, 28, 64, 40
 _LETTER = 8.4

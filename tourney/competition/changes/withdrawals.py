@@ -3,19 +3,19 @@
 from sqlalchemy import select
 
 from engine.match import entries as log
-from engine.words import N_
-from tourney.access.actors import Actor
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.columns import new_id
-from tourney.draws.progress import reseat
+from tourney.competition.draws.progress import reseat
+from tourney.competition.log.schemas import NewWithdrawal, Submission
+from tourney.competition.log.service import append
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.queries import matches_of_entry
+from tourney.competition.matches.tables import Match
 from tourney.entries.service import lock_entry, mark_back, mark_out
 from tourney.entries.tables import Entry
-from tourney.matches.queries import matches_of_entry
-from tourney.matches.tables import Match
-from tourney.scoring.schemas import NewWithdrawal, Submission
-from tourney.scoring.service import append
-from tourney.scoring.tables import LogRow
-from tourney.transaction import Tx
+from tourney.storage.columns import new_id
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def withdraw(tx: Tx, entry_id: str, why: NewWithdrawal, by: Actor) -> Entry:
@@ -28,10 +28,8 @@ def withdraw(tx: Tx, entry_id: str, why: NewWithdrawal, by: Actor) -> Entry:
                 tx, match, Submission(f"{_mark(entry)}{new_id()}", match.seq, _leaving(match, side, why)), by
             )
     reseat(tx, entry.competition)
-    sentence = (
-        N_("Disqualified %(name)s. %(reason)s") if why.disqualified else N_("Withdrew %(name)s. %(reason)s")
-    )
-    note(tx, entry.event_id, by, sentence, name=entry.name, reason=why.reason)
+    action = Action.disqualified if why.disqualified else Action.withdrew
+    note(tx, entry.event_id, by, action, name=entry.name, reason=why.reason)
     return entry
 
 
@@ -44,7 +42,7 @@ def reinstate(tx: Tx, entry_id: str, by: Actor) -> Entry:
         if last.client_id.startswith(_mark(entry)) and last.state.result == match.result:
             append(tx, match, Submission(new_id(), match.seq, log.Undo()), by)
     reseat(tx, entry.competition)
-    note(tx, entry.event_id, by, N_("Brought %(name)s back in."), name=entry.name)
+    note(tx, entry.event_id, by, Action.reinstated, name=entry.name)
     return entry
 
 

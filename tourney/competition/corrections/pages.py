@@ -10,25 +10,25 @@ from engine.formats import Downstream
 from engine.match import entries
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.draws import corrections
-from tourney.draws.field import names_in
+from tourney.access.guards import organizers
+from tourney.competition.corrections import service
+from tourney.competition.draws.field import names_in
+from tourney.competition.matches.cards import MatchCard, card
+from tourney.competition.matches.queries import result_versions
+from tourney.competition.matches.result_form import TypedResult, blanks_of
+from tourney.competition.matches.tables import Match
 from tourney.events.frames import manage_frame
-from tourney.matches.cards import MatchCard, card
-from tourney.matches.queries import result_versions
-from tourney.matches.tables import Match
-from tourney.matches.typed import TypedResult, blanks_of
-from tourney.shapes import Input, Reason
-from tourney.transaction import Tx
-from tourney.web.guards import organizers
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Input, Reason
 from tourney.web.visit import Visit
 
 _PAGE = "/manage/matches/{match_id:str}/correct"
 
 
-class Retyped(TypedResult):
+class CorrectionForm(TypedResult):
     again: bool = False
     """Have the match played again, instead of giving a result."""
 
@@ -43,57 +43,55 @@ class Confirmation(Input):
 
 @get(_PAGE, guards=[organizers])
 async def correction_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_form, match_id, visit.actor)
+    return await visit.render(_form, match_id, visit.actor)
 
 
 @post(_PAGE, guards=[organizers])
 async def check_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    retyped = await visit.form(Retyped)
-    await visit.db.read(
-        lambda tx: corrections.checked(tx.find(Match, match_id), retyped.for_match(tx, match_id))
-    )
+    retyped = await visit.form(CorrectionForm)
+    await visit.db.read(lambda tx: service.checked(tx.find(Match, match_id), retyped.for_match(tx, match_id)))
     fields = {name: values for name, values in (await visit.typed()).items() if not name.startswith("_")}
-    return visit.go(f"/manage/matches/{match_id}/correct/effect?{urlencode(fields, doseq=True)}")
+    return visit.redirect(f"/manage/matches/{match_id}/correct/effect?{urlencode(fields, doseq=True)}")
 
 
 @get(f"{_PAGE}/effect", guards=[organizers])
 async def effect_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_effect, match_id, visit.query(Retyped), visit.actor)
+    return await visit.render(_effect, match_id, visit.query(CorrectionForm), visit.actor)
 
 
 @post(f"{_PAGE}/effect", guards=[organizers])
 async def correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    retyped, sure = visit.query(Retyped), await visit.form(Confirmation)
+    retyped, sure = visit.query(CorrectionForm), await visit.form(Confirmation)
 
     def command(tx: Tx) -> str:
         typed = retyped.for_match(tx, match_id)
-        return corrections.correct(
-            tx, match_id, typed, sure.reason, sure.downstream, visit.actor
-        ).competition_id
+        return service.correct(tx, match_id, typed, sure.reason, sure.downstream, visit.actor).competition_id
 
     competition_id = await visit.db.write(command)
     done = _("The match will be played again.") if retyped.again else _("The result is corrected.")
-    return visit.go(f"/manage/competitions/{competition_id}/matches", done)
+    return visit.redirect(f"/manage/competitions/{competition_id}/matches", done)
 
 
 def _page(tx: Tx, template: str, match: Match, actor: Actor, **shown: object) -> Page:
     frame = manage_frame(match.competition.event, match.competition, actor, "matches")
-    return Page(f"draws/{template}.html", frame, (), match=match, card=card(tx, match), **shown)
+    return Page(
+        f"competition/corrections/{template}.html", frame, (), match=match, card=card(tx, match), **shown
+    )
 
 
 def _form(tx: Tx, match_id: str, actor: Actor) -> Page:
     match, obstacle = tx.find(Match, match_id), None
     try:
-        corrections.check_correctable(match)
+        service.check_correctable(match)
     except NotNow as refusal:
         obstacle = refusal.message
     versions = result_versions(tx, match)
     return _page(tx, "correct", match, actor, obstacle=obstacle, blanks=blanks_of(match), versions=versions)
 
 
-def _effect(tx: Tx, match_id: str, retyped: Retyped, actor: Actor) -> Page:
+def _effect(tx: Tx, match_id: str, retyped: CorrectionForm, actor: Actor) -> Page:
     match, typed = tx.find(Match, match_id), retyped.for_match(tx, match_id)
-    effect = corrections.preview(tx, match_id, typed)
+    effect = service.preview(tx, match_id, typed)
     stale = [one.name for one in effect.reseated if _sheet_goes_stale(tx.find(Match, one.id), one.after)]
     names = names_in(tx, match.competition_id)
     after = _card_with(tx, match, typed)
@@ -108,9 +106,12 @@ def _sheet_goes_stale(match: Match, entries: list[str | None]) -> bool:
 
 def _card_with(tx: Tx, match: Match, typed: entries.Result | None) -> MatchCard | None:
     """The match as it would look. Nothing is written, and the row is put back as it was."""
-    result = corrections.checked(match, typed)
+    result = service.checked(match, typed)
     with tx.no_autoflush:
         match.result = result
         shown = card(tx, match) if result else None
         tx.expire(match, ["result"])
     return shown
+
+
+ROUTES = [correction_page, check_form, effect_page, correction_form]

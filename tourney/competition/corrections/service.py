@@ -7,19 +7,20 @@ from msgspec import structs
 from engine.formats import Downstream, Record
 from engine.match import Result, entries, read_entry, result_of
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import ripple, stages
-from tourney.draws.schemas import CorrectionEffectView
+from tourney.competition.draws import ripple, stages
+from tourney.competition.draws.schemas import CorrectionEffectView
+from tourney.competition.lifecycle import lock_with_competition, store_result
+from tourney.competition.matches import seating
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import terms_of
+from tourney.competition.matches.titles import title_of
+from tourney.competition.ties.rubbers import rubbers_of, take_stock
 from tourney.events.stages import tie_of
-from tourney.matches import seating
-from tourney.matches.rubbers import rubbers_of, take_stock
-from tourney.matches.service import lock_with_competition, store_result
-from tourney.matches.tables import Match
-from tourney.matches.terms import terms_of
-from tourney.matches.titles import title_of
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def typed_from(fields: dict[str, object] | None) -> entries.Result | None:
@@ -75,12 +76,8 @@ def correct(
     ):
         raise NotNow(_("Later matches cannot be kept while this one has no result. Void them."), "downstream")
 
-    sentence = (
-        N_("Corrected %(match)s: %(reason)s")
-        if result
-        else N_("Voided %(match)s, to be played again: %(reason)s")
-    )
-    note(tx, match.event_id, by, sentence, match=title_of(match), reason=reason)
+    action = Action.corrected if result else Action.voided
+    note(tx, match.event_id, by, action, match=title_of(match), reason=reason)
     if result:
         store_result(tx, match, result, by, reason)
     if match.parent_id:

@@ -1,1 +1,1 @@
-"""Drawing stages, moving entries through them, and correcting results."""
+"""Drawing stages and rounds, and changing a published draw."""

@@ -9,9 +9,11 @@ from litestar.params import FromPath, JSONBody
 from sqlalchemy.orm import joinedload
 
 from engine.refusals import Impossible
-from tourney.draws import corrections, drawing, editing, planning, playoffs, stages
-from tourney.draws.due import due
-from tourney.draws.schemas import (
+from tourney.access.guards import anyone, organizers, staff
+from tourney.competition.corrections import service
+from tourney.competition.draws import drawing, editing, planning, stages
+from tourney.competition.draws.due import due
+from tourney.competition.draws.schemas import (
     CorrectedResult,
     CorrectionEffectView,
     DrawChange,
@@ -24,14 +26,14 @@ from tourney.draws.schemas import (
     PlanView,
     ResultVersionView,
 )
-from tourney.draws.views import draw_view
+from tourney.competition.draws.views import draw_view
+from tourney.competition.matches.queries import in_order, result_versions
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.views import MatchView, match_view, match_views
+from tourney.competition.standings import playoffs
 from tourney.events.tables import Competition, Stage
-from tourney.matches.queries import in_order, result_versions
-from tourney.matches.tables import Match
-from tourney.matches.views import MatchView, match_view, match_views
-from tourney.shapes import Items, Limit, Ordinal
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers, staff
+from tourney.storage.transaction import Tx
+from tourney.web.shapes import Items, Limit, Ordinal
 from tourney.web.visit import Visit
 
 _DRAW = "/competitions/{competition_id:str}/draw"
@@ -147,8 +149,8 @@ async def correct_result(
     """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
 
     def command(tx: Tx) -> MatchView:
-        typed = corrections.typed_from(data.result)
-        return match_view(corrections.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor))
+        typed = service.typed_from(data.result)
+        return match_view(service.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor))
 
     with _faults_of_the_result():
         return await visit.db.write(command)
@@ -160,7 +162,7 @@ async def preview_correction(
 ) -> CorrectionEffectView:
     """Show what a correction would do to later matches, without making it."""
     with _faults_of_the_result():
-        return await visit.db.read(corrections.preview, match_id, corrections.typed_from(data.result))
+        return await visit.db.read(service.preview, match_id, service.typed_from(data.result))
 
 
 @get("/matches/{match_id:str}/corrections", guards=[staff])
@@ -192,3 +194,21 @@ def _faults_of_the_result() -> Iterator[None]:
 def _due(tx: Tx, competition_id: str) -> DueView:
     step = due(tx, tx.find(Competition, competition_id))
     return DueView(step.step, step.stage.number, step.round, step.level)
+
+
+ROUTES = [
+    draw,
+    preview_draw,
+    show_draw,
+    show_due,
+    list_plans,
+    take_back_draw,
+    restore_draw,
+    change_draw,
+    preview_change,
+    record_playoff,
+    list_matches,
+    correct_result,
+    preview_correction,
+    list_versions,
+]

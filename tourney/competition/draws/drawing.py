@@ -10,20 +10,21 @@ from sqlalchemy import delete, select
 from engine import formats
 from engine.formats import Entrant, Fixture, Format, make_format, qualifiers, resolve, seeded
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import stages
-from tourney.draws.due import Due, due
-from tourney.draws.editing import adjusted
-from tourney.draws.field import accepted, entrant_of, passed_over
-from tourney.draws.schemas import DrawnRound, DrawView, NewDraw
-from tourney.draws.tables import Draw, TakenBack
-from tourney.draws.views import draw_view, fingerprint
+from tourney.competition.draws import stages
+from tourney.competition.draws.due import Due, due
+from tourney.competition.draws.editing import adjusted
+from tourney.competition.draws.field import accepted, entrant_of, passed_over
+from tourney.competition.draws.schemas import DrawnRound, DrawView, NewDraw
+from tourney.competition.draws.tables import Draw, TakenBack
+from tourney.competition.draws.views import draw_view, fingerprint
 from tourney.events.competitions import mark_drawn, set_format_options
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.site import Site
 
 _SMALL_FIELD = 200
@@ -109,7 +110,7 @@ def publish(tx: Tx, competition_id: str, task: DrawTask, added: formats.Stage, b
         set_format_options(tx, stage, task.request.options, by)
     draw = _add(tx, stage, added.lot, added.entrants, [seating.fixture for seating in added.seatings])
     draw.left_out = task.left_out
-    _note(tx, by, N_("Drew %(competition)s: stage %(stage)s, round %(round)s."), stage, task.round)
+    _note(tx, by, Action.drew, stage, task.round)
     return draw_view(draw.id, stage, added, added.seatings)
 
 
@@ -151,9 +152,7 @@ def take_back(tx: Tx, competition_id: str, named: DrawnRound, by: Actor) -> None
     if not staying:
         tx.delete(drawn.draw)
         mark_drawn(tx, drawn.stage, False)
-    _note(
-        tx, by, N_("Took back %(competition)s: stage %(stage)s, round %(round)s."), drawn.stage, named.round
-    )
+    _note(tx, by, Action.took_back_draw, drawn.stage, named.round)
 
 
 def taken_back(tx: Tx, competition: Competition) -> TakenBack | None:
@@ -173,7 +172,7 @@ def restore(tx: Tx, competition_id: str, by: Actor) -> None:
         raise NotNow(_("The entries have changed since that draw was taken back. Make a new draw."))
     stage = tx.find(Stage, saved.stage_id)
     _add(tx, stage, saved.lot, saved.entrants, saved.fixtures).left_out = saved.left_out
-    _note(tx, by, N_("Restored %(competition)s: stage %(stage)s, round %(round)s."), stage, task.round)
+    _note(tx, by, Action.restored_draw, stage, task.round)
 
 
 def _add(tx: Tx, stage: Stage, lot: int, entrants: tuple[Entrant, ...], fixtures: Sequence[Fixture]) -> Draw:
@@ -200,7 +199,5 @@ def _to_draw(tx: Tx, competition: Competition) -> Due:
     return step
 
 
-def _note(tx: Tx, by: Actor, sentence: str, stage: Stage, round: int) -> None:
-    note(
-        tx, stage.event_id, by, sentence, competition=stage.competition.name, stage=stage.number, round=round
-    )
+def _note(tx: Tx, by: Actor, action: Action, stage: Stage, round: int) -> None:
+    note(tx, stage.event_id, by, action, competition=stage.competition.name, stage=stage.number, round=round)

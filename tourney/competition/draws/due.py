@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from engine.formats import PlayoffNeeded, qualifiers
-from tourney.draws.schemas import DueStep
-from tourney.draws.stages import drawn_stages, load
+from tourney.competition.draws.schemas import DueStep
+from tourney.competition.draws.stages import drawn_stages, load
+from tourney.competition.matches.tables import OPEN, Match
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.matches.tables import OPEN, Match
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 @dataclass(frozen=True)

@@ -17,18 +17,19 @@ from engine.formats import (
     wildcard_candidates,
 )
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _, listed
-from tourney.access.actors import Actor
+from engine.words import _, listed
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import stages
-from tourney.draws.due import due
-from tourney.draws.field import accepted, entrant_of, names_in
-from tourney.draws.schemas import DrawAdjustment, DrawChange, DrawView
-from tourney.draws.stages import Drawn
-from tourney.draws.views import draw_view, fingerprint
+from tourney.competition.draws import stages
+from tourney.competition.draws.due import due
+from tourney.competition.draws.field import accepted, entrant_of, names_in
+from tourney.competition.draws.schemas import DrawAdjustment, DrawChange, DrawView
+from tourney.competition.draws.stages import Drawn
+from tourney.competition.draws.views import draw_view, fingerprint
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 @dataclass(frozen=True)
@@ -94,9 +95,9 @@ def apply(tx: Tx, competition_id: str, change: DrawChange, by: Actor) -> DrawVie
     if drawn.draw:
         drawn.draw.entrants = changed.stage.entrants
     stages.store(tx, drawn, {seating.fixture.key: seating for seating in changed.stage.seatings})
-    sentence, entries = _in_words(change)
+    action, entries = _in_words(change)
     names = names_in(tx, competition.id)
-    note(tx, competition.event_id, by, sentence, names=listed([names[entry] for entry in entries]))
+    note(tx, competition.event_id, by, action, names=listed([names[entry] for entry in entries]))
     return changed.view()
 
 
@@ -110,14 +111,14 @@ def adjusted(format: Format, stage: formats.Stage, adjustment: DrawAdjustment) -
     raise Impossible(_("Name two entries to swap, or one to move and the heat to move it to."), "into")
 
 
-def _in_words(change: DrawChange) -> tuple[str, list[str]]:
+def _in_words(change: DrawChange) -> tuple[Action, list[str]]:
     asked = [
-        (sentence, entries)
-        for sentence, entries in (
-            (N_("Swapped %(names)s in the draw."), change.swap),
-            (N_("Moved %(names)s to another heat."), [change.move] if change.move else []),
-            (N_("Added %(names)s to the draw."), change.admit),
-            (N_("Gave the wildcard to %(names)s."), [change.wildcard] if change.wildcard else []),
+        (action, entries)
+        for action, entries in (
+            (Action.swapped, change.swap),
+            (Action.moved, [change.move] if change.move else []),
+            (Action.admitted, change.admit),
+            (Action.gave_wildcard, [change.wildcard] if change.wildcard else []),
         )
         if entries
     ]

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from engine.formats import Entrant
-from tourney.draws.schemas import NewDraw
+from tourney.competition.draws.schemas import NewDraw
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 def accepted(tx: Tx, competition: Competition) -> Sequence[Entry]:

@@ -13,29 +13,37 @@ from engine import formats
 from engine.formats import Format, Seating, fixture_name
 from engine.refusals import Impossible, NotNow
 from engine.words import _
-from tourney.draws import drawing, editing, planning, stages
-from tourney.draws.display import Focus, display
-from tourney.draws.due import due
-from tourney.draws.field import accepted, names_in, unpaid
-from tourney.draws.pages import Looking, as_fields, as_it_stands, chosen_stage, stage_links
-from tourney.draws.schemas import Adjustments, Count, DrawChange, DrawnRound, Lot, NewDraw, PlanView
-from tourney.draws.views import fingerprint
+from tourney.access.guards import organizers
+from tourney.competition.brackets.display import Focus, display
+from tourney.competition.brackets.pages import DrawQuery, as_fields, as_it_stands, chosen_stage, stage_links
+from tourney.competition.draws import drawing, editing, planning, stages
+from tourney.competition.draws.due import due
+from tourney.competition.draws.field import accepted, names_in, unpaid
+from tourney.competition.draws.schemas import (
+    Adjustments,
+    Count,
+    DrawChange,
+    DrawnRound,
+    Lot,
+    NewDraw,
+    PlanView,
+)
+from tourney.competition.draws.views import fingerprint
 from tourney.entries.schemas import MOST_ENTRIES
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
-from tourney.shapes import Input, Line
-from tourney.transaction import Tx
-from tourney.web.guards import organizers
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Input, Line
 from tourney.web.visit import Visit
 
 _PAGE = "/manage/competitions/{competition_id:str}/draw"
 _MOST_BY_HAND = 400
 
 
-class Choosing(Looking):
+class Choosing(DrawQuery):
     """The choices behind a preview."""
 
     lot: Lot | None = None
@@ -54,15 +62,15 @@ async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]
     choosing = visit.query(Choosing)
     step = await visit.db.read(lambda tx: due(tx, tx.find(Competition, competition_id)).step)
     if step != "draw":
-        return await visit.show(_published, competition_id, choosing, visit)
+        return await visit.render(_published, competition_id, choosing, visit)
     try:
         request, plans = await visit.db.read(_chosen, competition_id, choosing)
         task, added = await drawing.propose(visit.site, competition_id, request)
     except (Impossible, NotNow) as obstacle:
-        return await visit.show(
+        return await visit.render(
             _page, competition_id, visit, "blocked", obstacle=obstacle.message, choosing=choosing
         )
-    return await visit.show(_preview, competition_id, choosing, visit, task, added, plans)
+    return await visit.render(_preview, competition_id, choosing, visit, task, added, plans)
 
 
 @post(_PAGE, guards=[organizers])
@@ -88,30 +96,30 @@ async def pair_form(competition_id: FromPath[str], visit: NamedDependency[Visit]
 @post(f"{_PAGE}/take-back", guards=[organizers])
 async def take_back_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(drawing.take_back, competition_id, await visit.form(DrawnRound), visit.actor)
-    return visit.go(_address(competition_id), _("The draw is taken back."))
+    return visit.redirect(_address(competition_id), _("The draw is taken back."))
 
 
 @post(f"{_PAGE}/restore", guards=[organizers])
 async def restore_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(drawing.restore, competition_id, visit.actor)
-    return visit.go(_address(competition_id), _("The draw is restored."))
+    return visit.redirect(_address(competition_id), _("The draw is restored."))
 
 
 @get(f"{_PAGE}/change", guards=[organizers])
 async def change_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_change, competition_id, visit.query(DrawChange), visit)
+    return await visit.render(_change, competition_id, visit.query(DrawChange), visit)
 
 
 @post(f"{_PAGE}/change", guards=[organizers])
 async def change_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(editing.apply, competition_id, await visit.form(DrawChange), visit.actor)
-    return visit.go(_address(competition_id), _("The draw is changed."))
+    return visit.redirect(_address(competition_id), _("The draw is changed."))
 
 
 async def _publish(visit: Visit, competition_id: str, request: NewDraw) -> Reply:
     task, added = await drawing.propose(visit.site, competition_id, request)
     await visit.db.write(drawing.publish, competition_id, task, added, visit.actor)
-    return visit.go(_address(competition_id), _("The draw is published."))
+    return visit.redirect(_address(competition_id), _("The draw is published."))
 
 
 def _address(competition_id: str) -> str:
@@ -155,7 +163,7 @@ def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, l
 def _page(tx: Tx, competition_id: str, visit: Visit, template: str, /, **shown: object) -> Page:
     competition = tx.find(Competition, competition_id)
     return Page(
-        f"draws/{template}.html",
+        f"competition/draws/{template}.html",
         manage_frame(competition.event, competition, visit.actor, "draw"),
         follows=[event_topic(competition.event_id)] if template != "change" else [],
         competition=competition,
@@ -231,7 +239,7 @@ def _adjustable(format: Format, seatings: Sequence[Seating], labels: Mapping[str
     }
 
 
-def _published(tx: Tx, competition_id: str, looking: Looking, visit: Visit) -> Page:
+def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) -> Page:
     competition = tx.find(Competition, competition_id)
     step, latest = due(tx, competition), stages.read(tx, stages.drawn_stage(competition))
     stage = chosen_stage(competition, looking) or latest.stage
@@ -278,3 +286,6 @@ def _change(tx: Tx, competition_id: str, change: DrawChange, visit: Visit) -> Pa
         - sum(s.is_match for s in changed.drawn.now().seatings),
         shown=display(tx, changed.drawn.stage, changed.stage.seatings, Focus(team), match_ids),
     )
+
+
+ROUTES = [draw_page, publish_form, pair_form, take_back_form, restore_form, change_page, change_form]

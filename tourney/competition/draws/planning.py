@@ -5,8 +5,8 @@ from math import ceil
 from engine.formats import plans_for
 from engine.match import duration
 from engine.words import _
-from tourney.draws.schemas import PlanView
-from tourney.draws.stages import is_last
+from tourney.competition.draws.schemas import PlanView
+from tourney.competition.draws.stages import is_last
 from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Stage
 

@@ -10,14 +10,14 @@ from sqlalchemy.orm import defer, lazyload
 
 from engine import formats
 from engine.formats import Facts, Record, Seating
-from tourney.access.actors import Actor
-from tourney.draws import ripple, stages
-from tourney.draws.tables import Feed
+from tourney.competition.draws import ripple, stages
+from tourney.competition.draws.tables import Feed
+from tourney.competition.matches import seating as rows
+from tourney.competition.matches.tables import Match, ResultVersion
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition, Stage
-from tourney.matches import seating as rows
-from tourney.matches.tables import Match, ResultVersion
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def advance(tx: Tx, match: Match) -> None:

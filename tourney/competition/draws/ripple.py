@@ -8,16 +8,17 @@ from msgspec import structs
 from engine import formats
 from engine.formats import Downstream, Entrant, Facts, Impact, Record, fixture_name, impact, requalified
 from engine.refusals import NotNow
-from engine.words import N_, _, listed, ngettext
-from tourney.access.actors import Actor
+from engine.words import _, listed, ngettext
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import stages
-from tourney.draws.schemas import AffectedMatchView, CorrectionEffectView
-from tourney.draws.stages import Drawn
+from tourney.competition.draws import stages
+from tourney.competition.draws.schemas import AffectedMatchView, CorrectionEffectView
+from tourney.competition.draws.stages import Drawn
+from tourney.competition.lifecycle import store_result
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Stage
-from tourney.matches.service import store_result
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 _NAMED_IN_FULL = 6
 
@@ -104,7 +105,7 @@ def commit(tx: Tx, revision: Revision, downstream: Downstream | None, reason: st
         ripple = follow(revision, "keep")
         _keep_walkovers(tx, ripple, reason, by)
     store(tx, ripple)
-    kept, voided = N_("Kept %(match)s as it was played."), N_("Voided %(match)s, which followed from it.")
+    kept, voided = Action.kept_later_match, Action.voided_later_match
     for match in started:
         note(
             tx, revision.drawn.stage.event_id, by, kept if downstream == "keep" else voided, match=match.name

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 
 from engine.formats import Downstream
 from engine.match import Result
+from tourney.competition.matches.tables import Status
 from tourney.entries.schemas import MOST_ENTRIES
-from tourney.matches.tables import Status
-from tourney.shapes import Id, Input, Reason
+from tourney.web.shapes import Id, Input, Reason
 
 Count = Annotated[int, Meta(ge=1, le=10**6)]
 Lot = Annotated[int, Meta(ge=0, lt=2**31, description="The random seed. Drawn if absent")]

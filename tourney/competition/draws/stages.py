@@ -12,13 +12,13 @@ from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seatin
 from engine.match import Result, conditions_of
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.draws.tables import Draw, Feed
+from tourney.competition.draws.tables import Draw, Feed
+from tourney.competition.matches import seating as rows
+from tourney.competition.matches.tables import Match, Side, Status
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
-from tourney.matches import seating as rows
-from tourney.matches.tables import Match, Side, Status
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 PODIUM = 3
 

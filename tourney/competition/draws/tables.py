@@ -4,7 +4,7 @@ from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from engine.formats import Entrant, Fixture
-from tourney.columns import InEvent, Stored, part_of
+from tourney.storage.columns import InEvent, Stored, part_of
 
 
 class Draw(InEvent):

@@ -7,9 +7,9 @@ import msgspec
 
 from engine import formats
 from engine.formats import Seating, fixture_name, slot_name
-from tourney.draws.schemas import DrawView, FixtureView
+from tourney.competition.draws.schemas import DrawView, FixtureView
+from tourney.competition.matches.seating import status_of
 from tourney.events.tables import Stage
-from tourney.matches.seating import status_of
 
 
 def fingerprint(stage: formats.Stage) -> str:

@@ -7,15 +7,12 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from engine.match import entries
-from tourney.access.actors import Actor
-from tourney.db import Database
-from tourney.entries.schemas import EntryView
-from tourney.matches.tables import Match
-from tourney.matches.views import MatchView, match_view
-from tourney.scoring import devices, late, service, strokes, withdrawals
-from tourney.scoring.devices import HandedOver
-from tourney.scoring.guards import umpires_this_match
-from tourney.scoring.schemas import (
+from tourney.access.guards import anyone, organizers
+from tourney.competition.changes import withdrawals
+from tourney.competition.log import devices, late, service, strokes
+from tourney.competition.log.devices import HandedOver
+from tourney.competition.log.guards import umpires_this_match
+from tourney.competition.log.schemas import (
     DEVICE,
     LateLogEntryDecision,
     LateLogEntryView,
@@ -26,10 +23,14 @@ from tourney.scoring.schemas import (
     Submission,
     as_sent,
 )
-from tourney.scoring.story import story
-from tourney.shapes import Items, Limit
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers
+from tourney.competition.log.views import log_in_words
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.views import MatchView, match_view
+from tourney.entries.schemas import EntryView
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
+from tourney.web.shapes import Items, Limit
 
 
 @get("/matches/{match_id:str}", guards=[anyone])
@@ -46,7 +47,7 @@ async def read_log(
     limit: Limit = None,
 ) -> Items[LogRowView]:
     """A match's entries, each with its ruling in words."""
-    return Items.of(await db.read(lambda tx: story(tx, tx.find(Match, match_id), after)), limit)
+    return Items.of(await db.read(lambda tx: log_in_words(tx, tx.find(Match, match_id), after)), limit)
 
 
 @post("/matches/{match_id:str}/log", guards=[umpires_this_match])
@@ -61,7 +62,7 @@ async def record_entry(
     sent = Submission.of(data, device)
 
     if isinstance(sent.entry, entries.Stroke) and (
-        match := await db.write_together(strokes.take_strokes, (match_id, sent, actor))
+        match := await db.write_together(strokes.record_strokes, (match_id, sent, actor))
     ):
         return match_view(match)
 
@@ -126,3 +127,15 @@ async def reinstate(
 ) -> EntryView:
     """Undo a withdrawal or a disqualification."""
     return await db.write(lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, actor)))
+
+
+ROUTES = [
+    read_match,
+    read_log,
+    record_entry,
+    take_over,
+    list_late_log_entries,
+    decide_late_log_entry,
+    withdraw,
+    reinstate,
+]

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from sqlalchemy import func, select
 
 from engine.refusals import NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.live.topics import event_topic, match_topic
-from tourney.matches import service as matches
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
-from tourney.scoring.schemas import Submission
-from tourney.scoring.tables import LateLogEntry
-from tourney.transaction import Tx
+from tourney.competition import lifecycle as matches
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.tables import LateLogEntry
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
+from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 class HandedOver(NotNow):
@@ -53,7 +54,7 @@ def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOve
 def take_over(tx: Tx, match_id: str, device: str, by: Actor) -> Match:
     match = tx.lock(Match, match_id)
     if match.device not in (None, device):
-        note(tx, match.event_id, by, N_("Took over %(match)s on another device."), match=title_of(match))
+        note(tx, match.event_id, by, Action.took_over, match=title_of(match))
     matches.hand_to(tx, match, device)
     return match
 

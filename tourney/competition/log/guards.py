@@ -2,11 +2,11 @@
 
 from sqlalchemy import bindparam, select
 
-from tourney.access.actors import Actor
+from tourney.access.guards import Guard
 from tourney.access.permissions import Path, Permission
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
-from tourney.web.guards import Guard
+from tourney.competition.matches.tables import Match
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 _ITS_TABLE = select(Match.table_id).where(Match.id == bindparam("match_id"))
 

@@ -6,15 +6,16 @@ from engine.match import LogEntry, Verdict, describe, entries
 from engine.refusals import NotNow
 from engine.rules import Names
 from engine.words import N_, _, listed
-from tourney.access.actors import Actor
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.matches.service import lock_with_competition
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
-from tourney.scoring.schemas import LateLogEntryDecision, Submission
-from tourney.scoring.service import submit
-from tourney.scoring.tables import LateLogEntry
-from tourney.transaction import Tx
+from tourney.competition.lifecycle import lock_with_competition
+from tourney.competition.log.schemas import LateLogEntryDecision, Submission
+from tourney.competition.log.service import submit
+from tourney.competition.log.tables import LateLogEntry
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 _TOLD_BY_THEIR_RULING: dict[type[LogEntry], str] = {
     entries.Toss: N_("The toss."),
@@ -33,9 +34,9 @@ def decide(tx: Tx, late_log_entry_id: str, decision: LateLogEntryDecision, by: A
     late.settled_at = tx.now
     if decision.add:
         submit(tx, match.id, Submission(late.client_id, match.seq, late.entry), by)
-        note(tx, match.event_id, by, N_("Added a late entry to %(match)s."), match=title_of(match))
+        note(tx, match.event_id, by, Action.added_late_log_entry, match=title_of(match))
     else:
-        note(tx, match.event_id, by, N_("Set aside a late entry for %(match)s."), match=title_of(match))
+        note(tx, match.event_id, by, Action.dropped_late_log_entry, match=title_of(match))
     return match
 
 

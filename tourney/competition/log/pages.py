@@ -5,23 +5,24 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import new_id
+from tourney.access.guards import organizers
+from tourney.competition.changes import withdrawals
+from tourney.competition.log import late, service
+from tourney.competition.log.devices import late_entries
+from tourney.competition.log.schemas import ClientId, LateLogEntryDecision, NewWithdrawal, Seq, Submission
+from tourney.competition.matches.cards import cards
+from tourney.competition.matches.names import names_of
+from tourney.competition.matches.pages import progress_of
+from tourney.competition.matches.queries import WITH_ENTRIES, in_order
+from tourney.competition.matches.result_form import TypedResult, blanks_of
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic, match_topic
-from tourney.matches.cards import cards
-from tourney.matches.cast import names_of
-from tourney.matches.queries import WITH_ENTRIES, in_order
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
-from tourney.matches.typed import TypedResult, blanks_of
-from tourney.scoring import late, service, withdrawals
-from tourney.scoring.devices import late_entries
-from tourney.scoring.pages import progress_of
-from tourney.scoring.schemas import ClientId, LateLogEntryDecision, NewWithdrawal, Seq, Submission
-from tourney.transaction import Tx
-from tourney.web.guards import organizers
+from tourney.storage.columns import new_id
+from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -43,7 +44,7 @@ def matches_page(tx: Tx, competition_id: str, actor: Actor) -> Page:
         _("Voided by a correction"): ("void",),
     }
     return Page(
-        "scoring/matches.html",
+        "competition/log/matches.html",
         manage_frame(competition.event, competition, actor, "matches"),
         [event_topic(competition.event_id)],
         competition=competition,
@@ -56,7 +57,7 @@ def result_page(tx: Tx, match_id: str, actor: Actor) -> Page:
     match = tx.find(Match, match_id)
     names = names_of(tx, match)
     return Page(
-        "scoring/result.html",
+        "competition/log/result.html",
         manage_frame(match.competition.event, match.competition, actor, "matches"),
         [match_topic(match.id), event_topic(match.event_id)],
         blanks=blanks_of(match),
@@ -69,12 +70,12 @@ def result_page(tx: Tx, match_id: str, actor: Actor) -> Page:
 
 @get("/manage/competitions/{competition_id:str}/matches", guards=[organizers])
 async def show_matches(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(matches_page, competition_id, visit.actor)
+    return await visit.render(matches_page, competition_id, visit.actor)
 
 
 @get("/manage/matches/{match_id:str}", guards=[organizers])
 async def show_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(result_page, match_id, visit.actor)
+    return await visit.render(result_page, match_id, visit.actor)
 
 
 @post("/manage/matches/{match_id:str}/result", guards=[organizers])
@@ -90,23 +91,30 @@ async def enter_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -
         saved = _("The result of %(match)s is saved.", match=title_of(match))
         return f"/manage/competitions/{match.competition_id}/matches", saved
 
-    return visit.go(*await visit.db.write(enter))
+    return visit.redirect(*await visit.db.write(enter))
 
 
 @post("/manage/late-log-entries/{late_log_entry_id:str}", guards=[organizers])
 async def decide_late_entry(late_log_entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     decision = await visit.form(LateLogEntryDecision)
     await visit.db.write(late.decide, late_log_entry_id, decision, visit.actor)
-    return await visit.back(_("The entry is in the log.") if decision.add else _("The entry is set aside."))
+    return await visit.redirect_back(
+        _("The entry is in the log.") if decision.add else _("The entry is set aside.")
+    )
 
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
 async def withdraw(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
-    return await visit.back(_("%(name)s is out, and its remaining matches are settled.", name=entry.name))
+    return await visit.redirect_back(
+        _("%(name)s is out, and its remaining matches are settled.", name=entry.name)
+    )
 
 
 @post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
 async def reinstate(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor)
-    return await visit.back(_("%(name)s is back in.", name=entry.name))
+    return await visit.redirect_back(_("%(name)s is back in.", name=entry.name))
+
+
+ROUTES = [show_matches, show_result, enter_result, decide_late_entry, withdraw, reinstate]

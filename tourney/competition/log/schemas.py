@@ -10,7 +10,7 @@ from litestar.params import HeaderParameter
 from msgspec import Meta, Struct
 
 from engine.match import LogEntry, read_entry
-from tourney.shapes import ONE_LINE, Input, Line
+from tourney.web.shapes import ONE_LINE, Input, Line
 
 ClientId = Annotated[str, Meta(min_length=1, max_length=200, pattern=ONE_LINE)]
 Seq = Annotated[int, Meta(ge=0, le=10**9)]

@@ -5,21 +5,22 @@ from sqlalchemy import select
 
 from engine.match import LogEntry, State, entries, record
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import progress
-from tourney.matches import rubbers
-from tourney.matches import service as matches
-from tourney.matches.tables import Match
-from tourney.matches.terms import state_of
-from tourney.matches.titles import title_of
-from tourney.scoring.devices import HandedOver, check_device
-from tourney.scoring.schemas import Submission
-from tourney.scoring.story import story
-from tourney.scoring.tables import LogRow
-from tourney.ties import service as ties
-from tourney.transaction import Tx
+from tourney.competition import lifecycle as matches
+from tourney.competition.draws import progress
+from tourney.competition.log.devices import HandedOver, check_device
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.tables import LogRow
+from tourney.competition.log.views import log_in_words
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import state_of
+from tourney.competition.matches.titles import title_of
+from tourney.competition.ties import rubbers
+from tourney.competition.ties import service as ties
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 MOST_ENTRIES = 20_000
 _FOR_A_TIE = (entries.Walkover, entries.Retirement, entries.Disqualification, entries.Result, entries.Undo)
@@ -38,7 +39,7 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
         raise NotNow(
             _("Someone else has added to this match since you last saw it. Check it, then try again."),
             seq=match.seq,
-            missed=story(tx, match, after=sent.after),
+            missed=log_in_words(tx, match, after=sent.after),
         )
     append(tx, match, sent, by)
     return match
@@ -108,10 +109,10 @@ def _move_the_draw(tx: Tx, match: Match, state: State, by: Actor) -> None:
     named = {"match": title_of(match), "competition": match.competition.name}
     if state.status == "finished" and state.result:
         matches.store_result(tx, match, state.result, by)
-        note(tx, match.event_id, by, N_("Entered the result of %(match)s in %(competition)s."), **named)
+        note(tx, match.event_id, by, Action.entered_result, **named)
     else:
         matches.take_back_result(match)
-        note(tx, match.event_id, by, N_("Took back the result of %(match)s in %(competition)s."), **named)
+        note(tx, match.event_id, by, Action.took_back_result, **named)
     if match.parent_id:
         ties.after_rubber(tx, match, by)
         return

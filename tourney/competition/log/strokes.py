@@ -6,13 +6,13 @@ from sqlalchemy import bindparam, select
 from sqlalchemy.orm import joinedload
 
 from engine.refusals import Refusal
-from tourney.access.actors import Actor
+from tourney.competition.log.schemas import Submission
+from tourney.competition.log.service import append
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.tables import Match, Side
 from tourney.events.tables import Stage, Table
-from tourney.matches.tables import Match, Side
-from tourney.scoring.schemas import Submission
-from tourney.scoring.service import append
-from tourney.scoring.tables import LogRow
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 _IN_PLAY = (
     select(Match)
@@ -30,7 +30,7 @@ _USED = select(LogRow.match_id).where(
 )
 
 
-def take_strokes(tx: Tx, strokes: list[tuple[str, Submission, Actor]]) -> list[Match | None]:
+def record_strokes(tx: Tx, strokes: list[tuple[str, Submission, Actor]]) -> list[Match | None]:
     """Each stroke's match, or None for one that needs `submit`: a repeat, a conflict or a refusal."""
     asked = {"ids": [id for id, _sent, _by in strokes], "sent": [sent.id for _id, sent, _by in strokes]}
     matches = {match.id: match for match in tx.scalars(_IN_PLAY, asked).unique()}

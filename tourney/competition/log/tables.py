@@ -6,7 +6,7 @@ from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
 from engine.match import LogEntry, State, Verdict
-from tourney.columns import Base, InEvent, Stored, part_of
+from tourney.storage.columns import Base, InEvent, Stored, part_of
 
 
 class LogRow(Base):

@@ -3,14 +3,14 @@
 from sqlalchemy import select
 
 from engine.match import describe
-from tourney.matches.cast import names_of
-from tourney.matches.tables import Match
-from tourney.scoring.schemas import LogRowView, as_sent
-from tourney.scoring.tables import LogRow
-from tourney.transaction import Tx
+from tourney.competition.log.schemas import LogRowView, as_sent
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.names import names_of
+from tourney.competition.matches.tables import Match
+from tourney.storage.transaction import Tx
 
 
-def story(tx: Tx, match: Match, after: int = 0) -> list[LogRowView]:
+def log_in_words(tx: Tx, match: Match, after: int = 0) -> list[LogRowView]:
     columns = select(LogRow.seq, LogRow.client_id, LogRow.entry, LogRow.ruling)
     rows = tx.execute(
         columns.where(LogRow.match_id == match.id, LogRow.seq > after).order_by(LogRow.seq)

@@ -11,12 +11,12 @@ from engine.formats import Fixture, slot_name
 from engine.match import Result
 from engine.rules import RULE_SETS
 from engine.words import _
+from tourney.competition.matches.queries import player_names
+from tourney.competition.matches.tables import Match, Side, Status
+from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.events.colours import Colour, chooses_colours, colour
 from tourney.events.tables import Stage
-from tourney.matches.queries import player_names
-from tourney.matches.tables import Match, Side, Status
-from tourney.matches.titles import status_in_words, title_of
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 from tourney.web.templates import epoch_ms
 
 _IN_ONE_QUERY = 500

@@ -2,11 +2,11 @@
 
 from engine.rules import Names
 from engine.words import _
-from tourney.matches.cards import side_colour
-from tourney.matches.queries import player_names
-from tourney.matches.tables import Match
-from tourney.matches.terms import terms_of
-from tourney.transaction import Tx
+from tourney.competition.matches.cards import side_colour
+from tourney.competition.matches.queries import player_names
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import terms_of
+from tourney.storage.transaction import Tx
 
 
 def names_of(tx: Tx, match: Match) -> Names:

@@ -5,16 +5,16 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.match import mismatch_in_words, what_next
+from tourney.access.guards import anyone
+from tourney.competition.log.views import log_in_words
+from tourney.competition.matches.cards import card
+from tourney.competition.matches.names import names_of
+from tourney.competition.matches.queries import result_versions
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import state_of
 from tourney.events.frames import public_frame
-from tourney.live.topics import event_topic, match_topic
-from tourney.matches.cards import card
-from tourney.matches.cast import names_of
-from tourney.matches.queries import result_versions
-from tourney.matches.tables import Match
-from tourney.matches.terms import state_of
-from tourney.scoring.story import story
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -31,7 +31,7 @@ def progress_of(tx: Tx, match: Match) -> dict[str, object]:
         "next": what_next(state, names_of(tx, match)) if in_play else "",
         "games": [game for game in state.card if game.boards],
         "warnings": [mismatch_in_words(warning) for warning in state.warnings],
-        "story": story(tx, match)[::-1],
+        "log": log_in_words(tx, match)[::-1],
         "corrections": [version for version in result_versions(tx, match) if version.reason],
     }
 
@@ -40,9 +40,12 @@ def match_page(tx: Tx, match_id: str) -> Page:
     match = tx.find(Match, match_id)
     frame = public_frame(match.competition.event, match.competition)
     follows = [match_topic(match.id), event_topic(match.event_id)]
-    return Page("scoring/match.html", frame, follows, **progress_of(tx, match))
+    return Page("competition/matches/match.html", frame, follows, **progress_of(tx, match))
 
 
 @get("/m/{match_id:str}", guards=[anyone])
 async def show_match(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(match_page, match_id)
+    return await visit.render_cached(match_page, match_id)
+
+
+ROUTES = [show_match]

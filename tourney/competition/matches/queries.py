@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select
 from sqlalchemy.orm import joinedload, selectinload
 
-from tourney.entries.names import told_apart
+from tourney.competition.matches.tables import NOT_MATCHES, Match, ResultVersion, Side
+from tourney.entries.names import distinct_names
 from tourney.entries.tables import Player
 from tourney.events.tables import Stage
-from tourney.matches.tables import NOT_MATCHES, Match, ResultVersion, Side
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 WITH_ENTRIES = (selectinload(Match.sides).selectinload(Side.entry), joinedload(Match.table))
 """Loader options for a query whose matches will be shown by name."""
@@ -42,7 +42,7 @@ def players_of(tx: Tx, side: Side) -> list[Player]:
 def player_names(tx: Tx, match: Match) -> list[list[str]]:
     """By side, with namesakes told apart."""
     sides = [players_of(tx, side) for side in match.sides]
-    names = told_apart(player for players in sides for player in players)
+    names = distinct_names(player for players in sides for player in players)
     return [[names[player.id] for player in players] for players in sides]
 
 

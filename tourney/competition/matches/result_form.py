@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 from engine.match import Result, conditions_of, entries
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.matches.tables import Match
-from tourney.matches.terms import state_of, terms_of
-from tourney.shapes import Input
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import state_of, terms_of
+from tourney.web.shapes import Input
 
 Number = Annotated[int, Meta(ge=-9999, le=9999)]
 BySide = Annotated[list[Number | None], Meta(max_length=8)]

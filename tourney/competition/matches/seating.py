@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from sqlalchemy import delete, insert, select
 
 from engine.formats import Fixture, Seating
-from tourney.columns import new_id
+from tourney.competition.matches.tables import Match, Side, Status
 from tourney.events.tables import Stage
-from tourney.live.topics import event_topic, match_topic
-from tourney.matches.tables import Match, Side, Status
-from tourney.transaction import Tx, batches
+from tourney.storage.columns import new_id
+from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.transaction import Tx, batches
 
 
 def status_of(seating: Seating) -> Status:

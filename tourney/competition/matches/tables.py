@@ -8,9 +8,9 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from engine.formats import Fixture
 from engine.match import Result, State, Terms
-from tourney.columns import InEvent, Stored, part_of, pointing_at
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition, Stage, Table
+from tourney.storage.columns import InEvent, Stored, part_of, pointing_at
 
 Status = Literal["waiting", "ready", "playing", "over", "finished", "void", "bye", "unneeded"]
 """A `bye`, or a second final that is `unneeded`, is on the draw but is not a match."""

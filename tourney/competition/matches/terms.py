@@ -2,7 +2,7 @@
 
 from engine.formats import Bye
 from engine.match import State, Terms, begin
-from tourney.matches.tables import Match
+from tourney.competition.matches.tables import Match
 
 
 def terms_of(match: Match) -> Terms:

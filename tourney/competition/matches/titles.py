@@ -3,7 +3,7 @@
 from engine.formats import fixture_name
 from engine.match import Ending
 from engine.words import N_, _
-from tourney.matches.tables import Match, Status
+from tourney.competition.matches.tables import Match, Status
 
 _ENDINGS: dict[Ending, str] = {
     "played": N_("Finished"),

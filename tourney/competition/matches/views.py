@@ -18,9 +18,9 @@ from engine.match import (
     walkover_result,
 )
 from engine.rules import Sketch
-from tourney.matches.tables import Match, Status
-from tourney.matches.terms import terms_of
-from tourney.matches.titles import title_of
+from tourney.competition.matches.tables import Match, Status
+from tourney.competition.matches.terms import terms_of
+from tourney.competition.matches.titles import title_of
 
 
 class MatchClockView(Struct):

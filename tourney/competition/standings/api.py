@@ -4,13 +4,13 @@ from litestar import Response, get
 from litestar.di import NamedDependency
 from litestar.params import FromPath
 
+from tourney.access.guards import anyone
+from tourney.competition.standings import service
+from tourney.competition.standings.schemas import StageStandingsView, StandingsView
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
-from tourney.shapes import Limit, Ordinal
-from tourney.standings import service
-from tourney.standings.schemas import StageStandingsView, StandingsView
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.shapes import Limit, Ordinal
 from tourney.web.visit import Visit
 
 
@@ -30,7 +30,7 @@ async def read_standings(
         answer.items = answer.items[:limit]
         return answer, [event_topic(competition.event_id)]
 
-    return await visit.share_json(query)
+    return await visit.json_cached(query)
 
 
 @get("/competitions/{competition_id:str}/standings/groups", guards=[anyone])
@@ -47,4 +47,7 @@ async def read_stage_standings(
         tables = service.stage_standings(tx, service.numbered(competition, stage or 1), round)
         return tables, [event_topic(competition.event_id)]
 
-    return await visit.share_json(query)
+    return await visit.json_cached(query)
+
+
+ROUTES = [read_standings, read_stage_standings]

@@ -8,21 +8,20 @@ from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.draws import playoffs
-from tourney.draws.due import due
-from tourney.draws.schemas import NewPlayoff
-from tourney.draws.stages import drawn_stages
+from tourney.access.guards import anyone, organizers
+from tourney.competition.draws.due import due
+from tourney.competition.draws.schemas import NewPlayoff
+from tourney.competition.draws.stages import drawn_stages
+from tourney.competition.standings import playoffs, service
+from tourney.competition.standings.schemas import StageStandingsView, StandingView
 from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
-from tourney.shapes import Ordinal
-from tourney.standings import service
-from tourney.standings.schemas import StageStandingsView, StandingView
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Ordinal
 from tourney.web.visit import Visit
 
 MOST_PLAY_OFFS_OFFERED = 12
@@ -56,7 +55,7 @@ def _page(
         name = _("Stage %(number)s: %(format)s", number=one.number, format=_(format_of(one).label))
         views.append(Link(name, f"{here}?stage={one.number}", one is stage))
     return Page(
-        "standings/standings.html",
+        "competition/standings/standings.html",
         frame,
         follows=[event_topic(competition.event_id)],
         competition=competition,
@@ -103,7 +102,7 @@ async def public_standings(
         competition = tx.find(Competition, competition_id)
         return _page(tx, competition, public_frame(competition.event, competition, "standings"), stage, round)
 
-    return await visit.share(build)
+    return await visit.render_cached(build)
 
 
 @get("/manage/competitions/{competition_id:str}/standings", guards=[organizers])
@@ -118,7 +117,7 @@ async def manage_standings(
         frame = manage_frame(competition.event, competition, visit.actor, "draw")
         return _page(tx, competition, frame, stage, round, manages=True)
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/manage/competitions/{competition_id:str}/play-offs/{form:str}", guards=[organizers])
@@ -130,6 +129,9 @@ async def record_play_off(
     if len(set(playoff.entries)) < len(playoff.entries):
         raise Impossible(_("An entry is given two places. Name each one once."))
     await visit.db.write(playoffs.record, competition_id, playoff, visit.actor)
-    return await visit.back(
+    return await visit.redirect_back(
         _("The lot is drawn and recorded.") if playoff.by_lot else _("The play-off is recorded.")
     )
+
+
+ROUTES = [public_standings, manage_standings, record_play_off]

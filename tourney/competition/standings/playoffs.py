@@ -6,15 +6,16 @@ from dataclasses import replace
 from msgspec import structs
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _, listed
-from tourney.access.actors import Actor
+from engine.words import _, listed
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import ripple
-from tourney.draws.field import names_in
-from tourney.draws.schemas import NewPlayoff
-from tourney.draws.stages import Drawn, drawn_stage
+from tourney.competition.draws import ripple
+from tourney.competition.draws.field import names_in
+from tourney.competition.draws.schemas import NewPlayoff
+from tourney.competition.draws.stages import Drawn, drawn_stage
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 
 def record(tx: Tx, competition_id: str, playoff: NewPlayoff, by: Actor) -> list[str]:
@@ -32,12 +33,8 @@ def record(tx: Tx, competition_id: str, playoff: NewPlayoff, by: Actor) -> list[
     if drawn.draw:
         drawn.draw.playoffs += (tuple(order),)
     names = names_in(tx, competition.id)
-    sentence = (
-        N_("Drew lots, in this order: %(names)s.")
-        if playoff.by_lot
-        else N_("Recorded a play-off, in this order: %(names)s.")
-    )
-    note(tx, competition.event_id, by, sentence, names=listed([names[entry] for entry in order]))
+    action = Action.drew_lots if playoff.by_lot else Action.recorded_playoff
+    note(tx, competition.event_id, by, action, names=listed([names[entry] for entry in order]))
     return order
 
 

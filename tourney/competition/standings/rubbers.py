@@ -5,10 +5,10 @@ from collections import Counter
 from sqlalchemy import select
 
 from engine import formats
+from tourney.competition.matches.tables import Match
 from tourney.events.stages import format_of
 from tourney.events.tables import Stage
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 def rubbers_won(

@@ -11,14 +11,19 @@ from sqlalchemy import select
 from engine.formats import Standing, cross_table, group_name, separation
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.draws import stages
-from tourney.draws.due import due
+from tourney.competition.draws import stages
+from tourney.competition.draws.due import due
+from tourney.competition.standings.rubbers import rubbers_won
+from tourney.competition.standings.schemas import (
+    GroupStandingsView,
+    StageStandingsView,
+    StandingsView,
+    StandingView,
+)
 from tourney.entries.tables import Entry, Member, Player, Status
 from tourney.events.stages import format_of, tie_of
 from tourney.events.tables import Competition, Stage
-from tourney.standings.rubbers import rubbers_won
-from tourney.standings.schemas import GroupStandingsView, StageStandingsView, StandingsView, StandingView
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 LARGEST_CROSS_TABLE = 32
 

@@ -4,11 +4,11 @@ from litestar import get, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
-from tourney.matches.tables import Match
-from tourney.ties import service
-from tourney.ties.schemas import NewLineUp, TieView
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers_or_entry
+from tourney.access.guards import anyone, organizers_or_entry
+from tourney.competition.matches.tables import Match
+from tourney.competition.ties import service
+from tourney.competition.ties.schemas import NewLineUp, TieView
+from tourney.storage.transaction import Tx
 from tourney.web.visit import Visit
 
 
@@ -35,3 +35,6 @@ async def put_line_up(
             tx, service.hand_in(tx, match_id, entry_id, data, visit.actor), [entry_id]
         )
     )
+
+
+ROUTES = [read_tie, put_line_up]

@@ -8,21 +8,21 @@ from litestar.params import FromPath
 
 from engine.words import _
 from tourney.access.actors import holder_of
+from tourney.access.guards import anyone, organizers
 from tourney.access.links import open_link
+from tourney.competition.matches.cards import cards
+from tourney.competition.matches.tables import Match
+from tourney.competition.ties import service
+from tourney.competition.ties.rubbers import has_started, rubbers_of
+from tourney.competition.ties.schemas import NewLineUp
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import rubber_names
-from tourney.live.topics import event_topic, play_topic
-from tourney.matches.cards import cards
-from tourney.matches.rubbers import has_started, rubbers_of
-from tourney.matches.tables import Match
-from tourney.shapes import Id, Input
-from tourney.ties import service
-from tourney.ties.schemas import NewLineUp
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers
+from tourney.storage.topics import event_topic, play_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Id, Input
 from tourney.web.visit import Visit
 
 
@@ -48,7 +48,7 @@ def _page(
     card, *played = cards(tx, [tie, *rubbers])
     may_change = manages or not rubbers
     return Page(
-        "ties/tie.html",
+        "competition/ties/tie.html",
         frame,
         follows=[event_topic(tie.event_id), play_topic(tie.event_id)],
         tie=view,
@@ -69,7 +69,7 @@ async def public_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> 
         frame = public_frame(tie.competition.event, tie.competition, "draw")
         return _page(tx, tie, frame, f"/c/{tie.competition_id}", {})
 
-    return await visit.share(build)
+    return await visit.render_cached(build)
 
 
 @get("/manage/ties/{match_id:str}", guards=[organizers])
@@ -82,7 +82,7 @@ async def manage_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> 
             tx, tie, frame, f"/manage/competitions/{tie.competition_id}/matches", actions, manages=True
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/manage/ties/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers])
@@ -90,7 +90,7 @@ async def save_line_up(
     match_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]
 ) -> Reply:
     await visit.db.write(service.hand_in, match_id, entry_id, await _line_up(visit), visit.actor)
-    return await visit.back(_("The line-up is in."))
+    return await visit.redirect_back(_("The line-up is in."))
 
 
 @get("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
@@ -100,7 +100,7 @@ async def squads_tie(key: FromPath[str], match_id: FromPath[str], visit: NamedDe
         frame = public_frame(tie.competition.event, tie.competition)
         return _page(tx, tie, frame, f"/team/{key}", {entry.id: f"/team/{key}/ties/{tie.id}"})
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
@@ -114,4 +114,7 @@ async def hand_in_line_up(
         service.hand_in(tx, match_id, entry.id, line_up, holder_of(entry))
 
     await visit.db.write(command)
-    return visit.go(f"/team/{key}/ties/{match_id}", _("The line-up is in."))
+    return visit.redirect(f"/team/{key}/ties/{match_id}", _("The line-up is in."))
+
+
+ROUTES = [public_tie, manage_tie, save_line_up, squads_tie, hand_in_line_up]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import select
 
 from engine.match import Result
+from tourney.competition.lifecycle import store_rubbers, take_off_table
+from tourney.competition.matches.tables import Match
 from tourney.events.stages import tie_of
-from tourney.matches.service import store_rubbers, take_off_table
-from tourney.matches.tables import Match
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 def rubbers_of(tx: Tx, tie: Match) -> list[Match]:

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from engine.formats import Tie
-from tourney.matches.views import MatchView
-from tourney.shapes import Id, Input
+from tourney.competition.matches.views import MatchView
+from tourney.web.shapes import Id, Input
 
 
 class NewLineUp(Input):

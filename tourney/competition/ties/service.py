@@ -8,24 +8,26 @@ from sqlalchemy import delete, select
 from engine.formats import Seed, Tie
 from engine.match import Result, conditions_of, walkover_result
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.draws import progress
-from tourney.entries.names import told_apart
+from tourney.competition.draws import progress
+from tourney.competition.lifecycle import lock_with_competition, store_result
+from tourney.competition.matches import seating
+from tourney.competition.matches.queries import players_of
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import terms_of
+from tourney.competition.matches.titles import title_of
+from tourney.competition.matches.views import match_view, match_views
+from tourney.competition.ties import rubbers
+from tourney.competition.ties.schemas import NewLineUp, SquadView, TieView
+from tourney.competition.ties.tables import LineUp
+from tourney.entries.names import distinct_names
 from tourney.entries.tables import Entry, Member
 from tourney.events.stages import tie_of
-from tourney.matches import rubbers, seating
-from tourney.matches.queries import players_of
-from tourney.matches.service import lock_with_competition, store_result
-from tourney.matches.tables import Match
-from tourney.matches.terms import terms_of
-from tourney.matches.titles import title_of
-from tourney.matches.views import match_view, match_views
-from tourney.refusals import NotFound
-from tourney.ties.schemas import NewLineUp, SquadView, TieView
-from tourney.ties.tables import LineUp
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotFound
+from tourney.web.actor import Actor
 
 
 def _setup_of(tie: Match) -> Tie:
@@ -71,7 +73,7 @@ def hand_in(tx: Tx, match_id: str, entry_id: str, new: NewLineUp, by: Actor) -> 
         tx,
         tie.event_id,
         by,
-        N_("Handed in the line-up of %(name)s for %(match)s."),
+        Action.handed_in_line_up,
         name=entry.name,
         match=title_of(tie),
     )
@@ -94,7 +96,7 @@ def after_rubber(tx: Tx, match: Match, by: Actor) -> None:
         _follow(tx, tx.lock(Match, match.parent_id), by)
 
 
-def merge_players(tx: Tx, kept: str, dropped: str) -> None:
+def follow_merge(tx: Tx, kept: str, dropped: str) -> None:
     entries = select(Member.entry_id).where(Member.player_id.in_((kept, dropped)))
     for line_up in tx.scalars(select(LineUp).where(LineUp.entry_id.in_(entries))):
         line_up.rubbers = [[kept if id == dropped else id for id in named] for named in line_up.rubbers]
@@ -140,7 +142,7 @@ def _squad(tx: Tx, entry: Entry, played: Sequence[Match]) -> dict[str, str]:
     """With anyone who has been substituted since playing a rubber of this tie."""
     sides = (side for rubber in played if rubbers.has_started(rubber) for side in rubber.sides)
     former = [player for side in sides if side.entry_id == entry.id for player in players_of(tx, side)]
-    return told_apart([*entry.players, *former])
+    return distinct_names([*entry.players, *former])
 
 
 def _field(tx: Tx, tie: Match, played: Sequence[Match], line_ups: Sequence[Sequence[Sequence[str]]]) -> None:

@@ -3,7 +3,7 @@
 from sqlalchemy import UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from tourney.columns import InEvent, Stored, part_of
+from tourney.storage.columns import InEvent, Stored, part_of
 
 
 class LineUp(InEvent):

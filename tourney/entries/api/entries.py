@@ -4,7 +4,9 @@ from litestar import delete, get, patch, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from tourney.access.guards import anyone, desk, organizers
 from tourney.entries import registration, service, substitutions
+from tourney.entries.replies import download_entries, is_at_desk, sender_of
 from tourney.entries.schemas import (
     CheckIn,
     EntryChanges,
@@ -18,12 +20,10 @@ from tourney.entries.schemas import (
     SubstitutionView,
 )
 from tourney.entries.tables import Entry
-from tourney.entries.visitors import download_entries, is_at_desk, sender_of
 from tourney.events.tables import Competition
-from tourney.shapes import Items, Limit
-from tourney.transaction import Tx, not_found
-from tourney.web.guards import anyone, desk, organizers
+from tourney.storage.transaction import Tx, not_found
 from tourney.web.responses import Reply
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -171,3 +171,22 @@ async def apply(
     return await visit.db.write(
         lambda tx: EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
     )
+
+
+ROUTES = [
+    add_entry,
+    list_entries,
+    export_entries_xlsx,
+    export_entries_csv,
+    get_entry,
+    change_entry,
+    delete_entry,
+    check_in,
+    replace_entry_link,
+    substitute,
+    list_substitutions,
+    set_seeds,
+    get_registration,
+    set_registration,
+    apply,
+]

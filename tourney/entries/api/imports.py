@@ -5,8 +5,9 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import convert
 
-from tourney.entries import import_steps, imports
-from tourney.entries.import_schemas import (
+from tourney.access.guards import desk
+from tourney.entries.imports import service, steps
+from tourney.entries.imports.schemas import (
     ImportChoices,
     ImportConfirmation,
     ImportProgressView,
@@ -14,21 +15,20 @@ from tourney.entries.import_schemas import (
     ImportView,
     NewImport,
 )
-from tourney.shapes import Items, Limit
-from tourney.web.guards import desk
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
 @post(
     "/competitions/{competition_id:str}/imports",
     guards=[desk],
-    request_max_body_size=import_steps.MOST_BODY_BYTES,
+    request_max_body_size=steps.MOST_BODY_BYTES,
 )
 async def start_import(
     competition_id: FromPath[str], data: JSONBody[NewImport], visit: NamedDependency[Visit]
 ) -> ImportView:
     """Read a sheet, and answer with what importing it would do. Nothing is entered yet."""
-    return await visit.db.read(ImportView.of, await import_steps.start(visit, competition_id, data))
+    return await visit.db.read(ImportView.of, await steps.start(visit, competition_id, data))
 
 
 @get("/competitions/{competition_id:str}/imports", guards=[desk])
@@ -38,7 +38,7 @@ async def list_imports(
     """The competition's imports, newest first."""
     found = await visit.db.read(
         lambda tx: convert(
-            imports.imports_of(tx, competition_id), list[ImportSummaryView], from_attributes=True
+            service.imports_of(tx, competition_id), list[ImportSummaryView], from_attributes=True
         )
     )
     return Items.of(found, limit)
@@ -55,7 +55,7 @@ async def set_import_choices(
     import_id: FromPath[str], data: JSONBody[ImportChoices], visit: NamedDependency[Visit]
 ) -> ImportView:
     """Read the sheet another way."""
-    await import_steps.choose(visit, import_id, data)
+    await steps.choose(visit, import_id, data)
     return await visit.db.read(ImportView.of, import_id)
 
 
@@ -64,18 +64,29 @@ async def confirm_import(
     import_id: FromPath[str], data: JSONBody[ImportConfirmation], visit: NamedDependency[Visit]
 ) -> ImportView:
     """Add the entries of a preview, all of them or none."""
-    await import_steps.confirm(visit, import_id, data)
+    await steps.confirm(visit, import_id, data)
     return await visit.db.read(ImportView.of, import_id)
 
 
 @get("/imports/{import_id:str}/progress", guards=[desk])
 async def get_import_progress(import_id: FromPath[str]) -> ImportProgressView:
     """How far a confirmation has got."""
-    return import_steps.progress_of(import_id)
+    return steps.progress_of(import_id)
 
 
 @post("/imports/{import_id:str}/undo", guards=[desk])
 async def undo_import(import_id: FromPath[str], visit: NamedDependency[Visit]) -> ImportView:
     """Remove what an import added, unless an entry is in a draw or has paid since."""
-    await visit.db.write(imports.undo_import, import_id, visit.actor)
+    await visit.db.write(service.undo_import, import_id, visit.actor)
     return await visit.db.read(ImportView.of, import_id)
+
+
+ROUTES = [
+    start_import,
+    list_imports,
+    get_import,
+    set_import_choices,
+    confirm_import,
+    get_import_progress,
+    undo_import,
+]

@@ -4,11 +4,12 @@ from litestar import get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
+from tourney.access.guards import organizers, owners
 from tourney.entries import players
 from tourney.entries.schemas import ErasureView, PlayerChanges, PlayerMerge, PlayerView
 from tourney.entries.tables import Player
-from tourney.shapes import Items, Limit, Line
-from tourney.web.guards import organizers, owners
+from tourney.profiles import merging
+from tourney.web.shapes import Items, Limit, Line
 from tourney.web.visit import Visit
 
 
@@ -45,7 +46,7 @@ async def merge_players(
 ) -> PlayerView:
     """Give this player everything that a duplicate played, and delete the duplicate."""
     return await visit.db.write(
-        lambda tx: _view(players.merge_players(tx, player_id, data.duplicate, visit.actor))
+        lambda tx: _view(merging.merge_players(tx, player_id, data.duplicate, visit.actor))
     )
 
 
@@ -53,3 +54,6 @@ async def merge_players(
 async def erase_contacts(event_id: FromPath[str], visit: NamedDependency[Visit]) -> ErasureView:
     """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
     return await visit.db.write(players.erase_contacts, event_id, visit.actor)
+
+
+ROUTES = [list_players, get_player, change_player, merge_players, erase_contacts]

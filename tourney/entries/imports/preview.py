@@ -9,7 +9,6 @@ from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.columns import new_id
 from tourney.entries import sheets
 from tourney.entries.places import check_size, sizes
 from tourney.entries.recognition import LightPlayer, codes_differ, marks_of
@@ -17,7 +16,8 @@ from tourney.entries.schemas import DETAILS
 from tourney.entries.sheets import RowRemark
 from tourney.entries.tables import LEFT, Entry, Import, Member, Player, name_key
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.columns import new_id
+from tourney.storage.transaction import Tx
 
 
 class ImportCategoryView(Struct):

@@ -6,11 +6,11 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct, field
 
 from tourney.entries import sheets
-from tourney.entries.import_preview import ImportCategoryView, preview_import
+from tourney.entries.imports.preview import ImportCategoryView, preview_import
 from tourney.entries.sheets import ColumnChoice, RowRemark, SheetColumn
 from tourney.entries.tables import Import, ImportStatus
-from tourney.shapes import Id, Input, Line
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.web.shapes import Id, Input, Line
 
 
 class NewImport(Input):

@@ -10,20 +10,21 @@ from msgspec import structs
 from sqlalchemy import delete, insert, select, update
 
 from engine.refusals import Impossible, NotNow
-from engine.words import N_, _
-from tourney.access.actors import Actor
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.columns import new_id
-from tourney.entries import hooks
-from tourney.entries.import_preview import Addition, ImportPreview, preview_import
-from tourney.entries.import_schemas import ImportChoices, ImportConfirmation
+from tourney.entries.imports.preview import Addition, ImportPreview, preview_import
+from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation
 from tourney.entries.names import free_name
 from tourney.entries.service import next_number, remove
 from tourney.entries.sheets import Reading, SheetOptions
 from tourney.entries.tables import LEFT, Entry, Import, Member, Player, name_key
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition
-from tourney.transaction import Tx, batches
+from tourney.fees import imports as fees
+from tourney.storage.columns import new_id
+from tourney.storage.transaction import Tx, batches
+from tourney.web.actor import Actor
 
 PREVIEWS_LAST = timedelta(days=1)
 _Values = list[dict[str, Any]]
@@ -91,14 +92,13 @@ def run_import(
     for player_id, detail, value in preview.filled:
         tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
     if payments := _payments(preview, ids, sheet.competition.event.currency, confirmed.paid):
-        for hook in hooks.ON_IMPORT:
-            hook(tx, sheet.id, payments, by)
+        fees.record(tx, sheet.id, payments, by)
     ignored = sorted(sheet.reading.ignored + preview.already)
     sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=preview.held, ignored=ignored)
     sheet.status, sheet.at, sheet.source = "done", tx.now, b""
     sheet.added, sheet.filled = len(ids), preview.filled
-    sentence = N_("Imported %(file)s. Entries added: %(count)s.")
-    note(tx, sheet.event_id, by, sentence, file=sheet.filename, count=len(ids))
+    action = Action.imported_sheet
+    note(tx, sheet.event_id, by, action, file=sheet.filename, count=len(ids))
 
 
 def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[int, int], None]) -> list[str]:
@@ -164,10 +164,10 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
 
 def _payments(
     preview: ImportPreview, ids: list[str], currency: str, vouched: bool
-) -> list[hooks.SheetPayment]:
+) -> list[fees.SheetPayment]:
     """A row that enters several categories gives its payment with the first, and it covers them all."""
     digits = get_currency_precision(currency)
-    payments: list[hooks.SheetPayment] = []
+    payments: list[fees.SheetPayment] = []
     paying_row = None
     for entry_id, addition in zip(ids, preview.additions, strict=True):
         source = addition.source
@@ -175,7 +175,7 @@ def _payments(
             amount = round(source.amount.scaleb(digits)) if source.amount else None
             confirmed, paying_row = vouched and source.says_paid, source.rows[0]
             payments.append(
-                hooks.SheetPayment([entry_id], amount, source.method, source.payment_ref, confirmed)
+                fees.SheetPayment([entry_id], amount, source.method, source.payment_ref, confirmed)
             )
         elif source.rows[0] == paying_row:
             payments[-1].entry_ids.append(entry_id)
@@ -186,8 +186,7 @@ def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
     sheet = _lock(tx, import_id)
     if sheet.status != "done":
         raise NotNow(_("This sheet is not imported, so there is nothing to undo."))
-    for hook in hooks.ON_UNDO:
-        hook(tx, sheet.id, by)
+    fees.take_back(tx, sheet.id, by)
     for competition in sheet.competition.event.competitions:
         entries = tx.scalars(select(Entry).filter_by(import_id=sheet.id, competition_id=competition.id)).all()
         if entries:
@@ -195,4 +194,4 @@ def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
     for player_id, detail, value in sheet.filled:
         tx.execute(update(Player).filter_by(id=player_id, **{detail: value}).values({detail: ""}))
     sheet.status, sheet.filled = "undone", []
-    note(tx, sheet.event_id, by, N_("Undid the import of %(file)s."), file=sheet.filename)
+    note(tx, sheet.event_id, by, Action.undid_import, file=sheet.filename)

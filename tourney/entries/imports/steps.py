@@ -4,14 +4,14 @@ from msgspec import structs
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.entries import imports
-from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, ImportProgressView, NewImport
+from tourney.entries.imports import service
+from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation, ImportProgressView, NewImport
 from tourney.entries.places import sizes
 from tourney.entries.recognition import region_of
 from tourney.entries.sheets import MOST_BYTES, Reading, SheetOptions, check_size, read_sheet
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 from tourney.web.visit import Visit
 
 MOST_BODY_BYTES = MOST_BYTES * 3 // 2
@@ -43,12 +43,12 @@ async def start(visit: Visit, competition_id: str, new: NewImport) -> str:
     options = await visit.db.read(options_for)
     reading = await _read(visit, source, options)
     name = new.filename or (_("a pasted list") if new.text else _("a sheet"))
-    return await visit.db.write(imports.keep_preview, competition_id, name, source, options, reading)
+    return await visit.db.write(service.keep_preview, competition_id, name, source, options, reading)
 
 
 async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
     def kept(tx: Tx) -> tuple[bytes, SheetOptions, Reading]:
-        sheet = imports.as_preview(tx.find(Import, import_id))
+        sheet = service.as_preview(tx.find(Import, import_id))
         return sheet.source, sheet.options, sheet.reading
 
     source, before, reading = await visit.db.read(kept)
@@ -61,7 +61,7 @@ async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
     )
     if options != before:
         reading = await _read(visit, source, options)
-    await visit.db.write(imports.change_preview, import_id, choices, options, reading)
+    await visit.db.write(service.change_preview, import_id, choices, options, reading)
 
 
 async def confirm(visit: Visit, import_id: str, confirmed: ImportConfirmation) -> None:
@@ -69,7 +69,7 @@ async def confirm(visit: Visit, import_id: str, confirmed: ImportConfirmation) -
         _running[import_id] = ImportProgressView(done, total)
 
     try:
-        await visit.db.write(imports.run_import, import_id, confirmed, tell, visit.actor)
+        await visit.db.write(service.run_import, import_id, confirmed, tell, visit.actor)
     finally:
         _running.pop(import_id, None)
 

@@ -10,10 +10,13 @@ from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _, ngettext
+from tourney.access.guards import desk, organizers
 from tourney.entries import registration, service
+from tourney.entries.forms import picked
 from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts, is_drawn
 from tourney.entries.players import suggestions
+from tourney.entries.replies import desk_page, download_entries
 from tourney.entries.schemas import (
     MOST_QUESTIONS,
     NewEntry,
@@ -23,16 +26,13 @@ from tourney.entries.schemas import (
     team_path,
 )
 from tourney.entries.tables import Entry, EntryQuestion
-from tourney.entries.typed import picked
-from tourney.entries.visitors import desk_page, download_entries
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
-from tourney.shapes import Line
-from tourney.transaction import Tx
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 from tourney.web.forms import read_form
-from tourney.web.guards import desk, organizers
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.visit import Visit
 
 _HERE = "/manage/competitions/{competition_id:str}"
@@ -65,7 +65,7 @@ async def entries_page(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.show(_list, visit, competition_id, ListQuery(q, page))
+    return await visit.render(_list, visit, competition_id, ListQuery(q, page))
 
 
 @post(f"{_HERE}/entries", guards=[desk])
@@ -79,7 +79,7 @@ async def quick_add(competition_id: FromPath[str], visit: NamedDependency[Visit]
             return _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
         return _("Added %(name)s.", name=entry.name)
 
-    return await visit.back(await visit.db.write(add))
+    return await visit.redirect_back(await visit.db.write(add))
 
 
 @post(f"{_HERE}/entries/selection", guards=[desk])
@@ -89,9 +89,13 @@ async def act_on_selection(competition_id: FromPath[str], visit: NamedDependency
         raise Impossible(_("Tick at least one entry first."))
     if await visit.text("action") == "delete":
         await visit.db.write(service.delete_entries, competition_id, ids, visit.actor)
-        return await visit.back(ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids)))
+        return await visit.redirect_back(
+            ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids))
+        )
     await visit.db.write(service.accept_entries, competition_id, ids, visit.actor)
-    return await visit.back(ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids)))
+    return await visit.redirect_back(
+        ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids))
+    )
 
 
 def _links(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
@@ -107,7 +111,7 @@ async def private_links(
     competition_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
 ) -> Reply:
     """Entries that were imported, or added at the desk, have never seen their own page."""
-    return await visit.show(_links, visit, competition_id, ListQuery(page=page))
+    return await visit.render(_links, visit, competition_id, ListQuery(page=page))
 
 
 @get(f"{_HERE}/entries.xlsx", guards=[desk])
@@ -136,13 +140,13 @@ async def seeds_page(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.show(_seeds, visit, competition_id, ListQuery(q, page))
+    return await visit.render(_seeds, visit, competition_id, ListQuery(q, page))
 
 
 @post(f"{_HERE}/seeds", guards=[organizers])
 async def save_seeds(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.set_seeds, competition_id, await visit.form(Seeds), visit.actor)
-    return await visit.back(_("The seeds are saved."))
+    return await visit.redirect_back(_("The seeds are saved."))
 
 
 def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
@@ -167,7 +171,7 @@ def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
 
 @get(f"{_HERE}/registration", guards=[organizers])
 async def registration_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_settings, visit, competition_id)
+    return await visit.render(_settings, visit, competition_id)
 
 
 @post(f"{_HERE}/registration", guards=[organizers])
@@ -184,7 +188,7 @@ async def save_registration(competition_id: FromPath[str], visit: NamedDependenc
         times = dict.fromkeys(times)  # The page hides them then.
     settings = read_form(typed, RegistrationSettings, times)
     await visit.db.write(registration.set_registration, competition_id, settings, visit.actor)
-    return await visit.back(_("The entry form is saved."))
+    return await visit.redirect_back(_("The entry form is saved."))
 
 
 def _local_time(text: str, field: str) -> datetime | None:
@@ -192,3 +196,17 @@ def _local_time(text: str, field: str) -> datetime | None:
         return datetime.fromisoformat(text.strip()) if text.strip() else None
     except ValueError as error:
         raise Impossible(_("Give a date and a time, such as 2026-02-14 18:00."), field) from error
+
+
+ROUTES = [
+    entries_page,
+    quick_add,
+    act_on_selection,
+    private_links,
+    entries_workbook,
+    entries_csv,
+    seeds_page,
+    save_seeds,
+    registration_page,
+    save_registration,
+]

@@ -7,24 +7,24 @@ from msgspec import UNSET
 from sqlalchemy import func, select
 
 from engine.words import _
+from tourney.access.guards import desk
 from tourney.entries import service, substitutions
+from tourney.entries.forms import labelled, picked
 from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
-from tourney.entries.names import told_apart
+from tourney.entries.names import distinct_names
 from tourney.entries.places import STATUS_WORDS, in_the_draw
 from tourney.entries.players import suggestions
 from tourney.entries.registration import registration_of
+from tourney.entries.replies import desk_page
 from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_path
 from tourney.entries.tables import Entry
-from tourney.entries.typed import labelled, picked
-from tourney.entries.visitors import desk_page
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
-from tourney.live.topics import event_topic
-from tourney.shapes import Line
-from tourney.transaction import Tx
-from tourney.web.guards import desk
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.visit import Visit
 
 _ENTRY = "/manage/entries/{entry_id:str}"
@@ -39,7 +39,7 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
         visit,
         entry.competition,
         entry=entry,
-        names=told_apart(entry.players),
+        names=distinct_names(entry.players),
         statuses=STATUS_WORDS,
         registration=form,
         labels=list(dict.fromkeys([*asked, *entry.answers])),
@@ -52,7 +52,7 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
 
 @get(_ENTRY, guards=[desk])
 async def entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_entry, visit, entry_id, "entries/entry.html")
+    return await visit.render(_entry, visit, entry_id, "entries/entry.html")
 
 
 @post([_ENTRY, f"{_ENTRY}/status"], guards=[desk])
@@ -67,7 +67,7 @@ async def save_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> 
         service.change_entry(tx, entry_id, change, visit.actor)
 
     await visit.db.write(save)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post(f"{_ENTRY}/delete", guards=[desk])
@@ -77,13 +77,13 @@ async def remove_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -
         service.delete_entries(tx, entry.competition_id, [entry_id], visit.actor)
         return f"/manage/competitions/{entry.competition_id}/entries", _("Deleted %(name)s.", name=entry.name)
 
-    return visit.go(*await visit.db.write(remove))
+    return visit.redirect(*await visit.db.write(remove))
 
 
 @post(f"{_ENTRY}/link", guards=[desk])
 async def replace_link(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.revoke_link, entry_id, visit.actor)
-    return await visit.back(_("The old link no longer works. Give the team this one."))
+    return await visit.redirect_back(_("The old link no longer works. Give the team this one."))
 
 
 @post(f"{_ENTRY}/substitutions", guards=[desk])
@@ -96,20 +96,20 @@ async def make_substitution(entry_id: FromPath[str], visit: NamedDependency[Visi
         substitutions.substitute(tx, entry_id, new, visit.actor)
 
     await visit.db.write(substitute)
-    return await visit.back(_("The substitution is on the record."))
+    return await visit.redirect_back(_("The substitution is on the record."))
 
 
 @get(f"{_ENTRY}/check-in", guards=[desk])
 async def scanned_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     """Where a team's QR code leads. On plain http a page has no camera, so the phone's own does the scan."""
-    return await visit.show(_entry, visit, entry_id, "entries/scanned.html")
+    return await visit.render(_entry, visit, entry_id, "entries/scanned.html")
 
 
 @post(f"{_ENTRY}/check-in", guards=[desk])
 async def mark_present(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     present = (await visit.form(CheckIn)).present
     name = await visit.db.write(lambda tx: service.check_in(tx, entry_id, present, visit.actor).name)
-    return await visit.back(
+    return await visit.redirect_back(
         _("%(name)s is checked in.", name=name) if present else _("%(name)s is not checked in.", name=name)
     )
 
@@ -140,4 +140,16 @@ async def check_in_page(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.show(_check_in, visit, event_id, ListQuery(q, page))
+    return await visit.render(_check_in, visit, event_id, ListQuery(q, page))
+
+
+ROUTES = [
+    entry_page,
+    save_entry,
+    remove_entry,
+    replace_link,
+    make_substitution,
+    scanned_entry,
+    mark_present,
+    check_in_page,
+]

@@ -6,15 +6,15 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _, ngettext
-from tourney.entries import import_steps, imports
-from tourney.entries.import_schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
+from tourney.access.guards import desk
+from tourney.entries.imports import service, steps
+from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
 from tourney.entries.places import STATUS_WORDS, sizes
+from tourney.entries.replies import desk_page
 from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, ColumnRole, SheetColumn, tidy
 from tourney.entries.tables import Import
-from tourney.entries.visitors import desk_page
 from tourney.events.tables import Competition
-from tourney.transaction import Tx
-from tourney.web.guards import desk
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -29,7 +29,7 @@ def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
         "entries/import.html",
         visit,
         tx.find(Competition, competition_id),
-        earlier=[sheet for sheet in imports.imports_of(tx, competition_id) if sheet.status != "preview"],
+        earlier=[sheet for sheet in service.imports_of(tx, competition_id) if sheet.status != "preview"],
         most_bytes=MOST_BYTES,
         most_rows=MOST_ROWS,
     )
@@ -37,16 +37,16 @@ def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
 
 @get(_START, guards=[desk])
 async def import_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_start, visit, competition_id)
+    return await visit.render(_start, visit, competition_id)
 
 
-@post(_START, guards=[desk], request_max_body_size=import_steps.MOST_BODY_BYTES)
+@post(_START, guards=[desk], request_max_body_size=steps.MOST_BODY_BYTES)
 async def upload(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     new = NewImport(text=(await visit.text("text")).rstrip())
     for file in (await visit.typed()).get("file", []):
         if isinstance(file, UploadFile) and file.filename:
             new.file, new.filename = await file.read(), tidy(file.filename)[:200]
-    return visit.go(f"/manage/imports/{await import_steps.start(visit, competition_id, new)}")
+    return visit.redirect(f"/manage/imports/{await steps.start(visit, competition_id, new)}")
 
 
 def _readings(view: ImportView, competition: Competition) -> dict[str, str]:
@@ -81,7 +81,7 @@ def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
 async def sheet_page(
     import_id: FromPath[str], visit: NamedDependency[Visit], whole: FromQuery[bool] = False
 ) -> Reply:
-    return await visit.show(_sheet, visit, import_id, whole)
+    return await visit.render(_sheet, visit, import_id, whole)
 
 
 @post(f"{_IMPORT}/choices", guards=[desk])
@@ -97,18 +97,21 @@ async def choose(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Rep
         choices.header_row, choices.columns = None, {}
     elif await visit.text("header_row") != await visit.text("shown_header_row"):
         choices.columns = {}
-    await import_steps.choose(visit, import_id, choices)
-    return await visit.back(_("The preview is up to date."))
+    await steps.choose(visit, import_id, choices)
+    return await visit.redirect_back(_("The preview is up to date."))
 
 
 @post(f"{_IMPORT}/confirmation", guards=[desk])
 async def confirm(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await import_steps.confirm(visit, import_id, await visit.form(ImportConfirmation))
+    await steps.confirm(visit, import_id, await visit.form(ImportConfirmation))
     added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
-    return await visit.back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
+    return await visit.redirect_back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
 
 
 @post(f"{_IMPORT}/undo", guards=[desk])
 async def undo(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    await visit.db.write(imports.undo_import, import_id, visit.actor)
-    return await visit.back(_("The import is undone."))
+    await visit.db.write(service.undo_import, import_id, visit.actor)
+    return await visit.redirect_back(_("The import is undone."))
+
+
+ROUTES = [import_page, upload, sheet_page, choose, confirm, undo]

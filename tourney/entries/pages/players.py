@@ -8,16 +8,17 @@ from litestar.params import FromPath, FromQuery
 
 from engine.refusals import Impossible
 from engine.words import _, ngettext
+from tourney.access.guards import organizers, owners
 from tourney.entries import players
 from tourney.entries.listing import ListQuery, PageNumber, listing
 from tourney.entries.tables import Player
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
-from tourney.shapes import Line
-from tourney.transaction import Tx
-from tourney.web.guards import organizers, owners
+from tourney.profiles import merging
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.visit import Visit
 
 
@@ -36,7 +37,7 @@ def _players(tx: Tx, visit: Visit, search: ListQuery) -> Page:
 async def players_page(
     visit: NamedDependency[Visit], q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
 ) -> Reply:
-    return await visit.show(_players, visit, ListQuery(q, page))
+    return await visit.render(_players, visit, ListQuery(q, page))
 
 
 @post("/manage/players/merge", guards=[owners])
@@ -50,10 +51,12 @@ async def merge(visit: NamedDependency[Visit]) -> Reply:
         kept = max(ticked, key=lambda player: len(player.name))
         for player in ticked:
             if player is not kept:
-                players.merge_players(tx, kept.id, player.id, visit.actor)
+                merging.merge_players(tx, kept.id, player.id, visit.actor)
         return kept.name
 
-    return await visit.back(_("They are now one player, %(name)s.", name=await visit.db.write(merge_all)))
+    return await visit.redirect_back(
+        _("They are now one player, %(name)s.", name=await visit.db.write(merge_all))
+    )
 
 
 def _erasure(tx: Tx, visit: Visit, event_id: str) -> Page:
@@ -63,13 +66,13 @@ def _erasure(tx: Tx, visit: Visit, event_id: str) -> Page:
 
 @get("/manage/events/{event_id:str}/erasure", guards=[organizers])
 async def erasure_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_erasure, visit, event_id)
+    return await visit.render(_erasure, visit, event_id)
 
 
 @post("/manage/events/{event_id:str}/erasure", guards=[organizers])
 async def erase(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     done = await visit.db.write(players.erase_contacts, event_id, visit.actor)
-    return await visit.back(
+    return await visit.redirect_back(
         ngettext(
             "Erased the details of %(num)s player. Kept for other events: %(kept)s.",
             "Erased the details of %(num)s players. Kept for other events: %(kept)s.",
@@ -77,3 +80,6 @@ async def erase(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply
             kept=done.kept,
         )
     )
+
+
+ROUTES = [players_page, merge, erasure_page, erase]

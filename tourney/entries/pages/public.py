@@ -9,22 +9,23 @@ from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
 from engine.words import _
-from tourney.entries import hooks, registration
+from tourney.access.guards import anyone
+from tourney.entries import registration
+from tourney.entries.forms import is_blank, labelled
 from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
+from tourney.entries.replies import sender_of
 from tourney.entries.schemas import NewApplication, team_path
 from tourney.entries.tables import Entry
-from tourney.entries.typed import is_blank, labelled
-from tourney.entries.visitors import sender_of
 from tourney.events.frames import public_frame
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
-from tourney.refusals import NotAllowed
-from tourney.shapes import Line
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.fees.settings import charges_each_player
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.visit import Visit
 
 
@@ -37,14 +38,14 @@ def _form(tx: Tx, competition_id: str) -> Page:
         competition=competition,
         event=competition.event,
         registration=registration.registration_of(tx, competition),
-        charges_each_player=any(hook(tx, competition_id) for hook in hooks.CHARGES_EACH_PLAYER),
+        charges_each_player=charges_each_player(tx, competition_id),
         form_id=secrets.token_urlsafe(16),
     )
 
 
 @get("/c/{competition_id:str}/enter", guards=[anyone])
 async def entry_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_form, competition_id)
+    return await visit.render(_form, competition_id)
 
 
 @post("/c/{competition_id:str}/enter", guards=[anyone])
@@ -64,7 +65,7 @@ async def enter(competition_id: FromPath[str], visit: NamedDependency[Visit]) ->
         }
         return team_path(entry), notices.get(entry.status, _("You are entered. Keep this page's link."))
 
-    return visit.go(*await visit.db.write(apply))
+    return visit.redirect(*await visit.db.write(apply))
 
 
 def _teams(tx: Tx, competition_id: str, search: ListQuery) -> Page:
@@ -93,4 +94,7 @@ async def teams(
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
 ) -> Reply:
-    return await visit.share(_teams, competition_id, ListQuery(q, page))
+    return await visit.render_cached(_teams, competition_id, ListQuery(q, page))
+
+
+ROUTES = [entry_form, enter, teams]

@@ -8,7 +8,7 @@ from msgspec import structs
 from engine.match import length_in_words
 from engine.rules import rule_set
 from engine.words import _
-from tourney.access.actors import Actor
+from tourney.access.guards import organizers
 from tourney.events import competitions, preset_form, stage_form
 from tourney.events.colours import colour_names
 from tourney.events.frames import manage_frame
@@ -16,10 +16,10 @@ from tourney.events.schemas import CompetitionChanges
 from tourney.events.stage_setup import MOST_STAGES, setup_of
 from tourney.events.stages import CheckedSetup, final_after, format_of, is_fixed, stage_terms
 from tourney.events.tables import Competition, Event, Stage
-from tourney.money import parse_money
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.money import parse_money
+from tourney.web.actor import Actor
 from tourney.web.forms import Typed
-from tourney.web.guards import organizers
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -27,7 +27,7 @@ from tourney.web.visit import Visit
 
 @get("/manage/events/{event_id:str}/new-competition", guards=[organizers])
 async def new_competition(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_new_competition, event_id, visit.actor)
+    return await visit.render(_new_competition, event_id, visit.actor)
 
 
 def _new_competition(tx: Tx, event_id: str, actor: Actor) -> Page:
@@ -43,12 +43,12 @@ async def create_competition(event_id: FromPath[str], visit: NamedDependency[Vis
     with stage_form.pointing_at_fields(typed, preset_form.prefixes(typed)):
         new = preset_form.read_competition(typed, currency)
         competition = await visit.db.write(competitions.create_competition, event_id, new, visit.actor)
-    return visit.go(f"/manage/competitions/{competition.id}/settings", _("The competition is added."))
+    return visit.redirect(f"/manage/competitions/{competition.id}/settings", _("The competition is added."))
 
 
 @get("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
 async def settings(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_settings, competition_id, visit.actor)
+    return await visit.render(_settings, competition_id, visit.actor)
 
 
 def _settings(tx: Tx, competition_id: str, actor: Actor) -> Page:
@@ -81,18 +81,18 @@ async def change_competition(competition_id: FromPath[str], visit: NamedDependen
         CompetitionChanges, fee=parse_money(await visit.text("fee") or "0", currency, "fee")
     )
     await visit.db.write(competitions.change_competition, competition_id, data, visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/competitions/{competition_id:str}/deletion", guards=[organizers])
 async def delete_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     event_id = await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
-    return visit.go(f"/manage/events/{event_id}/settings", _("The competition is deleted."))
+    return visit.redirect(f"/manage/events/{event_id}/settings", _("The competition is deleted."))
 
 
 @get("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
 async def new_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_new_stage, competition_id, visit.actor)
+    return await visit.render(_new_stage, competition_id, visit.actor)
 
 
 def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
@@ -119,12 +119,12 @@ async def add_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]
         await visit.db.write(
             competitions.add_stage, competition_id, setup, await visit.text("qualify"), visit.actor
         )
-    return visit.go(f"/manage/competitions/{competition_id}/settings", _("The stage is added."))
+    return visit.redirect(f"/manage/competitions/{competition_id}/settings", _("The stage is added."))
 
 
 @get("/manage/stages/{stage_id:str}", guards=[organizers])
 async def stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_stage, stage_id, visit.actor)
+    return await visit.render(_stage, stage_id, visit.actor)
 
 
 def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
@@ -144,7 +144,7 @@ def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
 @post("/manage/stages/{stage_id:str}", guards=[organizers])
 async def change_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     competition_id = await visit.db.write(_change_stage, stage_id, await visit.typed(), visit.actor)
-    return visit.go(f"/manage/competitions/{competition_id}/settings", _("Saved."))
+    return visit.redirect(f"/manage/competitions/{competition_id}/settings", _("Saved."))
 
 
 def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
@@ -157,4 +157,18 @@ def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
 @post("/manage/stages/{stage_id:str}/removal", guards=[organizers])
 async def remove_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(competitions.remove_stage, stage_id, visit.actor)
-    return await visit.back(_("The stage is removed."))
+    return await visit.redirect_back(_("The stage is removed."))
+
+
+ROUTES = [
+    new_competition,
+    create_competition,
+    settings,
+    change_competition,
+    delete_competition,
+    new_stage,
+    add_stage,
+    stage,
+    change_stage,
+    remove_stage,
+]

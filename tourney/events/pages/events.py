@@ -8,19 +8,19 @@ from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.access.actors import Actor
+from tourney.access.guards import accounts, organizers, owners
 from tourney.events import preset_form, service
 from tourney.events.competitions import create_competition
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.listing import events_for
-from tourney.events.places import place_choices
 from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.stage_form import pointing_at_fields
 from tourney.events.stages import format_of
 from tourney.events.tables import Event
-from tourney.transaction import Tx
+from tourney.events.zones_and_currencies import place_choices
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.forms import Typed
-from tourney.web.guards import accounts, organizers, owners
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -28,7 +28,7 @@ from tourney.web.visit import Visit
 
 @get("/manage", guards=[accounts])
 async def events(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_events, visit.actor)
+    return await visit.render(_events, visit.actor)
 
 
 def _events(tx: Tx, actor: Actor) -> Page:
@@ -42,7 +42,7 @@ def _events(tx: Tx, actor: Actor) -> Page:
 
 @get("/manage/new-event", guards=[owners])
 async def new_event(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_new_event, visit.actor)
+    return await visit.render(_new_event, visit.actor)
 
 
 def _new_event(tx: Tx, actor: Actor) -> Page:
@@ -67,7 +67,7 @@ def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
 @post("/manage/new-event", guards=[owners])
 async def create_event(visit: NamedDependency[Visit]) -> Reply:
     event_id = await visit.db.write(_create, await visit.form(NewEvent), await visit.typed(), visit.actor)
-    return visit.go(f"/manage/events/{event_id}")
+    return visit.redirect(f"/manage/events/{event_id}")
 
 
 def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
@@ -79,7 +79,7 @@ def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
 
 @get("/manage/events/{event_id:str}/settings", guards=[organizers])
 async def settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_settings, event_id, visit.actor)
+    return await visit.render(_settings, event_id, visit.actor)
 
 
 def _settings(tx: Tx, event_id: str, actor: Actor) -> Page:
@@ -100,7 +100,7 @@ def _settings(tx: Tx, event_id: str, actor: Actor) -> Page:
 async def change_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(EventChanges)
     await visit.db.write(service.change_event, event_id, data, visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/deletion", guards=[owners])
@@ -111,4 +111,7 @@ async def delete_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -
             _("Nothing was deleted. To delete this event, type its name: %(name)s", name=name), "name"
         )
     await visit.db.write(service.delete_event, event_id)
-    return visit.go("/manage", _("The event is deleted."))
+    return visit.redirect("/manage", _("The event is deleted."))
+
+
+ROUTES = [events, new_event, create_event, settings, change_event, delete_event]

@@ -6,13 +6,13 @@ from litestar.params import FromPath
 
 from engine.rules import rule_set
 from engine.words import _
-from tourney.access.actors import STRANGER
+from tourney.access.guards import anyone
 from tourney.events.frames import public_frame
 from tourney.events.listing import events_for
 from tourney.events.tables import Event
-from tourney.live.topics import EVENTS, event_topic
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.topics import EVENTS, event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import STRANGER
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -22,7 +22,7 @@ _NEWEST = 60
 
 @get("/", guards=[anyone])
 async def front(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(_front, visit.site.settings.play)
+    return await visit.render_cached(_front, visit.site.settings.play)
 
 
 def _front(tx: Tx, can_play: bool) -> Page:
@@ -39,7 +39,7 @@ def _front(tx: Tx, can_play: bool) -> Page:
 @get("/e/{event_id:str}", guards=[anyone])
 async def event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     ids = await visit.db.read(lambda tx: [one.id for one in tx.find(Event, event_id).competitions])
-    return visit.go(f"/c/{ids[0]}") if len(ids) == 1 else await visit.share(_event, event_id)
+    return visit.redirect(f"/c/{ids[0]}") if len(ids) == 1 else await visit.render_cached(_event, event_id)
 
 
 def _event(tx: Tx, event_id: str) -> Page:
@@ -51,3 +51,6 @@ def _event(tx: Tx, event_id: str) -> Page:
         event=event,
         competitions=[(one, _(rule_set(one.rules).title)) for one in event.competitions],
     )
+
+
+ROUTES = [front, event]

@@ -8,8 +8,7 @@ from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
 from engine.words import _
-from tourney.access.actors import Actor
-from tourney.columns import new_id
+from tourney.access.guards import desk, organizers
 from tourney.entries.listing import PAGE_SIZE, ListPage, ListQuery, PageNumber
 from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry, name_key
@@ -20,12 +19,13 @@ from tourney.fees.claims import claims_of, fees_of
 from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain
 from tourney.fees.schemas import PaymentView
 from tourney.fees.settings import UPI_CURRENCY, settings_of
-from tourney.live.topics import event_topic
-from tourney.shapes import Line
-from tourney.transaction import Tx
-from tourney.web.guards import desk, organizers
+from tourney.storage.columns import new_id
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.visit import Visit
 
 Showing = Literal["all", "owing", "refunds"]
@@ -95,7 +95,7 @@ async def who_has_paid(
             claims=[claim for claim in claims_of(tx, event_id) if claim.status == "open"],
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @get("/manage/entries/{entry_id:str}/fees", guards=[desk])
@@ -106,7 +106,7 @@ async def one_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> R
             tx, "entry", entry.competition.event, visit.actor, entry=entry, entry_fees=fees_of(tx, entry)
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @get("/manage/events/{event_id:str}/fees/together", guards=[desk])
@@ -133,7 +133,7 @@ async def pay_for_several(
             form_id=new_id(),
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @get("/manage/events/{event_id:str}/fees/ledger", guards=[desk])
@@ -160,7 +160,7 @@ async def the_ledger(
             ),
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 def _words_of(row: PaymentView) -> str:
@@ -174,4 +174,7 @@ async def fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -
         event = tx.find(Event, event_id)
         return _page(tx, "settings", event, visit.actor, takes_upi=event.currency == UPI_CURRENCY)
 
-    return await visit.show(build)
+    return await visit.render(build)
+
+
+ROUTES = [who_has_paid, one_entry, pay_for_several, the_ledger, fee_settings]

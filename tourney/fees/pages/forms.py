@@ -6,7 +6,8 @@ from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from engine.words import _, listed
-from tourney.columns import InEvent
+from tourney.access.guards import desk, organizers
+from tourney.entries.registration import cancel_event
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees import claims, service, settings
@@ -20,9 +21,9 @@ from tourney.fees.schemas import (
     PaymentClaimConfirmation,
 )
 from tourney.fees.tables import Payment, PaymentClaim
-from tourney.money import parse_money
-from tourney.transaction import Tx
-from tourney.web.guards import desk, organizers
+from tourney.storage.columns import InEvent
+from tourney.storage.transaction import Tx
+from tourney.text.money import parse_money
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
@@ -48,7 +49,9 @@ def _recorded(row: Payment) -> str:
 @post("/manage/entries/{entry_id:str}/payments", guards=[desk])
 async def take_payment(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
-    return await visit.back(_recorded(await visit.db.write(service.pay, entry_id, data, visit.actor)))
+    return await visit.redirect_back(
+        _recorded(await visit.db.write(service.pay, entry_id, data, visit.actor))
+    )
 
 
 @post("/manage/events/{event_id:str}/payments", guards=[desk])
@@ -57,25 +60,31 @@ async def take_shared_payment(event_id: FromPath[str], visit: NamedDependency[Vi
         raise Impossible(_("Tick the entries that this payment covers."))
     data = await visit.form(NewSharedPayment, amount=await typed_amount(visit, Event, event_id))
     row = await visit.db.write(service.pay_together, event_id, data, visit.actor)
-    return visit.go(f"/manage/events/{event_id}/fees", _recorded(row))
+    return visit.redirect(f"/manage/events/{event_id}/fees", _recorded(row))
 
 
 @post("/manage/entries/{entry_id:str}/refunds", guards=[desk])
 async def give_refund(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewRefund, amount=await typed_amount(visit, Entry, entry_id))
-    return await visit.back(_recorded(await visit.db.write(service.refund, entry_id, data, visit.actor)))
+    return await visit.redirect_back(
+        _recorded(await visit.db.write(service.refund, entry_id, data, visit.actor))
+    )
 
 
 @post("/manage/entries/{entry_id:str}/waivers", guards=[organizers])
 async def give_waiver(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewWaiver, amount=await typed_amount(visit, Entry, entry_id))
-    return await visit.back(_recorded(await visit.db.write(service.waive, entry_id, data, visit.actor)))
+    return await visit.redirect_back(
+        _recorded(await visit.db.write(service.waive, entry_id, data, visit.actor))
+    )
 
 
 @post("/manage/payments/{payment_id:str}/reversal", guards=[desk])
 async def reverse_row(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewReversal)
-    return await visit.back(_recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor)))
+    return await visit.redirect_back(
+        _recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor))
+    )
 
 
 @post("/manage/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
@@ -83,7 +92,7 @@ async def confirm_a_claim(payment_claim_id: FromPath[str], visit: NamedDependenc
     data = await visit.form(
         PaymentClaimConfirmation, amount=await typed_amount(visit, PaymentClaim, payment_claim_id)
     )
-    return await visit.back(
+    return await visit.redirect_back(
         _recorded(await visit.db.write(claims.confirm, payment_claim_id, data, visit.actor))
     )
 
@@ -91,7 +100,7 @@ async def confirm_a_claim(payment_claim_id: FromPath[str], visit: NamedDependenc
 @post("/manage/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
 async def reject_a_claim(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(claims.reject, payment_claim_id, visit.actor)
-    return await visit.back(_("Marked as not received. Their own page now says so."))
+    return await visit.redirect_back(_("Marked as not received. Their own page now says so."))
 
 
 @post("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
@@ -99,11 +108,26 @@ async def save_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visi
     await visit.db.write(
         settings.change_settings, event_id, await visit.form(FeeSettingsChanges), visit.actor
     )
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/cancellation", guards=[organizers])
 async def cancel_or_restore(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     cancelled = await visit.text("cancelled") == "true"
-    await visit.db.write(settings.set_cancelled, event_id, cancelled, visit.actor)
-    return visit.go(f"/manage/events/{event_id}/fees" + ("?show=refunds" if cancelled else ""), _("Saved."))
+    await visit.db.write(cancel_event, event_id, cancelled, visit.actor)
+    return visit.redirect(
+        f"/manage/events/{event_id}/fees" + ("?show=refunds" if cancelled else ""), _("Saved.")
+    )
+
+
+ROUTES = [
+    take_payment,
+    take_shared_payment,
+    give_refund,
+    give_waiver,
+    reverse_row,
+    confirm_a_claim,
+    reject_a_claim,
+    save_fee_settings,
+    cancel_or_restore,
+]

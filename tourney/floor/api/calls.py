@@ -4,6 +4,7 @@ from litestar import MediaType, delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from tourney.access.guards import anyone, desk, organizers
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.floor import calls, overview
@@ -12,9 +13,8 @@ from tourney.floor.progress import progress_of
 from tourney.floor.schemas import NewCall, NotBefore
 from tourney.floor.upcoming import NextMatchView, next_for
 from tourney.floor.views import CallView, QueuedMatchView, call_views
-from tourney.shapes import Items, Limit
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, desk, organizers
+from tourney.storage.transaction import Tx
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -105,3 +105,17 @@ async def read_alerts(
         return Items.of(alerts(tx, event, playing, places, progress_of(tx, event)), limit)
 
     return await visit.db.read(read)
+
+
+ROUTES = [
+    read_queue,
+    read_calls,
+    read_calls_as_text,
+    fill_tables,
+    call_next,
+    call,
+    uncall,
+    delay_entry,
+    read_next,
+    read_alerts,
+]

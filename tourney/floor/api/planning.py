@@ -4,10 +4,11 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
+from tourney.access.guards import anyone, organizers, staff
 from tourney.events.tables import Event
 from tourney.floor import settings, umpires
-from tourney.floor.comparison import FormatComparisonView, compare
-from tourney.floor.outlook import outlook
+from tourney.floor.forecasts.comparison import FormatComparisonView, compare
+from tourney.floor.forecasts.expected import outlook
 from tourney.floor.round_clock import round_clock, work_clock
 from tourney.floor.schemas import (
     FloorSettingsChanges,
@@ -18,8 +19,7 @@ from tourney.floor.schemas import (
 )
 from tourney.floor.settings import FloorSettingsView
 from tourney.floor.views import ForecastView, RoundClockView, UmpireView
-from tourney.shapes import Items, Limit
-from tourney.web.guards import anyone, organizers, staff
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 
@@ -100,3 +100,17 @@ async def compare_formats(
 ) -> FormatComparisonView:
     """Compare how long the usual formats would take. Nothing is changed."""
     return await compare(visit.site, competition_id, data)
+
+
+ROUTES = [
+    read_settings,
+    change_settings,
+    read_clock,
+    set_clock,
+    list_umpires,
+    add_umpire,
+    assign_umpire,
+    remove_umpire,
+    read_forecast,
+    compare_formats,
+]

@@ -12,10 +12,10 @@ from engine.formats import FORMATS, Format, make_format, plans_for
 from engine.words import _, ngettext
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
+from tourney.floor.forecasts.trials import Candidate, FormatForecastView, try_out
+from tourney.floor.reader import FloorReader
 from tourney.floor.schemas import ForecastQuestion
-from tourney.floor.survey import Survey
-from tourney.floor.trials import Candidate, FormatForecastView, try_out
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 from tourney.web.site import Site
 
 USUAL_FIELD = 16
@@ -44,25 +44,25 @@ def _set_up(
 ) -> tuple[Floor, int, list[Candidate], datetime | None]:
     competition = tx.find(Competition, competition_id)
     event, zone = competition.event, ZoneInfo(competition.event.timezone)
-    survey = Survey(tx, event)
-    entered = len(survey.field(competition))
+    reader = FloorReader(tx, event)
+    entered = len(reader.field(competition))
     entries = question.entries or (entered if entered >= 2 else USUAL_FIELD)
-    tables = question.tables or max(1, len(survey.bare.in_use()))
-    start = (survey.bare.opens() or tx.now).astimezone(zone)
-    if not survey.bare.hours and event.starts_on and event.starts_on > start.date():
+    tables = question.tables or max(1, len(reader.bare.in_use()))
+    start = (reader.bare.opens() or tx.now).astimezone(zone)
+    if not reader.bare.hours and event.starts_on and event.starts_on > start.date():
         start = datetime.combine(event.starts_on, USUAL_START, zone)
     if question.start:
         start = datetime.combine(start.date(), time.fromisoformat(question.start), zone)
-    done_by = max((end for _start, end in survey.bare.hours if end > start), default=None)
+    done_by = max((end for _start, end in reader.bare.hours if end > start), default=None)
     if question.done_by:
-        last_day = max([start.date(), *(day.date for day in survey.settings.days)])
+        last_day = max([start.date(), *(day.date for day in reader.settings.days)])
         done_by = datetime.combine(last_day, time.fromisoformat(question.done_by), zone)
         done_by += timedelta(days=done_by <= start)
-    floor = replace(survey.bare, now=start, tables=[str(n) for n in range(tables)], last_finish={}, visits={})
-    return floor, entries, list(_candidates(survey, competition, entries)), done_by
+    floor = replace(reader.bare, now=start, tables=[str(n) for n in range(tables)], last_finish={}, visits={})
+    return floor, entries, list(_candidates(reader, competition, entries)), done_by
 
 
-def _candidates(survey: Survey, competition: Competition, entries: int) -> Iterator[Candidate]:
+def _candidates(reader: FloorReader, competition: Competition, entries: int) -> Iterator[Candidate]:
     current = [format_of(stage) for stage in competition.stages]
     sides = current[0].sides
     alike = [make_format(name) for name, format in FORMATS.items() if format.sides == sides]
@@ -70,10 +70,10 @@ def _candidates(survey: Survey, competition: Competition, entries: int) -> Itera
     others += [(name, chain) for name, chain in _usual_chains(entries) if chain[0].sides == sides]
     name = next((name for name, formats in others if formats == current), None)
     name = name or _(", then ").join(_name(format, entries) for format in current)
-    yield Candidate(name, [survey.outlines[stage.id] for stage in competition.stages], current=True)
+    yield Candidate(name, [reader.outlines[stage.id] for stage in competition.stages], current=True)
     for other, formats in others:
         if formats != current:
-            outlines = (survey.outline(competition.stages[0], format) for format in formats)
+            outlines = (reader.outline(competition.stages[0], format) for format in formats)
             yield Candidate(other, [replace(one, number=number) for number, one in enumerate(outlines, 1)])
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from engine.floor import Forecast, forecast
 from tourney.events.tables import Event
-from tourney.floor.memo import Memo
-from tourney.floor.survey import Survey
-from tourney.transaction import Tx
+from tourney.floor.cache import Memo
+from tourney.floor.reader import FloorReader
+from tourney.storage.transaction import Tx
 
 # Simulating this many matches takes about a tenth of a second, too long to repeat for every result.
 _LARGE = 1500
@@ -33,8 +33,8 @@ class Outlook(Struct, frozen=True, kw_only=True):
 
 
 def _outlook(tx: Tx, event: Event) -> Outlook:
-    survey = Survey(tx, event)
-    drawn, undrawn = survey.drawn(), survey.undrawn()
+    reader = FloorReader(tx, event)
+    drawn, undrawn = reader.drawn(), reader.undrawn()
     matches = len(drawn.pending) + len(drawn.playing) + len(undrawn)
     if not matches or not drawn.in_use():
         return Outlook(made_at=tx.now, matches=matches)

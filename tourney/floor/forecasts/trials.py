@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from engine.floor import Floor, Pending, forecast
 from engine.refusals import Refusal
-from tourney.floor.projection import Outline, project, stand_ins
+from tourney.floor.forecasts.projection import Outline, project, stand_ins
 
 MOST_MATCHES = 6000
 """An alternative with more than this is left out: it would take seconds to simulate, and weeks to play."""

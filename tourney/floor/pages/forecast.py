@@ -7,17 +7,17 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Impossible
-from tourney.access.actors import Actor
-from tourney.draws.planning import minutes_in_words
+from tourney.access.guards import organizers
+from tourney.competition.draws.planning import minutes_in_words
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
-from tourney.floor.comparison import FormatComparisonView, compare
-from tourney.floor.outlook import outlook
+from tourney.floor.forecasts.comparison import FormatComparisonView, compare
+from tourney.floor.forecasts.expected import outlook
 from tourney.floor.schemas import ForecastQuestion
 from tourney.floor.wording import ForecastWords, when
-from tourney.live.topics import event_topic
-from tourney.transaction import Tx, not_found
-from tourney.web.guards import organizers
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx, not_found
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -58,7 +58,7 @@ async def show_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) 
         question, problem = ForecastQuestion(), refusal.message
     if chosen:
         compared = await compare(visit.site, chosen, question)
-    return await visit.show(forecast_page, event_id, chosen, compared, problem, visit.actor)
+    return await visit.render(forecast_page, event_id, chosen, compared, problem, visit.actor)
 
 
 def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
@@ -67,3 +67,6 @@ def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
     if asked and asked not in (one.id for one in competitions):
         raise not_found()
     return asked or next((one.id for one in competitions if one.stages[0].drawn_at is None), None)
+
+
+ROUTES = [show_forecast]

@@ -5,6 +5,9 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
+from tourney.access.guards import anyone
+from tourney.competition.matches.cards import cards
+from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.entries.search import find_entries
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
@@ -15,11 +18,8 @@ from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.upcoming import next_for
 from tourney.floor.wording import when
-from tourney.live.topics import event_topic
-from tourney.matches.cards import cards
-from tourney.matches.tables import ON_TABLE, Match
-from tourney.transaction import Tx, not_found
-from tourney.web.guards import anyone
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx, not_found
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -85,20 +85,25 @@ def _present_match(tx: Tx, table_id: str) -> str:
 async def show_tables(
     event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = ""
 ) -> Reply:
-    return await visit.share(tables_page, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play)
+    return await visit.render_cached(
+        tables_page, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play
+    )
 
 
 @get("/e/{event_id:str}/hall", guards=[anyone])
 async def show_hall(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(hall_page, event_id, visit.address)
+    return await visit.render_cached(hall_page, event_id, visit.address)
 
 
 @get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
 async def show_next(event_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.share(next_fragment, event_id, entry_id, visit.site.settings.play)
+    return await visit.render_cached(next_fragment, event_id, entry_id, visit.site.settings.play)
 
 
 @get("/t/{table_id:str}", guards=[anyone])
 async def open_table(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     """The code on a table is printed once, so this redirect is never stored."""
-    return visit.go(await visit.db.read(_present_match, table_id))
+    return visit.redirect(await visit.db.read(_present_match, table_id))
+
+
+ROUTES = [show_tables, show_hall, show_next, open_table]

@@ -5,7 +5,10 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _, ngettext
-from tourney.access.actors import Actor
+from tourney.access.guards import organizers, staff
+from tourney.competition.matches.cards import cards
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
 from tourney.events.frames import manage_frame
 from tourney.events.schemas import TableChanges
 from tourney.events.service import set_table_in_use
@@ -13,17 +16,14 @@ from tourney.events.tables import Event
 from tourney.floor import calls, overview
 from tourney.floor.alerts import alerts
 from tourney.floor.checklist import checklist
-from tourney.floor.outlook import outlook
+from tourney.floor.forecasts.expected import outlook
 from tourney.floor.progress import progress_of
 from tourney.floor.round_clock import round_clock, work_clock
 from tourney.floor.schemas import NewCall, RoundClockAction
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import ForecastWords, when
-from tourney.matches.cards import cards
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
-from tourney.transaction import Tx
-from tourney.web.guards import organizers, staff
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -78,18 +78,18 @@ def _announced(match: Match) -> str:
 
 @get("/manage/events/{event_id:str}", guards=[staff])
 async def show_home(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(home, event_id, visit.actor, visit.address)
+    return await visit.render(home, event_id, visit.actor, visit.address)
 
 
 @post("/manage/events/{event_id:str}/calls", guards=[organizers])
 async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     count = len(await visit.db.write(calls.fill_tables, event_id, visit.actor))
-    return await visit.back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
+    return await visit.redirect_back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
 
 
 @post("/manage/tables/{table_id:str}/call", guards=[organizers])
 async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.back(
+    return await visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor)))
     )
 
@@ -97,7 +97,7 @@ async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> R
 @post("/manage/matches/{match_id:str}/call", guards=[organizers])
 async def call(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewCall)
-    return await visit.back(
+    return await visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor)))
     )
 
@@ -105,18 +105,23 @@ async def call(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 @post("/manage/matches/{match_id:str}/uncall", guards=[organizers])
 async def uncall(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(calls.uncall, match_id, visit.actor)
-    return await visit.back(_("The match is back in the queue."))
+    return await visit.redirect_back(_("The match is back in the queue."))
 
 
 @post("/manage/tables/{table_id:str}/use", guards=[organizers])
 async def set_in_use(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(TableChanges)
     await visit.db.write(set_table_in_use, table_id, data.in_use, visit.actor)
-    return await visit.back(_("The table is back in use.") if data.in_use else _("The table is out of use."))
+    return await visit.redirect_back(
+        _("The table is back in use.") if data.in_use else _("The table is out of use.")
+    )
 
 
 @post("/manage/events/{event_id:str}/round-clock", guards=[organizers])
 async def set_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(RoundClockAction)
     await visit.db.write(work_clock, event_id, data, visit.actor)
-    return await visit.back()
+    return await visit.redirect_back()
+
+
+ROUTES = [show_home, fill_tables, call_next, call, uncall, set_in_use, set_clock]

@@ -10,26 +10,20 @@ from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.access.actors import Actor
+from tourney.access.guards import organizers
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Competition, Event
 from tourney.floor import calls, settings, umpires
-from tourney.floor.schemas import (
-    ClockTime,
-    FloorSettingsChanges,
-    NewUmpire,
-    PlayingBreak,
-    PlayingDay,
-    UmpireChanges,
-)
+from tourney.floor.hours import ClockTime, PlayingBreak, PlayingDay
+from tourney.floor.schemas import FloorSettingsChanges, NewUmpire, UmpireChanges
 from tourney.floor.tables import Delay
-from tourney.shapes import Id, Input
-from tourney.transaction import Tx
-from tourney.web.guards import organizers
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Id, Input
 from tourney.web.visit import Visit
 
 
@@ -86,14 +80,14 @@ def floor_page(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
 
 @get("/manage/events/{event_id:str}/floor", guards=[organizers])
 async def show_floor(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(floor_page, event_id, visit.actor, visit.address)
+    return await visit.render(floor_page, event_id, visit.actor, visit.address)
 
 
 @post("/manage/events/{event_id:str}/floor", guards=[organizers])
 async def change_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(FloorSettingsChanges)
     await visit.db.write(settings.change_settings, event_id, data, visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/days", guards=[organizers])
@@ -106,14 +100,14 @@ async def set_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Rep
     breaks = [PlayingBreak(pause.start, pause.end) for pause in typed.breaks if pause.start and pause.end]
     day = PlayingDay(typed.date, typed.opens, typed.closes, breaks)
     await visit.db.write(settings.set_day, event_id, day.date, day, visit.actor)
-    return await visit.back(_("The hours are saved."))
+    return await visit.redirect_back(_("The hours are saved."))
 
 
 @post("/manage/events/{event_id:str}/days/removal", guards=[organizers])
 async def remove_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(_OnDay)
     await visit.db.write(settings.set_day, event_id, data.date, None, visit.actor)
-    return await visit.back(_("The day is removed."))
+    return await visit.redirect_back(_("The day is removed."))
 
 
 @post("/manage/events/{event_id:str}/delays", guards=[organizers])
@@ -129,30 +123,43 @@ async def delay_entry(event_id: FromPath[str], visit: NamedDependency[Visit]) ->
         calls.delay_entry(tx, entry.id, until, visit.actor)
 
     await visit.db.write(delay)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/entries/{entry_id:str}/any-time", guards=[organizers])
 async def lift_delay(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(calls.delay_entry, entry_id, None, visit.actor)
-    return await visit.back(_("They may be called at any time."))
+    return await visit.redirect_back(_("They may be called at any time."))
 
 
 @post("/manage/events/{event_id:str}/umpires", guards=[organizers])
 async def add_umpire(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewUmpire)
     await visit.db.write(umpires.add_umpire, event_id, data, visit.actor)
-    return await visit.back(_("The umpire is added."))
+    return await visit.redirect_back(_("The umpire is added."))
 
 
 @post("/manage/umpires/{umpire_id:str}", guards=[organizers])
 async def assign_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(UmpireChanges)
     await visit.db.write(umpires.change_umpire, umpire_id, data, visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/umpires/{umpire_id:str}/removal", guards=[organizers])
 async def remove_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
-    return await visit.back(_("The umpire is removed."))
+    return await visit.redirect_back(_("The umpire is removed."))
+
+
+ROUTES = [
+    show_floor,
+    change_settings,
+    set_day,
+    remove_day,
+    delay_entry,
+    lift_delay,
+    add_umpire,
+    assign_umpire,
+    remove_umpire,
+]

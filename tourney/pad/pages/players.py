@@ -7,24 +7,24 @@ from litestar.params import FromPath
 from engine.match import mismatch_in_words, mismatches
 from engine.words import _
 from tourney.access.actors import holder_of
+from tourney.access.guards import anyone
 from tourney.access.links import open_link
+from tourney.competition.matches.cards import card
+from tourney.competition.matches.result_form import TypedResult, blanks_of
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.terms import state_of, terms_of
+from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.floor.settings import players_score
-from tourney.live.topics import event_topic, match_topic
-from tourney.matches.cards import card
-from tourney.matches.tables import Match
-from tourney.matches.terms import state_of, terms_of
-from tourney.matches.titles import title_of
-from tourney.matches.typed import TypedResult, blanks_of
 from tourney.pad import proposals
-from tourney.pad.pages import pad_page
-from tourney.pad.players_api import ResultProposalConfirmation
-from tourney.shapes import Id, Input
-from tourney.transaction import Tx, not_found
-from tourney.web.guards import anyone
+from tourney.pad.api import ResultProposalConfirmation
+from tourney.pad.pages.umpire import pad_page
+from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.transaction import Tx, not_found
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Id, Input
 from tourney.web.visit import Visit
 
 
@@ -57,7 +57,7 @@ def _page(tx: Tx, key: str) -> Page:
 
 @get("/team/{key:str}/score", guards=[anyone])
 async def score_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(_page, key)
+    return await visit.render(_page, key)
 
 
 @get("/team/{key:str}/score/{match_id:str}/pad", guards=[anyone])
@@ -69,7 +69,7 @@ async def players_pad(key: FromPath[str], match_id: FromPath[str], visit: NamedD
         event, back = entry.competition.event, (f"/team/{key}", _("Back to your page"))
         return pad_page(event, title_of(match), f"matches/{match.id}", key=key, log="players-log", back=back)
 
-    return await visit.show(page)
+    return await visit.render(page)
 
 
 @post("/team/{key:str}/score", guards=[anyone])
@@ -81,7 +81,7 @@ async def propose_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> 
         proposals.propose(tx, match_id, typed.entry(blanks_of(tx.find(Match, match_id)).most_men), by)
 
     await visit.db.write(propose)
-    return await visit.back(_("Sent. It counts once an opponent confirms it."))
+    return await visit.redirect_back(_("Sent. It counts once an opponent confirms it."))
 
 
 @post("/team/{key:str}/score/confirmation", guards=[anyone])
@@ -90,4 +90,7 @@ async def confirm_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> 
     await visit.db.write(
         lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))
     )
-    return await visit.back(_("The result is confirmed."))
+    return await visit.redirect_back(_("The result is confirmed."))
+
+
+ROUTES = [score_page, players_pad, propose_on_page, confirm_on_page]

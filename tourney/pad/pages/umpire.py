@@ -10,20 +10,20 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
-from tourney.access.actors import Actor
+from tourney.access.guards import anyone
 from tourney.access.links import open_link
-from tourney.db import Database
+from tourney.competition.log.guards import umpires_this_match
+from tourney.competition.log.schemas import DEVICE
+from tourney.competition.matches.tables import Match
+from tourney.competition.matches.titles import title_of
 from tourney.events.tables import Event, Table
-from tourney.matches.tables import Match
-from tourney.matches.titles import title_of
 from tourney.pad.guards import scores_this_match, umpires_this_table
 from tourney.pad.schemas import PadScreen
 from tourney.pad.views import match_pad, table_pad
 from tourney.pad.words import pad_words
-from tourney.scoring.guards import umpires_this_match
-from tourney.scoring.schemas import DEVICE
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.database import Database
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -55,7 +55,7 @@ async def slip_pad(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
             table.event, _("Table %(number)s", number=table.number), f"tables/{table.id}", key=key
         )
 
-    reply = await visit.show(page)
+    reply = await visit.render(page)
     reply.headers.update({"cache-control": f"private, max-age={KEPT_SECONDS}", "vary": "accept-language"})
     return reply
 
@@ -67,7 +67,7 @@ async def staff_pad(match_id: FromPath[str], visit: NamedDependency[Visit]) -> R
         back = f"/manage/events/{match.event_id}", _("Back to the event")
         return pad_page(match.competition.event, title_of(match), f"matches/{match.id}", back=back)
 
-    return await visit.show(page)
+    return await visit.render(page)
 
 
 @get("/api/pad/tables/{table_id:str}", guards=[umpires_this_table])
@@ -85,3 +85,6 @@ async def read_match_pad(
     device: Annotated[str | None, DEVICE] = None,
 ) -> PadScreen:
     return await db.read(match_pad, match_id, device, actor)
+
+
+ROUTES = [slip_pad, staff_pad, read_table_pad, read_match_pad]

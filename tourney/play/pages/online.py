@@ -6,18 +6,18 @@ from litestar.params import FromPath
 
 from engine.rules import rule_set
 from engine.words import _
+from tourney.access.guards import anyone, organizers
 from tourney.access.links import open_link
+from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
-from tourney.live.topics import event_topic
-from tourney.matches.titles import title_of
 from tourney.play import online
-from tourney.play.cast import names_of
+from tourney.play.identity import browser_token, go_to_room, person
 from tourney.play.schemas import NewMatchSeat, OnlineStages
-from tourney.play.visitors import browser_token, go_to_room, person
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers
+from tourney.play.seats import names_of
+from tourney.storage.topics import event_topic
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -41,7 +41,7 @@ async def online_play(competition_id: FromPath[str], visit: NamedDependency[Visi
             ],
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/manage/competitions/{competition_id:str}/online", guards=[organizers])
@@ -49,7 +49,7 @@ async def switch_online(competition_id: FromPath[str], visit: NamedDependency[Vi
     await visit.db.write(
         online.set_online, competition_id, (await visit.form(OnlineStages)).stages, visit.actor
     )
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/team/{key:str}/seats", guards=[anyone])
@@ -57,3 +57,6 @@ async def take_match_seat(key: FromPath[str], visit: NamedDependency[Visit]) -> 
     entry = await visit.db.read(open_link, Entry, key)
     sent, player = await visit.form(NewMatchSeat), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)
+
+
+ROUTES = [online_play, switch_online, take_match_seat]

@@ -10,13 +10,10 @@ from engine.match import length_in_words
 from engine.physics import table_for
 from engine.rules import rule_set
 from engine.words import _
-from tourney.play import hooks, jobs, lobby, queue, rooms
-from tourney.play.cast import held, names_of
+from tourney.access.guards import anyone
+from tourney.play import lobby, queue, rooms, worker
 from tourney.play.clocks import table_of
-from tourney.play.schemas import NewRematch, NewRoomBots, NewSeat, RoomView
-from tourney.play.tables import OPEN, Room
-from tourney.play.views import verdict
-from tourney.play.visitors import (
+from tourney.play.identity import (
     browser_token,
     check_casual_play,
     go_to_room,
@@ -25,9 +22,13 @@ from tourney.play.visitors import (
     person,
     watched_entry,
 )
-from tourney.refusals import Unavailable
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.play.schemas import NewRematch, NewRoomBots, NewSeat, RoomView
+from tourney.play.seats import held, names_of
+from tourney.play.tables import OPEN, Room
+from tourney.play.views import verdict
+from tourney.profiles import identity as profiles
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import Unavailable
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -36,7 +37,7 @@ _GAMES_LISTED = 6
 
 
 def play_frame() -> Frame:
-    tabs = [Link(_("Play"), "/play", current=True), *(tab for more in hooks.LOBBY_TABS for tab in more())]
+    tabs = [Link(_("Play"), "/play", current=True), *profiles.tabs()]
     return Frame(tabs=tabs, links=[Link(_("How to play"), "/play/help"), Link(_("Front page"), "/")])
 
 
@@ -45,7 +46,7 @@ async def choose_game(visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         token, rules = browser_token(visit), rule_set("classic")
         yours = rooms.rooms_of(tx, token, _GAMES_LISTED) if token else []
-        profile = hooks.who_is_playing(tx, visit.request)
+        profile = profiles.who_is_playing(tx, visit.request)
         known_as = (seat.name for room in yours for seat in held(room, token) if seat.name)
         return Page(
             "play/lobby.html",
@@ -59,7 +60,7 @@ async def choose_game(visit: NamedDependency[Visit]) -> Reply:
             watched=watched_entry(tx, visit),
         )
 
-    return keep_watching(visit, await visit.show(build))
+    return keep_watching(visit, await visit.render(build))
 
 
 def _listed(tx: Tx, room: Room) -> dict[str, object]:
@@ -82,7 +83,7 @@ async def start_game(visit: NamedDependency[Visit]) -> Reply:
 
 @get("/play/help", guards=[anyone])
 async def how_to_play(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.show(lambda _tx: Page("play/help.html", play_frame(), on_offer=lobby.on_offer()))
+    return await visit.render(lambda _tx: Page("play/help.html", play_frame(), on_offer=lobby.on_offer()))
 
 
 @get("/play/{room_id:str}", guards=[anyone])
@@ -90,7 +91,7 @@ async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     token = browser_token(visit)
     seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
     view = await look(visit, room_id, token, after=seq - 1)
-    reply = await visit.show(
+    reply = await visit.render(
         _room_page, visit, view, token, "waiting" if view.status == "waiting" else "table"
     )
     if view.yours and view.status == "playing" and (view.match or visit.site.settings.play):
@@ -101,7 +102,7 @@ async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 async def _warm_up(visit: Visit) -> None:
     """The simulator loads while the player takes aim."""
     try:
-        await queue.compute(visit.site.workers, 1, jobs.get_ready)
+        await queue.compute(visit.site.workers, 1, worker.get_ready)
     except Unavailable:
         return  # It is at work already.
 
@@ -110,8 +111,8 @@ async def _warm_up(visit: Visit) -> None:
 async def replay(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
     if view.status == "waiting" or not (view.discs or view.seq):
-        return visit.go(f"/play/{room_id}")
-    return await visit.show(_room_page, visit, view, None, "replay")
+        return visit.redirect(f"/play/{room_id}")
+    return await visit.render(_room_page, visit, view, None, "replay")
 
 
 def _room_page(tx: Tx, visit: Visit, view: RoomView, token: str | None, kind: str) -> Page:
@@ -134,15 +135,15 @@ def _room_page(tx: Tx, visit: Visit, view: RoomView, token: str | None, kind: st
 async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
     if view.status != "waiting" or any(view.seats[seat].taken for seat in view.yours):
-        return visit.go(f"/play/{room_id}")
+        return visit.redirect(f"/play/{room_id}")
 
     def build(tx: Tx) -> Page:
         rooms.check_invitation(tx.find(Room, room_id), key)
-        page, profile = _room_page(tx, visit, view, None, "join"), hooks.who_is_playing(tx, visit.request)
+        page, profile = _room_page(tx, visit, view, None, "join"), profiles.who_is_playing(tx, visit.request)
         page.shown.update(key=key, name=profile[1] if profile else "")
         return page
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/play/{room_id:str}/seats", guards=[anyone])
@@ -156,22 +157,36 @@ async def take_seat(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Re
 async def seat_bots(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
     await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewRoomBots)).level, _token(visit))
-    return visit.go(f"/play/{room_id}")
+    return visit.redirect(f"/play/{room_id}")
 
 
 @post("/play/{room_id:str}/departure", guards=[anyone])
 async def leave(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     left = await visit.db.write(rooms.leave, room_id, _token(visit))
-    return visit.go(f"/play/{room_id}" if left.status == "finished" or left.match_id else "/play")
+    return visit.redirect(f"/play/{room_id}" if left.status == "finished" or left.match_id else "/play")
 
 
 @post("/play/{room_id:str}/rematch", guards=[anyone])
 async def play_again(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
     again = await visit.db.write(rooms.rematch, room_id, (await visit.form(NewRematch)).level, _token(visit))
-    return visit.go(f"/play/{again.id}")
+    return visit.redirect(f"/play/{again.id}")
 
 
 def _token(visit: Visit) -> str:
     """A browser without one is told that it has no seat, and is not sent to the organizers' sign-in."""
     return browser_token(visit) or rooms.new_token()
+
+
+ROUTES = [
+    choose_game,
+    start_game,
+    how_to_play,
+    room,
+    replay,
+    invitation,
+    take_seat,
+    seat_bots,
+    leave,
+    play_again,
+]

@@ -7,18 +7,18 @@ from sqlalchemy import select
 
 from engine.formats import Bye, Fixture, Place, Source, round_name, slot_name
 from engine.words import N_, _
+from tourney.competition.matches.cards import MatchCard, SideCard, cards
+from tourney.competition.matches.tables import Match
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.languages import dotted
-from tourney.matches.cards import MatchCard, SideCard, cards
-from tourney.matches.tables import Match
+from tourney.printing.documents.pairings import by_table
 from tourney.printing.options import PrintOptions
-from tourney.printing.pairings import by_table
 from tourney.printing.printout import Leaf, Printout
 from tourney.printing.reports import Report
 from tourney.printing.schedule import Times, chosen_matches, stage_title
 from tourney.printing.trees import TreeNode, TreeRow, tree_pages
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
 
 _SECTIONS = {
     "main": "",

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from engine.refusals import NotNow
 from engine.words import N_, _
+from tourney.competition.standings.service import is_over, overall
 from tourney.events.tables import Competition
+from tourney.printing.documents.signs import where_and_when
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Leaf, Printout
-from tourney.printing.signs import where_and_when
-from tourney.standings.service import is_over, overall
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 _PLACES = {
     1: N_("Champion in %(competition)s"),

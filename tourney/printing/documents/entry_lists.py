@@ -1,23 +1,23 @@
 """A competition's entries on paper, for the notice board and for the door."""
 
 from engine.words import _
-from tourney.entries.names import told_apart
+from tourney.entries.names import distinct_names
 from tourney.entries.places import STATUS_WORDS
 from tourney.entries.service import entries_of
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
-from tourney.money import format_money
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
-from tourney.spreadsheets import Cell
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.money import format_money
+from tourney.text.spreadsheets import Cell
 
 
 def _with_players(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
     entries = entries_of(tx, competition.id)
-    names = told_apart(player for entry in entries for player in entry.players)
+    names = distinct_names(player for entry in entries for player in entry.players)
     return [(entry, _(", ").join(names[player.id] for player in entry.players)) for entry in entries]
 
 

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from engine.formats import round_name
 from engine.words import _, listed
+from tourney.competition.matches.cards import MatchCard, cards
+from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition
-from tourney.languages import dotted
-from tourney.matches.cards import MatchCard, cards
-from tourney.matches.tables import Match
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import Times, chosen_matches, stage_title
-from tourney.spreadsheets import Cell
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
+from tourney.text.spreadsheets import Cell
 
 
 def pairings_by_table(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:

@@ -5,7 +5,7 @@ from tourney.events.tables import Competition
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Leaf, Printout
 from tourney.rulebook.books import in_force
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
 
 
 def rules(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:

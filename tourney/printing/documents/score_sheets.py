@@ -11,18 +11,18 @@ from engine.match import LogEntry, State, Terms, Verdict, entries, rules_of
 from engine.refusals import Impossible
 from engine.rules import effects
 from engine.words import _, listed
-from tourney.entries.names import told_apart
+from tourney.competition.lifecycle import mark_printed
+from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.cards import MatchCard, SideCard, cards, side_colour
+from tourney.competition.matches.queries import WITH_ENTRIES, players_of
+from tourney.competition.matches.tables import Match, ResultVersion
+from tourney.competition.matches.terms import terms_of
+from tourney.entries.names import distinct_names
 from tourney.events.colours import chooses_colours, colour
 from tourney.events.service import note_printed_address
 from tourney.events.stages import stage_terms
 from tourney.events.tables import Competition, Stage
 from tourney.floor.umpires import umpire_names
-from tourney.languages import dotted
-from tourney.matches.cards import MatchCard, SideCard, cards, side_colour
-from tourney.matches.queries import WITH_ENTRIES, players_of
-from tourney.matches.service import mark_printed
-from tourney.matches.tables import Match, ResultVersion
-from tourney.matches.terms import terms_of
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.printing.schedule import Times, chosen_matches, chosen_stages, stage_title
@@ -36,8 +36,8 @@ from tourney.printing.sheets import (
     form_of,
     leaves_of,
 )
-from tourney.scoring.tables import LogRow
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
 from tourney.web.templates import time_at
 
 MOST_SHEETS = 2048
@@ -140,7 +140,9 @@ def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[She
     times, umpires = Times(tx, event, matches), umpire_names(tx, event.id)
     played = [match for match in matches if match.result]
     logs, reasons = _logs(tx, played), _reasons(tx, played)
-    names = told_apart(player for match in matches for side in match.sides for player in players_of(tx, side))
+    names = distinct_names(
+        player for match in matches for side in match.sides for player in players_of(tx, side)
+    )
     forms: dict[bytes, SheetForm] = {}
     sheets = []
     for match, card in zip(matches, cards(tx, matches), strict=True):

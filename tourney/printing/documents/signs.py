@@ -13,13 +13,13 @@ from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import PlayerFee
 from tourney.floor.umpires import umpire_names
-from tourney.languages import dotted
-from tourney.money import format_money
-from tourney.printing.entry_lists import expected_by_name
+from tourney.printing.documents.entry_lists import expected_by_name
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Leaf, Printout, in_pages
 from tourney.printing.reports import Report
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
+from tourney.text.money import format_money
 from tourney.web.templates import day
 
 SLIPS_ON_A_PAGE = 8

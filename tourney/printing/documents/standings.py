@@ -4,16 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from engine.formats import Meeting
 from engine.words import N_, _
+from tourney.competition.standings.schemas import GroupStandingsView, StageStandingsView, StandingView
+from tourney.competition.standings.service import is_over, overall, stage_standings
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Leaf, Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import chosen_stages, stage_title
-from tourney.spreadsheets import Cell
-from tourney.standings.schemas import GroupStandingsView, StageStandingsView, StandingView
-from tourney.standings.service import is_over, overall, stage_standings
-from tourney.transaction import Tx
+from tourney.storage.transaction import Tx
+from tourney.text.spreadsheets import Cell
 
 OPPONENTS_ACROSS = 12
 

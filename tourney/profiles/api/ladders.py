@@ -4,8 +4,9 @@ from litestar import delete, get, post, put
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
+from tourney.access.guards import anyone, organizers, owners
 from tourney.profiles import ladders
-from tourney.profiles.archive import in_turn
+from tourney.profiles.cache import in_turn
 from tourney.profiles.schemas import (
     LadderOrder,
     LadderSeedView,
@@ -14,8 +15,7 @@ from tourney.profiles.schemas import (
     LadderView,
     NewLadderSeeds,
 )
-from tourney.shapes import Items, Limit
-from tourney.web.guards import anyone, organizers, owners
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 _SEEDS = "/competitions/{competition_id:str}/ladder-seeds"
@@ -66,3 +66,6 @@ async def seed_from_ladder(
 ) -> Items[LadderSeedView]:
     """Replace the competition's seeds with the ladder's. Refused once it is drawn."""
     return Items(await ladders.seed_from_ladder(visit.db, competition_id, data, visit.actor))
+
+
+ROUTES = [list_ladders, read_ladder, keep_ladder, drop_ladder, propose_ladder_seeds, seed_from_ladder]

@@ -6,9 +6,11 @@ from litestar import delete, get, patch, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, HeaderParameter, JSONBody
 
+from tourney.access.guards import Guard, anyone, holds_the_entry, owners
 from tourney.access.permissions import Permission
 from tourney.profiles import claims, service
-from tourney.profiles.archive import in_turn
+from tourney.profiles.cache import in_turn
+from tourney.profiles.identity import HEADER, sender_of
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import (
     NewPlayerClaim,
@@ -18,9 +20,7 @@ from tourney.profiles.schemas import (
     ProfileKeyView,
     ProfileView,
 )
-from tourney.profiles.visitors import HEADER, sender_of
-from tourney.shapes import Items, Limit
-from tourney.web.guards import Guard, anyone, holds_the_entry, owners
+from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
 _KeyHeader = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
@@ -106,3 +106,18 @@ async def list_player_claims(visit: NamedDependency[Visit], limit: Limit = None)
 async def undo_player_claim(player_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
     """Undo a wrong claim."""
     await visit.db.write(claims.undo_claim, player_id, visit.actor)
+
+
+ROUTES = [
+    create_profile,
+    read_profile,
+    read_own_profile,
+    change_profile,
+    delete_profile,
+    replace_profile_key,
+    list_own_claims,
+    give_up_player_claim,
+    claim_player,
+    list_player_claims,
+    undo_player_claim,
+]

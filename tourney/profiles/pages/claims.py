@@ -6,15 +6,15 @@ from litestar.params import FromPath
 
 from engine.words import _
 from tourney.access.actors import holder_of
+from tourney.access.guards import anyone, owners
 from tourney.access.links import open_link
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.profiles import claims
+from tourney.profiles.identity import key_of
 from tourney.profiles.schemas import LONGEST_NAME, NewPlayerClaim
 from tourney.profiles.service import find_profile
-from tourney.profiles.visitors import key_of
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, owners
+from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -34,7 +34,7 @@ async def claim_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply
             longest=LONGEST_NAME,
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/team/{key:str}/record", guards=[anyone])
@@ -45,7 +45,7 @@ async def claim(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
         entry = open_link(tx, Entry, key)
         return claims.claim_player(tx, entry.id, data.player, key_of(visit), holder_of(entry)).name
 
-    return visit.go(
+    return visit.redirect(
         "/me", _("The matches of %(name)s are now on your profile.", name=await visit.db.write(command))
     )
 
@@ -53,10 +53,15 @@ async def claim(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 @post("/me/claims/{player_id:str}/removal", guards=[anyone])
 async def give_up(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(claims.give_up_claim, key_of(visit), player_id)
-    return visit.go("/me", _("That record is no longer on your profile."))
+    return visit.redirect("/me", _("That record is no longer on your profile."))
 
 
 @post("/manage/players/{player_id:str}/claim/removal", guards=[owners])
 async def undo(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(claims.undo_claim, player_id, visit.actor)
-    return await visit.back(_("The claim is undone. If the team's link has leaked, give the team a new one."))
+    return await visit.redirect_back(
+        _("The claim is undone. If the team's link has leaked, give the team a new one.")
+    )
+
+
+ROUTES = [claim_page, claim, give_up, undo]

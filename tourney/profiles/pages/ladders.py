@@ -7,23 +7,23 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _
+from tourney.access.guards import anyone, organizers, owners
 from tourney.access.organizations import organization_of
 from tourney.entries.listing import PageNumber
 from tourney.entries.places import is_drawn
+from tourney.entries.replies import desk_page
 from tourney.entries.tables import name_key
-from tourney.entries.visitors import desk_page
 from tourney.events.frames import organization_frame
 from tourney.events.tables import Competition
 from tourney.profiles import claims, ladders
-from tourney.profiles.archive import in_turn
+from tourney.profiles.cache import in_turn
+from tourney.profiles.identity import frame, key_of
 from tourney.profiles.schemas import LadderOrder, LadderSettings, NewLadderSeeds
 from tourney.profiles.service import find_profile
-from tourney.profiles.visitors import frame, key_of
-from tourney.shapes import Line
-from tourney.transaction import Tx
-from tourney.web.guards import anyone, organizers, owners
+from tourney.storage.transaction import Tx
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
+from tourney.web.shapes import Line
 from tourney.web.visit import Visit
 
 ON_A_PAGE = 100
@@ -60,7 +60,7 @@ async def ladder_page(
             pages=pages,
         )
 
-    return await in_turn(visit.db, visit.show(build))
+    return await in_turn(visit.db, visit.render(build))
 
 
 @get("/manage/ladder", guards=[owners])
@@ -74,19 +74,19 @@ async def settings_page(visit: NamedDependency[Visit]) -> Reply:
             claims=claims.claims_in(tx, visit.actor),
         )
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/manage/ladder", guards=[owners])
 async def keep(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(ladders.keep_ladder, await visit.form(LadderSettings), visit.actor)
-    return await visit.back(_("Saved."))
+    return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/ladder/removal", guards=[owners])
 async def drop(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(ladders.drop_ladder, visit.actor)
-    return await visit.back(_("You no longer keep a ladder. No result was lost."))
+    return await visit.redirect_back(_("You no longer keep a ladder. No result was lost."))
 
 
 @get(_SEEDS, guards=[organizers])
@@ -105,10 +105,15 @@ async def seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit
             is_drawn=is_drawn(competition),
         )
 
-    return await in_turn(visit.db, visit.show(build))
+    return await in_turn(visit.db, visit.render(build))
 
 
 @post(_SEEDS, guards=[organizers])
 async def seed(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(NewLadderSeeds), visit.actor)
-    return visit.go(f"/manage/competitions/{competition_id}/seeds", _("The seeds now follow the ladder."))
+    return visit.redirect(
+        f"/manage/competitions/{competition_id}/seeds", _("The seeds now follow the ladder.")
+    )
+
+
+ROUTES = [ladder_page, settings_page, keep, drop, seeds_page, seed]

@@ -6,16 +6,16 @@ from litestar.params import FromPath
 
 from engine.refusals import NotNow
 from engine.words import _
+from tourney.access.guards import anyone
 from tourney.profiles import claims, service
-from tourney.profiles.archive import in_turn
+from tourney.profiles.cache import in_turn
 from tourney.profiles.chart import chart_of
+from tourney.profiles.identity import frame, key_of, remember, sender_of
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import LONGEST_NAME, NewProfile, ProfileChanges
 from tourney.profiles.tables import Profile
-from tourney.profiles.visitors import frame, key_of, remember, sender_of
-from tourney.refusals import NotFound
-from tourney.transaction import Tx
-from tourney.web.guards import anyone
+from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotFound
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit
@@ -41,14 +41,14 @@ async def own_page(visit: NamedDependency[Visit]) -> Reply:
         )
 
     # Sent again on each visit, so that it never runs out for someone who plays.
-    return remember(visit, await in_turn(visit.db, visit.show(build)), key)
+    return remember(visit, await in_turn(visit.db, visit.render(build)), key)
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])
 async def public_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await in_turn(
         visit.db,
-        visit.show(
+        visit.render(
             lambda tx: Page(
                 "profiles/public.html", frame(visit), record=public_record(tx, profile_id), chart_of=chart_of
             )
@@ -62,30 +62,32 @@ async def create(visit: NamedDependency[Visit]) -> Reply:
     if await visit.db.read(service.find_profile, key_of(visit)):
         raise NotNow(_("This device already has a profile. Sign out of it to make another."))
     made = await visit.db.write(service.create_profile, new, sender_of(visit), visit.address)
-    return remember(visit, await visit.back(_("Your profile is ready.")), made.key)
+    return remember(visit, await visit.redirect_back(_("Your profile is ready.")), made.key)
 
 
 @post("/me/settings", guards=[anyone])
 async def change(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.change_profile, key_of(visit), await visit.form(ProfileChanges))
-    return visit.go("/me", _("Saved."))
+    return visit.redirect("/me", _("Saved."))
 
 
 @post("/me/key", guards=[anyone])
 async def replace_key(visit: NamedDependency[Visit]) -> Reply:
     made = await visit.db.write(service.replace_key, key_of(visit), visit.address)
-    return remember(visit, visit.go("/me", _("You have a new link. The old one no longer works.")), made.key)
+    return remember(
+        visit, visit.redirect("/me", _("You have a new link. The old one no longer works.")), made.key
+    )
 
 
 @post("/me/sign-out", guards=[anyone])
 async def sign_out(visit: NamedDependency[Visit]) -> Reply:
-    return remember(visit, visit.go("/me", _("This device has forgotten your profile.")), "")
+    return remember(visit, visit.redirect("/me", _("This device has forgotten your profile.")), "")
 
 
 @post("/me/deletion", guards=[anyone])
 async def delete(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.delete_profile, key_of(visit))
-    return remember(visit, visit.go("/me", _("Your profile is deleted.")), "")
+    return remember(visit, visit.redirect("/me", _("Your profile is deleted.")), "")
 
 
 def _linked(tx: Tx, key: str) -> Profile:
@@ -104,10 +106,13 @@ async def link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
         replaced = present.name if present and present is not profile else None
         return Page("profiles/link.html", frame(visit, "me"), name=profile.name, replaced=replaced, key=key)
 
-    return await visit.show(build)
+    return await visit.render(build)
 
 
 @post("/me/link/{key:str}", guards=[anyone])
 async def use_link(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.read(_linked, key)
-    return remember(visit, visit.go("/me", _("This device now has your profile.")), key)
+    return remember(visit, visit.redirect("/me", _("This device now has your profile.")), key)
+
+
+ROUTES = [own_page, public_page, create, change, replace_key, sign_out, delete, link_page, use_link]

@@ -1,0 +1,1 @@
+"""A draw as people see it: the bracket, its rounds and its picture."""

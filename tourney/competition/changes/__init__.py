@@ -1,0 +1,1 @@
+"""What changes during the day outside any match: withdrawals, substitutions and settings."""

@@ -1,0 +1,1 @@
+"""Bringing a sheet's entries into an event."""

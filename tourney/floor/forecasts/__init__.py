@@ -1,0 +1,1 @@
+"""When each match should start, and which formats would finish in time."""
