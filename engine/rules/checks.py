@@ -1,13 +1,9 @@
 """Refusals for positions and strokes that cannot happen under any rule set."""
 
-from typing import TYPE_CHECKING
-
 from engine.refusals import Impossible
 from engine.rules.position import Position, Stroke
+from engine.rules.traits import Traits
 from engine.words import _, listed
-
-if TYPE_CHECKING:
-    from engine.rules.ruleset import RuleSet
 
 LARGEST_COUNT = 9999
 
@@ -33,7 +29,7 @@ def check_counts(counts: tuple[int, ...], length: int, most: int, field: str) ->
         )
 
 
-def check_table(rules: "RuleSet", sides: int, seats: int) -> None:
+def check_table(rules: Traits, sides: int, seats: int) -> None:
     if sides not in rules.sides:
         raise Impossible(
             _(
@@ -49,7 +45,7 @@ def check_table(rules: "RuleSet", sides: int, seats: int) -> None:
         )
 
 
-def check_position(rules: "RuleSet", position: Position) -> None:
+def check_position(rules: Traits, position: Position) -> None:
     sides = len(position.left)
     check_table(rules, sides, position.seats)
     check_counts(position.left, sides, rules.men_each, "left")
@@ -74,7 +70,7 @@ def check_position(rules: "RuleSet", position: Position) -> None:
         raise Impossible(_("Nobody sits in that seat. Give the turn to a player at the table."), "seat")
 
 
-def _check_taken(rules: "RuleSet", position: Position) -> None:
+def _check_taken(rules: Traits, position: Position) -> None:
     if len(position.taken) != position.sides:
         raise Impossible(
             _("“taken” needs a list for each of the %(sides)d sides.", sides=position.sides), "taken"
@@ -88,7 +84,7 @@ def _check_taken(rules: "RuleSet", position: Position) -> None:
         )
 
 
-def check_fault(rules: "RuleSet", fault: str) -> None:
+def check_fault(rules: Traits, fault: str) -> None:
     keys = [known.key for known in rules.faults]
     if fault not in keys:
         raise Impossible(
@@ -101,7 +97,7 @@ def check_fault(rules: "RuleSet", fault: str) -> None:
         )
 
 
-def check_stroke(rules: "RuleSet", position: Position, stroke: Stroke) -> None:
+def check_stroke(rules: Traits, position: Position, stroke: Stroke) -> None:
     if len(stroke.pocketed) != len(position.left) or min(stroke.pocketed) < 0:
         raise Impossible(
             _("“pocketed” needs %(length)d numbers, none of them negative.", length=len(position.left)),

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from msgspec import Struct, structs
 
-from engine.options import Option, Options
+from engine.options import Option
 from engine.refusals import Impossible
 from engine.rules import checks
-from engine.rules.book import Book, Fault, Rule
+from engine.rules.book import Book, Rule
 from engine.rules.effects import Ruling
 from engine.rules.incidents import Foul, Incident
 from engine.rules.length import Scoring
 from engine.rules.play import IncidentRule, Play, StrokeRule
 from engine.rules.position import Position, Queen, Stroke
+from engine.rules.traits import Traits
 from engine.words import _
 
 
@@ -33,19 +34,11 @@ class Sketch(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class RuleSet:
-    """A rule book with its options chosen. Words are in English: pass them through `_` to show them."""
+class RuleSet(Traits):
+    """A rule book with its options chosen."""
 
     book: Book
-    title: str
-    summary: str
-    man: str
-    men: str
-    colours: tuple[str, ...]
-    """The breaker's colour first if `breaker_takes_first_colour`, else in the order of `Position.left`."""
-    options: Options
     scoring: Scoring
-    faults: tuple[Fault, ...]
     steps: tuple[StrokeRule, ...]
     """What is done with a stroke, in the rule book's order."""
     incidents: Mapping[type[Incident], IncidentRule]
@@ -53,25 +46,12 @@ class RuleSet:
     """Refuses a position that these rules, with these options, cannot reach."""
     essentials: Callable[[Any], tuple[str, ...]]
     """The ids of the rules that an umpire with only a sheet of paper needs, given the options."""
-    sides: tuple[int, ...] = (2,)
-    """How many sides can play."""
-    seats_per_side: int = 1
-    """Unless a match says otherwise."""
-    shape: Literal["square", "octagon"] = "square"
-    owned: bool = True
-    """Whether each side has a colour of its own."""
-    breaker_takes_first_colour: bool = True
-    clockwise: bool = False
-    forwards_only: bool = True
-    debts: bool = False
-    """Whether a penalty that cannot be paid is owed."""
     break_must_touch: bool = False
     turn_seconds: int | None = None
     """The time for a turn, where the rules fix it and no option does."""
     queen_breaks_tie: bool = False
     """Whether a drawn board that needs a winner goes to the side that covered the queen."""
     count_values: Callable[[Any, Position], tuple[int, ...]] | None = None
-    count_men: Callable[[Any], int] = lambda options: 9
     points: Callable[[Any, int, bool, int], int] | None = None
     """A board's worth from the options, the loser's men left, whether the winner has the queen, and the
     winner's score before it. None where a board is simply won or lost."""
@@ -79,11 +59,6 @@ class RuleSet:
     @property
     def name(self) -> str:
         return self.book.name
-
-    @property
-    def men_each(self) -> int:
-        """Men of each colour in a full rack."""
-        return self.count_men(self.options)
 
     @property
     def rules(self) -> tuple[Rule, ...]:
@@ -108,12 +83,6 @@ class RuleSet:
 
     def describe_options(self) -> list[Option]:
         return self.options.describe()
-
-    def colours_at(self, position: Position) -> tuple[str, ...]:
-        """The colour of each count in `position.left`."""
-        sides = len(position.left)
-        first = position.breaker % sides if self.breaker_takes_first_colour else 0
-        return tuple(self.colours[(side - first) % sides] for side in range(sides))
 
     def totals(self, position: Position) -> tuple[int, ...]:
         """The value of what each side has taken so far. Empty where men have no values."""
