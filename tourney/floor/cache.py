@@ -1,11 +1,12 @@
 """Costly answers about an event, kept so that pages which follow every stroke need not repeat them."""
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from datetime import datetime, timedelta
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache, cached
 
 from tourney.events.tables import Event
 from tourney.storage.topics import event_topic
@@ -24,39 +25,30 @@ class _Kept(Generic[T]):
     made: tuple[T, int, datetime] | None = None
 
 
+@dataclass
 class Memo(Generic[T]):
     """An answer is kept until the event changes or it grows old. `may_lag` lets one outlast a change.
 
     One that holds words is `translated`, and is kept for each language.
     """
 
-    def __init__(
-        self,
-        make: Callable[[Tx, Event], T],
-        may_lag: Callable[[T], bool] | None = None,
-        *,
-        translated: bool = False,
-    ) -> None:
-        self._translated = translated
-        self._make = make
-        self._may_lag = may_lag
-        self._kept: OrderedDict[tuple[object, str, str | None], _Kept[T]] = OrderedDict()
-        self._lock = threading.Lock()
+    make: Callable[[Tx, Event], T]
+    may_lag: Callable[[T], bool] | None = None
+    _: KW_ONLY
+    translated: bool = False
+
+    def __post_init__(self) -> None:
+        self._kept = cached(LRUCache(MOST_EVENTS), lock=threading.Lock())(lambda *_key: _Kept[T]())
 
     def __call__(self, tx: Tx, event: Event) -> T:
         [version] = tx.versions([event_topic(event.id)]).values()
-        key = (tx.get_bind().engine.url, event.id, language().code if self._translated else None)
-        with self._lock:
-            kept = self._kept.setdefault(key, _Kept())
-            self._kept.move_to_end(key)
-            if len(self._kept) > MOST_EVENTS:
-                self._kept.popitem(last=False)
+        kept = self._kept(tx.get_bind().engine.url, event.id, language().code if self.translated else None)
         with kept.lock:
             if kept.made:
                 answer, made_for, made_at = kept.made
-                is_current = made_for == version or (self._may_lag and self._may_lag(answer))
+                is_current = made_for == version or (self.may_lag and self.may_lag(answer))
                 if is_current and abs(tx.now - made_at) < LIFETIME:
                     return answer
-            answer = self._make(tx, event)
+            answer = self.make(tx, event)
             kept.made = (answer, version, tx.now)
             return answer

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 from zoneinfo import ZoneInfo
 
+from cachetools import LRUCache, cached
 from sqlalchemy import ColumnElement, select
 
 from engine.ratings import Duel, Ladder, Period
@@ -25,6 +26,10 @@ from tourney.storage.topics import RESULTS, event_topic
 from tourney.storage.transaction import Tx, batches
 
 T = TypeVar("T")
+
+MOST_EVENTS = 4096
+MOST_LADDERS = 256
+_QUEUES: WeakKeyDictionary[Database, asyncio.Lock] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -46,25 +51,26 @@ class ResultCache:
 
     def __init__(self) -> None:
         self._lock = threading.RLock()
-        self._events: dict[str, EventResults] = {}
+        self._events: LRUCache[str, EventResults] = LRUCache(MOST_EVENTS)
         self._rooms: dict[str, Played] = {}
-        self._rooms_version: int | None = None
+        self._rooms_version = -1
         self._online = Online()
         self._online_from: object = None
-        self._ladders: dict[str, Ladder] = {}
+        self._ladders: LRUCache[str, Ladder] = LRUCache(MOST_LADDERS)
 
     def events(self, tx: Tx, condition: ColumnElement[bool]) -> list[EventResults]:
         """Oldest first. Rehearsals never count."""
         real = select(Event.id).where(condition, Event.id.not_in(select(Rehearsal.event_id)))
         ids = tx.scalars(real.order_by(Event.id)).all()
-        versions = tx.versions(map(event_topic, ids))
+        versions, found = tx.versions(map(event_topic, ids)), []
         with self._lock:
             for id in ids:
                 version, kept = versions[event_topic(id)], self._events.get(id)
                 # Versions only rise, so a reader that began earlier takes the newer answer.
                 if kept is None or kept.version < version:
-                    self._events[id] = _read_event(tx, id, version)
-            return sorted((self._events[id] for id in ids), key=lambda event: event.order)
+                    kept = self._events[id] = _read_event(tx, id, version)
+                found.append(kept)
+        return sorted(found, key=lambda event: event.order)
 
     def club_ladder(self, tx: Tx, organization_id: str) -> tuple[Ladder, list[EventResults]]:
         """A period's number is its event's place in the list."""
@@ -84,7 +90,7 @@ class ResultCache:
         people = (person for played in matches.values() for side in played.sides for person in side)
         claimed = {person.player: everyone.get(person.player) for person in people if person.player}
         with self._lock:
-            if self._rooms_version is None or self._rooms_version < version:
+            if self._rooms_version < version:
                 self._read_rooms(tx)
                 self._rooms_version = version
             if self._online_from != (sources := (self._rooms_version, matches, claimed)):
@@ -101,12 +107,9 @@ class ResultCache:
         self._rooms = rooms
 
 
-_ARCHIVES: WeakKeyDictionary[object, ResultCache] = WeakKeyDictionary()
-_QUEUES: WeakKeyDictionary[Database, asyncio.Lock] = WeakKeyDictionary()
-
-
+@cached(WeakKeyDictionary(), key=Tx.get_bind, lock=threading.Lock())
 def result_cache(tx: Tx) -> ResultCache:
-    return _ARCHIVES.setdefault(tx.get_bind(), ResultCache())
+    return ResultCache()
 
 
 async def in_turn(db: Database, read: Coroutine[Any, Any, T]) -> T:

@@ -3,17 +3,20 @@
 import asyncio
 import gzip
 import hashlib
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Self
+
+from cachetools import LRUCache
 
 from tourney.web.hub import Hub
 
 # Expected start times move with the clock even when nothing is entered.
 LIFETIME = timedelta(seconds=30)
 MOST_BYTES = 48_000_000
+_BYTES_OF_BOOKKEEPING = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +38,13 @@ class Cache:
 
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._kept: OrderedDict[str, Rendered] = OrderedDict()
+        self._kept: LRUCache[str, tuple[Rendered, int]] = LRUCache(MOST_BYTES, lambda kept: kept[1])
         self._making: dict[str, asyncio.Future[Rendered]] = {}
-        self._bytes = 0
 
     async def fetch(self, key: str, now: datetime, make: Callable[[], Awaitable[Rendered]]) -> Rendered:
         """Everyone who asks while an answer is being made waits for that one."""
-        kept = self._kept.get(key)
-        if kept and self._is_fresh(kept, now):
-            self._kept.move_to_end(key)
-            return kept
+        if (kept := self._kept.get(key)) and self._is_fresh(kept[0], now):
+            return kept[0]
         if key in self._making:
             # That one may have read the database before a change that this asker has already seen.
             made = await asyncio.shield(self._making[key])
@@ -62,10 +62,6 @@ class Cache:
             made = await make()
         finally:
             del self._making[key]
-        if old := self._kept.pop(key, None):
-            self._bytes -= len(old.body)
-        self._kept[key] = made
-        self._bytes += len(made.body)
-        while self._bytes > MOST_BYTES:
-            self._bytes -= len(self._kept.popitem(last=False)[1].body)
+        with suppress(ValueError):  # One that is larger than the whole cache is served, and not kept.
+            self._kept[key] = made, len(key) + len(made.body) + len(made.zipped) + _BYTES_OF_BOOKKEEPING
         return made
