@@ -1,4 +1,4 @@
-"""Tourney as others get it: built from a wheel or a git URL, and run outside the checkout."""
+"""Tourney as others get it: built from a wheel, an sdist or a git URL, and run outside the checkout."""
 
 import os
 import site
@@ -24,7 +24,7 @@ def run(*command, **options):
 
 
 def environment(folder):
-    """A new one that borrows this one's libraries, so that nothing is downloaded, but not its Tourney."""
+    """A new one that borrows this one's libraries, so that pip downloads nothing, but not its Tourney."""
     venv.create(folder)
     paths = {"base": str(folder), "platbase": str(folder)}
     libraries = "\n".join(site.getsitepackages())
@@ -37,6 +37,11 @@ def wheel(folder):
     return next(folder.glob("*.whl"))
 
 
+def sdist(folder):
+    run(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder, cwd=ROOT)
+    return next(folder.glob("*.tar.gz"))
+
+
 def git_url(_folder):
     if not (ROOT / ".git").exists():
         missing("This copy is not a git checkout.")
@@ -44,7 +49,7 @@ def git_url(_folder):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize("source", [wheel, sdist, git_url])
 def test_an_installed_copy_runs_an_event_to_its_champion(source, tmp_path):
     need_pango()
     scripts, database = environment(tmp_path / "venv"), str(tmp_path / "event.db")
@@ -66,6 +71,7 @@ def test_an_installed_copy_runs_an_event_to_its_champion(source, tmp_path):
         assert champion in visitor.open(competition["url"])
         assert "Bracket" not in visitor.open(f"/language/hi?back=/c/{competition['id']}")
         visitor.open("/static/any/look/look.css")
+        visitor.open("/static/any/vendor/idiomorph/idiomorph.esm.js")
 
 
 def first_place(api, competition):

@@ -1,4 +1,5 @@
 // Keeps a page current: when the server says that something changed, fetch the page and swap in what differs.
+import { morph } from "./morph.js";
 
 const QUIET_MS = 400; // A busy hall changes many times a second.
 const REFRESH_MS = 60_000; // Expected times move even when nothing is entered.
@@ -24,20 +25,6 @@ function inUse(region) {
   return typing || region.querySelector("dialog[open]") || [...region.querySelectorAll("form")].some((form) => edited.has(form));
 }
 
-function swap(region, fresh) {
-  const keyOf = (element) => element.id || element.querySelector("summary")?.textContent;
-  const opened = new Set([...region.querySelectorAll("details[open]")].map(keyOf));
-  const scrolled = [...region.querySelectorAll("[id]"), region].filter((part) => part.scrollLeft || part.scrollTop);
-  const offsets = scrolled.map((part) => [part.id, part.scrollLeft, part.scrollTop]);
-  const focusable = (root) => [...root.querySelectorAll("a, button, summary, [tabindex]")];
-  const focused = region.contains(document.activeElement) ? document.activeElement.outerHTML : null;
-  served.set(region.id, fresh.outerHTML);
-  region.replaceWith(fresh);
-  for (const details of fresh.querySelectorAll("details")) details.open ||= opened.has(keyOf(details));
-  for (const [id, left, top] of offsets) document.getElementById(id)?.scrollTo(left, top);
-  focusable(fresh).find((element) => element.outerHTML === focused)?.focus({ preventScroll: true });
-}
-
 // What the last press did is soon old news, on a page that stays open all day.
 function dropNotices() {
   if (performance.now() < READING_MS) return;
@@ -54,12 +41,15 @@ function show(page) {
     const main = document.querySelector("main");
     if (inUse(main)) return false;
     for (const [id, region] of fresh) served.set(id, region.outerHTML);
-    swap(main, page.querySelector("main"));
+    morph(main, page.querySelector("main"));
     return true;
   }
   const changed = shown.filter((region) => served.get(region.id) !== fresh.get(region.id).outerHTML);
   const free = changed.filter((region) => !inUse(region));
-  for (const region of free) swap(region, fresh.get(region.id));
+  for (const region of free) {
+    served.set(region.id, fresh.get(region.id).outerHTML);
+    morph(region, fresh.get(region.id));
+  }
   return free.length === changed.length;
 }
 
