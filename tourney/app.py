@@ -1,11 +1,14 @@
 """The whole service: every route, and every job that runs beside them."""
 
 import gc
+from collections.abc import Sequence
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 from litestar import Litestar, Request, Router
 from litestar.di import Provide
+from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
@@ -83,6 +86,7 @@ from tourney.web.middleware import in_the_readers_language, with_headers
 from tourney.web.problems import answer
 from tourney.web.server import Server
 from tourney.web.site import site_of
+from tourney.web.urls import API_ROOT, API_V1, reverse_with
 from tourney.web.visit import Visit
 
 MOST_BODY_BYTES = 1_000_000
@@ -164,12 +168,8 @@ def application() -> Litestar:
     """It holds no state: the server puts its `Site` in each request's scope."""
     app = Litestar(
         [
-            Router("/api/v1", route_handlers=[route for module in API for route in module.ROUTES]),
-            Router(
-                "/",
-                route_handlers=[route for module in PAGES for route in module.ROUTES],
-                include_in_schema=False,
-            ),
+            Router(API_V1, route_handlers=_named(API)),
+            Router("/", route_handlers=_named(PAGES), include_in_schema=False),
         ],
         dependencies={
             "db": Provide(_db, sync_to_thread=False),
@@ -188,13 +188,24 @@ def application() -> Litestar:
             security=[{"token": []}],
             # Litestar's own documentation pages load from other hosts.
             render_plugins=[Description()],
-            openapi_router=Router("/api", route_handlers=[], guards=[anyone], include_in_schema=False),
+            openapi_router=Router(API_ROOT, route_handlers=[], guards=[anyone], include_in_schema=False),
         ),
     )
     app.asgi_handler = with_headers(in_the_readers_language(app.asgi_handler))
     # What has been built so far lives for good, and walking it would stall a stroke at each full collection.
     gc.freeze()
     return app
+
+
+reverse_with(application)
+
+
+def _named(modules: Sequence[ModuleType]) -> list[HTTPRouteHandler]:
+    """`url` finds a route by the name of its function."""
+    handlers = [handler for module in modules for handler in module.ROUTES]
+    for handler in handlers:
+        handler.name = handler.name or handler.handler_name
+    return handlers
 
 
 def _db(request: Request[Any, Any, Any]) -> Database:

@@ -78,6 +78,8 @@ def _account(tx: Tx, login: str | None) -> Account:
 @public_url_option
 def organization(name: str, database: str, public_url: str | None) -> None:
     """Start another organization, and print the one-time link that makes its owner's account."""
+    from tourney.app import application  # The other commands start faster without it.
+
     try:
         msgspec.convert(name, Name)
     except (msgspec.ValidationError, UnicodeError):
@@ -88,4 +90,4 @@ def organization(name: str, database: str, public_url: str | None) -> None:
     click.echo(
         _("Send its owner this link. It works once, within %(days)s days.", days=LIFETIME.days), err=True
     )
-    click.echo(f"{address}/join/{key}")
+    click.echo(address + application().route_reverse("invitation_page", key=key))

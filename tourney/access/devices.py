@@ -17,13 +17,13 @@ from tourney.storage.columns import Moment
 from tourney.storage.transaction import Tx
 from tourney.web.network import is_loopback, listens_everywhere, local_addresses, own_address
 from tourney.web.site import Site
+from tourney.web.urls import url
 
 DEVICES = "devices"
 """The topic of a device getting through."""
 
 # A full hall must not turn into a stream of writes.
 _QUIET = timedelta(seconds=20)
-_PROBES = ("/health", "/ready")
 _STORE = text(
     "INSERT INTO reached_addresses (address, at) VALUES (:address, :at) "
     "ON CONFLICT (address) DO UPDATE SET at = :at"
@@ -36,12 +36,13 @@ class ConnectionCheck:
     def __init__(self, site: Site, app: ASGIApp) -> None:
         self._site, self._app = site, app
         self._noted_at: datetime | None = None
+        self._probes = (url("health"), url("ready"))
         self._own = {"127.0.0.1", "::1"}
         self._noting: asyncio.Task[None] | None = None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         client = scope.get("client")
-        if client and client[0] not in self._own and scope["path"] not in _PROBES and self._is_due():
+        if client and client[0] not in self._own and scope["path"] not in self._probes and self._is_due():
             self._noting = asyncio.create_task(self._note(client[0]))
         await self._app(scope, receive, send)
 

@@ -8,6 +8,7 @@ from tourney.access.tables import Account
 from tourney.storage.database import Database
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from tourney.web.urls import url
 
 
 async def join(db: Database, new: NewAccount) -> tuple[Account, str | None]:
@@ -21,7 +22,7 @@ async def join(db: Database, new: NewAccount) -> tuple[Account, str | None]:
 
 def invite(tx: Tx, event_id: str, new: NewInvitation, address: str, by: Actor) -> InvitationView:
     invitation, key = staffing.invite(tx, event_id, new.name, new.role, by)
-    return InvitationView.of(invitation, f"{address}/join/{key}")
+    return InvitationView.of(invitation, address + url("invitation_page", key))
 
 
 def make_token(tx: Tx, name: str, by: Actor) -> TokenView:

@@ -97,10 +97,10 @@ def may_accept(actor: Actor, invitation: Invitation) -> bool:
     return is_member and not actor.is_owner and invitation.event_id is not None
 
 
-def accept(tx: Tx, key: str, by: Actor) -> str | None:
+def accept(tx: Tx, key: str, by: Actor) -> str:
     """Take the job with the account already signed in. Answers with the event's id."""
     invitation = _use(tx, key)
-    if not may_accept(by, invitation):
+    if not (invitation.event_id and may_accept(by, invitation)):
         raise NotAllowed(
             _("This invitation is not for the account you are signed in to. Make a new account.")
         )

@@ -10,6 +10,7 @@ from tourney.access.actors import first_organization
 from tourney.access.staffing import invite_owner
 from tourney.web.network import own_address
 from tourney.web.site import Site
+from tourney.web.urls import url
 
 
 def welcome(site: Site, demo_event_id: str | None = None) -> str:
@@ -18,11 +19,12 @@ def welcome(site: Site, demo_event_id: str | None = None) -> str:
     with site.db.writing() as tx:
         key = invite_owner(tx, first_organization(tx).id)
     if key:
-        way_in = [_("Open this one-time link to create the organizer's account:"), f"  {address}/join/{key}"]
+        link = address + url("invitation_page", key)
+        way_in = [_("Open this one-time link to create the organizer's account:"), f"  {link}"]
     else:
-        way_in = [_("Organizers sign in at %(url)s", url=f"{address}/manage")]
+        way_in = [_("Organizers sign in at %(url)s", url=address + url("events_page"))]
     if demo_event_id:
-        way_in = [_("Watch the demo at %(url)s", url=f"{address}/e/{demo_event_id}"), "", *way_in]
+        way_in = [_("Watch the demo at %(url)s", url=address + url("event_page", demo_event_id)), "", *way_in]
     running = _("Tourney is running at %(url)s", url=address)
     return "\n".join([running, "", _drawn(address), *way_in, "", _("Press Ctrl+C to stop.")])
 

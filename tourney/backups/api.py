@@ -41,7 +41,7 @@ async def read_backup(name: FromPath[str], visit: NamedDependency[Visit]) -> Rep
 
 
 @post("/restorations", guards=[owners], request_max_body_size=MOST_BYTES)
-async def restore(visit: NamedDependency[Visit]) -> RestorationView:
+async def restore_backup(visit: NamedDependency[Visit]) -> RestorationView:
     """Replace everything with the backup that is sent, accounts and tokens included."""
     return RestorationView(await service.restore_upload(visit, await visit.request.body()))
 
@@ -58,4 +58,4 @@ async def import_event(visit: NamedDependency[Visit], replace: FromQuery[bool] =
     return await service.import_event(visit, await visit.request.body(), replace)
 
 
-ROUTES = [new_backup, list_backups, read_backup, restore, export_event, import_event]
+ROUTES = [new_backup, list_backups, read_backup, restore_backup, export_event, import_event]

@@ -17,10 +17,11 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
-def backups_page(tx: Tx, database: str, actor: Actor) -> Page:
+def _backups(tx: Tx, database: str, actor: Actor) -> Page:
     own = (
         select(Event).where(Event.organization_id == actor.organization_id).order_by(Event.created_at.desc())
     )
@@ -38,8 +39,8 @@ def backups_page(tx: Tx, database: str, actor: Actor) -> Page:
 
 
 @get("/manage/backups", guards=[owners])
-async def show_backups(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(backups_page, visit.site.settings.database, visit.actor)
+async def backups_page(visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render(_backups, visit.site.settings.database, visit.actor)
 
 
 @get("/manage/backup", guards=[owners])
@@ -48,33 +49,40 @@ async def download_backup(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/backups/{name:str}/restore", guards=[owners])
-async def restore_kept(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def restore_kept_backup_form(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await service.restore(visit, kept_file(visit.site.settings.database, name))
     return _restored(visit)
 
 
 @post("/manage/restore", guards=[owners], request_max_body_size=MOST_BYTES)
-async def restore_upload(visit: NamedDependency[Visit]) -> Reply:
+async def restore_uploaded_backup_form(visit: NamedDependency[Visit]) -> Reply:
     await service.restore_upload(visit, await (await visit.upload("backup")).read())
     return _restored(visit)
 
 
 @get("/manage/events/{event_id:str}/export", guards=[organizers])
-async def export_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def download_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await service.export_event(visit, event_id)
 
 
 @post("/manage/import", guards=[owners], request_max_body_size=MOST_BYTES)
-async def import_event(visit: NamedDependency[Visit]) -> Reply:
+async def import_event_form(visit: NamedDependency[Visit]) -> Reply:
     body = await (await visit.upload("file")).read()
     event = await service.import_event(visit, body, await visit.text("replace") == "true")
-    return visit.redirect(f"/manage/events/{event.id}", _("%(name)s is imported.", name=event.name))
+    return visit.redirect(url("event_home_page", event.id), _("%(name)s is imported.", name=event.name))
 
 
 def _restored(visit: Visit) -> Reply:
     return visit.redirect(
-        "/manage/backups", _("The backup is restored. What it replaced is kept in the list below.")
+        url("backups_page"), _("The backup is restored. What it replaced is kept in the list below.")
     )
 
 
-ROUTES = [show_backups, download_backup, restore_kept, restore_upload, export_event, import_event]
+ROUTES = [
+    backups_page,
+    download_backup,
+    restore_kept_backup_form,
+    restore_uploaded_backup_form,
+    download_event,
+    import_event_form,
+]

@@ -40,7 +40,6 @@ def desk_page(
         follows,
         competition=competition,
         event=event,
-        here=f"/manage/competitions/{competition.id}",
         organizes=visit.actor.has_role(event.id, "organizer"),
         owns=visit.actor.is_owner,
         **shown,

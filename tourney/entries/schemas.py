@@ -9,6 +9,7 @@ from tourney.access.links import link_key
 from tourney.entries.sheets import MOST_PLAYERS
 from tourney.entries.tables import Door, Entry, EntryQuestion, Player, Status, Substitution
 from tourney.web.shapes import Id, Input, Line, Name, Paragraph
+from tourney.web.urls import url
 
 MOST_ENTRIES = 20_000
 MOST_QUESTIONS = 12
@@ -179,7 +180,7 @@ class EntryView(Struct, omit_defaults=True):
 
 
 def team_path(entry: Entry) -> str:
-    return f"/team/{link_key(entry, entry.competition.event.secret)}"
+    return url("team_page", link_key(entry, entry.competition.event.secret))
 
 
 class SubstitutionView(Struct):

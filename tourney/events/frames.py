@@ -7,14 +7,21 @@ from tourney.events.tables import Competition, Event
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor, Role
 from tourney.web.page import Frame, Link
+from tourney.web.urls import url
 
-_PUBLIC_PATHS = {"draw": "", "standings": "/standings", "teams": "/teams", "rules": "/rules"}
+_PUBLIC_TABS = {
+    "draw": "bracket_page",
+    "standings": "standings_page",
+    "teams": "teams_page",
+    "rules": "rules_in_force_page",
+}
+_COMPETITION_TABS = {"entries": "entries_page", "draw": "draw_page", "matches": "matches_page"}
 
 
 def public_frame(event: Event, competition: Competition | None, tab: str = "") -> Frame:
     """`tab` is draw, standings, tables, teams or rules."""
     shown = competition or next(iter(event.competitions), None)
-    tabs = [Link(_("Tables now"), f"/e/{event.id}/tables", tab == "tables")]
+    tabs = [Link(_("Tables now"), url("tables_page", event.id), tab == "tables")]
     if shown:
         is_bracket = all(format_of(stage).bracket for stage in shown.stages)
         labels = {
@@ -23,33 +30,32 @@ def public_frame(event: Event, competition: Competition | None, tab: str = "") -
             "teams": _("Teams") if shown.team_size > 1 else _("Players"),
             "rules": _("Rules"),
         }
-        own = [Link(labels[key], f"/c/{shown.id}{path}", tab == key) for key, path in _PUBLIC_PATHS.items()]
+        own = [Link(labels[key], url(route, shown.id), tab == key) for key, route in _PUBLIC_TABS.items()]
         tabs = [own[0], *tabs, *own[1:]]
     return Frame(
         title=competition.name if competition else event.name,
         subtitle=" · ".join(filter(None, [event.name if competition else "", event.venue])),
-        home=f"/e/{event.id}",
+        home=url("event_page", event.id),
         tabs=tabs,
-        switch=_switch(event, competition, "/c/{}" + _PUBLIC_PATHS.get(tab, "")),
-        links=[Link(_("Front page"), "/")],
+        switch=competition_switch(event, competition, _PUBLIC_TABS.get(tab, "bracket_page")),
+        links=[Link(_("Front page"), url("front_page"))],
     )
 
 
 def manage_frame(event: Event, competition: Competition | None, actor: Actor, tab: str = "") -> Frame:
     """`tab` is home, entries, fees, draw, matches, print or settings. Each role sees only its own."""
     shown = competition or next(iter(event.competitions), None)
-    home = f"/manage/events/{event.id}"
-    own = f"/manage/competitions/{shown.id}" if shown else None
+    home = url("event_home_page", event.id)
+    own = {key: url(route, shown.id) for key, route in _COMPETITION_TABS.items()} if shown else {}
     sections: list[tuple[str, str, str | None, tuple[Role, ...]]] = [
         ("home", _("Home"), home, ("organizer", "desk", "umpire")),
-        ("entries", _("Entries"), own and f"{own}/entries", ("organizer", "desk")),
-        ("fees", _("Fees"), f"{home}/fees", ("organizer", "desk")),
-        ("draw", _("Draw"), own and f"{own}/draw", ("organizer",)),
-        ("matches", _("Matches"), own and f"{own}/matches", ("organizer",)),
-        ("print", _("Print"), f"{home}/print", ("organizer", "desk")),
-        ("settings", _("Settings"), f"{home}/settings", ("organizer",)),
+        ("entries", _("Entries"), own.get("entries"), ("organizer", "desk")),
+        ("fees", _("Fees"), url("fees_page", event.id), ("organizer", "desk")),
+        ("draw", _("Draw"), own.get("draw"), ("organizer",)),
+        ("matches", _("Matches"), own.get("matches"), ("organizer",)),
+        ("print", _("Print"), url("print_centre_page", event.id), ("organizer", "desk")),
+        ("settings", _("Settings"), url("event_settings_page", event.id), ("organizer",)),
     ]
-    has_twins = tab in ("entries", "draw", "matches")
     return Frame(
         title=event.name,
         subtitle=competition.name if competition else event.venue,
@@ -59,30 +65,33 @@ def manage_frame(event: Event, competition: Competition | None, actor: Actor, ta
             for key, label, href, roles in sections
             if href and actor.has_role(event.id, *roles)
         ],
-        switch=_switch(event, competition, f"/manage/competitions/{{}}/{tab}") if has_twins else (),
-        links=[Link(_("Public page"), f"/e/{event.id}"), Link(_("All events"), "/manage")],
+        switch=competition_switch(event, competition, _COMPETITION_TABS[tab]) if tab in own else (),
+        links=[
+            Link(_("Public page"), url("event_page", event.id)),
+            Link(_("All events"), url("events_page")),
+        ],
     )
 
 
 def organization_frame(tx: Tx, actor: Actor, tab: str = "") -> Frame:
     """`tab` is events, players, ladder, organization, backups or account."""
     sections = [
-        ("events", _("Events"), "/manage", True),
-        ("players", _("Players"), "/manage/players", actor.is_owner),
-        ("ladder", _("Ladder"), "/manage/ladder", actor.is_owner),
-        ("organization", _("Organization"), "/manage/organization", actor.is_owner),
-        ("backups", _("Backups"), "/manage/backups", actor.is_owner),
+        ("events", _("Events"), url("events_page"), True),
+        ("players", _("Players"), url("players_page"), actor.is_owner),
+        ("ladder", _("Ladder"), url("ladder_settings_page"), actor.is_owner),
+        ("organization", _("Organization"), url("organization_page"), actor.is_owner),
+        ("backups", _("Backups"), url("backups_page"), actor.is_owner),
     ]
-    account = [Link(_("Your account"), "/manage/account", tab == "account")] if actor.account_id else []
+    account = [Link(_("Your account"), url("account_page"), tab == "account")] if actor.account_id else []
     return Frame(
         title=organization_of(tx, actor).name,
-        home="/manage",
+        home=url("events_page"),
         tabs=[Link(label, href, key == tab) for key, label, href, is_shown in sections if is_shown],
-        links=[Link(_("Front page"), "/"), *account],
+        links=[Link(_("Front page"), url("front_page")), *account],
     )
 
 
-def _switch(event: Event, current: Competition | None, path: str) -> list[Link]:
+def competition_switch(event: Event, current: Competition | None, route: str) -> list[Link]:
     if current is None or len(event.competitions) < 2:
         return []
-    return [Link(one.name, path.format(one.id), one.id == current.id) for one in event.competitions]
+    return [Link(one.name, url(route, one.id), one.id == current.id) for one in event.competitions]

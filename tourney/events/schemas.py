@@ -10,6 +10,7 @@ from tourney.events.colours import ColourKey
 from tourney.events.stage_setup import Stages, setup_of
 from tourney.events.tables import Competition, Event, Table
 from tourney.web.shapes import Id, Input, Line, Money, Name
+from tourney.web.urls import url
 
 Paper = Literal["A4", "Letter"]
 Colours = Annotated[list[ColourKey], Meta(min_length=4, max_length=4)]
@@ -52,7 +53,7 @@ class EventView(Struct):
     def of(cls, event: Event, address: str) -> Self:
         return cls(
             event.id,
-            f"{address}/e/{event.id}",
+            address + url("event_page", event.id),
             event.name,
             event.venue,
             event.starts_on,
@@ -75,7 +76,7 @@ class TableView(Struct):
 
     @classmethod
     def of(cls, table: Table, address: str) -> Self:
-        return cls(table.id, f"{address}/t/{table.id}", table.number, table.in_use)
+        return cls(table.id, address + url("table_page", table.id), table.number, table.in_use)
 
 
 class SlipView(Struct):
@@ -88,7 +89,7 @@ class SlipView(Struct):
     @classmethod
     def of(cls, table: Table, address: str) -> Self:
         key = link_key(table, table.event.secret)
-        return cls(table.id, table.number, f"{address}/umpire/{key}", key)
+        return cls(table.id, table.number, address + url("slip_pad_page", key), key)
 
 
 class NewCompetition(Input):
@@ -125,7 +126,7 @@ class CompetitionView(Struct):
     def of(cls, competition: Competition, address: str) -> Self:
         return cls(
             competition.id,
-            f"{address}/c/{competition.id}",
+            address + url("bracket_page", competition.id),
             competition.event_id,
             competition.name,
             competition.rules,

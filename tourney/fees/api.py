@@ -174,7 +174,7 @@ async def change_fee_settings(
 
 
 @post("/events/{event_id:str}/cancellation", guards=[organizers])
-async def cancel(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
+async def add_cancellation(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
     """Cancel the event: nothing is due, and everything paid goes on the refund list."""
     return await visit.db.write(cancel_event, event_id, True, visit.actor)
 
@@ -204,6 +204,6 @@ ROUTES = [
     reject_payment_claim,
     read_fee_settings,
     change_fee_settings,
-    cancel,
+    add_cancellation,
     take_cancellation_back,
 ]

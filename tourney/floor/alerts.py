@@ -22,6 +22,7 @@ from tourney.floor.settings import settings_of
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.templates import epoch_ms
+from tourney.web.urls import url
 
 AlertKind = Literal[
     "confirm",
@@ -64,23 +65,23 @@ def alerts(
         *_reprints(tx, event),
         *_line_ups(tx, event),
         *(
-            AlertView("draw", one.due, _("Open the draw"), f"/manage/competitions/{one.competition.id}/draw")
+            AlertView("draw", one.due, _("Open the draw"), url("draw_page", one.competition.id))
             for one in progress
             if one.due and one.is_drawn
         ),
     ]
 
 
-def _about(event: Event, match: Match, kind: AlertKind, text: str, action: str, url: str = "") -> AlertView:
+def _about(event: Event, match: Match, kind: AlertKind, text: str, action: str, href: str = "") -> AlertView:
     where = [match.competition.name] * (len(event.competitions) > 1) + [title_of(match)]
     if match.table:
         where.insert(0, _("Table %(number)s", number=match.table.number))
     text = _("%(where)s: %(what)s", where=dotted(*where), what=text)
-    return AlertView(kind, text, action, url or f"/manage/matches/{match.id}", match.id)
+    return AlertView(kind, text, action, href or url("result_page", match.id), match.id)
 
 
 def _in_play(tx: Tx, event: Event, match: Match, round_is_over: bool) -> Iterator[AlertView]:
-    state, pad = match.state, (_("Open the pad"), f"/manage/matches/{match.id}/pad")
+    state, pad = match.state, (_("Open the pad"), url("staff_pad_page", match.id))
     if state is None:
         return
     if state.protests:
@@ -116,7 +117,12 @@ def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable], *, round_is_on: 
         if place.match and shared[place.table.id] > 1:
             text = _("Two matches are on this table. Move one.")
             yield _about(
-                event, place.match, "shared_table", text, _("Tables"), f"/manage/events/{event.id}#tables"
+                event,
+                place.match,
+                "shared_table",
+                text,
+                _("Tables"),
+                url("event_home_page", event.id) + "#tables",
             )
 
 
@@ -152,7 +158,7 @@ _stale = Memo(_stale_sheets)
 def _reprints(tx: Tx, event: Event) -> Iterator[AlertView]:
     for match in load(tx, _stale(tx, event)):
         text = _("Its printed sheet is out of date.")
-        yield _about(event, match, "stale_sheet", text, _("Print it again"), f"/m/{match.id}/sheet.pdf")
+        yield _about(event, match, "stale_sheet", text, _("Print it again"), url("sheet.pdf", match.id))
 
 
 def _line_ups(tx: Tx, event: Event) -> Iterator[AlertView]:
@@ -169,4 +175,4 @@ def _line_ups(tx: Tx, event: Event) -> Iterator[AlertView]:
             "Line-ups are due for %(squads)s.",
             squads=listed([one.entry.name for one in tie.sides if one.entry]),
         )
-        yield _about(event, tie, "line_ups", text, _("Line-ups"), f"/manage/ties/{tie.id}")
+        yield _about(event, tie, "line_ups", text, _("Line-ups"), url("manage_tie_page", tie.id))

@@ -15,6 +15,7 @@ from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
 from tourney.web.page import Link
+from tourney.web.urls import url
 
 
 class Task(Struct):
@@ -41,18 +42,20 @@ def checklist(tx: Tx, event: Event, progress: Sequence[CompetitionProgress], act
 
 
 def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Iterator[Task]:
-    home = f"/manage/events/{event.id}"
     if not progress:
         text = _("Choose the game, the fee and the format.")
-        yield Task("set_up", _("Add a competition"), text, False, [Link(_("Add one"), f"{home}/settings")])
+        yield Task(
+            "set_up",
+            _("Add a competition"),
+            text,
+            False,
+            [Link(_("Add one"), url("event_settings_page", event.id))],
+        )
         return
 
-    def each(label: str, page: str, wanted: Sequence[CompetitionProgress]) -> list[Link]:
+    def each(label: str, route: str, wanted: Sequence[CompetitionProgress]) -> list[Link]:
         return [
-            Link(
-                one.competition.name if len(progress) > 1 else label,
-                f"/manage/competitions/{one.competition.id}/{page}",
-            )
+            Link(one.competition.name if len(progress) > 1 else label, url(route, one.competition.id))
             for one in wanted
         ]
 
@@ -63,9 +66,9 @@ def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Ite
     text = ngettext("%(num)s entry so far.", "%(num)s entries so far.", entries)
     text = text if entries else _("Share the entry link, or add the entries yourself.")
     can_draw = any_drawn or any(one.entries >= 2 for one in progress)
-    links = each(_("Entries"), "entries", progress)
+    links = each(_("Entries"), "entries_page", progress)
     if len(progress) == 1 and not any_drawn:
-        links += each(_("Import a sheet"), "import", progress)
+        links += each(_("Import a sheet"), "new_import_page", progress)
     yield Task("entries", _("Take entries"), text, can_draw, links)
 
     if any(one.competition.fee for one in progress):
@@ -77,22 +80,30 @@ def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Ite
                 "%(num)s entry owes %(sum)s.", "%(num)s entries owe %(sum)s.", len(owed), sum=amount
             )
         yield Task(
-            "fees", _("Take fees"), text, can_draw and not owed, [Link(_("Fees"), f"{home}/fees")], any_drawn
+            "fees",
+            _("Take fees"),
+            text,
+            can_draw and not owed,
+            [Link(_("Fees"), url("fees_page", event.id))],
+            any_drawn,
         )
 
     text = _("You see it before it is published.") if undrawn else _("The draw is published.")
-    links = each(_("Make the draw") if undrawn else _("See the draw"), "draw", undrawn or progress)
+    links = each(_("Make the draw") if undrawn else _("See the draw"), "draw_page", undrawn or progress)
     yield Task(
         "draw", _("Draw"), text, not undrawn, links, any(one.is_drawn and not one.is_over for one in progress)
     )
 
     printed = tx.scalar(select(exists().where(Match.event_id == event.id, Match.printed_for.is_not(None))))
     text = _("Score sheets, the umpires' slips and the table cards.")
-    links = [Link(_("Print"), f"{home}/print"), Link(_("Connect a device"), f"{home}/connect")]
+    links = [
+        Link(_("Print"), url("print_centre_page", event.id)),
+        Link(_("Connect a device"), url("connect_page", event.id)),
+    ]
     yield Task("print", _("Print"), text, bool(printed), links, has_begun)
 
     yield Task("play", _("Play"), _("Call matches to tables, and watch them from here."), is_over, [])
-    links = each(_("Final places"), "standings", [one for one in progress if one.podium])
+    links = each(_("Final places"), "manage_standings_page", [one for one in progress if one.podium])
     yield Task("prizes", _("Give the prizes"), _("The podium appears here after the final."), False, links)
 
 

@@ -46,7 +46,7 @@ def _standing(tx: Tx, match_id: str) -> ResultProposalView:
 
 
 @post("/matches/{match_id:str}/players-log", guards=[plays_this_match])
-async def record_players_entry(
+async def record_players_log_entry(
     match_id: FromPath[str],
     data: JSONBody[SentEntry],
     db: NamedDependency[Database],
@@ -86,4 +86,4 @@ async def confirm_proposal(
     return await db.write(lambda tx: match_view(proposals.confirm(tx, match_id, data.proposal, actor)))
 
 
-ROUTES = [record_players_entry, read_proposal, propose_result, confirm_proposal]
+ROUTES = [record_players_log_entry, read_proposal, propose_result, confirm_proposal]

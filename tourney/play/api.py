@@ -67,7 +67,7 @@ async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: NamedDep
 
 
 @post("/rooms/{room_id:str}/guides", guards=[players], status_code=200)
-async def guide(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> GuideView:
+async def guide_shot(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> GuideView:
     """The paths that a shot would make, for the seat in turn. Nothing is played."""
     await check_room_is_on(visit, room_id)
     turn = await visit.db.read(turns.turn_for, room_id, data, bearer_token(visit.request))
@@ -150,7 +150,7 @@ ROUTES = [
     read_room,
     read_room_table,
     shoot,
-    guide,
+    guide_shot,
     claim_seat,
     add_bots,
     leave_room,

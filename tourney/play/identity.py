@@ -20,6 +20,7 @@ from tourney.storage.transaction import Tx, not_found
 from tourney.web.cookies import cookie
 from tourney.web.responses import Reply
 from tourney.web.site import Connection
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 PLAYER = "tourney_player"
@@ -61,7 +62,7 @@ async def person(visit: Visit, token: str | None) -> Occupant:
 
 
 def go_to_room(visit: Visit, room: Room, who: Occupant) -> Reply:
-    reply = visit.redirect(f"/play/{room.id}")
+    reply = visit.redirect(url("room_page", room.id))
     reply.cookies.append(cookie(visit.request, PLAYER, who.token, _COOKIE_SECONDS))
     return reply
 

@@ -22,6 +22,7 @@ from tourney.play.schemas import (
 from tourney.play.seats import colours_of, held, names_of, seat_in_turn
 from tourney.play.tables import OPEN, Room, RoomMove, Ruled
 from tourney.storage.transaction import Tx
+from tourney.web.urls import url
 
 MOST_MOVES_SHOWN = 40
 _LOSSES_RUNNING = 2
@@ -41,7 +42,7 @@ def view_of(tx: Tx, room: Room, token: str | None, address: str, after: int | No
     return RoomView(
         **{field: getattr(scene, field) for field in RoomSceneView.__struct_fields__},
         id=room.id,
-        url=f"{address}/play/{room.id}",
+        url=address + url("room_page", room.id),
         kind=room.kind,
         status=room.status,
         rules=room.terms.rules,

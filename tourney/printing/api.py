@@ -1,5 +1,6 @@
 """Paper and exports over the API."""
 
-from tourney.printing.delivery import API_PATHS, routes
+from tourney.printing.catalog import DOCUMENTS
+from tourney.printing.delivery import API_PATHS, route
 
-ROUTES = routes(lambda document: API_PATHS[document.about])
+ROUTES = [route(document, API_PATHS[document.about], f"api:{document.file}") for document in DOCUMENTS]

@@ -32,6 +32,7 @@ R = TypeVar("R", bound=Row)
 @dataclass(frozen=True)
 class Document(Generic[R]):
     file: str
+    """Also the name of its route, as in `url("bracket.pdf", competition.id)`."""
     about: type[R]
     guard: Guard
     build: Callable[[Tx, R, PrintOptions], Printout | ReportListing]

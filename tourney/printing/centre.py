@@ -19,6 +19,7 @@ from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 PATIENCE_SECONDS = 5
@@ -46,7 +47,7 @@ def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice
     chosen = [one for one in event.competitions if one.id == competition_id] or event.competitions
     competition = next(iter(chosen), None)
     switch = [
-        Link(one.name, f"/manage/events/{event.id}/print?competition={one.id}", one is competition)
+        Link(one.name, url("print_centre_page", event.id, competition=one.id), one is competition)
         for one in event.competitions
     ]
     frame = replace(manage_frame(event, None, actor, "print"), switch=switch if len(switch) > 1 else ())
@@ -84,7 +85,7 @@ def _stale(tx: Tx, event: Event) -> list[Link]:
     )
     matches = tx.scalars(query.order_by(Match.round, Match.number, Match.id))
     return [
-        Link(dotted(match.competition.name, title_of(match)), f"/m/{match.id}/sheet.pdf")
+        Link(dotted(match.competition.name, title_of(match)), url("sheet.pdf", match.id))
         for match in matches
         if match.sheet_is_stale
     ]

@@ -1,6 +1,5 @@
 """Answering a request for a document. The database is read first, and the worker does the rest."""
 
-from collections.abc import Callable
 from dataclasses import fields, replace
 from inspect import getdoc, signature
 from typing import Any
@@ -15,7 +14,7 @@ from tourney.access.guards import anyone
 from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
-from tourney.printing.catalog import DOCUMENTS, Document
+from tourney.printing.catalog import Document
 from tourney.printing.options import PrintOptions
 from tourney.printing.pdf import WORKER, render
 from tourney.printing.printout import Printout
@@ -43,11 +42,7 @@ _POLICY = (
 )
 
 
-def routes(folder_of: Callable[[Document[Any]], str]) -> list[HTTPRouteHandler]:
-    return [_route(document, folder_of(document)) for document in DOCUMENTS]
-
-
-def _route(document: Document[Any], folder: str) -> HTTPRouteHandler:
+def route(document: Document[Any], folder: str, name: str) -> HTTPRouteHandler:
     """`folder` has one parameter: the id of what the document is about."""
 
     async def send_document(options: NamedDependency[PrintOptions], visit: NamedDependency[Visit]) -> Reply:
@@ -57,6 +52,7 @@ def _route(document: Document[Any], folder: str) -> HTTPRouteHandler:
 
     return get(
         f"{folder}/{document.file}",
+        name=name,
         guards=[document.guard],
         dependencies={"options": Provide(document.takes)},
         media_type=_media_type(document),

@@ -10,8 +10,8 @@ from tourney.access.guards import anyone, desk
 from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition
 from tourney.printing import centre
-from tourney.printing.catalog import Document
-from tourney.printing.delivery import API_PATHS, routes
+from tourney.printing.catalog import DOCUMENTS, Document
+from tourney.printing.delivery import API_PATHS, route
 from tourney.web.responses import Reply
 from tourney.web.shapes import ONE_LINE
 from tourney.web.visit import Visit
@@ -20,7 +20,7 @@ _PUBLIC_PATHS = {Competition: "/c/{competition_id:str}", Match: "/m/{match_id:st
 
 
 @get("/manage/events/{event_id:str}/print", guards=[desk])
-async def print_centre(
+async def print_centre_page(
     event_id: FromPath[str],
     visit: NamedDependency[Visit],
     competition: Annotated[str | None, QueryParameter(max_length=64, pattern=ONE_LINE)] = None,
@@ -35,4 +35,4 @@ def _folder(document: Document[Any]) -> str:
     )
 
 
-ROUTES = [print_centre, *routes(_folder)]
+ROUTES = [print_centre_page, *(route(document, _folder(document), document.file) for document in DOCUMENTS)]

@@ -7,6 +7,7 @@ from tourney.web.cookies import cookie
 from tourney.web.page import Frame, Link
 from tourney.web.responses import Reply
 from tourney.web.site import Connection
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 COOKIE = "tourney_profile"
@@ -35,11 +36,11 @@ def who_is_playing(tx: Tx, connection: Connection) -> tuple[str, str] | None:
 
 def tabs(current: str = "") -> list[Link]:
     return [
-        Link(_("Ladders"), "/ladders", current == "ladders"),
-        Link(_("Your profile"), "/me", current == "me"),
+        Link(_("Ladders"), url("ladder_page"), current == "ladders"),
+        Link(_("Your profile"), url("own_profile_page"), current == "me"),
     ]
 
 
 def frame(visit: Visit, current: str = "") -> Frame:
-    play = [Link(_("Play"), "/play")] if visit.site.settings.play else []
-    return Frame(tabs=[*play, *tabs(current)], links=[Link(_("Front page"), "/")])
+    play = [Link(_("Play"), url("lobby_page"))] if visit.site.settings.play else []
+    return Frame(tabs=[*play, *tabs(current)], links=[Link(_("Front page"), url("front_page"))])

@@ -26,6 +26,7 @@ from tourney.profiles.schemas import (
 )
 from tourney.profiles.tables import PlayerClaim, Profile
 from tourney.storage.transaction import Tx, batches, not_found
+from tourney.web.urls import url
 
 RECENT = 20
 
@@ -85,7 +86,7 @@ def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
             event = events.get(played.event or "")
             record.recent.append(
                 PastMatchView(
-                    url=f"/m/{played.id}" if played.event else f"/play/{played.id}/replay",
+                    url=url("match_page", played.id) if played.event else url("replay_page", played.id),
                     at=played.at,
                     day=played.at.astimezone(event.zone if event else UTC).date(),
                     event=event.name if event else None,
@@ -174,7 +175,12 @@ def _ratings(
     if marks := online.ladder.marks.get(profile_id):
         days = {mark.period: (date.fromordinal(mark.period), None) for mark in marks}
         yield _rating(
-            _("Online ladder"), f"/ladders/{ONLINE}", online.ladder, profile_id, days, tx.now.toordinal()
+            _("Online ladder"),
+            url("ladder_page", ONLINE),
+            online.ladder,
+            profile_id,
+            days,
+            tx.now.toordinal(),
         )
     for player in players:
         kept = ladder_of(tx, player.organization_id)
@@ -183,13 +189,17 @@ def _ratings(
             if player.id in ladder.marks:
                 periods = {number: (event.order[0], event.name) for number, event in enumerate(events)}
                 yield _rating(
-                    kept.name, f"/ladders/{kept.id}" if kept.is_public else None, ladder, player.id, periods
+                    kept.name,
+                    url("ladder_page", kept.id) if kept.is_public else None,
+                    ladder,
+                    player.id,
+                    periods,
                 )
 
 
 def _rating(
     name: str,
-    url: str | None,
+    ladder_url: str | None,
     ladder: Ladder,
     id: str,
     periods: Mapping[int, tuple[date, str | None]],
@@ -201,5 +211,5 @@ def _rating(
         for mark in marks
     ]
     return RatingView(
-        name, url, round(rating.value, 2), round(rating.deviation, 2), marks[-1].matches, history
+        name, ladder_url, round(rating.value, 2), round(rating.deviation, 2), marks[-1].matches, history
     )

@@ -12,6 +12,7 @@ from tourney.profiles.schemas import NewProfile, ProfileChanges, ProfileKeyView
 from tourney.profiles.tables import Profile
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotSignedIn, TooOften
+from tourney.web.urls import url
 
 JUNK_WINDOW = timedelta(minutes=10)
 MOST_FROM_AN_ADDRESS = 200
@@ -75,7 +76,7 @@ def delete_profile(tx: Tx, key: str | None) -> None:
 
 
 def private_link(address: str, key: str) -> str:
-    return f"{address}/me/link/{key}"
+    return address + url("profile_link_page", key)
 
 
 def _new_key() -> str:

@@ -13,10 +13,11 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
-def rehearsal_page(tx: Tx, event_id: str, actor: Actor) -> Page:
+def _rehearsal(tx: Tx, event_id: str, actor: Actor) -> Page:
     event = tx.find(Event, event_id)
     frame = manage_frame(event, None, actor, "settings")
     rehearsal = service.rehearsal_of(tx, event.id)
@@ -24,26 +25,26 @@ def rehearsal_page(tx: Tx, event_id: str, actor: Actor) -> Page:
 
 
 @get("/manage/events/{event_id:str}/rehearsal", guards=[organizers])
-async def show_rehearsal(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(rehearsal_page, event_id, visit.actor)
+async def rehearsal_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render(_rehearsal, event_id, visit.actor)
 
 
 @post("/manage/events/{event_id:str}/rehearsal", guards=[owners])
-async def rehearse(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def rehearse_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     copy = await visit.db.write(
         service.rehearse, event_id, await visit.form(service.NewRehearsal), visit.actor
     )
     return visit.redirect(
-        f"/manage/events/{copy.id}", _("This is a copy. Bots are about to draw it and play.")
+        url("event_home_page", copy.id), _("This is a copy. Bots are about to draw it and play.")
     )
 
 
 @post("/manage/events/{event_id:str}/pace", guards=[organizers])
-async def set_pace(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def set_pace_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(
         service.set_pace, event_id, (await visit.form(service.RehearsalPace)).pace, visit.actor
     )
-    return visit.redirect(f"/manage/events/{event_id}", _("The pace is set."))
+    return visit.redirect(url("event_home_page", event_id), _("The pace is set."))
 
 
-ROUTES = [show_rehearsal, rehearse, set_pace]
+ROUTES = [rehearsal_page, rehearse_form, set_pace_form]

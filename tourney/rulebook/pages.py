@@ -17,22 +17,25 @@ from tourney.storage.transaction import Tx
 from tourney.web.forms import Typed, read_form
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
 def _frame(current: str) -> Frame:
-    tabs = {"/rules": _("Rule books"), "/what-if": _("What happens if…")}
-    return Frame(tabs=[Link(label, href, href == current) for href, label in tabs.items()])
+    tabs = {"rule_books_page": _("Rule books"), "what_if_page": _("What happens if…")}
+    return Frame(tabs=[Link(label, url(route), route == current) for route, label in tabs.items()])
 
 
 def _shelf(tx: Tx) -> Page:
     return Page(
-        "rulebook/shelf.html", _frame("/rules"), books=[RuleBookView.of(one) for one in RULE_SETS.values()]
+        "rulebook/shelf.html",
+        _frame("rule_books_page"),
+        books=[RuleBookView.of(one) for one in RULE_SETS.values()],
     )
 
 
 def _book(tx: Tx, name: str) -> Page:
-    return Page("rulebook/book.html", _frame("/rules"), book=RuleBookView.of(named(name)))
+    return Page("rulebook/book.html", _frame("rule_books_page"), book=RuleBookView.of(named(name)))
 
 
 def _in_force(tx: Tx, competition_id: str) -> Page:
@@ -52,9 +55,9 @@ def _what_if(tx: Tx, asked: Typed) -> Page:
     finding = what_if.find(scenario) if given.left else None
     return Page(
         "rulebook/what_if.html",
-        _frame("/what-if"),
+        _frame("what_if_page"),
         books=[
-            Link(_(one.title), f"/what-if?rules={name}", name == given.rules)
+            Link(_(one.title), url("what_if_page", rules=name), name == given.rules)
             for name, one in RULE_SETS.items()
         ],
         scenario=scenario,
@@ -65,24 +68,24 @@ def _what_if(tx: Tx, asked: Typed) -> Page:
 
 
 @get("/rules", guards=[anyone])
-async def shelf(visit: NamedDependency[Visit]) -> Reply:
+async def rule_books_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render_cached(_shelf)
 
 
 @get("/rules/{name:str}", guards=[anyone])
-async def book(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def rule_book_page(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render_cached(_book, name)
 
 
 @get("/c/{competition_id:str}/rules", guards=[anyone])
-async def rules_in_force(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def rules_in_force_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render_cached(_in_force, competition_id)
 
 
 @get("/what-if", guards=[anyone])
-async def what_happens_if(visit: NamedDependency[Visit]) -> Reply:
+async def what_if_page(visit: NamedDependency[Visit]) -> Reply:
     query = visit.request.query_params
     return await visit.render(_what_if, {name: query.getall(name) for name in query})
 
 
-ROUTES = [shelf, book, rules_in_force, what_happens_if]
+ROUTES = [rule_books_page, rule_book_page, rules_in_force_page, what_if_page]

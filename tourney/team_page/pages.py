@@ -22,11 +22,12 @@ from tourney.storage.transaction import Tx
 from tourney.team_page.service import status_of
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
 @get("/team/{key:str}", guards=[anyone])
-async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def team_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         entry = open_link(tx, Entry, key)
         competition = entry.competition
@@ -40,7 +41,7 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
             event=competition.event,
             players_score=players_score(tx, entry.event_id),
             can_play=visit.site.settings.play,
-            here=f"/team/{key}",
+            key=key,
             upi_id=settings_of(tx, entry.event_id).upi_id,
             methods=method_names(),
             kinds=kind_names(),
@@ -50,11 +51,13 @@ async def entry_status(key: FromPath[str], visit: NamedDependency[Visit]) -> Rep
 
 
 @post("/team/{key:str}/payment-claims", guards=[anyone])
-async def quote_reference(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def payment_claim_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
     claim = await visit.form(NewPaymentClaim, amount=await typed_amount(visit, Entry, entry.id))
     await visit.db.write(make_claim, entry.id, claim, holder_of(entry))
-    return visit.redirect(f"/team/{key}", _("Thank you. The desk will confirm it once they see the money."))
+    return visit.redirect(
+        url("team_page", key), _("Thank you. The desk will confirm it once they see the money.")
+    )
 
 
-ROUTES = [entry_status, quote_reference]
+ROUTES = [team_page, payment_claim_form]

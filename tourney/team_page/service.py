@@ -14,6 +14,7 @@ from tourney.fees.settings import settings_of
 from tourney.floor.upcoming import NextMatchView, next_for
 from tourney.play.online import Awaiting, awaiting
 from tourney.storage.transaction import Tx
+from tourney.web.urls import url
 
 
 class EntryStatusView(Struct, kw_only=True):
@@ -38,7 +39,7 @@ def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
         entry=EntryView.own(entry, address),
         cancelled=settings_of(tx, entry.event_id).cancelled,
         place_in_line=place_in_line(tx, entry) if entry.status == "waiting" else None,
-        check_in_url=f"{address}/manage/entries/{entry.id}/check-in",
+        check_in_url=address + url("scanned_entry_page", entry.id),
         fees=fees_of(tx, entry),
         next=upcoming,
         online=awaiting(tx, entry),

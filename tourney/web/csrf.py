@@ -8,6 +8,7 @@ from engine.words import _
 from tourney.text.refusals import NotAllowed
 from tourney.web.cookies import SIGN_IN, VISITOR
 from tourney.web.site import Connection
+from tourney.web.urls import is_api
 
 
 def csrf_token(secret: str) -> str:
@@ -22,11 +23,11 @@ def csrf_secret(connection: Connection) -> str | None:
 async def check_csrf(connection: Connection) -> None:
     if not isinstance(connection, Request) or connection.method in ("GET", "HEAD", "OPTIONS"):
         return
-    is_api = connection.scope["path"].startswith("/api/")
-    if is_api and SIGN_IN not in connection.cookies:
+    for_api = is_api(connection.scope["path"])
+    if for_api and SIGN_IN not in connection.cookies:
         return  # The browser added nothing that a stranger could not have sent.
     sent = connection.headers.get("x-csrf-token") or (
-        "" if is_api else (await connection.form()).get("_csrf")
+        "" if for_api else (await connection.form()).get("_csrf")
     )
     secret = csrf_secret(connection)
     if not (

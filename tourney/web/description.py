@@ -7,6 +7,8 @@ import msgspec
 from litestar import Litestar, Request
 from litestar.openapi.plugins import JsonRenderPlugin
 
+from tourney.web.urls import API_V1
+
 _PROBLEM = {
     "type": "object",
     "required": ["type", "title", "status", "detail"],
@@ -30,7 +32,7 @@ def described(app: Litestar) -> dict[str, Any]:
     lists = {name: shapes.pop(name) for name in [*shapes] if name.startswith("Items_")}
     shapes["Problem"] = _PROBLEM
     for path, operations in document["paths"].items():
-        words = re.findall(r"[a-z0-9]+", path.removeprefix("/api/v1"))
+        words = re.findall(r"[a-z0-9]+", path.removeprefix(API_V1))
         for method, operation in operations.items():
             operation["operationId"] = "_".join([method, *words])
             del operation["summary"]  # It is the name of our function.

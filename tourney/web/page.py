@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
 
 from tourney.web.forms import Form
 from tourney.web.templates import environment
+from tourney.web.urls import url
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class Frame:
 
     title: str = "Tourney"
     subtitle: str = ""
-    home: str = "/"
+    home: str = ""
+    """Where the title leads, if not to the front page."""
     tabs: Sequence[Link] = ()
     switch: Sequence[Link] = ()
     links: Sequence[Link] = ()
@@ -30,6 +31,11 @@ class Frame:
     notices: Sequence[str] = ()
     live: str | None = None
     csrf: str = ""
+
+
+def live_url(versions: Mapping[str, int]) -> str:
+    """The stream that says when any of these topics has a newer version."""
+    return url("live_updates", on=",".join(f"{topic}@{number}" for topic, number in versions.items()))
 
 
 class Page:
@@ -43,9 +49,7 @@ class Page:
     def render(
         self, versions: Mapping[str, int], form: Form, account: str | None = None, notices: Sequence[str] = ()
     ) -> bytes:
-        seen = ",".join(f"{topic}@{number}" for topic, number in versions.items())
-        live = "/live?" + urlencode({"on": seen}, safe=":@,") if seen else None
-        if form.refused:
-            live = None  # The browser's address is now the form's action, which cannot be fetched again.
+        # After a refusal the browser's address is the form's action, which cannot be fetched again.
+        live = live_url(versions) if versions and not form.refused else None
         frame = replace(self.frame, account=account, notices=notices, live=live, csrf=form.csrf)
         return environment().get_template(self.template).render(self.shown, frame=frame, form=form).encode()

@@ -22,6 +22,7 @@ from tourney.web.cookies import LANGUAGE, cookie
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
 from tourney.web.templates import epoch_ms
+from tourney.web.urls import url
 from tourney.web.visit import Visit, local_path
 
 _FOLLOWED = re.compile(r"([\w:-]{1,80})@([0-9]{1,18})")
@@ -43,7 +44,7 @@ async def ready(db: NamedDependency[Database]) -> dict[str, bool]:
 
 
 @get("/live", guards=[anyone])
-async def live(on: FromQuery[str], visit: NamedDependency[Visit]) -> Stream:
+async def live_updates(on: FromQuery[str], visit: NamedDependency[Visit]) -> Stream:
     """An event stream that says when any of `topic@version,…` has a newer version."""
     followed = [_FOLLOWED.fullmatch(part) for part in on.split(",")]
     if len(followed) > _MOST_TOPICS or not all(followed):
@@ -62,12 +63,12 @@ async def live(on: FromQuery[str], visit: NamedDependency[Visit]) -> Stream:
 
 @get("/language/{code:str}", guards=[anyone])
 async def switch_language(
-    code: FromPath[str], visit: NamedDependency[Visit], back: FromQuery[str] = "/"
+    code: FromPath[str], visit: NamedDependency[Visit], back: FromQuery[str] = ""
 ) -> Reply:
     """A link rather than a form, since the cached public pages carry no CSRF token."""
     if code not in languages():
         raise not_found()
-    reply = visit.redirect(local_path(back) or "/")
+    reply = visit.redirect(local_path(back) or url("front_page"))
     reply.cookies.append(cookie(visit.request, LANGUAGE, code, _A_YEAR))
     return reply
 
@@ -86,4 +87,4 @@ async def asset(mark: FromPath[str], name: FromPath[str], visit: NamedDependency
     return Response(found.body, media_type=found.media_type, headers=headers)
 
 
-ROUTES = [health, ready, live, switch_language, asset]
+ROUTES = [health, ready, live_updates, switch_language, asset]

@@ -3,7 +3,6 @@
 import logging
 from http import HTTPStatus
 from typing import Any
-from urllib.parse import urlencode
 
 import msgspec
 from litestar import MediaType, Request, Response
@@ -18,6 +17,7 @@ from tourney.web.forms import Form
 from tourney.web.page import Frame, Page
 from tourney.web.refused import FormAgain
 from tourney.web.responses import Reply
+from tourney.web.urls import is_api, url
 from tourney.web.visit import Visit
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def status_of(refusal: Refusal) -> int:
 def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
     status, refusal = _understand(request, error)
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
-    if request.scope["path"].startswith("/api/") or request.scope["path"] == "/ready":
+    if is_api(request.scope["path"]) or request.scope["path"] == url("ready"):
         problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
         problem |= {"detail": refusal.message, **refusal.details}
         if refusal.field:
@@ -51,9 +51,7 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
         return Response(body, status_code=status, media_type="application/problem+json", headers=headers)
     if status == 401:
         visit = Visit(request)
-        return visit.redirect(
-            "/sign-in?" + urlencode({"next": visit.target}) if request.method == "GET" else "/sign-in"
-        )
+        return visit.redirect(url("sign_in_page", next=visit.target if request.method == "GET" else None))
     page = Page("web/problem.html", Frame(), status=status, message=refusal.message)
     reply = Response(page.render({}, Form()), status_code=status, media_type=MediaType.HTML, headers=headers)
     is_refused_form = request.method == "POST" and isinstance(error, Refusal) and status != 404

@@ -14,6 +14,7 @@ from tourney.settings import shipped
 from tourney.text.languages import language, languages
 from tourney.text.money import format_money, major
 from tourney.web.assets import static
+from tourney.web.urls import url
 
 
 def time_at(moment: datetime, zone: str) -> str:
@@ -57,7 +58,7 @@ def environment() -> Environment:
         lambda singular, plural, count: spoken().ngettext(singular, plural, count),
         newstyle=True,
     )
-    jinja.globals.update(static=static, qr=qr, language=language, languages=languages)
+    jinja.globals.update(url=url, static=static, qr=qr, language=language, languages=languages)
     jinja.filters.update(
         money=format_money,
         major=major,

@@ -22,6 +22,7 @@ from tourney.web.network import is_loopback, own_address
 from tourney.web.page import Page
 from tourney.web.responses import Reply, cached_reply
 from tourney.web.site import site_of
+from tourney.web.urls import url
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,10 +51,10 @@ class Visit:
     @property
     def address(self) -> str:
         """This server's address for links and QR codes, as another device would reach it."""
-        url = self.request.base_url
-        if self.site.settings.public_url or is_loopback(url.hostname or "localhost"):
+        base = self.request.base_url
+        if self.site.settings.public_url or is_loopback(base.hostname or "localhost"):
             return own_address(self.site.settings)
-        return f"{url.scheme}://{url.netloc}"
+        return f"{base.scheme}://{base.netloc}"
 
     async def typed(self) -> Typed:
         form = await self.request.form()
@@ -128,7 +129,7 @@ class Visit:
 
     async def redirect_back(self, notice: str = "") -> Reply:
         """Redirect to the page that the form was on."""
-        return self.redirect(local_path(await self.text("_page")) or "/manage", notice)
+        return self.redirect(local_path(await self.text("_page")) or url("events_page"), notice)
 
     async def _cached(self, render: Callable[[Tx], Rendered], media_type: str) -> Reply:
         key = f"{language().code} {self.request.headers.get('host')} {self.target}"

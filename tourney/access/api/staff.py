@@ -29,7 +29,7 @@ async def list_staff(
 
 
 @put("/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
-async def appoint(
+async def appoint_staff(
     event_id: FromPath[str],
     account_id: FromPath[str],
     data: JSONBody[Appointment],
@@ -40,13 +40,15 @@ async def appoint(
 
 
 @delete("/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
-async def dismiss(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def dismiss_staff(
+    event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]
+) -> None:
     """Remove someone from an event's staff."""
     await visit.db.write(staffing.dismiss, event_id, account_id, visit.actor)
 
 
 @post("/events/{event_id:str}/invitations", guards=[owners])
-async def invite(
+async def invite_staff(
     event_id: FromPath[str], data: JSONBody[NewInvitation], visit: NamedDependency[Visit]
 ) -> InvitationView:
     """Invite someone to a job. The link is in this answer and nowhere else, and works once."""
@@ -88,9 +90,9 @@ async def read_connection(event_id: FromPath[str], visit: NamedDependency[Visit]
 
 ROUTES = [
     list_staff,
-    appoint,
-    dismiss,
-    invite,
+    appoint_staff,
+    dismiss_staff,
+    invite_staff,
     list_invitations,
     withdraw_invitation,
     read_history,

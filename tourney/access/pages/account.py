@@ -19,7 +19,7 @@ from tourney.web.visit import Visit
 
 
 @get("/manage/account", guards=[accounts])
-async def account(visit: NamedDependency[Visit]) -> Reply:
+async def account_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_account, visit.actor)
 
 
@@ -40,7 +40,7 @@ def _own(tx: Tx, actor: Actor) -> Account:
 
 
 @post("/manage/account/password", guards=[accounts])
-async def change_password(visit: NamedDependency[Visit]) -> Reply:
+async def change_password_form(visit: NamedDependency[Visit]) -> Reply:
     typed = {name: await visit.text(name) for name in ("password", "new_password")}
     data = await visit.form(PasswordChange, login=(await visit.db.read(_own, visit.actor)).login, **typed)
     await signing_in.change_password(visit.db, data.login, data.password, data.new_password, visit.actor)
@@ -48,13 +48,13 @@ async def change_password(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/sign-ins/{sign_in_id:str}/end", guards=[accounts])
-async def end_sign_in(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def end_sign_in_form(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(signing_in.end_sign_in, sign_in_id, visit.actor)
     return await visit.redirect_back(_("That device is signed out."))
 
 
 @get("/manage/organization", guards=[owners])
-async def organization(visit: NamedDependency[Visit]) -> Reply:
+async def organization_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_organization, visit.actor)
 
 
@@ -69,20 +69,20 @@ def _organization(tx: Tx, actor: Actor) -> Page:
 
 
 @post("/manage/organization", guards=[owners])
-async def rename_organization(visit: NamedDependency[Visit]) -> Reply:
+async def rename_organization_form(visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(OrganizationChanges)
     await visit.db.write(organizations.rename_organization, data.name, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/accounts/{account_id:str}/removal", guards=[owners])
-async def remove_account(account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_account_form(account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(organizations.remove_account, account_id, visit.actor)
     return await visit.redirect_back(_("The account is removed."))
 
 
 @post("/manage/tokens", guards=[owners], status_code=200)
-async def create_token(visit: NamedDependency[Visit]) -> Reply:
+async def create_token_form(visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewToken)
     token = await visit.db.write(joining.make_token, data.name, visit.actor)
     # Not a redirect, which would have to carry the secret.
@@ -92,18 +92,18 @@ async def create_token(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/tokens/{token_id:str}/revocation", guards=[owners])
-async def revoke_token(token_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def revoke_token_form(token_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(organizations.revoke_token, token_id)
     return await visit.redirect_back(_("The token is revoked."))
 
 
 ROUTES = [
-    account,
-    change_password,
-    end_sign_in,
-    organization,
-    rename_organization,
-    remove_account,
-    create_token,
-    revoke_token,
+    account_page,
+    change_password_form,
+    end_sign_in_form,
+    organization_page,
+    rename_organization_form,
+    remove_account_form,
+    create_token_form,
+    revoke_token_form,
 ]

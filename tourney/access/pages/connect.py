@@ -22,7 +22,7 @@ from tourney.web.visit import Visit
 
 
 @get("/manage/events/{event_id:str}/connect", guards=[organizers])
-async def connect(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def connect_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_connect, event_id, visit)
 
 
@@ -42,11 +42,11 @@ def _connect(tx: Tx, event_id: str, visit: Visit) -> Page:
 
 
 @post("/manage/tables/{table_id:str}/slip", guards=[organizers])
-async def revoke_slip(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def revoke_slip_form(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     table = await visit.db.write(service.revoke_slip, table_id, visit.actor)
     return await visit.redirect_back(
         _("The old slip of table %(number)s no longer works.", number=table.number)
     )
 
 
-ROUTES = [connect, revoke_slip]
+ROUTES = [connect_page, revoke_slip_form]

@@ -16,34 +16,35 @@ from tourney.web.actor import Actor
 from tourney.web.cookies import SIGN_IN, cookie
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit, local_path
 
 
 @get("/sign-in", guards=[anyone])
-async def sign_in_form(visit: NamedDependency[Visit], next: FromQuery[str] = "") -> Reply:
+async def sign_in_page(visit: NamedDependency[Visit], next: FromQuery[str] = "") -> Reply:
     return await visit.render(
         lambda tx: Page("access/sign_in.html", Frame(), next=next, has_owner=staffing.has_owner(tx))
     )
 
 
 @post("/sign-in", guards=[anyone])
-async def sign_in(visit: NamedDependency[Visit]) -> Reply:
+async def sign_in_form(visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(Credentials, password=await visit.text("password"))
     secret = await signing_in.sign_in(visit.db, data.login, data.password, _user_agent(visit))
-    return _signed_in(visit, secret, local_path(await visit.text("next")) or "/manage")
+    return _signed_in(visit, secret, local_path(await visit.text("next")) or url("events_page"))
 
 
 @post("/sign-out", guards=[anyone])
-async def sign_out(visit: NamedDependency[Visit]) -> Reply:
+async def sign_out_form(visit: NamedDependency[Visit]) -> Reply:
     if visit.actor.sign_in_id:
         await visit.db.write(signing_in.end_sign_in, visit.actor.sign_in_id, visit.actor)
-    reply = visit.redirect("/sign-in", _("You are signed out."))
+    reply = visit.redirect(url("sign_in_page"), _("You are signed out."))
     reply.cookies.append(cookie(visit.request, SIGN_IN, "", 0))
     return reply
 
 
 @get("/join/{key:str}", guards=[anyone])
-async def invitation(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def invitation_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_invitation, key, visit.actor)
 
 
@@ -62,17 +63,17 @@ def _invitation(tx: Tx, key: str, actor: Actor) -> Page:
 
 
 @post("/join/{key:str}", guards=[anyone])
-async def join(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def join_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewAccount, key=key, password=await visit.text("password"))
     account, event_id = await joining.join(visit.db, data)
     secret = await visit.db.write(signing_in.start_sign_in, account, _user_agent(visit))
-    return _signed_in(visit, secret, f"/manage/events/{event_id}" if event_id else "/manage")
+    return _signed_in(visit, secret, url("event_home_page", event_id) if event_id else url("events_page"))
 
 
 @post("/join/{key:str}/acceptance", guards=[anyone])
-async def accept(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def accept_invitation_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     event_id = await visit.db.write(staffing.accept, key, visit.actor)
-    return visit.redirect(f"/manage/events/{event_id}")
+    return visit.redirect(url("event_home_page", event_id))
 
 
 def _user_agent(visit: Visit) -> str:
@@ -85,4 +86,4 @@ def _signed_in(visit: Visit, secret: str, target: str) -> Reply:
     return reply
 
 
-ROUTES = [sign_in_form, sign_in, sign_out, invitation, join, accept]
+ROUTES = [sign_in_page, sign_in_form, sign_out_form, invitation_page, join_form, accept_invitation_form]

@@ -24,7 +24,7 @@ LINES_ON_A_PAGE = 300
 
 
 @get("/manage/events/{event_id:str}/staff", guards=[organizers])
-async def staff(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def staff_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_staff, event_id, visit.actor)
 
 
@@ -48,7 +48,7 @@ def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/events/{event_id:str}/invitations", guards=[owners], status_code=200)
-async def invite(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def invite_staff_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewInvitation)
     invitation = await visit.db.write(joining.invite, event_id, data, visit.address, visit.actor)
     # Not a redirect, which would have to carry the key.
@@ -62,20 +62,24 @@ def _invited(tx: Tx, event_id: str, invitation: InvitationView, actor: Actor) ->
 
 
 @post("/manage/invitations/{invitation_id:str}/withdrawal", guards=[owners])
-async def withdraw_invitation(invitation_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def withdraw_invitation_form(invitation_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(staffing.withdraw_invitation, invitation_id, visit.actor)
     return await visit.redirect_back(_("The invitation's link no longer works."))
 
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
-async def appoint(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def appoint_staff_form(
+    event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
     data = await visit.form(Appointment)
     await visit.db.write(staffing.appoint, event_id, account_id, data.role, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}/removal", guards=[owners])
-async def dismiss(event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def dismiss_staff_form(
+    event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
     await visit.db.write(staffing.dismiss, event_id, account_id, visit.actor)
     return await visit.redirect_back(_("They are no longer on this event's staff."))
 
@@ -101,4 +105,11 @@ def _history(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
     )
 
 
-ROUTES = [staff, invite, withdraw_invitation, appoint, dismiss, history_page]
+ROUTES = [
+    staff_page,
+    invite_staff_form,
+    withdraw_invitation_form,
+    appoint_staff_form,
+    dismiss_staff_form,
+    history_page,
+]

@@ -18,6 +18,7 @@ from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Stage
 from tourney.storage.transaction import Tx
+from tourney.web.urls import url
 
 MOST_IN_A_COLUMN = 32
 MOST_CARDS = 96
@@ -174,7 +175,9 @@ def _card(
     ]
     return MatchCard(
         id=match_id,
-        url=(f"/m/{match_id}" if stage.tie is None else f"/tie/{match_id}") if match_id else "",
+        url=(url("match_page", match_id) if stage.tie is None else url("tie_page", match_id))
+        if match_id
+        else "",
         key=fixture.key,
         title=fixture_name(fixture),
         competition=stage.competition.name,

@@ -1,7 +1,5 @@
 """Correcting a result: type it, see what it does to later matches, then confirm."""
 
-from urllib.parse import urlencode
-
 from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath
@@ -23,9 +21,8 @@ from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Input, Reason
+from tourney.web.urls import url
 from tourney.web.visit import Visit
-
-_PAGE = "/manage/matches/{match_id:str}/correct"
 
 
 class CorrectionForm(TypedResult):
@@ -41,26 +38,26 @@ class Confirmation(Input):
     downstream: Downstream | None = None
 
 
-@get(_PAGE, guards=[organizers])
+@get("/manage/matches/{match_id:str}/correct", guards=[organizers])
 async def correction_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_form, match_id, visit.actor)
 
 
-@post(_PAGE, guards=[organizers])
-async def check_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/matches/{match_id:str}/correct", guards=[organizers])
+async def check_correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     retyped = await visit.form(CorrectionForm)
     await visit.db.read(lambda tx: service.checked(tx.find(Match, match_id), retyped.for_match(tx, match_id)))
     fields = {name: values for name, values in (await visit.typed()).items() if not name.startswith("_")}
-    return visit.redirect(f"/manage/matches/{match_id}/correct/effect?{urlencode(fields, doseq=True)}")
+    return visit.redirect(url("correction_effect_page", match_id, **fields))
 
 
-@get(f"{_PAGE}/effect", guards=[organizers])
-async def effect_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
+async def correction_effect_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_effect, match_id, visit.query(CorrectionForm), visit.actor)
 
 
-@post(f"{_PAGE}/effect", guards=[organizers])
-async def correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
+async def confirm_correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     retyped, sure = visit.query(CorrectionForm), await visit.form(Confirmation)
 
     def command(tx: Tx) -> str:
@@ -69,7 +66,7 @@ async def correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]
 
     competition_id = await visit.db.write(command)
     done = _("The match will be played again.") if retyped.again else _("The result is corrected.")
-    return visit.redirect(f"/manage/competitions/{competition_id}/matches", done)
+    return visit.redirect(url("matches_page", competition_id), done)
 
 
 def _page(tx: Tx, template: str, match: Match, actor: Actor, **shown: object) -> Page:
@@ -114,4 +111,4 @@ def _card_with(tx: Tx, match: Match, typed: entries.Result | None) -> MatchCard 
     return shown
 
 
-ROUTES = [correction_page, check_form, effect_page, correction_form]
+ROUTES = [correction_page, check_correction_form, correction_effect_page, confirm_correction_form]

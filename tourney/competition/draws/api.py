@@ -36,11 +36,9 @@ from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit, Ordinal
 from tourney.web.visit import Visit
 
-_DRAW = "/competitions/{competition_id:str}/draw"
 
-
-@post(_DRAW, guards=[organizers])
-async def draw(
+@post("/competitions/{competition_id:str}/draw", guards=[organizers])
+async def publish_draw(
     competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Draw and publish the next stage or round."""
@@ -48,7 +46,7 @@ async def draw(
     return await visit.db.write(drawing.publish, competition_id, task, added, visit.actor)
 
 
-@post(f"{_DRAW}/preview", guards=[organizers], status_code=200)
+@post("/competitions/{competition_id:str}/draw/preview", guards=[organizers], status_code=200)
 async def preview_draw(
     competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
 ) -> DrawView:
@@ -56,8 +54,8 @@ async def preview_draw(
     return await visit.db.read(drawing.preview, *await drawing.propose(visit.site, competition_id, data))
 
 
-@get(_DRAW, guards=[anyone])
-async def show_draw(
+@get("/competitions/{competition_id:str}/draw", guards=[anyone])
+async def read_draw(
     competition_id: FromPath[str], visit: NamedDependency[Visit], stage: Ordinal = None
 ) -> DrawView:
     """A stage's draw with its seeds and byes: the latest, unless `stage` names another."""
@@ -70,13 +68,13 @@ async def show_draw(
     return await visit.db.read(query)
 
 
-@get(f"{_DRAW}/due", guards=[anyone])
-async def show_due(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
+@get("/competitions/{competition_id:str}/draw/due", guards=[anyone])
+async def read_due(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
     """What the competition waits for: a `draw`, `play`, a `playoff`, or nothing as it is `complete`."""
     return await visit.db.read(_due, competition_id)
 
 
-@get(f"{_DRAW}/plans", guards=[organizers])
+@get("/competitions/{competition_id:str}/draw/plans", guards=[organizers])
 async def list_plans(
     competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[PlanView]:
@@ -89,7 +87,7 @@ async def list_plans(
     return await visit.db.read(query)
 
 
-@post(f"{_DRAW}/take-back", guards=[organizers], status_code=200)
+@post("/competitions/{competition_id:str}/draw/take-back", guards=[organizers], status_code=200)
 async def take_back_draw(
     competition_id: FromPath[str], data: JSONBody[DrawnRound], visit: NamedDependency[Visit]
 ) -> DueView:
@@ -98,14 +96,14 @@ async def take_back_draw(
     return await visit.db.read(_due, competition_id)
 
 
-@post(f"{_DRAW}/restore", guards=[organizers], status_code=200)
+@post("/competitions/{competition_id:str}/draw/restore", guards=[organizers], status_code=200)
 async def restore_draw(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
     """Publish again the draw that was last taken back."""
     await visit.db.write(drawing.restore, competition_id, visit.actor)
     return await visit.db.read(_due, competition_id)
 
 
-@post(f"{_DRAW}/changes", guards=[organizers], status_code=200)
+@post("/competitions/{competition_id:str}/draw/changes", guards=[organizers], status_code=200)
 async def change_draw(
     competition_id: FromPath[str], data: JSONBody[DrawChange], visit: NamedDependency[Visit]
 ) -> DrawView:
@@ -113,8 +111,8 @@ async def change_draw(
     return await visit.db.write(editing.apply, competition_id, data, visit.actor)
 
 
-@post(f"{_DRAW}/changes/preview", guards=[organizers], status_code=200)
-async def preview_change(
+@post("/competitions/{competition_id:str}/draw/changes/preview", guards=[organizers], status_code=200)
+async def preview_draw_change(
     competition_id: FromPath[str], data: JSONBody[DrawChange], visit: NamedDependency[Visit]
 ) -> DrawView:
     """Show the fixtures that a change would alter, without making it."""
@@ -166,7 +164,7 @@ async def preview_correction(
 
 
 @get("/matches/{match_id:str}/corrections", guards=[staff])
-async def list_versions(
+async def list_result_versions(
     match_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[ResultVersionView]:
     """Every version of a match's result, the first one first."""
@@ -197,18 +195,18 @@ def _due(tx: Tx, competition_id: str) -> DueView:
 
 
 ROUTES = [
-    draw,
+    publish_draw,
     preview_draw,
-    show_draw,
-    show_due,
+    read_draw,
+    read_due,
     list_plans,
     take_back_draw,
     restore_draw,
     change_draw,
-    preview_change,
+    preview_draw_change,
     record_playoff,
     list_matches,
     correct_result,
     preview_correction,
-    list_versions,
+    list_result_versions,
 ]

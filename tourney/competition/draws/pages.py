@@ -37,9 +37,9 @@ from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Input, Line
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
-_PAGE = "/manage/competitions/{competition_id:str}/draw"
 _MOST_BY_HAND = 400
 
 
@@ -57,7 +57,7 @@ class ByHand(Input):
     pairs: Annotated[list[Annotated[list[Line], Meta(max_length=2)]], Meta(max_length=MOST_ENTRIES)] = []
 
 
-@get(_PAGE, guards=[organizers])
+@get("/manage/competitions/{competition_id:str}/draw", guards=[organizers])
 async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     choosing = visit.query(Choosing)
     step = await visit.db.read(lambda tx: due(tx, tx.find(Competition, competition_id)).step)
@@ -73,13 +73,13 @@ async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]
     return await visit.render(_preview, competition_id, choosing, visit, task, added, plans)
 
 
-@post(_PAGE, guards=[organizers])
-async def publish_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/draw", guards=[organizers])
+async def publish_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await _publish(visit, competition_id, await visit.form(NewDraw))
 
 
-@post(f"{_PAGE}/by-hand", guards=[organizers])
-async def pair_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/draw/by-hand", guards=[organizers])
+async def pair_by_hand_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed, request = await visit.form(ByHand), await visit.form(NewDraw)
     ids = {label: id for id, label in (await visit.db.read(_labels, competition_id)).items()}
     for row, pair in enumerate(typed.pairs):
@@ -93,37 +93,33 @@ async def pair_form(competition_id: FromPath[str], visit: NamedDependency[Visit]
     return await _publish(visit, competition_id, structs.replace(request, pairings=pairings, adjustments=[]))
 
 
-@post(f"{_PAGE}/take-back", guards=[organizers])
-async def take_back_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/draw/take-back", guards=[organizers])
+async def take_back_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(drawing.take_back, competition_id, await visit.form(DrawnRound), visit.actor)
-    return visit.redirect(_address(competition_id), _("The draw is taken back."))
+    return visit.redirect(url("draw_page", competition_id), _("The draw is taken back."))
 
 
-@post(f"{_PAGE}/restore", guards=[organizers])
-async def restore_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/draw/restore", guards=[organizers])
+async def restore_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(drawing.restore, competition_id, visit.actor)
-    return visit.redirect(_address(competition_id), _("The draw is restored."))
+    return visit.redirect(url("draw_page", competition_id), _("The draw is restored."))
 
 
-@get(f"{_PAGE}/change", guards=[organizers])
-async def change_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/competitions/{competition_id:str}/draw/change", guards=[organizers])
+async def change_draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_change, competition_id, visit.query(DrawChange), visit)
 
 
-@post(f"{_PAGE}/change", guards=[organizers])
-async def change_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/draw/change", guards=[organizers])
+async def change_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(editing.apply, competition_id, await visit.form(DrawChange), visit.actor)
-    return visit.redirect(_address(competition_id), _("The draw is changed."))
+    return visit.redirect(url("draw_page", competition_id), _("The draw is changed."))
 
 
 async def _publish(visit: Visit, competition_id: str, request: NewDraw) -> Reply:
     task, added = await drawing.propose(visit.site, competition_id, request)
     await visit.db.write(drawing.publish, competition_id, task, added, visit.actor)
-    return visit.redirect(_address(competition_id), _("The draw is published."))
-
-
-def _address(competition_id: str) -> str:
-    return _PAGE.replace("{competition_id:str}", competition_id)
+    return visit.redirect(url("draw_page", competition_id), _("The draw is published."))
 
 
 def _labels(tx: Tx, competition_id: str) -> dict[str, str]:
@@ -167,7 +163,6 @@ def _page(tx: Tx, competition_id: str, visit: Visit, template: str, /, **shown: 
         manage_frame(competition.event, competition, visit.actor, "draw"),
         follows=[event_topic(competition.event_id)] if template != "change" else [],
         competition=competition,
-        here=_address(competition_id),
         **shown,
     )
 
@@ -288,4 +283,12 @@ def _change(tx: Tx, competition_id: str, change: DrawChange, visit: Visit) -> Pa
     )
 
 
-ROUTES = [draw_page, publish_form, pair_form, take_back_form, restore_form, change_page, change_form]
+ROUTES = [
+    draw_page,
+    publish_draw_form,
+    pair_by_hand_form,
+    take_back_draw_form,
+    restore_draw_form,
+    change_draw_page,
+    change_draw_form,
+]

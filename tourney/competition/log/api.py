@@ -51,7 +51,7 @@ async def read_log(
 
 
 @post("/matches/{match_id:str}/log", guards=[umpires_this_match])
-async def record_entry(
+async def record_log_entry(
     match_id: FromPath[str],
     data: JSONBody[SentEntry],
     db: NamedDependency[Database],
@@ -77,7 +77,7 @@ async def record_entry(
 
 
 @post("/matches/{match_id:str}/takeover", guards=[umpires_this_match])
-async def take_over(
+async def take_over_match(
     match_id: FromPath[str],
     device: Annotated[str, DEVICE],
     db: NamedDependency[Database],
@@ -111,7 +111,7 @@ async def decide_late_log_entry(
 
 
 @post("/entries/{entry_id:str}/withdrawal", guards=[organizers])
-async def withdraw(
+async def withdraw_entry(
     entry_id: FromPath[str],
     data: JSONBody[NewWithdrawal],
     db: NamedDependency[Database],
@@ -122,7 +122,7 @@ async def withdraw(
 
 
 @post("/entries/{entry_id:str}/reinstatement", guards=[organizers])
-async def reinstate(
+async def reinstate_entry(
     entry_id: FromPath[str], db: NamedDependency[Database], actor: NamedDependency[Actor]
 ) -> EntryView:
     """Undo a withdrawal or a disqualification."""
@@ -132,10 +132,10 @@ async def reinstate(
 ROUTES = [
     read_match,
     read_log,
-    record_entry,
-    take_over,
+    record_log_entry,
+    take_over_match,
     list_late_log_entries,
     decide_late_log_entry,
-    withdraw,
-    reinstate,
+    withdraw_entry,
+    reinstate_entry,
 ]

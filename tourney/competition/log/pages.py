@@ -25,6 +25,7 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
@@ -33,7 +34,7 @@ class PaperResult(TypedResult, kw_only=True):
     after: Seq
 
 
-def matches_page(tx: Tx, competition_id: str, actor: Actor) -> Page:
+def _matches(tx: Tx, competition_id: str, actor: Actor) -> Page:
     competition = tx.find(Competition, competition_id)
     matches = tx.scalars(in_order(competition.id).options(*WITH_ENTRIES)).all()
     shown = list(zip(matches, cards(tx, matches), strict=True))
@@ -53,7 +54,7 @@ def matches_page(tx: Tx, competition_id: str, actor: Actor) -> Page:
     )
 
 
-def result_page(tx: Tx, match_id: str, actor: Actor) -> Page:
+def _result(tx: Tx, match_id: str, actor: Actor) -> Page:
     match = tx.find(Match, match_id)
     names = names_of(tx, match)
     return Page(
@@ -69,17 +70,17 @@ def result_page(tx: Tx, match_id: str, actor: Actor) -> Page:
 
 
 @get("/manage/competitions/{competition_id:str}/matches", guards=[organizers])
-async def show_matches(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(matches_page, competition_id, visit.actor)
+async def matches_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render(_matches, competition_id, visit.actor)
 
 
 @get("/manage/matches/{match_id:str}", guards=[organizers])
-async def show_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(result_page, match_id, visit.actor)
+async def result_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render(_result, match_id, visit.actor)
 
 
 @post("/manage/matches/{match_id:str}/result", guards=[organizers])
-async def enter_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def enter_result_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.form(PaperResult)
 
     def enter(tx: Tx) -> tuple[str, str]:
@@ -87,15 +88,17 @@ async def enter_result(match_id: FromPath[str], visit: NamedDependency[Visit]) -
         entry = typed.entry(blanks_of(match).most_men)
         service.submit(tx, match_id, Submission(typed.id, typed.after, entry), visit.actor)
         if match.status != "finished":
-            return f"/manage/matches/{match.id}", _("The score is saved, but the match is not settled yet.")
+            return url("result_page", match.id), _("The score is saved, but the match is not settled yet.")
         saved = _("The result of %(match)s is saved.", match=title_of(match))
-        return f"/manage/competitions/{match.competition_id}/matches", saved
+        return url("matches_page", match.competition_id), saved
 
     return visit.redirect(*await visit.db.write(enter))
 
 
 @post("/manage/late-log-entries/{late_log_entry_id:str}", guards=[organizers])
-async def decide_late_entry(late_log_entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def decide_late_log_entry_form(
+    late_log_entry_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
     decision = await visit.form(LateLogEntryDecision)
     await visit.db.write(late.decide, late_log_entry_id, decision, visit.actor)
     return await visit.redirect_back(
@@ -104,7 +107,7 @@ async def decide_late_entry(late_log_entry_id: FromPath[str], visit: NamedDepend
 
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
-async def withdraw(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def withdraw_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
     return await visit.redirect_back(
         _("%(name)s is out, and its remaining matches are settled.", name=entry.name)
@@ -112,9 +115,16 @@ async def withdraw(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Re
 
 
 @post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
-async def reinstate(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def reinstate_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor)
     return await visit.redirect_back(_("%(name)s is back in.", name=entry.name))
 
 
-ROUTES = [show_matches, show_result, enter_result, decide_late_entry, withdraw, reinstate]
+ROUTES = [
+    matches_page,
+    result_page,
+    enter_result_form,
+    decide_late_log_entry_form,
+    withdraw_entry_form,
+    reinstate_entry_form,
+]

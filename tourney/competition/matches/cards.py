@@ -18,6 +18,7 @@ from tourney.events.colours import Colour, chooses_colours, colour
 from tourney.events.tables import Stage
 from tourney.storage.transaction import Tx
 from tourney.web.templates import epoch_ms
+from tourney.web.urls import url
 
 _IN_ONE_QUERY = 500
 
@@ -89,7 +90,7 @@ def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> MatchCard:
     seconds = int(min(clock.elapsed, clock.limit or 0)) if clock and is_timed else 0
     return MatchCard(
         id=match.id,
-        url=f"/tie/{match.id}" if match.is_tie else f"/m/{match.id}",
+        url=url("tie_page", match.id) if match.is_tie else url("match_page", match.id),
         key=match.key,
         title=title_of(match),
         competition=match.competition.name,

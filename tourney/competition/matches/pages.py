@@ -36,7 +36,7 @@ def progress_of(tx: Tx, match: Match) -> dict[str, object]:
     }
 
 
-def match_page(tx: Tx, match_id: str) -> Page:
+def _match(tx: Tx, match_id: str) -> Page:
     match = tx.find(Match, match_id)
     frame = public_frame(match.competition.event, match.competition)
     follows = [match_topic(match.id), event_topic(match.event_id)]
@@ -44,8 +44,8 @@ def match_page(tx: Tx, match_id: str) -> Page:
 
 
 @get("/m/{match_id:str}", guards=[anyone])
-async def show_match(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(match_page, match_id)
+async def match_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render_cached(_match, match_id)
 
 
-ROUTES = [show_match]
+ROUTES = [match_page]

@@ -22,6 +22,7 @@ from tourney.storage.transaction import Tx
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Ordinal
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 MOST_PLAY_OFFS_OFFERED = 12
@@ -37,7 +38,7 @@ def _page(
     manages: bool = False,
 ) -> Page:
     """A stage with a table shows it. Brackets, and a finished chain of stages, show the overall places."""
-    here = f"/manage/competitions/{competition.id}/standings" if manages else f"/c/{competition.id}/standings"
+    route = "manage_standings_page" if manages else "standings_page"
     drawn, now = drawn_stages(competition), due(tx, competition)
     is_over, is_chain = now.step == "complete", len(drawn) > 1
     stage = service.numbered(competition, number) if number else None
@@ -47,19 +48,19 @@ def _page(
     tables = service.stage_standings(tx, stage, as_of) if stage else None
     overall = service.overall(tx, competition) if is_over or not stage else []
     views = (
-        [Link(_("Overall"), here, stage is None)]
+        [Link(_("Overall"), url(route, competition.id), stage is None)]
         if is_over or (drawn and format_of(drawn[-1]).bracket)
         else []
     )
     for one in drawn:
         name = _("Stage %(number)s: %(format)s", number=one.number, format=_(format_of(one).label))
-        views.append(Link(name, f"{here}?stage={one.number}", one is stage))
+        views.append(Link(name, url(route, competition.id, stage=one.number), one is stage))
     return Page(
         "competition/standings/standings.html",
         frame,
         follows=[event_topic(competition.event_id)],
         competition=competition,
-        here=here,
+        route=route,
         views=views if is_chain else [],
         is_bracket=stage is None or format_of(stage).bracket,
         is_over=is_over,
@@ -92,7 +93,7 @@ def _level(
 
 
 @get("/c/{competition_id:str}/standings", guards=[anyone])
-async def public_standings(
+async def standings_page(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
     stage: Ordinal = None,
@@ -106,7 +107,7 @@ async def public_standings(
 
 
 @get("/manage/competitions/{competition_id:str}/standings", guards=[organizers])
-async def manage_standings(
+async def manage_standings_page(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
     stage: Ordinal = None,
@@ -121,7 +122,7 @@ async def manage_standings(
 
 
 @post("/manage/competitions/{competition_id:str}/play-offs/{form:str}", guards=[organizers])
-async def record_play_off(
+async def record_playoff_form(
     competition_id: FromPath[str], form: FromPath[str], visit: NamedDependency[Visit]
 ) -> Reply:
     """`form` only tells a page's forms apart, so that what was typed goes back to the right one."""
@@ -134,4 +135,4 @@ async def record_play_off(
     )
 
 
-ROUTES = [public_standings, manage_standings, record_play_off]
+ROUTES = [standings_page, manage_standings_page, record_playoff_form]

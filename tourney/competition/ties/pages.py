@@ -23,6 +23,7 @@ from tourney.storage.transaction import Tx
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
@@ -63,30 +64,28 @@ def _page(
 
 
 @get("/tie/{match_id:str}", guards=[anyone])
-async def public_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def tie_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         tie = tx.find(Match, match_id)
         frame = public_frame(tie.competition.event, tie.competition, "draw")
-        return _page(tx, tie, frame, f"/c/{tie.competition_id}", {})
+        return _page(tx, tie, frame, url("bracket_page", tie.competition_id), {})
 
     return await visit.render_cached(build)
 
 
 @get("/manage/ties/{match_id:str}", guards=[organizers])
-async def manage_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def manage_tie_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         tie = tx.find(Match, match_id)
         frame = manage_frame(tie.competition.event, tie.competition, visit.actor, "matches")
-        actions = {entry: f"/manage/ties/{tie.id}/line-ups/{entry}" for entry in tie.entry_ids if entry}
-        return _page(
-            tx, tie, frame, f"/manage/competitions/{tie.competition_id}/matches", actions, manages=True
-        )
+        actions = {entry: url("save_line_up_form", tie.id, entry) for entry in tie.entry_ids if entry}
+        return _page(tx, tie, frame, url("matches_page", tie.competition_id), actions, manages=True)
 
     return await visit.render(build)
 
 
 @post("/manage/ties/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers])
-async def save_line_up(
+async def save_line_up_form(
     match_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]
 ) -> Reply:
     await visit.db.write(service.hand_in, match_id, entry_id, await _line_up(visit), visit.actor)
@@ -94,17 +93,19 @@ async def save_line_up(
 
 
 @get("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
-async def squads_tie(key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def squad_tie_page(key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         entry, tie = open_link(tx, Entry, key), tx.find(Match, match_id)
         frame = public_frame(tie.competition.event, tie.competition)
-        return _page(tx, tie, frame, f"/team/{key}", {entry.id: f"/team/{key}/ties/{tie.id}"})
+        return _page(
+            tx, tie, frame, url("team_page", key), {entry.id: url("hand_in_line_up_form", key, tie.id)}
+        )
 
     return await visit.render(build)
 
 
 @post("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
-async def hand_in_line_up(
+async def hand_in_line_up_form(
     key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]
 ) -> Reply:
     line_up = await _line_up(visit)
@@ -114,7 +115,7 @@ async def hand_in_line_up(
         service.hand_in(tx, match_id, entry.id, line_up, holder_of(entry))
 
     await visit.db.write(command)
-    return visit.redirect(f"/team/{key}/ties/{match_id}", _("The line-up is in."))
+    return visit.redirect(url("squad_tie_page", key, match_id), _("The line-up is in."))
 
 
-ROUTES = [public_tie, manage_tie, save_line_up, squads_tie, hand_in_line_up]
+ROUTES = [tie_page, manage_tie_page, save_line_up_form, squad_tie_page, hand_in_line_up_form]

@@ -65,7 +65,7 @@ async def export_entries_csv(competition_id: FromPath[str], visit: NamedDependen
 
 
 @get("/entries/{entry_id:str}", guards=[anyone])
-async def get_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryView:
+async def read_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryView:
     """One entry. Only the desk sees its contact details and private link."""
 
     def view(tx: Tx) -> EntryView:
@@ -147,7 +147,7 @@ async def set_seeds(
 
 
 @get("/competitions/{competition_id:str}/registration", guards=[anyone])
-async def get_registration(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> RegistrationView:
+async def read_registration(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> RegistrationView:
     """Whether teams can enter themselves, and what they are asked."""
     return await visit.db.read(
         lambda tx: registration.registration_of(tx, tx.find(Competition, competition_id))
@@ -163,7 +163,7 @@ async def set_registration(
 
 
 @post("/competitions/{competition_id:str}/applications", guards=[anyone])
-async def apply(
+async def apply_to_enter(
     competition_id: FromPath[str], data: JSONBody[NewApplication], visit: NamedDependency[Visit]
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
@@ -178,7 +178,7 @@ ROUTES = [
     list_entries,
     export_entries_xlsx,
     export_entries_csv,
-    get_entry,
+    read_entry,
     change_entry,
     delete_entry,
     check_in,
@@ -186,7 +186,7 @@ ROUTES = [
     substitute,
     list_substitutions,
     set_seeds,
-    get_registration,
+    read_registration,
     set_registration,
-    apply,
+    apply_to_enter,
 ]

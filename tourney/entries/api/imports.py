@@ -45,7 +45,7 @@ async def list_imports(
 
 
 @get("/imports/{import_id:str}", guards=[desk])
-async def get_import(import_id: FromPath[str], visit: NamedDependency[Visit]) -> ImportView:
+async def read_import(import_id: FromPath[str], visit: NamedDependency[Visit]) -> ImportView:
     """An import, with what became or would become of each row."""
     return await visit.db.read(ImportView.of, import_id)
 
@@ -69,7 +69,7 @@ async def confirm_import(
 
 
 @get("/imports/{import_id:str}/progress", guards=[desk])
-async def get_import_progress(import_id: FromPath[str]) -> ImportProgressView:
+async def read_import_progress(import_id: FromPath[str]) -> ImportProgressView:
     """How far a confirmation has got."""
     return steps.progress_of(import_id)
 
@@ -84,9 +84,9 @@ async def undo_import(import_id: FromPath[str], visit: NamedDependency[Visit]) -
 ROUTES = [
     start_import,
     list_imports,
-    get_import,
+    read_import,
     set_import_choices,
     confirm_import,
-    get_import_progress,
+    read_import_progress,
     undo_import,
 ]

@@ -27,7 +27,7 @@ async def list_players(
 
 
 @get("/players/{player_id:str}", guards=[owners])
-async def get_player(player_id: FromPath[str], visit: NamedDependency[Visit]) -> PlayerView:
+async def read_player(player_id: FromPath[str], visit: NamedDependency[Visit]) -> PlayerView:
     """One player, with their contact details."""
     return await visit.db.read(lambda tx: _view(tx.find(Player, player_id)))
 
@@ -56,4 +56,4 @@ async def erase_contacts(event_id: FromPath[str], visit: NamedDependency[Visit])
     return await visit.db.write(players.erase_contacts, event_id, visit.actor)
 
 
-ROUTES = [list_players, get_player, change_player, merge_players, erase_contacts]
+ROUTES = [list_players, read_player, change_player, merge_players, erase_contacts]

@@ -33,9 +33,8 @@ from tourney.web.forms import read_form
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
+from tourney.web.urls import url
 from tourney.web.visit import Visit
-
-_HERE = "/manage/competitions/{competition_id:str}"
 
 
 def _list(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
@@ -54,11 +53,11 @@ def _list(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
         registration=registration.registration_of(tx, competition),
         known=suggestions(tx, competition, visit.actor),
         is_drawn=is_drawn(competition),
-        link=f"{visit.address}/c/{competition_id}/enter",
+        link=visit.address + url("enter_page", competition_id),
     )
 
 
-@get(f"{_HERE}/entries", guards=[desk])
+@get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
 async def entries_page(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
@@ -68,8 +67,8 @@ async def entries_page(
     return await visit.render(_list, visit, competition_id, ListQuery(q, page))
 
 
-@post(f"{_HERE}/entries", guards=[desk])
-async def quick_add(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/entries", guards=[desk])
+async def add_entry_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     new = await visit.form(NewEntry)
 
     def add(tx: Tx) -> str:
@@ -82,8 +81,8 @@ async def quick_add(competition_id: FromPath[str], visit: NamedDependency[Visit]
     return await visit.redirect_back(await visit.db.write(add))
 
 
-@post(f"{_HERE}/entries/selection", guards=[desk])
-async def act_on_selection(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/entries/selection", guards=[desk])
+async def selected_entries_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     ids = (await visit.form(TickedEntries)).entries
     if not ids:
         raise Impossible(_("Tick at least one entry first."))
@@ -106,21 +105,21 @@ def _links(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page
     return desk_page("entries/links.html", visit, competition, entries=entries, links=links)
 
 
-@get(f"{_HERE}/links", guards=[desk])
-async def private_links(
+@get("/manage/competitions/{competition_id:str}/links", guards=[desk])
+async def private_links_page(
     competition_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
 ) -> Reply:
     """Entries that were imported, or added at the desk, have never seen their own page."""
     return await visit.render(_links, visit, competition_id, ListQuery(page=page))
 
 
-@get(f"{_HERE}/entries.xlsx", guards=[desk])
-async def entries_workbook(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/competitions/{competition_id:str}/entries.xlsx", guards=[desk])
+async def download_entries_xlsx(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await download_entries(visit, competition_id, "xlsx")
 
 
-@get(f"{_HERE}/entries.csv", guards=[desk])
-async def entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/competitions/{competition_id:str}/entries.csv", guards=[desk])
+async def download_entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await download_entries(visit, competition_id, "csv")
 
 
@@ -133,7 +132,7 @@ def _seeds(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page
     )
 
 
-@get(f"{_HERE}/seeds", guards=[organizers])
+@get("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
 async def seeds_page(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
@@ -143,8 +142,8 @@ async def seeds_page(
     return await visit.render(_seeds, visit, competition_id, ListQuery(q, page))
 
 
-@post(f"{_HERE}/seeds", guards=[organizers])
-async def save_seeds(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
+async def save_seeds_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.set_seeds, competition_id, await visit.form(Seeds), visit.actor)
     return await visit.redirect_back(_("The seeds are saved."))
 
@@ -169,13 +168,13 @@ def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
     )
 
 
-@get(f"{_HERE}/registration", guards=[organizers])
+@get("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
 async def registration_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_settings, visit, competition_id)
 
 
-@post(f"{_HERE}/registration", guards=[organizers])
-async def save_registration(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
+async def save_registration_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = dict(await visit.typed())
     for place in range(MOST_QUESTIONS):
         row = f"questions.{place}."
@@ -200,13 +199,13 @@ def _local_time(text: str, field: str) -> datetime | None:
 
 ROUTES = [
     entries_page,
-    quick_add,
-    act_on_selection,
-    private_links,
-    entries_workbook,
-    entries_csv,
+    add_entry_form,
+    selected_entries_form,
+    private_links_page,
+    download_entries_xlsx,
+    download_entries_csv,
     seeds_page,
-    save_seeds,
+    save_seeds_form,
     registration_page,
-    save_registration,
+    save_registration_form,
 ]

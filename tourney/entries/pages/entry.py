@@ -25,9 +25,8 @@ from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
+from tourney.web.urls import url
 from tourney.web.visit import Visit
-
-_ENTRY = "/manage/entries/{entry_id:str}"
 
 
 def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
@@ -50,13 +49,13 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
     )
 
 
-@get(_ENTRY, guards=[desk])
+@get("/manage/entries/{entry_id:str}", guards=[desk])
 async def entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_entry, visit, entry_id, "entries/entry.html")
 
 
-@post([_ENTRY, f"{_ENTRY}/status"], guards=[desk])
-async def save_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/entries/{entry_id:str}", guards=[desk])
+async def save_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     change = await visit.form(EntryChanges)
     if change.answers is not UNSET:
         change.answers = await labelled(visit, change.answers)
@@ -70,24 +69,31 @@ async def save_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> 
     return await visit.redirect_back(_("Saved."))
 
 
-@post(f"{_ENTRY}/delete", guards=[desk])
-async def remove_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/entries/{entry_id:str}/status", guards=[desk])
+async def entry_status_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    change = EntryChanges(status=(await visit.form(EntryChanges)).status)
+    await visit.db.write(service.change_entry, entry_id, change, visit.actor)
+    return await visit.redirect_back(_("Saved."))
+
+
+@post("/manage/entries/{entry_id:str}/delete", guards=[desk])
+async def delete_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def remove(tx: Tx) -> tuple[str, str]:
         entry = tx.find(Entry, entry_id)
         service.delete_entries(tx, entry.competition_id, [entry_id], visit.actor)
-        return f"/manage/competitions/{entry.competition_id}/entries", _("Deleted %(name)s.", name=entry.name)
+        return url("entries_page", entry.competition_id), _("Deleted %(name)s.", name=entry.name)
 
     return visit.redirect(*await visit.db.write(remove))
 
 
-@post(f"{_ENTRY}/link", guards=[desk])
-async def replace_link(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/entries/{entry_id:str}/link", guards=[desk])
+async def replace_entry_link_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.revoke_link, entry_id, visit.actor)
     return await visit.redirect_back(_("The old link no longer works. Give the team this one."))
 
 
-@post(f"{_ENTRY}/substitutions", guards=[desk])
-async def make_substitution(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/entries/{entry_id:str}/substitutions", guards=[desk])
+async def substitute_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     new = await visit.form(NewSubstitution)
 
     def substitute(tx: Tx) -> None:
@@ -99,14 +105,14 @@ async def make_substitution(entry_id: FromPath[str], visit: NamedDependency[Visi
     return await visit.redirect_back(_("The substitution is on the record."))
 
 
-@get(f"{_ENTRY}/check-in", guards=[desk])
-async def scanned_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/entries/{entry_id:str}/check-in", guards=[desk])
+async def scanned_entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     """Where a team's QR code leads. On plain http a page has no camera, so the phone's own does the scan."""
     return await visit.render(_entry, visit, entry_id, "entries/scanned.html")
 
 
-@post(f"{_ENTRY}/check-in", guards=[desk])
-async def mark_present(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/entries/{entry_id:str}/check-in", guards=[desk])
+async def check_in_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     present = (await visit.form(CheckIn)).present
     name = await visit.db.write(lambda tx: service.check_in(tx, entry_id, present, visit.actor).name)
     return await visit.redirect_back(
@@ -145,11 +151,12 @@ async def check_in_page(
 
 ROUTES = [
     entry_page,
-    save_entry,
-    remove_entry,
-    replace_link,
-    make_substitution,
-    scanned_entry,
-    mark_present,
+    save_entry_form,
+    entry_status_form,
+    delete_entry_form,
+    replace_entry_link_form,
+    substitute_form,
+    scanned_entry_page,
+    check_in_form,
     check_in_page,
 ]

@@ -17,10 +17,9 @@ from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
-_START = "/manage/competitions/{competition_id:str}/import"
-_IMPORT = "/manage/imports/{import_id:str}"
 _ROWS_SHOWN = 100
 
 
@@ -35,18 +34,22 @@ def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
     )
 
 
-@get(_START, guards=[desk])
-async def import_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/competitions/{competition_id:str}/import", guards=[desk])
+async def new_import_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_start, visit, competition_id)
 
 
-@post(_START, guards=[desk], request_max_body_size=steps.MOST_BODY_BYTES)
-async def upload(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post(
+    "/manage/competitions/{competition_id:str}/import",
+    guards=[desk],
+    request_max_body_size=steps.MOST_BODY_BYTES,
+)
+async def start_import_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     new = NewImport(text=(await visit.text("text")).rstrip())
     for file in (await visit.typed()).get("file", []):
         if isinstance(file, UploadFile) and file.filename:
             new.file, new.filename = await file.read(), tidy(file.filename)[:200]
-    return visit.redirect(f"/manage/imports/{await steps.start(visit, competition_id, new)}")
+    return visit.redirect(url("import_page", await steps.start(visit, competition_id, new)))
 
 
 def _readings(view: ImportView, competition: Competition) -> dict[str, str]:
@@ -77,15 +80,15 @@ def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
     )
 
 
-@get(_IMPORT, guards=[desk])
-async def sheet_page(
+@get("/manage/imports/{import_id:str}", guards=[desk])
+async def import_page(
     import_id: FromPath[str], visit: NamedDependency[Visit], whole: FromQuery[bool] = False
 ) -> Reply:
     return await visit.render(_sheet, visit, import_id, whole)
 
 
-@post(f"{_IMPORT}/choices", guards=[desk])
-async def choose(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/imports/{import_id:str}/choices", guards=[desk])
+async def import_choices_form(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     columns = {}
     for name in await visit.typed():
         if name.startswith("columns."):
@@ -101,17 +104,24 @@ async def choose(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Rep
     return await visit.redirect_back(_("The preview is up to date."))
 
 
-@post(f"{_IMPORT}/confirmation", guards=[desk])
-async def confirm(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/imports/{import_id:str}/confirmation", guards=[desk])
+async def confirm_import_form(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await steps.confirm(visit, import_id, await visit.form(ImportConfirmation))
     added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
     return await visit.redirect_back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
 
 
-@post(f"{_IMPORT}/undo", guards=[desk])
-async def undo(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/imports/{import_id:str}/undo", guards=[desk])
+async def undo_import_form(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.undo_import, import_id, visit.actor)
     return await visit.redirect_back(_("The import is undone."))
 
 
-ROUTES = [import_page, upload, sheet_page, choose, confirm, undo]
+ROUTES = [
+    new_import_page,
+    start_import_form,
+    import_page,
+    import_choices_form,
+    confirm_import_form,
+    undo_import_form,
+]

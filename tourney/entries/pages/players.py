@@ -41,7 +41,7 @@ async def players_page(
 
 
 @post("/manage/players/merge", guards=[owners])
-async def merge(visit: NamedDependency[Visit]) -> Reply:
+async def merge_players_form(visit: NamedDependency[Visit]) -> Reply:
     ids = [id for id in (await visit.typed()).get("players", []) if isinstance(id, str)]
 
     def merge_all(tx: Tx) -> str:
@@ -70,7 +70,7 @@ async def erasure_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 
 @post("/manage/events/{event_id:str}/erasure", guards=[organizers])
-async def erase(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def erase_contacts_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     done = await visit.db.write(players.erase_contacts, event_id, visit.actor)
     return await visit.redirect_back(
         ngettext(
@@ -82,4 +82,4 @@ async def erase(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply
     )
 
 
-ROUTES = [players_page, merge, erasure_page, erase]
+ROUTES = [players_page, merge_players_form, erasure_page, erase_contacts_form]

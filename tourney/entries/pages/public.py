@@ -17,7 +17,7 @@ from tourney.entries.places import STATUS_WORDS, counts
 from tourney.entries.replies import sender_of
 from tourney.entries.schemas import NewApplication, team_path
 from tourney.entries.tables import Entry
-from tourney.events.frames import public_frame
+from tourney.events.frames import competition_switch, public_frame
 from tourney.events.tables import Competition
 from tourney.fees.settings import charges_each_player
 from tourney.storage.topics import event_topic
@@ -34,7 +34,7 @@ def _form(tx: Tx, competition_id: str) -> Page:
     frame = public_frame(competition.event, competition)
     return Page(
         "entries/enter.html",
-        replace(frame, switch=[replace(link, href=f"{link.href}/enter") for link in frame.switch]),
+        replace(frame, switch=competition_switch(competition.event, competition, "enter_page")),
         competition=competition,
         event=competition.event,
         registration=registration.registration_of(tx, competition),
@@ -44,12 +44,12 @@ def _form(tx: Tx, competition_id: str) -> Page:
 
 
 @get("/c/{competition_id:str}/enter", guards=[anyone])
-async def entry_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def enter_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_form, competition_id)
 
 
 @post("/c/{competition_id:str}/enter", guards=[anyone])
-async def enter(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def enter_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     if await visit.text("leave_empty"):
         raise NotAllowed(_("A box that people do not see was filled in. Send the form again, by hand."))
     sent = await visit.form(NewApplication)
@@ -88,7 +88,7 @@ def _teams(tx: Tx, competition_id: str, search: ListQuery) -> Page:
 
 
 @get("/c/{competition_id:str}/teams", guards=[anyone])
-async def teams(
+async def teams_page(
     competition_id: FromPath[str],
     visit: NamedDependency[Visit],
     q: FromQuery[Line] = "",
@@ -97,4 +97,4 @@ async def teams(
     return await visit.render_cached(_teams, competition_id, ListQuery(q, page))
 
 
-ROUTES = [entry_form, enter, teams]
+ROUTES = [enter_page, enter_form, teams_page]

@@ -22,11 +22,12 @@ from tourney.web.actor import Actor
 from tourney.web.forms import Typed
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
 @get("/manage/events/{event_id:str}/new-competition", guards=[organizers])
-async def new_competition(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def new_competition_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_new_competition, event_id, visit.actor)
 
 
@@ -37,17 +38,17 @@ def _new_competition(tx: Tx, event_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/events/{event_id:str}/new-competition", guards=[organizers])
-async def create_competition(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def create_competition_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.typed()
     currency = await visit.db.read(lambda tx: tx.find(Event, event_id).currency)
     with stage_form.pointing_at_fields(typed, preset_form.prefixes(typed)):
         new = preset_form.read_competition(typed, currency)
         competition = await visit.db.write(competitions.create_competition, event_id, new, visit.actor)
-    return visit.redirect(f"/manage/competitions/{competition.id}/settings", _("The competition is added."))
+    return visit.redirect(url("competition_settings_page", competition.id), _("The competition is added."))
 
 
 @get("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
-async def settings(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def competition_settings_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_settings, competition_id, visit.actor)
 
 
@@ -75,7 +76,7 @@ def _outline(stage: Stage) -> dict[str, object]:
 
 
 @post("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
-async def change_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_competition_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     currency = await visit.db.read(lambda tx: tx.find(Competition, competition_id).event.currency)
     data = await visit.form(
         CompetitionChanges, fee=parse_money(await visit.text("fee") or "0", currency, "fee")
@@ -85,13 +86,13 @@ async def change_competition(competition_id: FromPath[str], visit: NamedDependen
 
 
 @post("/manage/competitions/{competition_id:str}/deletion", guards=[organizers])
-async def delete_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delete_competition_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     event_id = await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
-    return visit.redirect(f"/manage/events/{event_id}/settings", _("The competition is deleted."))
+    return visit.redirect(url("event_settings_page", event_id), _("The competition is deleted."))
 
 
 @get("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
-async def new_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def new_stage_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_new_stage, competition_id, visit.actor)
 
 
@@ -112,18 +113,18 @@ def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
-async def add_stage(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_stage_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.typed()
     with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed)):
         setup = stage_form.read_stage(typed, {"format": "", "rules": ""})
         await visit.db.write(
             competitions.add_stage, competition_id, setup, await visit.text("qualify"), visit.actor
         )
-    return visit.redirect(f"/manage/competitions/{competition_id}/settings", _("The stage is added."))
+    return visit.redirect(url("competition_settings_page", competition_id), _("The stage is added."))
 
 
 @get("/manage/stages/{stage_id:str}", guards=[organizers])
-async def stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def stage_page(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_stage, stage_id, visit.actor)
 
 
@@ -142,9 +143,9 @@ def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/stages/{stage_id:str}", guards=[organizers])
-async def change_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_stage_form(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     competition_id = await visit.db.write(_change_stage, stage_id, await visit.typed(), visit.actor)
-    return visit.redirect(f"/manage/competitions/{competition_id}/settings", _("Saved."))
+    return visit.redirect(url("competition_settings_page", competition_id), _("Saved."))
 
 
 def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
@@ -155,20 +156,20 @@ def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
 
 
 @post("/manage/stages/{stage_id:str}/removal", guards=[organizers])
-async def remove_stage(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_stage_form(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(competitions.remove_stage, stage_id, visit.actor)
     return await visit.redirect_back(_("The stage is removed."))
 
 
 ROUTES = [
-    new_competition,
-    create_competition,
-    settings,
-    change_competition,
-    delete_competition,
-    new_stage,
-    add_stage,
-    stage,
-    change_stage,
-    remove_stage,
+    new_competition_page,
+    create_competition_form,
+    competition_settings_page,
+    change_competition_form,
+    delete_competition_form,
+    new_stage_page,
+    add_stage_form,
+    stage_page,
+    change_stage_form,
+    remove_stage_form,
 ]

@@ -23,11 +23,12 @@ from tourney.web.actor import Actor
 from tourney.web.forms import Typed
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
 @get("/manage", guards=[accounts])
-async def events(visit: NamedDependency[Visit]) -> Reply:
+async def events_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_events, visit.actor)
 
 
@@ -41,7 +42,7 @@ def _events(tx: Tx, actor: Actor) -> Page:
 
 
 @get("/manage/new-event", guards=[owners])
-async def new_event(visit: NamedDependency[Visit]) -> Reply:
+async def new_event_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_new_event, visit.actor)
 
 
@@ -65,9 +66,9 @@ def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
 
 
 @post("/manage/new-event", guards=[owners])
-async def create_event(visit: NamedDependency[Visit]) -> Reply:
+async def create_event_form(visit: NamedDependency[Visit]) -> Reply:
     event_id = await visit.db.write(_create, await visit.form(NewEvent), await visit.typed(), visit.actor)
-    return visit.redirect(f"/manage/events/{event_id}")
+    return visit.redirect(url("event_home_page", event_id))
 
 
 def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
@@ -78,7 +79,7 @@ def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
 
 
 @get("/manage/events/{event_id:str}/settings", guards=[organizers])
-async def settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def event_settings_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(_settings, event_id, visit.actor)
 
 
@@ -97,21 +98,28 @@ def _settings(tx: Tx, event_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/events/{event_id:str}/settings", guards=[organizers])
-async def change_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_event_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(EventChanges)
     await visit.db.write(service.change_event, event_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/deletion", guards=[owners])
-async def delete_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delete_event_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     name = await visit.db.read(lambda tx: tx.find(Event, event_id).name)
     if (await visit.text("name")).casefold().split() != name.casefold().split():
         raise Impossible(
             _("Nothing was deleted. To delete this event, type its name: %(name)s", name=name), "name"
         )
     await visit.db.write(service.delete_event, event_id)
-    return visit.redirect("/manage", _("The event is deleted."))
+    return visit.redirect(url("events_page"), _("The event is deleted."))
 
 
-ROUTES = [events, new_event, create_event, settings, change_event, delete_event]
+ROUTES = [
+    events_page,
+    new_event_page,
+    create_event_form,
+    event_settings_page,
+    change_event_form,
+    delete_event_form,
+]

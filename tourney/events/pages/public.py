@@ -15,18 +15,24 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import STRANGER
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 _NEWEST = 60
 
 
 @get("/", guards=[anyone])
-async def front(visit: NamedDependency[Visit]) -> Reply:
+async def front_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render_cached(_front, visit.site.settings.play)
 
 
 def _front(tx: Tx, can_play: bool) -> Page:
-    frame = Frame(links=[Link(_("Your profile"), "/me"), Link(_("For organizers"), "/manage")])
+    frame = Frame(
+        links=[
+            Link(_("Your profile"), url("own_profile_page")),
+            Link(_("For organizers"), url("events_page")),
+        ]
+    )
     return Page(
         "events/front.html",
         frame,
@@ -37,9 +43,13 @@ def _front(tx: Tx, can_play: bool) -> Page:
 
 
 @get("/e/{event_id:str}", guards=[anyone])
-async def event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def event_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     ids = await visit.db.read(lambda tx: [one.id for one in tx.find(Event, event_id).competitions])
-    return visit.redirect(f"/c/{ids[0]}") if len(ids) == 1 else await visit.render_cached(_event, event_id)
+    return (
+        visit.redirect(url("bracket_page", ids[0]))
+        if len(ids) == 1
+        else await visit.render_cached(_event, event_id)
+    )
 
 
 def _event(tx: Tx, event_id: str) -> Page:
@@ -53,4 +63,4 @@ def _event(tx: Tx, event_id: str) -> Page:
     )
 
 
-ROUTES = [front, event]
+ROUTES = [front_page, event_page]

@@ -26,6 +26,7 @@ from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 Showing = Literal["all", "owing", "refunds"]
@@ -35,20 +36,19 @@ MOST_SHOWN = 300
 
 
 def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, **shown: object) -> Page:
-    home, is_organizer = f"/manage/events/{event.id}/fees", actor.has_role(event.id, "organizer")
+    is_organizer = actor.has_role(event.id, "organizer")
     sections = [
-        Link(_("Who has paid"), home, name == "entries"),
-        Link(_("Pay for several"), f"{home}/together", name == "together"),
-        Link(_("Cash-up"), f"{home}/ledger", name == "ledger"),
+        Link(_("Who has paid"), url("fees_page", event.id), name == "entries"),
+        Link(_("Pay for several"), url("shared_payment_page", event.id), name == "together"),
+        Link(_("Cash-up"), url("ledger_page", event.id), name == "ledger"),
     ]
     if is_organizer:
-        sections.append(Link(_("UPI and settings"), f"{home}/settings", name == "settings"))
+        sections.append(Link(_("UPI and settings"), url("fee_settings_page", event.id), name == "settings"))
     return Page(
         f"fees/{name}.html",
         manage_frame(event, None, actor, "fees"),
         follows=[event_topic(event.id)] if live else [],
         event=event,
-        home=home,
         sections=sections,
         is_organizer=is_organizer,
         settings=settings_of(tx, event.id),
@@ -60,7 +60,7 @@ def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, 
 
 
 @get("/manage/events/{event_id:str}/fees", guards=[desk])
-async def who_has_paid(
+async def fees_page(
     event_id: FromPath[str],
     visit: NamedDependency[Visit],
     show: FromQuery[Showing] = "all",
@@ -99,7 +99,7 @@ async def who_has_paid(
 
 
 @get("/manage/entries/{entry_id:str}/fees", guards=[desk])
-async def one_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def entry_fees_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         entry = tx.find(Entry, entry_id)
         return _page(
@@ -110,7 +110,7 @@ async def one_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> R
 
 
 @get("/manage/events/{event_id:str}/fees/together", guards=[desk])
-async def pay_for_several(
+async def shared_payment_page(
     event_id: FromPath[str], visit: NamedDependency[Visit], claim: FromQuery[str] = ""
 ) -> Reply:
     """Opened from a claim, it ticks every entry that quotes the same reference."""
@@ -137,7 +137,7 @@ async def pay_for_several(
 
 
 @get("/manage/events/{event_id:str}/fees/ledger", guards=[desk])
-async def the_ledger(
+async def ledger_page(
     event_id: FromPath[str],
     visit: NamedDependency[Visit],
     q: FromQuery[Line] = "",
@@ -169,7 +169,7 @@ def _words_of(row: PaymentView) -> str:
 
 
 @get("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
-async def fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def fee_settings_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         event = tx.find(Event, event_id)
         return _page(tx, "settings", event, visit.actor, takes_upi=event.currency == UPI_CURRENCY)
@@ -177,4 +177,4 @@ async def fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -
     return await visit.render(build)
 
 
-ROUTES = [who_has_paid, one_entry, pay_for_several, the_ledger, fee_settings]
+ROUTES = [fees_page, entry_fees_page, shared_payment_page, ledger_page, fee_settings_page]

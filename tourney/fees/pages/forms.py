@@ -25,6 +25,7 @@ from tourney.storage.columns import InEvent
 from tourney.storage.transaction import Tx
 from tourney.text.money import parse_money
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
@@ -47,7 +48,7 @@ def _recorded(row: Payment) -> str:
 
 
 @post("/manage/entries/{entry_id:str}/payments", guards=[desk])
-async def take_payment(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def payment_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.pay, entry_id, data, visit.actor))
@@ -55,16 +56,16 @@ async def take_payment(entry_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 
 @post("/manage/events/{event_id:str}/payments", guards=[desk])
-async def take_shared_payment(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def shared_payment_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     if not await visit.text("entries"):
         raise Impossible(_("Tick the entries that this payment covers."))
     data = await visit.form(NewSharedPayment, amount=await typed_amount(visit, Event, event_id))
     row = await visit.db.write(service.pay_together, event_id, data, visit.actor)
-    return visit.redirect(f"/manage/events/{event_id}/fees", _recorded(row))
+    return visit.redirect(url("fees_page", event_id), _recorded(row))
 
 
 @post("/manage/entries/{entry_id:str}/refunds", guards=[desk])
-async def give_refund(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def refund_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewRefund, amount=await typed_amount(visit, Entry, entry_id))
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.refund, entry_id, data, visit.actor))
@@ -72,7 +73,7 @@ async def give_refund(entry_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 
 @post("/manage/entries/{entry_id:str}/waivers", guards=[organizers])
-async def give_waiver(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def waiver_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewWaiver, amount=await typed_amount(visit, Entry, entry_id))
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.waive, entry_id, data, visit.actor))
@@ -80,7 +81,7 @@ async def give_waiver(entry_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 
 @post("/manage/payments/{payment_id:str}/reversal", guards=[desk])
-async def reverse_row(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def reversal_form(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewReversal)
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor))
@@ -88,7 +89,7 @@ async def reverse_row(payment_id: FromPath[str], visit: NamedDependency[Visit]) 
 
 
 @post("/manage/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
-async def confirm_a_claim(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def confirm_payment_claim_form(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(
         PaymentClaimConfirmation, amount=await typed_amount(visit, PaymentClaim, payment_claim_id)
     )
@@ -98,13 +99,13 @@ async def confirm_a_claim(payment_claim_id: FromPath[str], visit: NamedDependenc
 
 
 @post("/manage/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
-async def reject_a_claim(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def reject_payment_claim_form(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(claims.reject, payment_claim_id, visit.actor)
     return await visit.redirect_back(_("Marked as not received. Their own page now says so."))
 
 
 @post("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
-async def save_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def fee_settings_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(
         settings.change_settings, event_id, await visit.form(FeeSettingsChanges), visit.actor
     )
@@ -112,22 +113,20 @@ async def save_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visi
 
 
 @post("/manage/events/{event_id:str}/cancellation", guards=[organizers])
-async def cancel_or_restore(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def cancellation_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     cancelled = await visit.text("cancelled") == "true"
     await visit.db.write(cancel_event, event_id, cancelled, visit.actor)
-    return visit.redirect(
-        f"/manage/events/{event_id}/fees" + ("?show=refunds" if cancelled else ""), _("Saved.")
-    )
+    return visit.redirect(url("fees_page", event_id, show="refunds" if cancelled else None), _("Saved."))
 
 
 ROUTES = [
-    take_payment,
-    take_shared_payment,
-    give_refund,
-    give_waiver,
-    reverse_row,
-    confirm_a_claim,
-    reject_a_claim,
-    save_fee_settings,
-    cancel_or_restore,
+    payment_form,
+    shared_payment_form,
+    refund_form,
+    waiver_form,
+    reversal_form,
+    confirm_payment_claim_form,
+    reject_payment_claim_form,
+    fee_settings_form,
+    cancellation_form,
 ]

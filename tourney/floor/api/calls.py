@@ -66,13 +66,15 @@ async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> C
 
 
 @post("/matches/{match_id:str}/call", guards=[organizers])
-async def call(match_id: FromPath[str], data: JSONBody[NewCall], visit: NamedDependency[Visit]) -> CallView:
+async def call_match(
+    match_id: FromPath[str], data: JSONBody[NewCall], visit: NamedDependency[Visit]
+) -> CallView:
     """Call a match to a table, or move it to another."""
     return await visit.db.write(lambda tx: call_views(tx, [calls.call(tx, match_id, data, visit.actor)])[0])
 
 
 @delete("/matches/{match_id:str}/call", guards=[organizers])
-async def uncall(match_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def uncall_match(match_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
     """Take back the call of a match that has not started."""
     await visit.db.write(calls.uncall, match_id, visit.actor)
 
@@ -87,7 +89,7 @@ async def delay_entry(
 
 
 @get("/entries/{entry_id:str}/next", guards=[anyone])
-async def read_next(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> NextMatchView | None:
+async def read_next_match(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> NextMatchView | None:
     """Where and when an entry plays next, or null."""
     return await visit.db.read(lambda tx: next_for(tx, tx.find(Entry, entry_id)))
 
@@ -113,9 +115,9 @@ ROUTES = [
     read_calls_as_text,
     fill_tables,
     call_next,
-    call,
-    uncall,
+    call_match,
+    uncall_match,
     delay_entry,
-    read_next,
+    read_next_match,
     read_alerts,
 ]

@@ -24,13 +24,13 @@ from tourney.web.visit import Visit
 
 
 @get("/events/{event_id:str}/floor", guards=[staff])
-async def read_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FloorSettingsView:
+async def read_floor_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FloorSettingsView:
     """How matches are called, and the playing hours."""
     return await visit.db.read(lambda tx: settings.view_of(settings.settings_of(tx, event_id)))
 
 
 @patch("/events/{event_id:str}/floor", guards=[organizers])
-async def change_settings(
+async def change_floor_settings(
     event_id: FromPath[str], data: JSONBody[FloorSettingsChanges], visit: NamedDependency[Visit]
 ) -> FloorSettingsView:
     """Change the settings that are sent, and leave the others."""
@@ -40,14 +40,14 @@ async def change_settings(
 
 
 @get("/events/{event_id:str}/round-clock", guards=[anyone])
-async def read_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> RoundClockView | None:
+async def read_round_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> RoundClockView | None:
     """The shared clock, or null if the event has none."""
     clock = await visit.db.read(lambda tx: round_clock(settings.settings_of(tx, tx.find(Event, event_id).id)))
     return RoundClockView.of(clock) if clock else None
 
 
 @post("/events/{event_id:str}/round-clock", guards=[organizers], status_code=200)
-async def set_clock(
+async def set_round_clock(
     event_id: FromPath[str], data: JSONBody[RoundClockAction], visit: NamedDependency[Visit]
 ) -> RoundClockView:
     """Start, pause or reset the shared clock."""
@@ -103,10 +103,10 @@ async def compare_formats(
 
 
 ROUTES = [
-    read_settings,
-    change_settings,
-    read_clock,
-    set_clock,
+    read_floor_settings,
+    change_floor_settings,
+    read_round_clock,
+    set_round_clock,
     list_umpires,
     add_umpire,
     assign_umpire,

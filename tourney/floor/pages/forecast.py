@@ -23,7 +23,7 @@ from tourney.web.responses import Reply
 from tourney.web.visit import Visit
 
 
-def forecast_page(
+def _forecast(
     tx: Tx,
     event_id: str,
     competition_id: str | None,
@@ -49,7 +49,7 @@ def forecast_page(
 
 
 @get("/manage/events/{event_id:str}/forecast", guards=[organizers])
-async def show_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def forecast_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     chosen = await visit.db.read(_to_compare, event_id, visit.request.query_params.get("competition"))
     compared, problem = None, ""
     try:
@@ -58,7 +58,7 @@ async def show_forecast(event_id: FromPath[str], visit: NamedDependency[Visit]) 
         question, problem = ForecastQuestion(), refusal.message
     if chosen:
         compared = await compare(visit.site, chosen, question)
-    return await visit.render(forecast_page, event_id, chosen, compared, problem, visit.actor)
+    return await visit.render(_forecast, event_id, chosen, compared, problem, visit.actor)
 
 
 def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
@@ -69,4 +69,4 @@ def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
     return asked or next((one.id for one in competitions if one.stages[0].drawn_at is None), None)
 
 
-ROUTES = [show_forecast]
+ROUTES = [forecast_page]

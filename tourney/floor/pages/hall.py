@@ -22,6 +22,7 @@ from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 _LONGEST_NAME = 120
@@ -44,23 +45,23 @@ def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
     )
 
 
-def tables_page(tx: Tx, event_id: str, name: str, can_play: bool) -> Page:
+def _tables(tx: Tx, event_id: str, name: str, can_play: bool) -> Page:
     event = tx.find(Event, event_id)
     found = [(entry, next_for(tx, entry)) for entry in find_entries(tx, event, name)]
     return _live(tx, event, "floor/tables.html", name=name, found=found, can_play=can_play)
 
 
-def hall_page(tx: Tx, event_id: str, address: str) -> Page:
+def _hall(tx: Tx, event_id: str, address: str) -> Page:
     event = tx.find(Event, event_id)
     [version] = tx.versions([event_topic(event_id)]).values()
     shown = [one for one in progress_of(tx, event) if one.is_drawn]
-    url = f"{address}/e/{event_id}/tables"
+    tables = standings_of(tx, event)
     return _live(
-        tx, event, "floor/hall.html", progress=shown, tables=standings_of(tx, event), version=version, url=url
+        tx, event, "floor/hall.html", progress=shown, tables=tables, version=version, address=address
     )
 
 
-def next_fragment(tx: Tx, event_id: str, entry_id: str, can_play: bool) -> Page:
+def _next_match(tx: Tx, event_id: str, entry_id: str, can_play: bool) -> Page:
     entry = tx.find(Entry, entry_id)
     if entry.event_id != event_id:
         raise not_found()
@@ -78,32 +79,38 @@ def _present_match(tx: Tx, table_id: str) -> str:
     table = tx.find(Table, table_id)
     here = select(Match.id).where(Match.table_id == table.id, Match.status.in_(ON_TABLE))
     match_id = tx.scalar(here.order_by(Match.called_at.desc(), Match.id).limit(1))
-    return f"/m/{match_id}" if match_id else f"/e/{table.event_id}/tables#table-{table.number}"
+    return (
+        url("match_page", match_id)
+        if match_id
+        else url("tables_page", table.event_id) + f"#table-{table.number}"
+    )
 
 
 @get("/e/{event_id:str}/tables", guards=[anyone])
-async def show_tables(
+async def tables_page(
     event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = ""
 ) -> Reply:
     return await visit.render_cached(
-        tables_page, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play
+        _tables, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play
     )
 
 
 @get("/e/{event_id:str}/hall", guards=[anyone])
-async def show_hall(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(hall_page, event_id, visit.address)
+async def hall_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render_cached(_hall, event_id, visit.address)
 
 
 @get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
-async def show_next(event_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(next_fragment, event_id, entry_id, visit.site.settings.play)
+async def next_match_fragment(
+    event_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
+    return await visit.render_cached(_next_match, event_id, entry_id, visit.site.settings.play)
 
 
 @get("/t/{table_id:str}", guards=[anyone])
-async def open_table(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def table_page(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     """The code on a table is printed once, so this redirect is never stored."""
     return visit.redirect(await visit.db.read(_present_match, table_id))
 
 
-ROUTES = [show_tables, show_hall, show_next, open_table]
+ROUTES = [tables_page, hall_page, next_match_fragment, table_page]

@@ -26,10 +26,11 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
-def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
+def _home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     event = tx.find(Event, event_id)
     progress, settings = progress_of(tx, event), settings_of(tx, event_id)
     playing = overview.in_play(tx, event)
@@ -50,7 +51,7 @@ def home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
         is_playing=any(one.is_drawn and not one.is_over for one in progress),
         steps=checklist(tx, event, progress, actor),
         entry_links=[
-            (one.competition.name, f"{address}/c/{one.competition.id}/enter")
+            (one.competition.name, address + url("enter_page", one.competition.id))
             for one in progress
             if not one.is_drawn
         ],
@@ -77,25 +78,25 @@ def _announced(match: Match) -> str:
 
 
 @get("/manage/events/{event_id:str}", guards=[staff])
-async def show_home(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(home, event_id, visit.actor, visit.address)
+async def event_home_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render(_home, event_id, visit.actor, visit.address)
 
 
 @post("/manage/events/{event_id:str}/calls", guards=[organizers])
-async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def fill_tables_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     count = len(await visit.db.write(calls.fill_tables, event_id, visit.actor))
     return await visit.redirect_back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
 
 
 @post("/manage/tables/{table_id:str}/call", guards=[organizers])
-async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def call_next_form(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor)))
     )
 
 
 @post("/manage/matches/{match_id:str}/call", guards=[organizers])
-async def call(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def call_match_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewCall)
     return await visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor)))
@@ -103,13 +104,13 @@ async def call(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/matches/{match_id:str}/uncall", guards=[organizers])
-async def uncall(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def uncall_match_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(calls.uncall, match_id, visit.actor)
     return await visit.redirect_back(_("The match is back in the queue."))
 
 
 @post("/manage/tables/{table_id:str}/use", guards=[organizers])
-async def set_in_use(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def table_in_use_form(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(TableChanges)
     await visit.db.write(set_table_in_use, table_id, data.in_use, visit.actor)
     return await visit.redirect_back(
@@ -118,10 +119,18 @@ async def set_in_use(table_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 
 @post("/manage/events/{event_id:str}/round-clock", guards=[organizers])
-async def set_clock(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def round_clock_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(RoundClockAction)
     await visit.db.write(work_clock, event_id, data, visit.actor)
     return await visit.redirect_back()
 
 
-ROUTES = [show_home, fill_tables, call_next, call, uncall, set_in_use, set_clock]
+ROUTES = [
+    event_home_page,
+    fill_tables_form,
+    call_next_form,
+    call_match_form,
+    uncall_match_form,
+    table_in_use_form,
+    round_clock_form,
+]

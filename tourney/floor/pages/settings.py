@@ -47,7 +47,7 @@ class _TypedDelay(_OnDay):
     time: ClockTime
 
 
-def floor_page(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
+def _floor(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     event = tx.find(Event, event_id)
     kept = settings.settings_of(tx, event_id)
     today = tx.now.astimezone(ZoneInfo(event.timezone)).date()
@@ -79,19 +79,19 @@ def floor_page(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
 
 
 @get("/manage/events/{event_id:str}/floor", guards=[organizers])
-async def show_floor(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(floor_page, event_id, visit.actor, visit.address)
+async def floor_settings_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+    return await visit.render(_floor, event_id, visit.actor, visit.address)
 
 
 @post("/manage/events/{event_id:str}/floor", guards=[organizers])
-async def change_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def floor_settings_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(FloorSettingsChanges)
     await visit.db.write(settings.change_settings, event_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/days", guards=[organizers])
-async def set_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def set_day_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     typed = await visit.form(_TypedDay)
     if any((pause.start is None) != (pause.end is None) for pause in typed.breaks):
         raise Impossible(
@@ -104,14 +104,14 @@ async def set_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Rep
 
 
 @post("/manage/events/{event_id:str}/days/removal", guards=[organizers])
-async def remove_day(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_day_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(_OnDay)
     await visit.db.write(settings.set_day, event_id, data.date, None, visit.actor)
     return await visit.redirect_back(_("The day is removed."))
 
 
 @post("/manage/events/{event_id:str}/delays", guards=[organizers])
-async def delay_entry(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delay_entry_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(_TypedDelay)
 
     def delay(tx: Tx) -> None:
@@ -127,39 +127,39 @@ async def delay_entry(event_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 
 @post("/manage/entries/{entry_id:str}/any-time", guards=[organizers])
-async def lift_delay(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def lift_delay_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(calls.delay_entry, entry_id, None, visit.actor)
     return await visit.redirect_back(_("They may be called at any time."))
 
 
 @post("/manage/events/{event_id:str}/umpires", guards=[organizers])
-async def add_umpire(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_umpire_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewUmpire)
     await visit.db.write(umpires.add_umpire, event_id, data, visit.actor)
     return await visit.redirect_back(_("The umpire is added."))
 
 
 @post("/manage/umpires/{umpire_id:str}", guards=[organizers])
-async def assign_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def assign_umpire_form(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(UmpireChanges)
     await visit.db.write(umpires.change_umpire, umpire_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/umpires/{umpire_id:str}/removal", guards=[organizers])
-async def remove_umpire(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_umpire_form(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
     return await visit.redirect_back(_("The umpire is removed."))
 
 
 ROUTES = [
-    show_floor,
-    change_settings,
-    set_day,
-    remove_day,
-    delay_entry,
-    lift_delay,
-    add_umpire,
-    assign_umpire,
-    remove_umpire,
+    floor_settings_page,
+    floor_settings_form,
+    set_day_form,
+    remove_day_form,
+    delay_entry_form,
+    lift_delay_form,
+    add_umpire_form,
+    assign_umpire_form,
+    remove_umpire_form,
 ]

@@ -25,6 +25,7 @@ from tourney.storage.transaction import Tx, not_found
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
@@ -43,7 +44,7 @@ def _page(tx: Tx, key: str) -> Page:
         "pad/score.html",
         public_frame(entry.competition.event, entry.competition),
         follows=[match_topic(match.id) if match else event_topic(entry.event_id)],
-        home=f"/team/{key}",
+        key=key,
         entry=entry,
         is_on=is_on,
         card=card(tx, match) if match else None,
@@ -61,19 +62,22 @@ async def score_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply
 
 
 @get("/team/{key:str}/score/{match_id:str}/pad", guards=[anyone])
-async def players_pad(key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def players_pad_page(
+    key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
     def page(tx: Tx) -> Page:
         entry, match = open_link(tx, Entry, key), tx.find(Match, match_id)
         if entry.id not in match.entry_ids:
             raise not_found()
-        event, back = entry.competition.event, (f"/team/{key}", _("Back to your page"))
-        return pad_page(event, title_of(match), f"matches/{match.id}", key=key, log="players-log", back=back)
+        back = url("team_page", key), _("Back to your page")
+        source, log = url("read_match_pad", match.id), "record_players_log_entry"
+        return pad_page(entry.competition.event, title_of(match), source, key=key, log=log, back=back)
 
     return await visit.render(page)
 
 
 @post("/team/{key:str}/score", guards=[anyone])
-async def propose_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def propose_result_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     match_id, typed = (await visit.form(OfMatch)).match, await visit.form(TypedResult)
 
     def propose(tx: Tx) -> None:
@@ -85,7 +89,7 @@ async def propose_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 
 @post("/team/{key:str}/score/confirmation", guards=[anyone])
-async def confirm_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def confirm_proposal_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(ResultProposalConfirmation)
     await visit.db.write(
         lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))
@@ -93,4 +97,4 @@ async def confirm_on_page(key: FromPath[str], visit: NamedDependency[Visit]) -> 
     return await visit.redirect_back(_("The result is confirmed."))
 
 
-ROUTES = [score_page, players_pad, propose_on_page, confirm_on_page]
+ROUTES = [score_page, players_pad_page, propose_result_form, confirm_proposal_form]

@@ -26,6 +26,7 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url, url_pattern
 from tourney.web.visit import Visit
 
 KEPT_SECONDS = 24 * 60 * 60
@@ -37,22 +38,21 @@ def pad_page(
     source: str,
     *,
     key: str | None = None,
-    log: str = "log",
+    log: str = "record_log_entry",
     back: tuple[str, str] | None = None,
 ) -> Page:
     """`key` is the private link that it signs in with, and `back` the address and label of the way out."""
-    setup = {"source": f"/api/pad/{source}", "log": log, "key": key, "back": back, "zone": event.timezone}
-    return Page(
-        "pad/pad.html", Frame(title=event.name), heading=heading, setup=setup | {"words": pad_words()}
-    )
+    setup = {"source": source, "key": key, "back": back, "zone": event.timezone, "words": pad_words()}
+    urls = {"log": url_pattern(log), "takeover": url_pattern("take_over_match")}
+    return Page("pad/pad.html", Frame(title=event.name), heading=heading, setup={**setup, "urls": urls})
 
 
 @get("/umpire/{key:str}", guards=[anyone])
-async def slip_pad(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def slip_pad_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def page(tx: Tx) -> Page:
         table = open_link(tx, Table, key)
         return pad_page(
-            table.event, _("Table %(number)s", number=table.number), f"tables/{table.id}", key=key
+            table.event, _("Table %(number)s", number=table.number), url("read_table_pad", table.id), key=key
         )
 
     reply = await visit.render(page)
@@ -61,11 +61,11 @@ async def slip_pad(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 
 
 @get("/manage/matches/{match_id:str}/pad", guards=[umpires_this_match])
-async def staff_pad(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def staff_pad_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def page(tx: Tx) -> Page:
         match = tx.find(Match, match_id)
-        back = f"/manage/events/{match.event_id}", _("Back to the event")
-        return pad_page(match.competition.event, title_of(match), f"matches/{match.id}", back=back)
+        back = url("event_home_page", match.event_id), _("Back to the event")
+        return pad_page(match.competition.event, title_of(match), url("read_match_pad", match.id), back=back)
 
     return await visit.render(page)
 
@@ -87,4 +87,4 @@ async def read_match_pad(
     return await db.read(match_pad, match_id, device, actor)
 
 
-ROUTES = [slip_pad, staff_pad, read_table_pad, read_match_pad]
+ROUTES = [slip_pad_page, staff_pad_page, read_table_pad, read_match_pad]

@@ -24,7 +24,7 @@ from tourney.web.visit import Visit
 
 
 @get("/manage/competitions/{competition_id:str}/online", guards=[organizers])
-async def online_play(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def online_play_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)
         return Page(
@@ -45,7 +45,7 @@ async def online_play(competition_id: FromPath[str], visit: NamedDependency[Visi
 
 
 @post("/manage/competitions/{competition_id:str}/online", guards=[organizers])
-async def switch_online(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def set_online_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(
         online.set_online, competition_id, (await visit.form(OnlineStages)).stages, visit.actor
     )
@@ -53,10 +53,10 @@ async def switch_online(competition_id: FromPath[str], visit: NamedDependency[Vi
 
 
 @post("/team/{key:str}/seats", guards=[anyone])
-async def take_match_seat(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def take_match_seat_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
     sent, player = await visit.form(NewMatchSeat), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)
 
 
-ROUTES = [online_play, switch_online, take_match_seat]
+ROUTES = [online_play_page, set_online_form, take_match_seat_form]

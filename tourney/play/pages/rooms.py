@@ -22,6 +22,7 @@ from tourney.play.identity import (
     person,
     watched_entry,
 )
+from tourney.play.referee import room_topic
 from tourney.play.schemas import NewRematch, NewRoomBots, NewSeat, RoomView
 from tourney.play.seats import held, names_of
 from tourney.play.tables import OPEN, Room
@@ -29,20 +30,24 @@ from tourney.play.views import verdict
 from tourney.profiles import identity as profiles
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import Unavailable
-from tourney.web.page import Frame, Link, Page
+from tourney.web.page import Frame, Link, Page, live_url
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 _GAMES_LISTED = 6
 
 
 def play_frame() -> Frame:
-    tabs = [Link(_("Play"), "/play", current=True), *profiles.tabs()]
-    return Frame(tabs=tabs, links=[Link(_("How to play"), "/play/help"), Link(_("Front page"), "/")])
+    tabs = [Link(_("Play"), url("lobby_page"), current=True), *profiles.tabs()]
+    return Frame(
+        tabs=tabs,
+        links=[Link(_("How to play"), url("how_to_play_page")), Link(_("Front page"), url("front_page"))],
+    )
 
 
 @get("/play", guards=[anyone])
-async def choose_game(visit: NamedDependency[Visit]) -> Reply:
+async def lobby_page(visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         token, rules = browser_token(visit), rule_set("classic")
         yours = rooms.rooms_of(tx, token, _GAMES_LISTED) if token else []
@@ -75,19 +80,19 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
 
 
 @post("/play", guards=[anyone])
-async def start_game(visit: NamedDependency[Visit]) -> Reply:
+async def start_game_form(visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
     new, host = (await visit.form(lobby.LobbyForm)).room(), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
 
 
 @get("/play/help", guards=[anyone])
-async def how_to_play(visit: NamedDependency[Visit]) -> Reply:
+async def how_to_play_page(visit: NamedDependency[Visit]) -> Reply:
     return await visit.render(lambda _tx: Page("play/help.html", play_frame(), on_offer=lobby.on_offer()))
 
 
 @get("/play/{room_id:str}", guards=[anyone])
-async def room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def room_page(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     token = browser_token(visit)
     seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
     view = await look(visit, room_id, token, after=seq - 1)
@@ -108,34 +113,44 @@ async def _warm_up(visit: Visit) -> None:
 
 
 @get("/play/{room_id:str}/replay", guards=[anyone])
-async def replay(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def replay_page(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
     if view.status == "waiting" or not (view.discs or view.seq):
-        return visit.redirect(f"/play/{room_id}")
+        return visit.redirect(url("room_page", room_id))
     return await visit.render(_room_page, visit, view, None, "replay")
 
 
 def _room_page(tx: Tx, visit: Visit, view: RoomView, token: str | None, kind: str) -> Page:
     room = tx.find(Room, view.id)
-    setup = {"room": view, "table": table_of(room), "token": token if view.yours else None}
+    urls = {
+        "page": url("room_page", room.id),
+        "room": url("read_room", room.id),
+        "shots": url("shoot", room.id),
+        "guides": url("guide_shot", room.id),
+        "live": live_url({room_topic(room.id): view.version}),
+    }
+    setup = {"room": view, "table": table_of(room), "token": token if view.yours else None, "urls": urls}
     return Page(
         f"play/{kind}.html",
         play_frame(),
         room=view,
+        address=visit.address,
         setup=to_builtins(setup),
         title=_(rule_set(view.rules).title),
         length=length_in_words(room.terms),
         levels=lobby.levels(),
-        home=f"/c/{room.match.competition_id}" if room.match else "/play",
+        home=url("bracket_page", room.match.competition_id) if room.match else url("lobby_page"),
         watched=None if room.match else watched_entry(tx, visit),
     )
 
 
 @get("/play/{room_id:str}/join/{key:str}", guards=[anyone])
-async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def room_invitation_page(
+    room_id: FromPath[str], key: FromPath[str], visit: NamedDependency[Visit]
+) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
     if view.status != "waiting" or any(view.seats[seat].taken for seat in view.yours):
-        return visit.redirect(f"/play/{room_id}")
+        return visit.redirect(url("room_page", room_id))
 
     def build(tx: Tx) -> Page:
         rooms.check_invitation(tx.find(Room, room_id), key)
@@ -147,30 +162,32 @@ async def invitation(room_id: FromPath[str], key: FromPath[str], visit: NamedDep
 
 
 @post("/play/{room_id:str}/seats", guards=[anyone])
-async def take_seat(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def take_seat_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
     sent, guest = await visit.form(NewSeat), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
 
 
 @post("/play/{room_id:str}/bots", guards=[anyone])
-async def seat_bots(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_bots_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
     await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewRoomBots)).level, _token(visit))
-    return visit.redirect(f"/play/{room_id}")
+    return visit.redirect(url("room_page", room_id))
 
 
 @post("/play/{room_id:str}/departure", guards=[anyone])
-async def leave(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def leave_room_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     left = await visit.db.write(rooms.leave, room_id, _token(visit))
-    return visit.redirect(f"/play/{room_id}" if left.status == "finished" or left.match_id else "/play")
+    return visit.redirect(
+        url("room_page", room_id) if left.status == "finished" or left.match_id else url("lobby_page")
+    )
 
 
 @post("/play/{room_id:str}/rematch", guards=[anyone])
-async def play_again(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def rematch_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     check_casual_play(visit)
     again = await visit.db.write(rooms.rematch, room_id, (await visit.form(NewRematch)).level, _token(visit))
-    return visit.redirect(f"/play/{again.id}")
+    return visit.redirect(url("room_page", again.id))
 
 
 def _token(visit: Visit) -> str:
@@ -179,14 +196,14 @@ def _token(visit: Visit) -> str:
 
 
 ROUTES = [
-    choose_game,
-    start_game,
-    how_to_play,
-    room,
-    replay,
-    invitation,
-    take_seat,
-    seat_bots,
-    leave,
-    play_again,
+    lobby_page,
+    start_game_form,
+    how_to_play_page,
+    room_page,
+    replay_page,
+    room_invitation_page,
+    take_seat_form,
+    add_bots_form,
+    leave_room_form,
+    rematch_form,
 ]

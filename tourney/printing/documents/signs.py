@@ -21,6 +21,7 @@ from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.text.money import format_money
 from tourney.web.templates import day
+from tourney.web.urls import url
 
 SLIPS_ON_A_PAGE = 8
 CARDS_ON_A_PAGE = 2
@@ -107,9 +108,10 @@ def table_cards(tx: Tx, event: Event, options: PrintOptions) -> Printout:
 def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     """The address of each competition's entry form."""
     signs = [
-        Sign(one.name, f"{options.address}/c/{one.id}/enter", _terms(tx, one)) for one in event.competitions
+        Sign(one.name, options.address + url("enter_page", one.id), _terms(tx, one))
+        for one in event.competitions
     ]
-    signs = signs or [Sign(_("Follow the play"), f"{options.address}/e/{event.id}")]
+    signs = signs or [Sign(_("Follow the play"), options.address + url("event_page", event.id))]
     leaves = [
         Leaf("poster", Poster(where_and_when(event), page))
         for page in in_pages(signs, COMPETITIONS_ON_A_POSTER)

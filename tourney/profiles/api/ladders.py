@@ -18,8 +18,6 @@ from tourney.profiles.schemas import (
 from tourney.web.shapes import Items, Limit
 from tourney.web.visit import Visit
 
-_SEEDS = "/competitions/{competition_id:str}/ladder-seeds"
-
 
 @get("/ladders", guards=[anyone])
 async def list_ladders(visit: NamedDependency[Visit], limit: Limit = None) -> Items[LadderSummaryView]:
@@ -52,7 +50,7 @@ async def drop_ladder(visit: NamedDependency[Visit]) -> None:
     await visit.db.write(ladders.drop_ladder, visit.actor)
 
 
-@get(_SEEDS, guards=[organizers])
+@get("/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
 async def propose_ladder_seeds(
     competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
 ) -> Items[LadderSeedView]:
@@ -60,7 +58,7 @@ async def propose_ladder_seeds(
     return Items.of(await in_turn(visit.db, visit.db.read(ladders.propose_seeds, competition_id)), limit)
 
 
-@post(_SEEDS, guards=[organizers], status_code=200)
+@post("/competitions/{competition_id:str}/ladder-seeds", guards=[organizers], status_code=200)
 async def seed_from_ladder(
     competition_id: FromPath[str], data: JSONBody[NewLadderSeeds], visit: NamedDependency[Visit]
 ) -> Items[LadderSeedView]:

@@ -17,6 +17,7 @@ from tourney.profiles.service import find_profile
 from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
@@ -28,7 +29,7 @@ async def claim_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply
             "profiles/claim.html",
             public_frame(entry.competition.event, entry.competition),
             entry=entry,
-            here=f"/team/{key}",
+            key=key,
             profile=find_profile(tx, key_of(visit)),
             claimants=claims.claimants(tx, [player.id for player in entry.players]),
             longest=LONGEST_NAME,
@@ -38,7 +39,7 @@ async def claim_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply
 
 
 @post("/team/{key:str}/record", guards=[anyone])
-async def claim(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def claim_player_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     data = await visit.form(NewPlayerClaim)
 
     def command(tx: Tx) -> str:
@@ -46,22 +47,23 @@ async def claim(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
         return claims.claim_player(tx, entry.id, data.player, key_of(visit), holder_of(entry)).name
 
     return visit.redirect(
-        "/me", _("The matches of %(name)s are now on your profile.", name=await visit.db.write(command))
+        url("own_profile_page"),
+        _("The matches of %(name)s are now on your profile.", name=await visit.db.write(command)),
     )
 
 
 @post("/me/claims/{player_id:str}/removal", guards=[anyone])
-async def give_up(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def give_up_player_claim_form(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(claims.give_up_claim, key_of(visit), player_id)
-    return visit.redirect("/me", _("That record is no longer on your profile."))
+    return visit.redirect(url("own_profile_page"), _("That record is no longer on your profile."))
 
 
 @post("/manage/players/{player_id:str}/claim/removal", guards=[owners])
-async def undo(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def undo_player_claim_form(player_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(claims.undo_claim, player_id, visit.actor)
     return await visit.redirect_back(
         _("The claim is undone. If the team's link has leaked, give the team a new one.")
     )
 
 
-ROUTES = [claim_page, claim, give_up, undo]
+ROUTES = [claim_page, claim_player_form, give_up_player_claim_form, undo_player_claim_form]

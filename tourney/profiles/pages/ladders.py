@@ -24,10 +24,10 @@ from tourney.storage.transaction import Tx
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 ON_A_PAGE = 100
-_SEEDS = "/manage/competitions/{competition_id:str}/ladder-seeds"
 
 
 @get(["/ladders", "/ladders/{ladder:str}"], guards=[anyone])
@@ -50,7 +50,7 @@ async def ladder_page(
             frame(visit, "ladders"),
             ladder=view,
             is_online=ladder == ladders.ONLINE,
-            choices=[Link(one.name, f"/ladders/{one.id}", one.id == ladder) for one in choices],
+            choices=[Link(one.name, url("ladder_page", one.id), one.id == ladder) for one in choices],
             rows=rows[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
             own=own,
             can_play=visit.site.settings.play,
@@ -64,7 +64,7 @@ async def ladder_page(
 
 
 @get("/manage/ladder", guards=[owners])
-async def settings_page(visit: NamedDependency[Visit]) -> Reply:
+async def ladder_settings_page(visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         return Page(
             "profiles/manage.html",
@@ -78,19 +78,19 @@ async def settings_page(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/ladder", guards=[owners])
-async def keep(visit: NamedDependency[Visit]) -> Reply:
+async def keep_ladder_form(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(ladders.keep_ladder, await visit.form(LadderSettings), visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/ladder/removal", guards=[owners])
-async def drop(visit: NamedDependency[Visit]) -> Reply:
+async def drop_ladder_form(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(ladders.drop_ladder, visit.actor)
     return await visit.redirect_back(_("You no longer keep a ladder. No result was lost."))
 
 
-@get(_SEEDS, guards=[organizers])
-async def seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@get("/manage/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
+async def ladder_seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)
         ladder = ladders.ladder_of(tx, competition.event.organization_id)
@@ -108,12 +108,17 @@ async def seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit
     return await in_turn(visit.db, visit.render(build))
 
 
-@post(_SEEDS, guards=[organizers])
-async def seed(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@post("/manage/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
+async def seed_from_ladder_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(NewLadderSeeds), visit.actor)
-    return visit.redirect(
-        f"/manage/competitions/{competition_id}/seeds", _("The seeds now follow the ladder.")
-    )
+    return visit.redirect(url("seeds_page", competition_id), _("The seeds now follow the ladder."))
 
 
-ROUTES = [ladder_page, settings_page, keep, drop, seeds_page, seed]
+ROUTES = [
+    ladder_page,
+    ladder_settings_page,
+    keep_ladder_form,
+    drop_ladder_form,
+    ladder_seeds_page,
+    seed_from_ladder_form,
+]

@@ -18,11 +18,12 @@ from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotFound
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.urls import url
 from tourney.web.visit import Visit
 
 
 @get("/me", guards=[anyone])
-async def own_page(visit: NamedDependency[Visit]) -> Reply:
+async def own_profile_page(visit: NamedDependency[Visit]) -> Reply:
     key = key_of(visit) or ""
 
     def build(tx: Tx) -> Page:
@@ -45,7 +46,7 @@ async def own_page(visit: NamedDependency[Visit]) -> Reply:
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])
-async def public_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def profile_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     return await in_turn(
         visit.db,
         visit.render(
@@ -57,7 +58,7 @@ async def public_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) 
 
 
 @post("/me", guards=[anyone])
-async def create(visit: NamedDependency[Visit]) -> Reply:
+async def create_profile_form(visit: NamedDependency[Visit]) -> Reply:
     new = await visit.form(NewProfile)
     if await visit.db.read(service.find_profile, key_of(visit)):
         raise NotNow(_("This device already has a profile. Sign out of it to make another."))
@@ -66,28 +67,32 @@ async def create(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/me/settings", guards=[anyone])
-async def change(visit: NamedDependency[Visit]) -> Reply:
+async def change_profile_form(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.change_profile, key_of(visit), await visit.form(ProfileChanges))
-    return visit.redirect("/me", _("Saved."))
+    return visit.redirect(url("own_profile_page"), _("Saved."))
 
 
 @post("/me/key", guards=[anyone])
-async def replace_key(visit: NamedDependency[Visit]) -> Reply:
+async def replace_profile_key_form(visit: NamedDependency[Visit]) -> Reply:
     made = await visit.db.write(service.replace_key, key_of(visit), visit.address)
     return remember(
-        visit, visit.redirect("/me", _("You have a new link. The old one no longer works.")), made.key
+        visit,
+        visit.redirect(url("own_profile_page"), _("You have a new link. The old one no longer works.")),
+        made.key,
     )
 
 
 @post("/me/sign-out", guards=[anyone])
-async def sign_out(visit: NamedDependency[Visit]) -> Reply:
-    return remember(visit, visit.redirect("/me", _("This device has forgotten your profile.")), "")
+async def forget_profile_form(visit: NamedDependency[Visit]) -> Reply:
+    return remember(
+        visit, visit.redirect(url("own_profile_page"), _("This device has forgotten your profile.")), ""
+    )
 
 
 @post("/me/deletion", guards=[anyone])
-async def delete(visit: NamedDependency[Visit]) -> Reply:
+async def delete_profile_form(visit: NamedDependency[Visit]) -> Reply:
     await visit.db.write(service.delete_profile, key_of(visit))
-    return remember(visit, visit.redirect("/me", _("Your profile is deleted.")), "")
+    return remember(visit, visit.redirect(url("own_profile_page"), _("Your profile is deleted.")), "")
 
 
 def _linked(tx: Tx, key: str) -> Profile:
@@ -98,7 +103,7 @@ def _linked(tx: Tx, key: str) -> Profile:
 
 
 @get("/me/link/{key:str}", guards=[anyone])
-async def link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def profile_link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     """It asks first, because following a link must not replace the profile that a device has."""
 
     def build(tx: Tx) -> Page:
@@ -110,9 +115,21 @@ async def link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/me/link/{key:str}", guards=[anyone])
-async def use_link(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def use_profile_link_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
     await visit.db.read(_linked, key)
-    return remember(visit, visit.redirect("/me", _("This device now has your profile.")), key)
+    return remember(
+        visit, visit.redirect(url("own_profile_page"), _("This device now has your profile.")), key
+    )
 
 
-ROUTES = [own_page, public_page, create, change, replace_key, sign_out, delete, link_page, use_link]
+ROUTES = [
+    own_profile_page,
+    profile_page,
+    create_profile_form,
+    change_profile_form,
+    replace_profile_key_form,
+    forget_profile_form,
+    delete_profile_form,
+    profile_link_page,
+    use_profile_link_form,
+]

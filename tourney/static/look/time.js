@@ -26,7 +26,7 @@ export async function synchronize() {
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const sent = performance.now();
-    const answer = await fetch("/health", { cache: "no-store", signal: giveUp.signal });
+    const answer = await fetch(document.body.dataset.time, { cache: "no-store", signal: giveUp.signal });
     const doubt = (performance.now() - sent) / 2;
     const midway = Date.now() - doubt;
     const measured = Math.round((await answer.json()).now - midway);

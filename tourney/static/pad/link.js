@@ -61,7 +61,7 @@ async function call(path, body, giveUp = new AbortController()) {
 async function send(record) {
   await outbox.markTried(record);
   const { id, after, entry, match } = record;
-  const { ok, answer } = await call(`/api/v1/matches/${match}/${setup.log}`, { ...entry, id, after });
+  const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...entry, id, after });
   if (ok) return outbox.accepted(record, answer.seq);
   if (answer.handed_over) return outbox.handed(record, answer.detail);
   const missed = answer.missed?.map((row) => row.headline).join(" ");
@@ -123,6 +123,6 @@ export function nudge() {
 }
 
 export async function takeOver(match) {
-  await call(`/api/v1/matches/${match}/takeover`, {}).catch(() => (link.online = false));
+  await call(setup.urls.takeover.replace("{}", match), {}).catch(() => (link.online = false));
   nudge();
 }

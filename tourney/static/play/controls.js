@@ -31,7 +31,7 @@ export function setUpControls(stage, setup, words, onShot) {
     if (asking) return;
     asking = true;
     const asked = wanted;
-    const guide = await call(setup, "/guides", asked).catch(() => null);
+    const guide = await call(setup.urls.guides, setup.token, asked).catch(() => null);
     if (wanted && shooter.isReady) stage.set({ paths: guide?.motion });
     setTimeout(() => {
       asking = false;

@@ -6,8 +6,8 @@ const POLL_MS = 15_000;
 /** The server said no, and `message` says why. Any other error means that it was not reached. */
 export class Refused extends Error {}
 
-export async function call({ room, token }, path, body) {
-  const response = await fetch(`/api/v1/rooms/${room.id}${path}`, {
+export async function call(url, token, body) {
+  const response = await fetch(url, {
     method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
     body: body && JSON.stringify(body),
@@ -19,13 +19,13 @@ export async function call({ room, token }, path, body) {
 }
 
 /** Call `look` whenever the room may have changed. */
-export function follow(room, look) {
+export function follow(url, look) {
   let stream;
   function listen() {
     stream?.close();
     // A browser allows six connections to one host, so a hidden tab gives its stream up.
     if (document.hidden) return;
-    stream = new EventSource(`/live?on=room:${room.id}@${room.version}`);
+    stream = new EventSource(url);
     stream.onopen = stream.onmessage = stream.onerror = () => look();
   }
   document.addEventListener("visibilitychange", listen);

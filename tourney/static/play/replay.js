@@ -56,7 +56,7 @@ byId("run").addEventListener("click", () => run(!running));
 stage.face(setup.room.yours[0] ?? 0, true);
 
 while (moves.length <= setup.room.seq) {
-  const news = await call(setup, `?after=${moves.length - 1}`).catch(() => null);
+  const news = await call(`${setup.urls.room}?after=${moves.length - 1}`, setup.token).catch(() => null);
   byId("lost").hidden = news !== null;
   if (!news) await pause(RETRY_MS);
   else if (moves.push(...news.moves) === news.moves.length) show(0);

@@ -39,7 +39,7 @@ async function look() {
   while (stale) {
     stale = false;
     try {
-      hear(await call(setup, `?after=${heard}`));
+      hear(await call(`${setup.urls.room}?after=${heard}`, setup.token));
     } catch (error) {
       if (error instanceof Refused) say("problem", error.message);
       else byId("lost").hidden = false;
@@ -56,7 +56,7 @@ async function send(shot) {
   say("problem", "");
   for (let answered = false; !answered; ) {
     try {
-      hear(await call(setup, "/shots", { ...shot, id }));
+      hear(await call(setup.urls.shots, setup.token, { ...shot, id }));
       answered = true;
     } catch (error) {
       answered = error instanceof Refused;
@@ -138,7 +138,7 @@ lay(room);
 for (const move of room.moves) addRuling(move.words);
 stage.face(room.yours.includes(room.turn) ? room.turn : (room.yours[0] ?? 0), true);
 offerTurn();
-follow(room, look);
+follow(setup.urls.live, look);
 synchronize();
 tick();
 setInterval(tick, 250);
