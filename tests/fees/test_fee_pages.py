@@ -52,7 +52,7 @@ def test_the_desk_takes_gives_back_and_cashes_up_from_its_pages(service, api):
 
 @sqlite_only
 def test_a_long_ledger_is_paged_newest_first_and_cashed_up_whole(service, api, monkeypatch):
-    for module in ("fees.pages", "entries.listing"):
+    for module in ("fees.pages.desk", "entries.listing"):
         monkeypatch.setattr(f"tourney.{module}.PAGE_SIZE", 2)
     competition, desk = new_competition(api, entries=3), signed_in(service)
     for entry in competition["entries"]:
