@@ -1,6 +1,7 @@
 # Each target first installs what it needs. Pass options on with ARGS, as in: make run ARGS="--port 9000"
 BIN := .venv/bin
-PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
+# The tests start many processes, and without bytecode each would compile all of Tourney again.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
 .PHONY: run demo test test-slow test-all test-kills lint bench screenshots translations for-running for-developing
 

@@ -1,6 +1,6 @@
 import os
 
-pytest_plugins = ["tests.rigs.postgres", "tests.rigs.browser", "tests.rigs.service"]
+pytest_plugins = ["tests.rigs.haste", "tests.rigs.postgres", "tests.rigs.browser", "tests.rigs.service"]
 
 
 def pytest_xdist_auto_num_workers():

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 from sqlalchemy import func, select
 
 from tests.rigs.people import signed_in
-from tests.rigs.service import Service, postgres_only, sqlite_only
+from tests.rigs.service import Service, both_databases, postgres_only, sqlite_only
 from tests.rigs.stories import new_event
 from tourney.access.tables import Account, Organization
 from tourney.access.throttle import FREE_ATTEMPTS
@@ -87,6 +87,7 @@ def test_signing_in_returns_to_the_page_asked_for_but_never_to_another_site(serv
     assert "pocket the queen" not in refused.page.text
 
 
+@both_databases
 def test_guessing_slows_down_one_login_and_not_the_venue(service):
     first_owner(service)
     guess = {"login": "asha", "password": "wrong", "new_password": "whatever it is"}

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.rigs.people import signed_in
-from tests.rigs.service import Service, sqlite_only
+from tests.rigs.service import Service, both_databases, sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition, new_event
 from tourney.access.actors import issue_token
 from tourney.access.tables import Organization
@@ -63,6 +63,7 @@ def test_a_backup_moves_everything_to_postgresql_and_back(service, api, postgres
     postgres.drop(hosted)
 
 
+@both_databases
 def test_restore_refuses_under_a_running_server_and_keeps_what_it_replaces(service, api, tmp_path):
     run("backup", tmp_path / "empty.db", database=service.database)
     new_event(api)
@@ -173,6 +174,7 @@ def test_automatic_backups_thin_out_with_age(database, monkeypatch):
     assert times[-4:] == ["03 00:45", "02 23:45", "01 23:45", "01 00:00"]
 
 
+@both_databases
 def test_a_migration_is_preceded_by_a_backup_and_keeps_child_rows(service, api, tmp_path, monkeypatch):
     half_played(api)
     service.stop()

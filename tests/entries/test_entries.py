@@ -1,7 +1,7 @@
 """The organizer's side: adding, changing and removing entries, and the people in them."""
 
 from tests.rigs.people import signed_in
-from tests.rigs.service import sqlite_only
+from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import draw, enter, new_competition, new_event
 from tourney.entries.names import distinct_names
 from tourney.entries.search import find_entries
@@ -32,6 +32,7 @@ def test_namesakes_both_exist_and_are_told_apart(service, api):
     assert list(names.values()) == ["Kavin P (1)", "Kavin P (2)", "Madhu", "van der Merwe"]
 
 
+@both_databases
 def test_a_team_is_found_by_any_of_its_words_and_a_whole_name_wins(service, api):
     octa = new_competition(api)
     add(api, octa, "Renée Lobo", {"name": "Ravi", "phone": "9000000101"}, name="Red Rooks")

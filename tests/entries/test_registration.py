@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from tests.rigs.people import signed_in
-from tests.rigs.service import sqlite_only
+from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import draw, new_competition
 from tourney.entries import registration
 from tourney.entries.schemas import NewApplication, PlayerChanges
@@ -22,6 +22,7 @@ def statuses(api, competition):
     return [entry["status"] for entry in api.get(f"/competitions/{competition['id']}/entries")["items"]]
 
 
+@both_databases
 def test_of_teams_that_take_the_last_place_at_once_one_is_in_and_the_rest_wait_their_turn(service, api):
     octa = new_competition(api, entries=1)
     path = f"/competitions/{octa['id']}/registration"

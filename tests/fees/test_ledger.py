@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from tests.rigs.service import sqlite_only
+from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import new_competition, new_event
 from tourney.access.links import link_key
 from tourney.entries.tables import Entry
@@ -102,6 +102,7 @@ def test_a_fee_can_be_for_each_player_and_upi_needs_rupees(service, api):
     assert "only rupees" in api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank"}, expect=400)["detail"]
 
 
+@both_databases
 def test_desks_working_at_once_get_one_receipt_for_each_payment_and_no_gaps(api):
     event, _, (entry,) = desk(api, 1)
 

@@ -11,6 +11,7 @@ from engine.match import describe, entries, record
 from engine.rules import RULE_SETS, find_rule
 from tests.promises.festival import OWNER
 from tests.promises.keep import ADDRESS, KEPT, serving, stored_columns
+from tests.rigs.service import both_databases
 from tests.rigs.stories import log
 from tourney.backups.restoring import restore_while_stopped
 from tourney.competition.log.tables import LogRow
@@ -98,6 +99,7 @@ def test_a_database_opens_in_place_with_its_pages_passwords_and_printed_links(ke
         assert "Entered the result" in reader.open(f"/manage/events/{kept.event}/history")
 
 
+@both_databases
 def test_an_event_file_is_imported_whole_and_play_goes_on(kept, database):
     with serving(database, kept.at) as service:
         api = service.owner()

@@ -8,12 +8,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.rigs.clients import Api, Visitor
+from tests.rigs.haste import WarmWorkers
 from tourney.access.actors import first_organization, issue_token
 from tourney.app import make_server
 from tourney.settings import Settings
 from tourney.storage.database import Database
 from tourney.web.server import listen
-from tourney.web.workers import Workers
 
 
 class Clock:
@@ -35,16 +35,6 @@ class Clock:
 
     def set(self, moment):
         self._ahead = moment - datetime.now(UTC)
-
-
-class WarmWorkers(Workers):
-    """Loading WeasyPrint or numba takes longer than most tests, so those two processes serve them all."""
-
-    _lasting = Workers()
-
-    async def run(self, kind, job, /, *args, **kw):
-        workers = self._lasting if kind in ("paper", "play") else super()
-        return await workers.run(kind, job, *args, **kw)
 
 
 class Service:
@@ -117,9 +107,9 @@ def empty_postgres(postgres):
     return url
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database(request, tmp_path, monkeypatch):
-    """A migrated, empty database of each kind in turn."""
+    """A migrated, empty database of each kind in turn. Unless marked as below, PostgreSQL is `slow`."""
     monkeypatch.setenv("TOURNEY_BACKUPS", str(tmp_path / "backups"))
     if request.param == "sqlite":
         yield str(shutil.copy(request.getfixturevalue("empty_sqlite"), tmp_path / "tourney.db"))
@@ -132,6 +122,8 @@ def database(request, tmp_path, monkeypatch):
 
 sqlite_only = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 postgres_only = pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+both_databases = pytest.mark.parametrize("database", ["sqlite", "postgresql"], indirect=True)
+"""For what differs between them: locks, races, migrations, copying and the limits of a column."""
 
 
 @pytest.fixture

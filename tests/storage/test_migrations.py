@@ -11,17 +11,20 @@ from click.testing import CliRunner
 from sqlalchemy import text
 
 from engine.refusals import NotNow
+from tests.rigs.service import both_databases
 from tourney.cli import main
 from tourney.storage.columns import Base
 from tourney.storage.connections import connect
 from tourney.storage.database import Database
 
 
+@both_databases
 def test_the_migrations_make_the_tables_that_the_models_describe(database):
     with Database(database) as db, db.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
 
 
+@both_databases
 def test_a_database_from_a_newer_version_is_refused_untouched(database):
     with Database(database) as db, db.writing() as tx:
         tx.execute(text("UPDATE alembic_version SET version_num = '9999'"))

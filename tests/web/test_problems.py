@@ -1,6 +1,6 @@
 import json
 
-from tests.rigs.service import sqlite_only
+from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import new_competition, new_event
 from tourney.app import application
 from tourney.web.description import described
@@ -47,6 +47,7 @@ def test_a_limit_shortens_a_list_and_is_refused_out_of_bounds(api):
         assert api.get(entries, limit=limit, expect=400)["field"] == "limit"
 
 
+@both_databases
 def test_an_unknown_id_is_not_found(service, api):
     api.get("/events/nothing", expect=404)
     api.get("/events/a%00b", expect=404)

@@ -1,6 +1,8 @@
 """Bringing a database up to this version's tables."""
 
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
@@ -19,6 +21,11 @@ def alembic_config(connection: Connection | None = None) -> Config:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(shipped("alembic")).replace("%", "%%"))
     return config
+
+
+@cache
+def _scripts(folder: Path) -> ScriptDirectory:
+    return ScriptDirectory(folder)
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -58,9 +65,7 @@ def _migrate_sqlite(connection: Connection, upgrade: Callable[[Connection], bool
 
 
 def _upgrade(connection: Connection, before_change: Callable[[], object], to: str) -> bool:
-    config = alembic_config(connection)
-    scripts = ScriptDirectory.from_config(config)
-    current = revision_of(connection)
+    scripts, current = _scripts(shipped("alembic")), revision_of(connection)
     if current == scripts.get_current_head():
         return False
     if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
@@ -71,5 +76,5 @@ def _upgrade(connection: Connection, before_change: Callable[[], object], to: st
         before_change()
     elif connection.dialect.name == "sqlite" and inspect(connection).get_table_names():
         raise NotNow(_("That file is another program's database. Name another file."))
-    command.upgrade(config, to)
+    command.upgrade(alembic_config(connection), to)
     return True
