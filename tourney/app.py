@@ -4,9 +4,8 @@ import gc
 from collections.abc import Sequence
 from functools import cache
 from types import ModuleType
-from typing import Any
 
-from litestar import Litestar, Request, Router
+from litestar import Litestar, Router
 from litestar.di import Provide
 from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
@@ -76,16 +75,13 @@ from tourney.rehearsal.background import rehearse
 from tourney.rulebook import api as rulebook_api
 from tourney.rulebook import pages as rulebook_pages
 from tourney.settings import Settings
-from tourney.storage.database import Database
 from tourney.team_page import api as team_page_api
 from tourney.team_page import pages as team_page_pages
 from tourney.web import pages as web_pages
-from tourney.web.actor import Actor
 from tourney.web.description import Description
 from tourney.web.middleware import in_the_readers_language, with_headers
 from tourney.web.problems import answer
 from tourney.web.server import Server
-from tourney.web.site import site_of
 from tourney.web.urls import API_ROOT, API_V1, reverse_with
 from tourney.web.visit import Visit
 
@@ -171,11 +167,7 @@ def application() -> Litestar:
             Router(API_V1, route_handlers=_named(API)),
             Router("/", route_handlers=_named(PAGES), include_in_schema=False),
         ],
-        dependencies={
-            "db": Provide(_db, sync_to_thread=False),
-            "actor": Provide(_actor, sync_to_thread=False),
-            "visit": Provide(_visit, sync_to_thread=False),
-        },
+        dependencies={"visit": Provide(Visit, sync_to_thread=False)},
         exception_handlers={Exception: answer},
         request_max_body_size=MOST_BODY_BYTES,
         multipart_form_part_limit=5000,
@@ -206,15 +198,3 @@ def _named(modules: Sequence[ModuleType]) -> list[HTTPRouteHandler]:
     for handler in handlers:
         handler.name = handler.name or handler.handler_name
     return handlers
-
-
-def _db(request: Request[Any, Any, Any]) -> Database:
-    return site_of(request).db
-
-
-def _actor(request: Request[Any, Any, Any]) -> Actor:
-    return Visit(request).actor
-
-
-def _visit(request: Request[Any, Any, Any]) -> Visit:
-    return Visit(request)

@@ -7,13 +7,12 @@ import time
 from pathlib import Path
 
 from litestar import post
-from litestar.di import NamedDependency
 
 from tourney.access.guards import anyone
 from tourney.app import application
 from tourney.serve import serve
 from tourney.storage.columns import Version, new_id
-from tourney.storage.database import Database
+from tourney.web.visit import CurrentVisit
 
 PROGRAM = (sys.executable, "-m", "tests.bench._load")
 
@@ -58,8 +57,8 @@ def megabytes(pid):
 
 
 @post("/api/bare", guards=[anyone])
-async def commit_one_row(db: NamedDependency[Database]) -> dict[str, str]:
-    await db.write(lambda tx: tx.add(Version(topic=new_id(), number=1)))
+async def commit_one_row(visit: CurrentVisit) -> dict[str, str]:
+    await visit.db.write(lambda tx: tx.add(Version(topic=new_id(), number=1)))
     return {}
 
 

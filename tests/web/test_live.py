@@ -35,8 +35,8 @@ def test_a_viewer_is_told_after_the_commit_and_does_not_hold_up_shutdown(service
 
 @sqlite_only
 def test_a_public_page_is_rendered_once_for_each_version(service, api, match, monkeypatch):
-    renders, render = [], pages._match
-    monkeypatch.setattr(pages, "_match", lambda *args: renders.append(1) or render(*args))
+    renders, render = [], pages.progress_of
+    monkeypatch.setattr(pages, "progress_of", lambda *args: renders.append(1) or render(*args))
     http, path = service.visitor().http, f"/m/{match['id']}"
 
     first, again = http.get(path), service.visitor().http.get(path)

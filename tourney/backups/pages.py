@@ -1,7 +1,6 @@
 """Backups and moving an event, from the pages."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 from sqlalchemy import select
 
@@ -14,22 +13,27 @@ from tourney.events.frames import organization_frame
 from tourney.events.tables import Event
 from tourney.storage.snapshots import backup_folder
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 
-def _backups(tx: Tx, database: str, actor: Actor) -> Page:
+@get("/manage/backups", guards=[owners])
+@rendered
+def backups_page(tx: Tx, visit: CurrentVisit) -> Page:
+    database = visit.site.settings.database
     own = (
-        select(Event).where(Event.organization_id == actor.organization_id).order_by(Event.created_at.desc())
+        select(Event)
+        .where(Event.organization_id == visit.actor.organization_id)
+        .order_by(Event.created_at.desc())
     )
     events = tx.scalars(own).all()
-    runs_the_server = service.runs_the_server(tx, actor)
+    runs_the_server = service.runs_the_server(tx, visit.actor)
     return Page(
         "backups/backups.html",
-        organization_frame(tx, actor, "backups"),
+        organization_frame(tx, visit.actor, "backups"),
         events=events,
         zone=events[0].timezone if events else "UTC",
         runs_the_server=runs_the_server,
@@ -38,35 +42,30 @@ def _backups(tx: Tx, database: str, actor: Actor) -> Page:
     )
 
 
-@get("/manage/backups", guards=[owners])
-async def backups_page(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_backups, visit.site.settings.database, visit.actor)
-
-
 @get("/manage/backup", guards=[owners])
-async def download_backup(visit: NamedDependency[Visit]) -> Reply:
+async def download_backup(visit: CurrentVisit) -> Reply:
     return await service.new_backup(visit)
 
 
 @post("/manage/backups/{name:str}/restore", guards=[owners])
-async def restore_kept_backup_form(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def restore_kept_backup_form(name: FromPath[str], visit: CurrentVisit) -> Reply:
     await service.restore(visit, kept_file(visit.site.settings.database, name))
     return _restored(visit)
 
 
 @post("/manage/restore", guards=[owners], request_max_body_size=MOST_BYTES)
-async def restore_uploaded_backup_form(visit: NamedDependency[Visit]) -> Reply:
+async def restore_uploaded_backup_form(visit: CurrentVisit) -> Reply:
     await service.restore_upload(visit, await (await visit.upload("backup")).read())
     return _restored(visit)
 
 
 @get("/manage/events/{event_id:str}/export", guards=[organizers])
-async def download_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def download_event(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await service.export_event(visit, event_id)
 
 
 @post("/manage/import", guards=[owners], request_max_body_size=MOST_BYTES)
-async def import_event_form(visit: NamedDependency[Visit]) -> Reply:
+async def import_event_form(visit: CurrentVisit) -> Reply:
     body = await (await visit.upload("file")).read()
     event = await service.import_event(visit, body, await visit.text("replace") == "true")
     return visit.redirect(url("event_home_page", event.id), _("%(name)s is imported.", name=event.name))

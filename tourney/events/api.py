@@ -1,7 +1,6 @@
 """Events, tables and competitions over the API."""
 
 from litestar import delete, get, patch, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, organizers, owners
@@ -20,11 +19,11 @@ from tourney.events.schemas import (
 )
 from tourney.events.tables import Competition, Event
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @post("/events", guards=[owners])
-async def create_event(data: JSONBody[NewEvent], visit: NamedDependency[Visit]) -> EventView:
+async def create_event(data: JSONBody[NewEvent], visit: CurrentVisit) -> EventView:
     """Create an event with its tables."""
     return await visit.db.write(
         lambda tx: EventView.of(service.create_event(tx, data, visit.actor), visit.address)
@@ -32,7 +31,7 @@ async def create_event(data: JSONBody[NewEvent], visit: NamedDependency[Visit]) 
 
 
 @get("/events", guards=[anyone])
-async def list_events(visit: NamedDependency[Visit], limit: Limit = None) -> Items[EventView]:
+async def list_events(visit: CurrentVisit, limit: Limit = None) -> Items[EventView]:
     """Events, newest first and rehearsals last: your own, or everyone's if you send no token."""
     address = visit.address
     return await visit.db.read(
@@ -41,14 +40,14 @@ async def list_events(visit: NamedDependency[Visit], limit: Limit = None) -> Ite
 
 
 @get("/events/{event_id:str}", guards=[anyone])
-async def read_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> EventView:
+async def read_event(event_id: FromPath[str], visit: CurrentVisit) -> EventView:
     """One event."""
     return await visit.db.read(lambda tx: EventView.of(tx.find(Event, event_id), visit.address))
 
 
 @patch("/events/{event_id:str}", guards=[organizers])
 async def change_event(
-    event_id: FromPath[str], data: JSONBody[EventChanges], visit: NamedDependency[Visit]
+    event_id: FromPath[str], data: JSONBody[EventChanges], visit: CurrentVisit
 ) -> EventView:
     """Change an event's details or its number of tables."""
     return await visit.db.write(
@@ -57,15 +56,13 @@ async def change_event(
 
 
 @delete("/events/{event_id:str}", guards=[owners])
-async def delete_event(event_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def delete_event(event_id: FromPath[str], visit: CurrentVisit) -> None:
     """Delete an event with its entries, payments, results and history."""
     await visit.db.write(service.delete_event, event_id)
 
 
 @get("/events/{event_id:str}/tables", guards=[anyone])
-async def list_tables(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[TableView]:
+async def list_tables(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[TableView]:
     """An event's tables, each with its public address."""
     address = visit.address
     return await visit.db.read(
@@ -75,7 +72,7 @@ async def list_tables(
 
 @patch("/tables/{table_id:str}", guards=[organizers])
 async def change_table(
-    table_id: FromPath[str], data: JSONBody[TableChanges], visit: NamedDependency[Visit]
+    table_id: FromPath[str], data: JSONBody[TableChanges], visit: CurrentVisit
 ) -> TableView:
     """Take a table out of use, or put it back."""
     return await visit.db.write(
@@ -86,9 +83,7 @@ async def change_table(
 
 
 @get("/events/{event_id:str}/slips", guards=[organizers])
-async def list_slips(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[SlipView]:
+async def list_slips(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[SlipView]:
     """The private link that opens each table's pad."""
     address = visit.address
     return await visit.db.read(
@@ -97,7 +92,7 @@ async def list_slips(
 
 
 @post("/tables/{table_id:str}/slip", guards=[organizers])
-async def renew_slip(table_id: FromPath[str], visit: NamedDependency[Visit]) -> SlipView:
+async def renew_slip(table_id: FromPath[str], visit: CurrentVisit) -> SlipView:
     """Revoke a table's umpire slip, and answer with the one that replaces it."""
     return await visit.db.write(
         lambda tx: SlipView.of(service.revoke_slip(tx, table_id, visit.actor), visit.address)
@@ -106,7 +101,7 @@ async def renew_slip(table_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @post("/events/{event_id:str}/competitions", guards=[organizers])
 async def create_competition(
-    event_id: FromPath[str], data: JSONBody[NewCompetition], visit: NamedDependency[Visit]
+    event_id: FromPath[str], data: JSONBody[NewCompetition], visit: CurrentVisit
 ) -> CompetitionView:
     """Add a competition, with the stages planned for it."""
     return await visit.db.write(
@@ -118,7 +113,7 @@ async def create_competition(
 
 @get("/events/{event_id:str}/competitions", guards=[anyone])
 async def list_competitions(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[CompetitionView]:
     """An event's competitions, in the order they were added."""
     address = visit.address
@@ -130,7 +125,7 @@ async def list_competitions(
 
 
 @get("/competitions/{competition_id:str}", guards=[anyone])
-async def read_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> CompetitionView:
+async def read_competition(competition_id: FromPath[str], visit: CurrentVisit) -> CompetitionView:
     """One competition, with its stages."""
     return await visit.db.read(
         lambda tx: CompetitionView.of(tx.find(Competition, competition_id), visit.address)
@@ -139,7 +134,7 @@ async def read_competition(competition_id: FromPath[str], visit: NamedDependency
 
 @patch("/competitions/{competition_id:str}", guards=[organizers])
 async def change_competition(
-    competition_id: FromPath[str], data: JSONBody[CompetitionChanges], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[CompetitionChanges], visit: CurrentVisit
 ) -> CompetitionView:
     """Change a competition. New options of a drawn stage apply to the matches not yet started."""
     return await visit.db.write(
@@ -150,7 +145,7 @@ async def change_competition(
 
 
 @delete("/competitions/{competition_id:str}", guards=[organizers])
-async def delete_competition(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def delete_competition(competition_id: FromPath[str], visit: CurrentVisit) -> None:
     """Delete a competition that has no entries."""
     await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
 

@@ -1,7 +1,6 @@
 """Fees over the API. None of it is public."""
 
 from litestar import delete, get, patch, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import desk, desk_or_entry, organizers
@@ -30,18 +29,18 @@ from tourney.fees.schemas import (
 )
 from tourney.fees.tables import Payment
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/events/{event_id:str}/fees", guards=[desk])
-async def read_fees(event_id: FromPath[str], visit: NamedDependency[Visit]) -> EventFeesView:
+async def read_fees(event_id: FromPath[str], visit: CurrentVisit) -> EventFeesView:
     """The totals. `due` less `received` always equals `outstanding` less `to_refund`."""
     return await visit.db.read(lambda tx: totals(tx.find(Event, event_id), every_balance(tx, event_id)))
 
 
 @get("/events/{event_id:str}/balances", guards=[desk])
 async def list_balances(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[BalanceView]:
     """What each entry owes and has paid."""
     return Items.of(await visit.db.read(every_balance, event_id), limit)
@@ -49,7 +48,7 @@ async def list_balances(
 
 @get("/events/{event_id:str}/refunds-due", guards=[desk])
 async def list_refunds_due(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[BalanceView]:
     """The refund list: entries that have paid more than they owe."""
     return Items.of([row for row in await visit.db.read(every_balance, event_id) if row.to_refund], limit)
@@ -57,33 +56,33 @@ async def list_refunds_due(
 
 @get("/events/{event_id:str}/payments", guards=[desk])
 async def list_payments(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[PaymentView]:
     """The ledger, oldest row first."""
     return Items.of(await visit.db.read(ledger, event_id), limit)
 
 
 @get("/events/{event_id:str}/cash-up", guards=[desk])
-async def read_cash_up(event_id: FromPath[str], visit: NamedDependency[Visit]) -> CashUpView:
+async def read_cash_up(event_id: FromPath[str], visit: CurrentVisit) -> CashUpView:
     """What each collector should hold, by method."""
     return cash_up(await visit.db.read(ledger, event_id))
 
 
 @get("/entries/{entry_id:str}/fees", guards=[desk_or_entry])
-async def read_entry_fees(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryFeesView:
+async def read_entry_fees(entry_id: FromPath[str], visit: CurrentVisit) -> EntryFeesView:
     """One entry's balance, receipts and claims, and its UPI link."""
     return await visit.db.read(lambda tx: claims.fees_of(tx, tx.find(Entry, entry_id)))
 
 
 @get("/payments/{payment_id:str}", guards=[desk])
-async def read_payment(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> PaymentView:
+async def read_payment(payment_id: FromPath[str], visit: CurrentVisit) -> PaymentView:
     """One row of the ledger."""
     return await visit.db.read(lambda tx: receipt(tx, tx.find(Payment, payment_id)))
 
 
 @post("/entries/{entry_id:str}/payments", guards=[desk])
 async def add_payment(
-    entry_id: FromPath[str], data: JSONBody[NewPayment], visit: NamedDependency[Visit]
+    entry_id: FromPath[str], data: JSONBody[NewPayment], visit: CurrentVisit
 ) -> PaymentView:
     """Record money received. A reference that is on a receipt already gets 409, unless `allow_reused`."""
     return await visit.db.write(lambda tx: receipt(tx, service.pay(tx, entry_id, data, visit.actor)))
@@ -91,31 +90,27 @@ async def add_payment(
 
 @post("/events/{event_id:str}/payments", guards=[desk])
 async def add_shared_payment(
-    event_id: FromPath[str], data: JSONBody[NewSharedPayment], visit: NamedDependency[Visit]
+    event_id: FromPath[str], data: JSONBody[NewSharedPayment], visit: CurrentVisit
 ) -> PaymentView:
     """Record one payment that covers several entries."""
     return await visit.db.write(lambda tx: receipt(tx, service.pay_together(tx, event_id, data, visit.actor)))
 
 
 @post("/entries/{entry_id:str}/refunds", guards=[desk])
-async def add_refund(
-    entry_id: FromPath[str], data: JSONBody[NewRefund], visit: NamedDependency[Visit]
-) -> PaymentView:
+async def add_refund(entry_id: FromPath[str], data: JSONBody[NewRefund], visit: CurrentVisit) -> PaymentView:
     """Record money given back."""
     return await visit.db.write(lambda tx: receipt(tx, service.refund(tx, entry_id, data, visit.actor)))
 
 
 @post("/entries/{entry_id:str}/waivers", guards=[organizers])
-async def add_waiver(
-    entry_id: FromPath[str], data: JSONBody[NewWaiver], visit: NamedDependency[Visit]
-) -> PaymentView:
+async def add_waiver(entry_id: FromPath[str], data: JSONBody[NewWaiver], visit: CurrentVisit) -> PaymentView:
     """Let an entry off some or all of its fee."""
     return await visit.db.write(lambda tx: receipt(tx, service.waive(tx, entry_id, data, visit.actor)))
 
 
 @post("/payments/{payment_id:str}/reversal", guards=[desk])
 async def add_reversal(
-    payment_id: FromPath[str], data: JSONBody[NewReversal], visit: NamedDependency[Visit]
+    payment_id: FromPath[str], data: JSONBody[NewReversal], visit: CurrentVisit
 ) -> PaymentView:
     """Cancel a mistaken payment, refund or waiver with a new row."""
     return await visit.db.write(lambda tx: receipt(tx, service.reverse(tx, payment_id, data, visit.actor)))
@@ -123,7 +118,7 @@ async def add_reversal(
 
 @post("/entries/{entry_id:str}/payment-claims", guards=[desk_or_entry])
 async def add_payment_claim(
-    entry_id: FromPath[str], data: JSONBody[NewPaymentClaim], visit: NamedDependency[Visit]
+    entry_id: FromPath[str], data: JSONBody[NewPaymentClaim], visit: CurrentVisit
 ) -> PaymentClaimView:
     """Quote the reference of a UPI payment, for the desk to check."""
     return await visit.db.write(
@@ -133,7 +128,7 @@ async def add_payment_claim(
 
 @get("/events/{event_id:str}/payment-claims", guards=[desk])
 async def list_payment_claims(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[PaymentClaimView]:
     """Every claim, oldest first."""
     return Items.of(await visit.db.read(claims.claims_of, event_id), limit)
@@ -141,7 +136,7 @@ async def list_payment_claims(
 
 @post("/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
 async def confirm_payment_claim(
-    payment_claim_id: FromPath[str], data: JSONBody[PaymentClaimConfirmation], visit: NamedDependency[Visit]
+    payment_claim_id: FromPath[str], data: JSONBody[PaymentClaimConfirmation], visit: CurrentVisit
 ) -> PaymentView:
     """The money has arrived: put it in the ledger."""
     return await visit.db.write(
@@ -150,9 +145,7 @@ async def confirm_payment_claim(
 
 
 @post("/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
-async def reject_payment_claim(
-    payment_claim_id: FromPath[str], visit: NamedDependency[Visit]
-) -> PaymentClaimView:
+async def reject_payment_claim(payment_claim_id: FromPath[str], visit: CurrentVisit) -> PaymentClaimView:
     """No such money has arrived."""
     return await visit.db.write(
         lambda tx: claims.claim_view(tx, claims.reject(tx, payment_claim_id, visit.actor))
@@ -160,27 +153,27 @@ async def reject_payment_claim(
 
 
 @get("/events/{event_id:str}/fee-settings", guards=[desk])
-async def read_fee_settings(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
+async def read_fee_settings(event_id: FromPath[str], visit: CurrentVisit) -> FeeSettingsView:
     """The UPI account, the competitions that charge by player, and whether the event is cancelled."""
     return await visit.db.read(settings.settings_of, event_id)
 
 
 @patch("/events/{event_id:str}/fee-settings", guards=[organizers])
 async def change_fee_settings(
-    event_id: FromPath[str], data: JSONBody[FeeSettingsChanges], visit: NamedDependency[Visit]
+    event_id: FromPath[str], data: JSONBody[FeeSettingsChanges], visit: CurrentVisit
 ) -> FeeSettingsView:
     """Change the fields that are sent."""
     return await visit.db.write(settings.change_settings, event_id, data, visit.actor)
 
 
 @post("/events/{event_id:str}/cancellation", guards=[organizers])
-async def add_cancellation(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
+async def add_cancellation(event_id: FromPath[str], visit: CurrentVisit) -> FeeSettingsView:
     """Cancel the event: nothing is due, and everything paid goes on the refund list."""
     return await visit.db.write(cancel_event, event_id, True, visit.actor)
 
 
 @delete("/events/{event_id:str}/cancellation", guards=[organizers], status_code=200)
-async def take_cancellation_back(event_id: FromPath[str], visit: NamedDependency[Visit]) -> FeeSettingsView:
+async def take_cancellation_back(event_id: FromPath[str], visit: CurrentVisit) -> FeeSettingsView:
     """The event goes ahead after all."""
     return await visit.db.write(cancel_event, event_id, False, visit.actor)
 

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
@@ -13,10 +12,9 @@ from tourney.competition.matches.tables import Match
 from tourney.competition.matches.views import MatchView, match_view
 from tourney.pad import proposals
 from tourney.pad.guards import plays_this_match
-from tourney.storage.database import Database
 from tourney.storage.transaction import Tx, not_found
-from tourney.web.actor import Actor
 from tourney.web.shapes import Id, Input
+from tourney.web.visit import CurrentVisit
 
 
 class NewResultProposal(Input):
@@ -47,43 +45,38 @@ def _standing(tx: Tx, match_id: str) -> ResultProposalView:
 
 @post("/matches/{match_id:str}/players-log", guards=[plays_this_match])
 async def record_players_log_entry(
-    match_id: FromPath[str],
-    data: JSONBody[SentEntry],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    match_id: FromPath[str], data: JSONBody[SentEntry], visit: CurrentVisit
 ) -> MatchView:
     """Add the toss, the clock or a board to your own match's log. Only an opponent can `confirm`."""
     sent = Submission.of(data, None)
-    return await db.write(lambda tx: match_view(proposals.record(tx, match_id, sent, actor)))
+    return await visit.db.write(lambda tx: match_view(proposals.record(tx, match_id, sent, visit.actor)))
 
 
 @get("/matches/{match_id:str}/proposal", guards=[plays_this_match])
-async def read_proposal(match_id: FromPath[str], db: NamedDependency[Database]) -> ResultProposalView:
+async def read_proposal(match_id: FromPath[str], visit: CurrentVisit) -> ResultProposalView:
     """The result that one side has entered, and no opponent has yet confirmed."""
-    return await db.read(_standing, match_id)
+    return await visit.db.read(_standing, match_id)
 
 
 @post("/matches/{match_id:str}/proposal", guards=[plays_this_match])
 async def propose_result(
-    match_id: FromPath[str],
-    data: JSONBody[NewResultProposal],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    match_id: FromPath[str], data: JSONBody[NewResultProposal], visit: CurrentVisit
 ) -> ResultProposalView:
     """Enter the result of your own match, for an opponent to confirm."""
     typed = entries.Result(games=data.games, left=data.left, places=data.places)
-    return await db.write(lambda tx: _standing(tx, proposals.propose(tx, match_id, typed, actor).match_id))
+    return await visit.db.write(
+        lambda tx: _standing(tx, proposals.propose(tx, match_id, typed, visit.actor).match_id)
+    )
 
 
 @post("/matches/{match_id:str}/proposal/confirmation", guards=[plays_this_match])
 async def confirm_proposal(
-    match_id: FromPath[str],
-    data: JSONBody[ResultProposalConfirmation],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    match_id: FromPath[str], data: JSONBody[ResultProposalConfirmation], visit: CurrentVisit
 ) -> MatchView:
     """Agree to the result that an opponent entered, which finishes the match."""
-    return await db.write(lambda tx: match_view(proposals.confirm(tx, match_id, data.proposal, actor)))
+    return await visit.db.write(
+        lambda tx: match_view(proposals.confirm(tx, match_id, data.proposal, visit.actor))
+    )
 
 
 ROUTES = [record_players_log_entry, read_proposal, propose_result, confirm_proposal]

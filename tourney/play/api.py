@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from litestar import get, post, put
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody, QueryParameter
 from msgspec.structs import asdict
 
@@ -28,13 +27,13 @@ from tourney.play.schemas import (
 )
 from tourney.play.seats import held
 from tourney.play.tables import Room
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 
 
 @post("/rooms", guards=[players])
-async def open_room(data: JSONBody[NewRoom], visit: NamedDependency[Visit]) -> SeatedRoomView:
+async def open_room(data: JSONBody[NewRoom], visit: CurrentVisit) -> SeatedRoomView:
     """Open a simulated table. The answer has a private token for each of the caller's seats."""
     check_casual_play(visit)
     host = await person(visit, None)
@@ -43,19 +42,19 @@ async def open_room(data: JSONBody[NewRoom], visit: NamedDependency[Visit]) -> S
 
 
 @get("/rooms/{room_id:str}", guards=[players])
-async def read_room(room_id: FromPath[str], visit: NamedDependency[Visit], after: After = None) -> RoomView:
+async def read_room(room_id: FromPath[str], visit: CurrentVisit, after: After = None) -> RoomView:
     """The table as it stands, the same for every seat and spectator. With `after`, the moves since."""
     return await look(visit, room_id, bearer_token(visit.request), after)
 
 
 @get("/rooms/{room_id:str}/table", guards=[players])
-async def read_room_table(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Table:
+async def read_room_table(room_id: FromPath[str], visit: CurrentVisit) -> Table:
     """Its walls, pockets, base lines and sizes, in metres."""
     return await visit.db.read(lambda tx: table_of(tx.find(Room, room_id)))
 
 
 @post("/rooms/{room_id:str}/shots", guards=[players])
-async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: NamedDependency[Visit]) -> RoomView:
+async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: CurrentVisit) -> RoomView:
     """Play the shot of the seat in turn. Sending it again changes nothing."""
     await check_room_is_on(visit, room_id)
     token = bearer_token(visit.request)
@@ -67,7 +66,7 @@ async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: NamedDep
 
 
 @post("/rooms/{room_id:str}/guides", guards=[players], status_code=200)
-async def guide_shot(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDependency[Visit]) -> GuideView:
+async def guide_shot(room_id: FromPath[str], data: JSONBody[Aim], visit: CurrentVisit) -> GuideView:
     """The paths that a shot would make, for the seat in turn. Nothing is played."""
     await check_room_is_on(visit, room_id)
     turn = await visit.db.read(turns.turn_for, room_id, data, bearer_token(visit.request))
@@ -78,9 +77,7 @@ async def guide_shot(room_id: FromPath[str], data: JSONBody[Aim], visit: NamedDe
 
 
 @post("/rooms/{room_id:str}/seats", guards=[players])
-async def claim_seat(
-    room_id: FromPath[str], data: JSONBody[NewSeat], visit: NamedDependency[Visit]
-) -> SeatedRoomView:
+async def claim_seat(room_id: FromPath[str], data: JSONBody[NewSeat], visit: CurrentVisit) -> SeatedRoomView:
     """Take an empty seat by invitation. Play begins when the last is taken."""
     check_casual_play(visit)
     guest = await person(visit, bearer_token(visit.request))
@@ -88,9 +85,7 @@ async def claim_seat(
 
 
 @post("/rooms/{room_id:str}/bots", guards=[players])
-async def add_bots(
-    room_id: FromPath[str], data: JSONBody[NewRoomBots], visit: NamedDependency[Visit]
-) -> RoomView:
+async def add_bots(room_id: FromPath[str], data: JSONBody[NewRoomBots], visit: CurrentVisit) -> RoomView:
     """Give the empty seats to bots, and begin."""
     check_casual_play(visit)
     token = bearer_token(visit.request)
@@ -99,7 +94,7 @@ async def add_bots(
 
 
 @post("/rooms/{room_id:str}/departure", guards=[players])
-async def leave_room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> RoomView:
+async def leave_room(room_id: FromPath[str], visit: CurrentVisit) -> RoomView:
     """Leave. Once play has begun this forfeits, for the partner too."""
     token = bearer_token(visit.request)
     await visit.db.write(rooms.leave, room_id, token)
@@ -108,7 +103,7 @@ async def leave_room(room_id: FromPath[str], visit: NamedDependency[Visit]) -> R
 
 @post("/rooms/{room_id:str}/rematch", guards=[players])
 async def ask_for_rematch(
-    room_id: FromPath[str], data: JSONBody[NewRematch], visit: NamedDependency[Visit]
+    room_id: FromPath[str], data: JSONBody[NewRematch], visit: CurrentVisit
 ) -> RoomView:
     """Offer or accept a rematch. The answer is the new room, where the same tokens work."""
     check_casual_play(visit)
@@ -118,7 +113,7 @@ async def ask_for_rematch(
 
 @post("/entries/{entry_id:str}/seats", guards=[organizers_or_entry])
 async def take_match_seats(
-    entry_id: FromPath[str], data: JSONBody[NewMatchSeat], visit: NamedDependency[Visit]
+    entry_id: FromPath[str], data: JSONBody[NewMatchSeat], visit: CurrentVisit
 ) -> SeatedRoomView:
     """Sit down for an online match. The key in the entry's link is a token for this."""
     player = await person(visit, None)
@@ -126,14 +121,14 @@ async def take_match_seats(
 
 
 @get("/competitions/{competition_id:str}/online", guards=[anyone])
-async def read_online(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> OnlineStages:
+async def read_online(competition_id: FromPath[str], visit: CurrentVisit) -> OnlineStages:
     """The stages that are played online."""
     return OnlineStages(await visit.db.read(online.online_stages, competition_id))
 
 
 @put("/competitions/{competition_id:str}/online", guards=[organizers])
 async def set_online(
-    competition_id: FromPath[str], data: JSONBody[OnlineStages], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[OnlineStages], visit: CurrentVisit
 ) -> OnlineStages:
     """Have these stages played in rooms, and the others at the tables."""
     return OnlineStages(await visit.db.write(online.set_online, competition_id, data.stages, visit.actor))

@@ -27,7 +27,7 @@ from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
 from tourney.web.actor import Actor
 from tourney.web.cache import Rendered
 from tourney.web.responses import Reply, download
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 API_PATHS: dict[type[Row], str] = {
     Event: "/events/{event_id:str}",
@@ -45,7 +45,7 @@ _POLICY = (
 def route(document: Document[Any], folder: str, name: str) -> HTTPRouteHandler:
     """`folder` has one parameter: the id of what the document is about."""
 
-    async def send_document(options: NamedDependency[PrintOptions], visit: NamedDependency[Visit]) -> Reply:
+    async def send_document(options: NamedDependency[PrintOptions], visit: CurrentVisit) -> Reply:
         _refuse_other_options(visit, document)
         [id] = visit.request.path_params.values()
         return await _deliver(visit, document, id, replace(options, address=visit.address))

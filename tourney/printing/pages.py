@@ -3,7 +3,6 @@
 from typing import Annotated, Any
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 
 from tourney.access.guards import anyone, desk
@@ -14,7 +13,7 @@ from tourney.printing.catalog import DOCUMENTS, Document
 from tourney.printing.delivery import API_PATHS, route
 from tourney.web.responses import Reply
 from tourney.web.shapes import ONE_LINE
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 _PUBLIC_PATHS = {Competition: "/c/{competition_id:str}", Match: "/m/{match_id:str}"}
 
@@ -22,7 +21,7 @@ _PUBLIC_PATHS = {Competition: "/c/{competition_id:str}", Match: "/m/{match_id:st
 @get("/manage/events/{event_id:str}/print", guards=[desk])
 async def print_centre_page(
     event_id: FromPath[str],
-    visit: NamedDependency[Visit],
+    visit: CurrentVisit,
     competition: Annotated[str | None, QueryParameter(max_length=64, pattern=ONE_LINE)] = None,
 ) -> Reply:
     advice = await centre.advice(visit, event_id)

@@ -1,7 +1,6 @@
 """Starting a rehearsal, and setting its pace."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -10,27 +9,26 @@ from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.rehearsal import service
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
-
-
-def _rehearsal(tx: Tx, event_id: str, actor: Actor) -> Page:
-    event = tx.find(Event, event_id)
-    frame = manage_frame(event, None, actor, "settings")
-    rehearsal = service.rehearsal_of(tx, event.id)
-    return Page("rehearsal/rehearsal.html", frame, event=event, rehearsal=rehearsal, is_owner=actor.is_owner)
+from tourney.web.visit import CurrentVisit
 
 
 @get("/manage/events/{event_id:str}/rehearsal", guards=[organizers])
-async def rehearsal_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_rehearsal, event_id, visit.actor)
+@rendered
+def rehearsal_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
+    event = tx.find(Event, event_id)
+    frame = manage_frame(event, None, visit.actor, "settings")
+    rehearsal = service.rehearsal_of(tx, event.id)
+    return Page(
+        "rehearsal/rehearsal.html", frame, event=event, rehearsal=rehearsal, is_owner=visit.actor.is_owner
+    )
 
 
 @post("/manage/events/{event_id:str}/rehearsal", guards=[owners])
-async def rehearse_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def rehearse_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     copy = await visit.db.write(
         service.rehearse, event_id, await visit.form(service.NewRehearsal), visit.actor
     )
@@ -40,7 +38,7 @@ async def rehearse_form(event_id: FromPath[str], visit: NamedDependency[Visit]) 
 
 
 @post("/manage/events/{event_id:str}/pace", guards=[organizers])
-async def set_pace_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def set_pace_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(
         service.set_pace, event_id, (await visit.form(service.RehearsalPace)).pace, visit.actor
     )

@@ -1,7 +1,6 @@
 """The rules over the API. All of it is public."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from engine.rules import RULE_SETS
@@ -10,7 +9,7 @@ from tourney.events.tables import Competition
 from tourney.rulebook.books import RuleBookView, RulesInForceView, in_force, named
 from tourney.rulebook.questions import JudgementView, StrokeQuestion, answer
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/rules", guards=[anyone])
@@ -26,9 +25,7 @@ async def read_rule_book(name: FromPath[str]) -> RuleBookView:
 
 
 @get("/competitions/{competition_id:str}/rules", guards=[anyone])
-async def read_rules_in_force(
-    competition_id: FromPath[str], visit: NamedDependency[Visit]
-) -> RulesInForceView:
+async def read_rules_in_force(competition_id: FromPath[str], visit: CurrentVisit) -> RulesInForceView:
     """The format, rules and options of each stage."""
     return await visit.db.read(lambda tx: in_force(tx.find(Competition, competition_id)))
 

@@ -1,7 +1,6 @@
 """The public pages of the rules."""
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Refusal
@@ -15,38 +14,16 @@ from tourney.rulebook.books import RuleBookView, in_force, named
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.forms import Typed, read_form
+from tourney.web.handlers import cached
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 def _frame(current: str) -> Frame:
     tabs = {"rule_books_page": _("Rule books"), "what_if_page": _("What happens if…")}
     return Frame(tabs=[Link(label, url(route), route == current) for route, label in tabs.items()])
-
-
-def _shelf(tx: Tx) -> Page:
-    return Page(
-        "rulebook/shelf.html",
-        _frame("rule_books_page"),
-        books=[RuleBookView.of(one) for one in RULE_SETS.values()],
-    )
-
-
-def _book(tx: Tx, name: str) -> Page:
-    return Page("rulebook/book.html", _frame("rule_books_page"), book=RuleBookView.of(named(name)))
-
-
-def _in_force(tx: Tx, competition_id: str) -> Page:
-    competition = tx.find(Competition, competition_id)
-    return Page(
-        "rulebook/in_force.html",
-        public_frame(competition.event, competition, "rules"),
-        [event_topic(competition.event_id)],
-        competition=competition,
-        in_force=in_force(competition),
-    )
 
 
 def _what_if(tx: Tx, asked: Typed) -> Page:
@@ -68,22 +45,36 @@ def _what_if(tx: Tx, asked: Typed) -> Page:
 
 
 @get("/rules", guards=[anyone])
-async def rule_books_page(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(_shelf)
+@cached
+def rule_books_page(tx: Tx) -> Page:
+    return Page(
+        "rulebook/shelf.html",
+        _frame("rule_books_page"),
+        books=[RuleBookView.of(one) for one in RULE_SETS.values()],
+    )
 
 
 @get("/rules/{name:str}", guards=[anyone])
-async def rule_book_page(name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(_book, name)
+@cached
+def rule_book_page(tx: Tx, name: FromPath[str]) -> Page:
+    return Page("rulebook/book.html", _frame("rule_books_page"), book=RuleBookView.of(named(name)))
 
 
 @get("/c/{competition_id:str}/rules", guards=[anyone])
-async def rules_in_force_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(_in_force, competition_id)
+@cached
+def rules_in_force_page(tx: Tx, competition_id: FromPath[str]) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return Page(
+        "rulebook/in_force.html",
+        public_frame(competition.event, competition, "rules"),
+        [event_topic(competition.event_id)],
+        competition=competition,
+        in_force=in_force(competition),
+    )
 
 
 @get("/what-if", guards=[anyone])
-async def what_if_page(visit: NamedDependency[Visit]) -> Reply:
+async def what_if_page(visit: CurrentVisit) -> Reply:
     query = visit.request.query_params
     return await visit.render(_what_if, {name: query.getall(name) for name in query})
 

@@ -1,17 +1,16 @@
 """An entry's status over the API."""
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from tourney.access.guards import desk_or_entry
 from tourney.entries.tables import Entry
 from tourney.team_page.service import EntryStatusView, status_of
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/entries/{entry_id:str}/status", guards=[desk_or_entry])
-async def read_entry_status(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryStatusView:
+async def read_entry_status(entry_id: FromPath[str], visit: CurrentVisit) -> EntryStatusView:
     """What the entry's private page shows. The key in its link is a token for this."""
     return await visit.db.read(lambda tx: status_of(tx, tx.find(Entry, entry_id), visit.address))
 

@@ -1,7 +1,6 @@
 """The page behind an entry's private link."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -20,38 +19,37 @@ from tourney.floor.settings import players_score
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.team_page.service import status_of
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/team/{key:str}", guards=[anyone])
-async def team_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        entry = open_link(tx, Entry, key)
-        competition = entry.competition
-        return Page(
-            "team_page/entry.html",
-            public_frame(competition.event, competition),
-            follows=[event_topic(entry.event_id)],
-            status=status_of(tx, entry, visit.address),
-            standing=_(STATUS_WORDS[entry.status]),
-            competition=competition,
-            event=competition.event,
-            players_score=players_score(tx, entry.event_id),
-            can_play=visit.site.settings.play,
-            key=key,
-            upi_id=settings_of(tx, entry.event_id).upi_id,
-            methods=method_names(),
-            kinds=kind_names(),
-        )
-
-    return await visit.render(build)
+@rendered
+def team_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
+    entry = open_link(tx, Entry, key)
+    competition = entry.competition
+    return Page(
+        "team_page/entry.html",
+        public_frame(competition.event, competition),
+        follows=[event_topic(entry.event_id)],
+        status=status_of(tx, entry, visit.address),
+        standing=_(STATUS_WORDS[entry.status]),
+        competition=competition,
+        event=competition.event,
+        players_score=players_score(tx, entry.event_id),
+        can_play=visit.site.settings.play,
+        key=key,
+        upi_id=settings_of(tx, entry.event_id).upi_id,
+        methods=method_names(),
+        kinds=kind_names(),
+    )
 
 
 @post("/team/{key:str}/payment-claims", guards=[anyone])
-async def payment_claim_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def payment_claim_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
     claim = await visit.form(NewPaymentClaim, amount=await typed_amount(visit, Entry, entry.id))
     await visit.db.write(make_claim, entry.id, claim, holder_of(entry))

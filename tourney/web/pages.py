@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from litestar import Request, Response, get
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from litestar.response import Stream
 from sqlalchemy import select
@@ -14,7 +13,6 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.access.guards import anyone
 from tourney.storage.columns import Version
-from tourney.storage.database import Database
 from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
 from tourney.web.assets import assets, edition
@@ -23,7 +21,7 @@ from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
 from tourney.web.templates import epoch_ms
 from tourney.web.urls import url
-from tourney.web.visit import Visit, local_path
+from tourney.web.visit import CurrentVisit, local_path
 
 _FOLLOWED = re.compile(r"([\w:-]{1,80})@([0-9]{1,18})")
 _MOST_TOPICS = 8
@@ -38,13 +36,13 @@ async def health(request: Request[Any, Any, Any]) -> dict[str, int]:
 
 
 @get("/ready", guards=[anyone])
-async def ready(db: NamedDependency[Database]) -> dict[str, bool]:
-    await db.read(lambda tx: tx.scalar(select(Version.number).limit(1)))
+async def ready(visit: CurrentVisit) -> dict[str, bool]:
+    await visit.db.read(lambda tx: tx.scalar(select(Version.number).limit(1)))
     return {"ready": True}
 
 
 @get("/live", guards=[anyone])
-async def live_updates(on: FromQuery[str], visit: NamedDependency[Visit]) -> Stream:
+async def live_updates(on: FromQuery[str], visit: CurrentVisit) -> Stream:
     """An event stream that says when any of `topic@version,…` has a newer version."""
     followed = [_FOLLOWED.fullmatch(part) for part in on.split(",")]
     if len(followed) > _MOST_TOPICS or not all(followed):
@@ -62,9 +60,7 @@ async def live_updates(on: FromQuery[str], visit: NamedDependency[Visit]) -> Str
 
 
 @get("/language/{code:str}", guards=[anyone])
-async def switch_language(
-    code: FromPath[str], visit: NamedDependency[Visit], back: FromQuery[str] = ""
-) -> Reply:
+async def switch_language(code: FromPath[str], visit: CurrentVisit, back: FromQuery[str] = "") -> Reply:
     """A link rather than a form, since the cached public pages carry no CSRF token."""
     if code not in languages():
         raise not_found()
@@ -74,7 +70,7 @@ async def switch_language(
 
 
 @get("/static/{mark:str}/{name:path}", guards=[anyone])
-async def asset(mark: FromPath[str], name: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def asset(mark: FromPath[str], name: FromPath[str], visit: CurrentVisit) -> Reply:
     found = assets().get(name.lstrip("/"))
     if found is None:
         raise not_found()

@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 import msgspec
 from litestar import MediaType, Request, Response
 from litestar.datastructures import UploadFile
+from litestar.di import NamedDependency
 
 from engine.refusals import Impossible
 from engine.words import _
@@ -135,3 +136,7 @@ class Visit:
         key = f"{language().code} {self.request.headers.get('host')} {self.target}"
         rendered = await self.site.cache.fetch(key, self.db.clock(), lambda: self.db.read(render))
         return cached_reply(self.request, rendered, media_type)
+
+
+CurrentVisit = NamedDependency[Visit]
+"""How a handler asks for its visit."""

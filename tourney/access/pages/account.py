@@ -1,7 +1,6 @@
 """Your own account, and the owner's view of the organization."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -13,23 +12,21 @@ from tourney.events.frames import organization_frame
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/manage/account", guards=[accounts])
-async def account_page(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_account, visit.actor)
-
-
-def _account(tx: Tx, actor: Actor) -> Page:
+@rendered
+def account_page(tx: Tx, visit: CurrentVisit) -> Page:
     return Page(
         "access/account.html",
-        organization_frame(tx, actor, "account"),
-        account=_own(tx, actor),
-        sign_ins=[SignInView.of(*pair) for pair in signing_in.sign_ins(tx, actor)],
-        current=actor.sign_in_id,
+        organization_frame(tx, visit.actor, "account"),
+        account=_own(tx, visit.actor),
+        sign_ins=[SignInView.of(*pair) for pair in signing_in.sign_ins(tx, visit.actor)],
+        current=visit.actor.sign_in_id,
     )
 
 
@@ -40,7 +37,7 @@ def _own(tx: Tx, actor: Actor) -> Account:
 
 
 @post("/manage/account/password", guards=[accounts])
-async def change_password_form(visit: NamedDependency[Visit]) -> Reply:
+async def change_password_form(visit: CurrentVisit) -> Reply:
     typed = {name: await visit.text(name) for name in ("password", "new_password")}
     data = await visit.form(PasswordChange, login=(await visit.db.read(_own, visit.actor)).login, **typed)
     await signing_in.change_password(visit.db, data.login, data.password, data.new_password, visit.actor)
@@ -48,41 +45,38 @@ async def change_password_form(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/sign-ins/{sign_in_id:str}/end", guards=[accounts])
-async def end_sign_in_form(sign_in_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def end_sign_in_form(sign_in_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(signing_in.end_sign_in, sign_in_id, visit.actor)
     return await visit.redirect_back(_("That device is signed out."))
 
 
 @get("/manage/organization", guards=[owners])
-async def organization_page(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_organization, visit.actor)
-
-
-def _organization(tx: Tx, actor: Actor) -> Page:
+@rendered
+def organization_page(tx: Tx, visit: CurrentVisit) -> Page:
     return Page(
         "access/organization.html",
-        organization_frame(tx, actor, "organization"),
-        organization=organizations.organization_of(tx, actor),
-        accounts=organizations.accounts_of(tx, actor),
-        tokens=organizations.tokens_of(tx, actor),
+        organization_frame(tx, visit.actor, "organization"),
+        organization=organizations.organization_of(tx, visit.actor),
+        accounts=organizations.accounts_of(tx, visit.actor),
+        tokens=organizations.tokens_of(tx, visit.actor),
     )
 
 
 @post("/manage/organization", guards=[owners])
-async def rename_organization_form(visit: NamedDependency[Visit]) -> Reply:
+async def rename_organization_form(visit: CurrentVisit) -> Reply:
     data = await visit.form(OrganizationChanges)
     await visit.db.write(organizations.rename_organization, data.name, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/accounts/{account_id:str}/removal", guards=[owners])
-async def remove_account_form(account_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_account_form(account_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(organizations.remove_account, account_id, visit.actor)
     return await visit.redirect_back(_("The account is removed."))
 
 
 @post("/manage/tokens", guards=[owners], status_code=200)
-async def create_token_form(visit: NamedDependency[Visit]) -> Reply:
+async def create_token_form(visit: CurrentVisit) -> Reply:
     data = await visit.form(NewToken)
     token = await visit.db.write(joining.make_token, data.name, visit.actor)
     # Not a redirect, which would have to carry the secret.
@@ -92,7 +86,7 @@ async def create_token_form(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/manage/tokens/{token_id:str}/revocation", guards=[owners])
-async def revoke_token_form(token_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def revoke_token_form(token_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(organizations.revoke_token, token_id)
     return await visit.redirect_back(_("The token is revoked."))
 

@@ -3,7 +3,6 @@
 from urllib.parse import urlsplit
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -15,18 +14,16 @@ from tourney.events.schemas import SlipView
 from tourney.events.tables import Event
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import rendered
 from tourney.web.network import is_loopback
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/manage/events/{event_id:str}/connect", guards=[organizers])
-async def connect_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_connect, event_id, visit)
-
-
-def _connect(tx: Tx, event_id: str, visit: Visit) -> Page:
+@rendered
+def connect_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     address = visit.address
     return Page(
@@ -42,7 +39,7 @@ def _connect(tx: Tx, event_id: str, visit: Visit) -> Page:
 
 
 @post("/manage/tables/{table_id:str}/slip", guards=[organizers])
-async def revoke_slip_form(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def revoke_slip_form(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
     table = await visit.db.write(service.revoke_slip, table_id, visit.actor)
     return await visit.redirect_back(
         _("The old slip of table %(number)s no longer works.", number=table.number)

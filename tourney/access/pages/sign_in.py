@@ -1,7 +1,6 @@
 """Getting in: signing in and out, and accepting an invitation."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _
@@ -12,30 +11,30 @@ from tourney.access.schemas import Credentials, NewAccount
 from tourney.access.tables import Organization
 from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
 from tourney.web.cookies import SIGN_IN, cookie
+from tourney.web.handlers import rendered
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit, local_path
+from tourney.web.visit import CurrentVisit, Visit, local_path
 
 
 @get("/sign-in", guards=[anyone])
-async def sign_in_page(visit: NamedDependency[Visit], next: FromQuery[str] = "") -> Reply:
+async def sign_in_page(visit: CurrentVisit, next: FromQuery[str] = "") -> Reply:
     return await visit.render(
         lambda tx: Page("access/sign_in.html", Frame(), next=next, has_owner=staffing.has_owner(tx))
     )
 
 
 @post("/sign-in", guards=[anyone])
-async def sign_in_form(visit: NamedDependency[Visit]) -> Reply:
+async def sign_in_form(visit: CurrentVisit) -> Reply:
     data = await visit.form(Credentials, password=await visit.text("password"))
     secret = await signing_in.sign_in(visit.db, data.login, data.password, _user_agent(visit))
     return _signed_in(visit, secret, local_path(await visit.text("next")) or url("events_page"))
 
 
 @post("/sign-out", guards=[anyone])
-async def sign_out_form(visit: NamedDependency[Visit]) -> Reply:
+async def sign_out_form(visit: CurrentVisit) -> Reply:
     if visit.actor.sign_in_id:
         await visit.db.write(signing_in.end_sign_in, visit.actor.sign_in_id, visit.actor)
     reply = visit.redirect(url("sign_in_page"), _("You are signed out."))
@@ -44,11 +43,8 @@ async def sign_out_form(visit: NamedDependency[Visit]) -> Reply:
 
 
 @get("/join/{key:str}", guards=[anyone])
-async def invitation_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_invitation, key, visit.actor)
-
-
-def _invitation(tx: Tx, key: str, actor: Actor) -> Page:
+@rendered
+def invitation_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
     invitation = staffing.open_invitation(tx, key)
     event = tx.find(Event, invitation.event_id) if invitation.event_id else None
     return Page(
@@ -58,12 +54,12 @@ def _invitation(tx: Tx, key: str, actor: Actor) -> Page:
         event=event,
         name=invitation.name,
         job=jobs()[invitation.role] if invitation.role else None,
-        may_accept=staffing.may_accept(actor, invitation),
+        may_accept=staffing.may_accept(visit.actor, invitation),
     )
 
 
 @post("/join/{key:str}", guards=[anyone])
-async def join_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def join_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewAccount, key=key, password=await visit.text("password"))
     account, event_id = await joining.join(visit.db, data)
     secret = await visit.db.write(signing_in.start_sign_in, account, _user_agent(visit))
@@ -71,7 +67,7 @@ async def join_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/join/{key:str}/acceptance", guards=[anyone])
-async def accept_invitation_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def accept_invitation_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     event_id = await visit.db.write(staffing.accept, key, visit.actor)
     return visit.redirect(url("event_home_page", event_id))
 

@@ -1,7 +1,6 @@
 """An event's staff, and the history of what they did."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _
@@ -16,26 +15,24 @@ from tourney.events.tables import Event
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 LINES_ON_A_PAGE = 300
 
 
 @get("/manage/events/{event_id:str}/staff", guards=[organizers])
-async def staff_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_staff, event_id, visit.actor)
-
-
-def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
+@rendered
+def staff_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     posts = [StaffView.of(*pair) for pair in staffing.staff_of(tx, event_id)]
     here = {one.account.id for one in posts}
-    others = [account for account in accounts_of(tx, actor) if account.id not in here]
+    others = [account for account in accounts_of(tx, visit.actor) if account.id not in here]
     return Page(
         "access/staff.html",
-        manage_frame(event, None, actor, "settings"),
+        manage_frame(event, None, visit.actor, "settings"),
         follows=[event_topic(event_id)],
         event=event,
         owners=[account for account in others if account.is_owner],
@@ -43,12 +40,12 @@ def _staff(tx: Tx, event_id: str, actor: Actor) -> Page:
         elsewhere=[account for account in others if not account.is_owner],
         invitations=staffing.invitations_to(tx, event_id),
         jobs=jobs(),
-        is_owner=actor.is_owner,
+        is_owner=visit.actor.is_owner,
     )
 
 
 @post("/manage/events/{event_id:str}/invitations", guards=[owners], status_code=200)
-async def invite_staff_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def invite_staff_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewInvitation)
     invitation = await visit.db.write(joining.invite, event_id, data, visit.address, visit.actor)
     # Not a redirect, which would have to carry the key.
@@ -62,14 +59,14 @@ def _invited(tx: Tx, event_id: str, invitation: InvitationView, actor: Actor) ->
 
 
 @post("/manage/invitations/{invitation_id:str}/withdrawal", guards=[owners])
-async def withdraw_invitation_form(invitation_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def withdraw_invitation_form(invitation_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(staffing.withdraw_invitation, invitation_id, visit.actor)
     return await visit.redirect_back(_("The invitation's link no longer works."))
 
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}", guards=[owners])
 async def appoint_staff_form(
-    event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]
+    event_id: FromPath[str], account_id: FromPath[str], visit: CurrentVisit
 ) -> Reply:
     data = await visit.form(Appointment)
     await visit.db.write(staffing.appoint, event_id, account_id, data.role, visit.actor)
@@ -78,25 +75,22 @@ async def appoint_staff_form(
 
 @post("/manage/events/{event_id:str}/staff/{account_id:str}/removal", guards=[owners])
 async def dismiss_staff_form(
-    event_id: FromPath[str], account_id: FromPath[str], visit: NamedDependency[Visit]
+    event_id: FromPath[str], account_id: FromPath[str], visit: CurrentVisit
 ) -> Reply:
     await visit.db.write(staffing.dismiss, event_id, account_id, visit.actor)
     return await visit.redirect_back(_("They are no longer on this event's staff."))
 
 
 @get("/manage/events/{event_id:str}/history", guards=[organizers])
-async def history_page(
-    event_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
-) -> Reply:
-    return await visit.render(_history, event_id, page, visit.actor)
-
-
-def _history(tx: Tx, event_id: str, page: int, actor: Actor) -> Page:
+@rendered
+def history_page(
+    tx: Tx, event_id: FromPath[str], visit: CurrentVisit, page: FromQuery[PageNumber] = 1
+) -> Page:
     event = tx.find(Event, event_id)
     found = history.history_of(tx, event_id, LINES_ON_A_PAGE + 1, (page - 1) * LINES_ON_A_PAGE)
     return Page(
         "access/history.html",
-        manage_frame(event, None, actor, "settings"),
+        manage_frame(event, None, visit.actor, "settings"),
         follows=[event_topic(event_id)],
         event=event,
         lines=[HistoryLineView.of(line) for line in found[:LINES_ON_A_PAGE]],

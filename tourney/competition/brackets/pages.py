@@ -5,7 +5,6 @@ from dataclasses import replace
 from urllib.parse import urlencode
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import Struct, structs, to_builtins
 from sqlalchemy import func, select
@@ -31,7 +30,7 @@ from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
 from tourney.web.templates import time_at
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 class DrawQuery(Struct, omit_defaults=True):
@@ -65,12 +64,12 @@ def as_fields(shape: Struct) -> list[tuple[str, str]]:
 
 
 @get("/c/{competition_id:str}", guards=[anyone])
-async def bracket_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def bracket_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.render_cached(_bracket, competition_id, visit.query(DrawQuery))
 
 
 @get("/c/{competition_id:str}/bracket.svg", guards=[anyone])
-async def bracket_picture(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def bracket_picture(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     reply = await visit.render_cached(_picture, competition_id, visit.query(DrawQuery))
     reply.media_type = "image/svg+xml"
     return reply

@@ -1,7 +1,6 @@
 """Correcting a result: type it, see what it does to later matches, then confirm."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.formats import Downstream
@@ -18,11 +17,12 @@ from tourney.competition.matches.tables import Match
 from tourney.events.frames import manage_frame
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Input, Reason
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 class CorrectionForm(TypedResult):
@@ -39,12 +39,21 @@ class Confirmation(Input):
 
 
 @get("/manage/matches/{match_id:str}/correct", guards=[organizers])
-async def correction_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_form, match_id, visit.actor)
+@rendered
+def correction_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
+    match, obstacle = tx.find(Match, match_id), None
+    try:
+        service.check_correctable(match)
+    except NotNow as refusal:
+        obstacle = refusal.message
+    versions = result_versions(tx, match)
+    return _page(
+        tx, "correct", match, visit.actor, obstacle=obstacle, blanks=blanks_of(match), versions=versions
+    )
 
 
 @post("/manage/matches/{match_id:str}/correct", guards=[organizers])
-async def check_correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def check_correction_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     retyped = await visit.form(CorrectionForm)
     await visit.db.read(lambda tx: service.checked(tx.find(Match, match_id), retyped.for_match(tx, match_id)))
     fields = {name: values for name, values in (await visit.typed()).items() if not name.startswith("_")}
@@ -52,12 +61,19 @@ async def check_correction_form(match_id: FromPath[str], visit: NamedDependency[
 
 
 @get("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
-async def correction_effect_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_effect, match_id, visit.query(CorrectionForm), visit.actor)
+@rendered
+def correction_effect_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
+    retyped = visit.query(CorrectionForm)
+    match, typed = tx.find(Match, match_id), retyped.for_match(tx, match_id)
+    effect = service.preview(tx, match_id, typed)
+    stale = [one.name for one in effect.reseated if _sheet_goes_stale(tx.find(Match, one.id), one.after)]
+    names = names_in(tx, match.competition_id)
+    after = _card_with(tx, match, typed)
+    return _page(tx, "effect", match, visit.actor, effect=effect, stale=stale, names=names, after=after)
 
 
 @post("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
-async def confirm_correction_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def confirm_correction_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     retyped, sure = visit.query(CorrectionForm), await visit.form(Confirmation)
 
     def command(tx: Tx) -> str:
@@ -74,25 +90,6 @@ def _page(tx: Tx, template: str, match: Match, actor: Actor, **shown: object) ->
     return Page(
         f"competition/corrections/{template}.html", frame, (), match=match, card=card(tx, match), **shown
     )
-
-
-def _form(tx: Tx, match_id: str, actor: Actor) -> Page:
-    match, obstacle = tx.find(Match, match_id), None
-    try:
-        service.check_correctable(match)
-    except NotNow as refusal:
-        obstacle = refusal.message
-    versions = result_versions(tx, match)
-    return _page(tx, "correct", match, actor, obstacle=obstacle, blanks=blanks_of(match), versions=versions)
-
-
-def _effect(tx: Tx, match_id: str, retyped: CorrectionForm, actor: Actor) -> Page:
-    match, typed = tx.find(Match, match_id), retyped.for_match(tx, match_id)
-    effect = service.preview(tx, match_id, typed)
-    stale = [one.name for one in effect.reseated if _sheet_goes_stale(tx.find(Match, one.id), one.after)]
-    names = names_in(tx, match.competition_id)
-    after = _card_with(tx, match, typed)
-    return _page(tx, "effect", match, actor, effect=effect, stale=stale, names=names, after=after)
 
 
 def _sheet_goes_stale(match: Match, entries: list[str | None]) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from sqlalchemy.orm import joinedload
 
@@ -34,12 +33,12 @@ from tourney.competition.standings import playoffs
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit, Ordinal
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @post("/competitions/{competition_id:str}/draw", guards=[organizers])
 async def publish_draw(
-    competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewDraw], visit: CurrentVisit
 ) -> DrawView:
     """Draw and publish the next stage or round."""
     task, added = await drawing.propose(visit.site, competition_id, data)
@@ -48,16 +47,14 @@ async def publish_draw(
 
 @post("/competitions/{competition_id:str}/draw/preview", guards=[organizers], status_code=200)
 async def preview_draw(
-    competition_id: FromPath[str], data: JSONBody[NewDraw], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewDraw], visit: CurrentVisit
 ) -> DrawView:
     """Show the next draw without making it. Send its `lot` and `fingerprint` to publish exactly that."""
     return await visit.db.read(drawing.preview, *await drawing.propose(visit.site, competition_id, data))
 
 
 @get("/competitions/{competition_id:str}/draw", guards=[anyone])
-async def read_draw(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], stage: Ordinal = None
-) -> DrawView:
+async def read_draw(competition_id: FromPath[str], visit: CurrentVisit, stage: Ordinal = None) -> DrawView:
     """A stage's draw with its seeds and byes: the latest, unless `stage` names another."""
 
     def query(tx: Tx) -> DrawView:
@@ -69,14 +66,14 @@ async def read_draw(
 
 
 @get("/competitions/{competition_id:str}/draw/due", guards=[anyone])
-async def read_due(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
+async def read_due(competition_id: FromPath[str], visit: CurrentVisit) -> DueView:
     """What the competition waits for: a `draw`, `play`, a `playoff`, or nothing as it is `complete`."""
     return await visit.db.read(_due, competition_id)
 
 
 @get("/competitions/{competition_id:str}/draw/plans", guards=[organizers])
 async def list_plans(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[PlanView]:
     """The ways to run the next stage, each with the `options` to draw it by."""
 
@@ -89,7 +86,7 @@ async def list_plans(
 
 @post("/competitions/{competition_id:str}/draw/take-back", guards=[organizers], status_code=200)
 async def take_back_draw(
-    competition_id: FromPath[str], data: JSONBody[DrawnRound], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[DrawnRound], visit: CurrentVisit
 ) -> DueView:
     """Take back the latest draw, if none of it has started. A whole stage is named by its round 1."""
     await visit.db.write(drawing.take_back, competition_id, data, visit.actor)
@@ -97,7 +94,7 @@ async def take_back_draw(
 
 
 @post("/competitions/{competition_id:str}/draw/restore", guards=[organizers], status_code=200)
-async def restore_draw(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> DueView:
+async def restore_draw(competition_id: FromPath[str], visit: CurrentVisit) -> DueView:
     """Publish again the draw that was last taken back."""
     await visit.db.write(drawing.restore, competition_id, visit.actor)
     return await visit.db.read(_due, competition_id)
@@ -105,7 +102,7 @@ async def restore_draw(competition_id: FromPath[str], visit: NamedDependency[Vis
 
 @post("/competitions/{competition_id:str}/draw/changes", guards=[organizers], status_code=200)
 async def change_draw(
-    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: CurrentVisit
 ) -> DrawView:
     """Swap two entries, move one, add late entries or pick the wildcard. Answers with what changed."""
     return await visit.db.write(editing.apply, competition_id, data, visit.actor)
@@ -113,7 +110,7 @@ async def change_draw(
 
 @post("/competitions/{competition_id:str}/draw/changes/preview", guards=[organizers], status_code=200)
 async def preview_draw_change(
-    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: CurrentVisit
 ) -> DrawView:
     """Show the fixtures that a change would alter, without making it."""
     return await visit.db.read(lambda tx: editing.preview(tx, competition_id, data).view())
@@ -121,7 +118,7 @@ async def preview_draw_change(
 
 @post("/competitions/{competition_id:str}/playoffs", guards=[organizers], status_code=200)
 async def record_playoff(
-    competition_id: FromPath[str], data: JSONBody[NewPlayoff], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewPlayoff], visit: CurrentVisit
 ) -> Items[str]:
     """Order entries that are level on everything, by a play-off's result or by lot."""
     return Items(await visit.db.write(playoffs.record, competition_id, data, visit.actor))
@@ -129,7 +126,7 @@ async def record_playoff(
 
 @get("/competitions/{competition_id:str}/matches", guards=[anyone])
 async def list_matches(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[MatchView]:
     """A competition's matches in playing order, with later rounds and without byes."""
 
@@ -142,7 +139,7 @@ async def list_matches(
 
 @post("/matches/{match_id:str}/corrections", guards=[organizers])
 async def correct_result(
-    match_id: FromPath[str], data: JSONBody[NewCorrection], visit: NamedDependency[Visit]
+    match_id: FromPath[str], data: JSONBody[NewCorrection], visit: CurrentVisit
 ) -> MatchView:
     """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
 
@@ -156,7 +153,7 @@ async def correct_result(
 
 @post("/matches/{match_id:str}/corrections/preview", guards=[organizers], status_code=200)
 async def preview_correction(
-    match_id: FromPath[str], data: JSONBody[CorrectedResult], visit: NamedDependency[Visit]
+    match_id: FromPath[str], data: JSONBody[CorrectedResult], visit: CurrentVisit
 ) -> CorrectionEffectView:
     """Show what a correction would do to later matches, without making it."""
     with _faults_of_the_result():
@@ -165,7 +162,7 @@ async def preview_correction(
 
 @get("/matches/{match_id:str}/corrections", guards=[staff])
 async def list_result_versions(
-    match_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    match_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[ResultVersionView]:
     """Every version of a match's result, the first one first."""
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import Meta, structs
 
@@ -34,11 +33,12 @@ from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Input, Line
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 _MOST_BY_HAND = 400
 
@@ -58,7 +58,7 @@ class ByHand(Input):
 
 
 @get("/manage/competitions/{competition_id:str}/draw", guards=[organizers])
-async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def draw_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     choosing = visit.query(Choosing)
     step = await visit.db.read(lambda tx: due(tx, tx.find(Competition, competition_id)).step)
     if step != "draw":
@@ -74,12 +74,12 @@ async def draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]
 
 
 @post("/manage/competitions/{competition_id:str}/draw", guards=[organizers])
-async def publish_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def publish_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await _publish(visit, competition_id, await visit.form(NewDraw))
 
 
 @post("/manage/competitions/{competition_id:str}/draw/by-hand", guards=[organizers])
-async def pair_by_hand_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def pair_by_hand_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed, request = await visit.form(ByHand), await visit.form(NewDraw)
     ids = {label: id for id, label in (await visit.db.read(_labels, competition_id)).items()}
     for row, pair in enumerate(typed.pairs):
@@ -94,24 +94,44 @@ async def pair_by_hand_form(competition_id: FromPath[str], visit: NamedDependenc
 
 
 @post("/manage/competitions/{competition_id:str}/draw/take-back", guards=[organizers])
-async def take_back_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def take_back_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(drawing.take_back, competition_id, await visit.form(DrawnRound), visit.actor)
     return visit.redirect(url("draw_page", competition_id), _("The draw is taken back."))
 
 
 @post("/manage/competitions/{competition_id:str}/draw/restore", guards=[organizers])
-async def restore_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def restore_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(drawing.restore, competition_id, visit.actor)
     return visit.redirect(url("draw_page", competition_id), _("The draw is restored."))
 
 
 @get("/manage/competitions/{competition_id:str}/draw/change", guards=[organizers])
-async def change_draw_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_change, competition_id, visit.query(DrawChange), visit)
+@rendered
+def change_draw_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
+    change = visit.query(DrawChange)
+    try:
+        changed = editing.preview(tx, competition_id, change)
+    except (Impossible, NotNow) as obstacle:
+        return _page(tx, competition_id, visit, "change", obstacle=obstacle.message)
+    touched = {seating.fixture.key for seating in changed.touched}
+    match_ids = {key: row.id for key, row in changed.drawn.rows.items() if key not in touched}
+    team = next(iter([*change.swap, *change.admit]), change.move or change.wildcard)
+    return _page(
+        tx,
+        competition_id,
+        visit,
+        "change",
+        obstacle=None,
+        fields=as_fields(structs.replace(change, fingerprint=fingerprint(changed.stage))),
+        changed=[fixture_name(seating.fixture) for seating in changed.touched if seating.is_match],
+        more=sum(seating.is_match for seating in changed.stage.seatings)
+        - sum(s.is_match for s in changed.drawn.now().seatings),
+        shown=display(tx, changed.drawn.stage, changed.stage.seatings, Focus(team), match_ids),
+    )
 
 
 @post("/manage/competitions/{competition_id:str}/draw/change", guards=[organizers])
-async def change_draw_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(editing.apply, competition_id, await visit.form(DrawChange), visit.actor)
     return visit.redirect(url("draw_page", competition_id), _("The draw is changed."))
 
@@ -258,28 +278,6 @@ def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) ->
         late={entry.id: labels[entry.id] for entry in late},
         wildcard=level if final and latest.rows[final.key].entries[side] is None else [],
         take_back=None if any(row.has_started for row in last) else number,
-    )
-
-
-def _change(tx: Tx, competition_id: str, change: DrawChange, visit: Visit) -> Page:
-    try:
-        changed = editing.preview(tx, competition_id, change)
-    except (Impossible, NotNow) as obstacle:
-        return _page(tx, competition_id, visit, "change", obstacle=obstacle.message)
-    touched = {seating.fixture.key for seating in changed.touched}
-    match_ids = {key: row.id for key, row in changed.drawn.rows.items() if key not in touched}
-    team = next(iter([*change.swap, *change.admit]), change.move or change.wildcard)
-    return _page(
-        tx,
-        competition_id,
-        visit,
-        "change",
-        obstacle=None,
-        fields=as_fields(structs.replace(change, fingerprint=fingerprint(changed.stage))),
-        changed=[fixture_name(seating.fixture) for seating in changed.touched if seating.is_match],
-        more=sum(seating.is_match for seating in changed.stage.seatings)
-        - sum(s.is_match for s in changed.drawn.now().seatings),
-        shown=display(tx, changed.drawn.stage, changed.stage.seatings, Focus(team), match_ids),
     )
 
 

@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from engine.match import entries
@@ -27,50 +26,45 @@ from tourney.competition.log.views import log_in_words
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.views import MatchView, match_view
 from tourney.entries.schemas import EntryView
-from tourney.storage.database import Database
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
 from tourney.web.shapes import Items, Limit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/matches/{match_id:str}", guards=[anyone])
-async def read_match(match_id: FromPath[str], db: NamedDependency[Database]) -> MatchView:
+async def read_match(match_id: FromPath[str], visit: CurrentVisit) -> MatchView:
     """A match as it stands."""
-    return await db.read(lambda tx: match_view(tx.find(Match, match_id)))
+    return await visit.db.read(lambda tx: match_view(tx.find(Match, match_id)))
 
 
 @get("/matches/{match_id:str}/log", guards=[anyone])
 async def read_log(
-    match_id: FromPath[str],
-    db: NamedDependency[Database],
-    after: FromQuery[Seq] = 0,
-    limit: Limit = None,
+    match_id: FromPath[str], visit: CurrentVisit, after: FromQuery[Seq] = 0, limit: Limit = None
 ) -> Items[LogRowView]:
     """A match's entries, each with its ruling in words."""
-    return Items.of(await db.read(lambda tx: log_in_words(tx, tx.find(Match, match_id), after)), limit)
+    return Items.of(await visit.db.read(lambda tx: log_in_words(tx, tx.find(Match, match_id), after)), limit)
 
 
 @post("/matches/{match_id:str}/log", guards=[umpires_this_match])
 async def record_log_entry(
     match_id: FromPath[str],
     data: JSONBody[SentEntry],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    visit: CurrentVisit,
     device: Annotated[str | None, DEVICE] = None,
 ) -> MatchView:
     """Add one entry to a match's log. Sending it again changes nothing."""
     sent = Submission.of(data, device)
 
     if isinstance(sent.entry, entries.Stroke) and (
-        match := await db.write_together(strokes.record_strokes, (match_id, sent, actor))
+        match := await visit.db.write_together(strokes.record_strokes, (match_id, sent, visit.actor))
     ):
         return match_view(match)
 
     def submit(tx: Tx) -> MatchView | HandedOver:
-        outcome = service.submit(tx, match_id, sent, actor)
+        outcome = service.submit(tx, match_id, sent, visit.actor)
         return outcome if isinstance(outcome, HandedOver) else match_view(outcome)
 
-    outcome = await db.write(submit)
+    outcome = await visit.db.write(submit)
     if isinstance(outcome, HandedOver):
         raise outcome
     return outcome
@@ -78,21 +72,20 @@ async def record_log_entry(
 
 @post("/matches/{match_id:str}/takeover", guards=[umpires_this_match])
 async def take_over_match(
-    match_id: FromPath[str],
-    device: Annotated[str, DEVICE],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    match_id: FromPath[str], device: Annotated[str, DEVICE], visit: CurrentVisit
 ) -> MatchView:
     """Make this pad the one that holds the match."""
-    return await db.write(lambda tx: match_view(devices.take_over(tx, match_id, device, actor)))
+    return await visit.db.write(lambda tx: match_view(devices.take_over(tx, match_id, device, visit.actor)))
 
 
 @get("/matches/{match_id:str}/late-log-entries", guards=[organizers])
 async def list_late_log_entries(
-    match_id: FromPath[str], db: NamedDependency[Database], limit: Limit = None
+    match_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[LateLogEntryView]:
     """What a replaced pad sent after the takeover, and the organizer has not yet dealt with."""
-    rows = await db.read(lambda tx: devices.late_entries(tx, tx.find(Match, match_id).event_id, match_id))
+    rows = await visit.db.read(
+        lambda tx: devices.late_entries(tx, tx.find(Match, match_id).event_id, match_id)
+    )
     views = [
         LateLogEntryView(row.id, as_sent(row.entry, row.client_id, row.after), row.author) for row in rows
     ]
@@ -101,32 +94,26 @@ async def list_late_log_entries(
 
 @post("/late-log-entries/{late_log_entry_id:str}/decision", guards=[organizers])
 async def decide_late_log_entry(
-    late_log_entry_id: FromPath[str],
-    data: JSONBody[LateLogEntryDecision],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    late_log_entry_id: FromPath[str], data: JSONBody[LateLogEntryDecision], visit: CurrentVisit
 ) -> MatchView:
     """Add a late entry to its match's log, or set it aside."""
-    return await db.write(lambda tx: match_view(late.decide(tx, late_log_entry_id, data, actor)))
+    return await visit.db.write(lambda tx: match_view(late.decide(tx, late_log_entry_id, data, visit.actor)))
 
 
 @post("/entries/{entry_id:str}/withdrawal", guards=[organizers])
 async def withdraw_entry(
-    entry_id: FromPath[str],
-    data: JSONBody[NewWithdrawal],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
+    entry_id: FromPath[str], data: JSONBody[NewWithdrawal], visit: CurrentVisit
 ) -> EntryView:
     """Withdraw or disqualify an entry, which settles all of its remaining matches."""
-    return await db.write(lambda tx: EntryView.of(withdrawals.withdraw(tx, entry_id, data, actor)))
+    return await visit.db.write(
+        lambda tx: EntryView.of(withdrawals.withdraw(tx, entry_id, data, visit.actor))
+    )
 
 
 @post("/entries/{entry_id:str}/reinstatement", guards=[organizers])
-async def reinstate_entry(
-    entry_id: FromPath[str], db: NamedDependency[Database], actor: NamedDependency[Actor]
-) -> EntryView:
+async def reinstate_entry(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
     """Undo a withdrawal or a disqualification."""
-    return await db.write(lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, actor)))
+    return await visit.db.write(lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, visit.actor)))
 
 
 ROUTES = [

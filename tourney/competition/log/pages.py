@@ -1,7 +1,6 @@
 """The organizer's list of matches, results copied from paper, and withdrawals."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -22,11 +21,11 @@ from tourney.events.tables import Competition
 from tourney.storage.columns import new_id
 from tourney.storage.topics import event_topic, match_topic
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 class PaperResult(TypedResult, kw_only=True):
@@ -34,7 +33,9 @@ class PaperResult(TypedResult, kw_only=True):
     after: Seq
 
 
-def _matches(tx: Tx, competition_id: str, actor: Actor) -> Page:
+@get("/manage/competitions/{competition_id:str}/matches", guards=[organizers])
+@rendered
+def matches_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
     competition = tx.find(Competition, competition_id)
     matches = tx.scalars(in_order(competition.id).options(*WITH_ENTRIES)).all()
     shown = list(zip(matches, cards(tx, matches), strict=True))
@@ -46,7 +47,7 @@ def _matches(tx: Tx, competition_id: str, actor: Actor) -> Page:
     }
     return Page(
         "competition/log/matches.html",
-        manage_frame(competition.event, competition, actor, "matches"),
+        manage_frame(competition.event, competition, visit.actor, "matches"),
         [event_topic(competition.event_id)],
         competition=competition,
         is_drawn=bool(matches),
@@ -54,39 +55,31 @@ def _matches(tx: Tx, competition_id: str, actor: Actor) -> Page:
     )
 
 
-def _result(tx: Tx, match_id: str, actor: Actor) -> Page:
+@get("/manage/matches/{match_id:str}", guards=[organizers])
+@rendered
+def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
     match = tx.find(Match, match_id)
     names = names_of(tx, match)
     return Page(
         "competition/log/result.html",
-        manage_frame(match.competition.event, match.competition, actor, "matches"),
+        manage_frame(match.competition.event, match.competition, visit.actor, "matches"),
         [match_topic(match.id), event_topic(match.event_id)],
         blanks=blanks_of(match),
         # One id for each showing of the form, so that sending it twice enters one result.
-        entry_id=new_id(),
+        log_entry_id=new_id(),
         late=[(row, late.in_words(row.entry, names)) for row in late_entries(tx, match.event_id, match.id)],
         **progress_of(tx, match),
     )
 
 
-@get("/manage/competitions/{competition_id:str}/matches", guards=[organizers])
-async def matches_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_matches, competition_id, visit.actor)
-
-
-@get("/manage/matches/{match_id:str}", guards=[organizers])
-async def result_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_result, match_id, visit.actor)
-
-
 @post("/manage/matches/{match_id:str}/result", guards=[organizers])
-async def enter_result_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def enter_result_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed = await visit.form(PaperResult)
 
     def enter(tx: Tx) -> tuple[str, str]:
         match = tx.find(Match, match_id)
-        entry = typed.entry(blanks_of(match).most_men)
-        service.submit(tx, match_id, Submission(typed.id, typed.after, entry), visit.actor)
+        log_entry = typed.entry(blanks_of(match).most_men)
+        service.submit(tx, match_id, Submission(typed.id, typed.after, log_entry), visit.actor)
         if match.status != "finished":
             return url("result_page", match.id), _("The score is saved, but the match is not settled yet.")
         saved = _("The result of %(match)s is saved.", match=title_of(match))
@@ -96,9 +89,7 @@ async def enter_result_form(match_id: FromPath[str], visit: NamedDependency[Visi
 
 
 @post("/manage/late-log-entries/{late_log_entry_id:str}", guards=[organizers])
-async def decide_late_log_entry_form(
-    late_log_entry_id: FromPath[str], visit: NamedDependency[Visit]
-) -> Reply:
+async def decide_late_log_entry_form(late_log_entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     decision = await visit.form(LateLogEntryDecision)
     await visit.db.write(late.decide, late_log_entry_id, decision, visit.actor)
     return await visit.redirect_back(
@@ -107,7 +98,7 @@ async def decide_late_log_entry_form(
 
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
-async def withdraw_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def withdraw_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
     return await visit.redirect_back(
         _("%(name)s is out, and its remaining matches are settled.", name=entry.name)
@@ -115,7 +106,7 @@ async def withdraw_entry_form(entry_id: FromPath[str], visit: NamedDependency[Vi
 
 
 @post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
-async def reinstate_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def reinstate_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor)
     return await visit.redirect_back(_("%(name)s is back in.", name=entry.name))
 

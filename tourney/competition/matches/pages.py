@@ -1,7 +1,6 @@
 """A match, stroke by stroke, for anyone."""
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.match import mismatch_in_words, what_next
@@ -15,9 +14,8 @@ from tourney.competition.matches.terms import state_of
 from tourney.events.frames import public_frame
 from tourney.storage.topics import event_topic, match_topic
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import cached
 from tourney.web.page import Page
-from tourney.web.responses import Reply
-from tourney.web.visit import Visit
 
 
 def progress_of(tx: Tx, match: Match) -> dict[str, object]:
@@ -36,16 +34,13 @@ def progress_of(tx: Tx, match: Match) -> dict[str, object]:
     }
 
 
-def _match(tx: Tx, match_id: str) -> Page:
+@get("/m/{match_id:str}", guards=[anyone])
+@cached
+def match_page(tx: Tx, match_id: FromPath[str]) -> Page:
     match = tx.find(Match, match_id)
     frame = public_frame(match.competition.event, match.competition)
     follows = [match_topic(match.id), event_topic(match.event_id)]
     return Page("competition/matches/match.html", frame, follows, **progress_of(tx, match))
-
-
-@get("/m/{match_id:str}", guards=[anyone])
-async def match_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render_cached(_match, match_id)
 
 
 ROUTES = [match_page]

@@ -1,7 +1,6 @@
 """Standings over the API."""
 
 from litestar import Response, get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from tourney.access.guards import anyone
@@ -11,13 +10,13 @@ from tourney.events.tables import Competition
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Limit, Ordinal
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/competitions/{competition_id:str}/standings", guards=[anyone])
 async def read_standings(
     competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
+    visit: CurrentVisit,
     stage: Ordinal = None,
     round: Ordinal = None,
     limit: Limit = None,
@@ -35,10 +34,7 @@ async def read_standings(
 
 @get("/competitions/{competition_id:str}/standings/groups", guards=[anyone])
 async def read_stage_standings(
-    competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    stage: Ordinal = None,
-    round: Ordinal = None,
+    competition_id: FromPath[str], visit: CurrentVisit, stage: Ordinal = None, round: Ordinal = None
 ) -> Response[StageStandingsView]:
     """A `stage`, by default the first: its standings by group, with headings and cross tables."""
 

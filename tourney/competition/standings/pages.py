@@ -3,7 +3,6 @@
 from itertools import groupby
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Impossible
@@ -19,11 +18,12 @@ from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import cached, rendered
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Ordinal
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 MOST_PLAY_OFFS_OFFERED = 12
 
@@ -93,37 +93,27 @@ def _level(
 
 
 @get("/c/{competition_id:str}/standings", guards=[anyone])
-async def standings_page(
-    competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    stage: Ordinal = None,
-    round: Ordinal = None,
-) -> Reply:
-    def build(tx: Tx) -> Page:
-        competition = tx.find(Competition, competition_id)
-        return _page(tx, competition, public_frame(competition.event, competition, "standings"), stage, round)
-
-    return await visit.render_cached(build)
+@cached
+def standings_page(
+    tx: Tx, competition_id: FromPath[str], stage: Ordinal = None, round: Ordinal = None
+) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return _page(tx, competition, public_frame(competition.event, competition, "standings"), stage, round)
 
 
 @get("/manage/competitions/{competition_id:str}/standings", guards=[organizers])
-async def manage_standings_page(
-    competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    stage: Ordinal = None,
-    round: Ordinal = None,
-) -> Reply:
-    def build(tx: Tx) -> Page:
-        competition = tx.find(Competition, competition_id)
-        frame = manage_frame(competition.event, competition, visit.actor, "draw")
-        return _page(tx, competition, frame, stage, round, manages=True)
-
-    return await visit.render(build)
+@rendered
+def manage_standings_page(
+    tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, stage: Ordinal = None, round: Ordinal = None
+) -> Page:
+    competition = tx.find(Competition, competition_id)
+    frame = manage_frame(competition.event, competition, visit.actor, "draw")
+    return _page(tx, competition, frame, stage, round, manages=True)
 
 
 @post("/manage/competitions/{competition_id:str}/play-offs/{form:str}", guards=[organizers])
 async def record_playoff_form(
-    competition_id: FromPath[str], form: FromPath[str], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], form: FromPath[str], visit: CurrentVisit
 ) -> Reply:
     """`form` only tells a page's forms apart, so that what was typed goes back to the right one."""
     playoff = await visit.form(NewPlayoff)

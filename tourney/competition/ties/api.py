@@ -1,7 +1,6 @@
 """Team ties over the API. Each rubber is a match, and is scored like any other."""
 
 from litestar import get, put
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, organizers_or_entry
@@ -9,11 +8,11 @@ from tourney.competition.matches.tables import Match
 from tourney.competition.ties import service
 from tourney.competition.ties.schemas import NewLineUp, TieView
 from tourney.storage.transaction import Tx
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/matches/{match_id:str}/tie", guards=[anyone])
-async def read_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> TieView:
+async def read_tie(match_id: FromPath[str], visit: CurrentVisit) -> TieView:
     """A team tie with its squads and rubbers. The line-ups are public once both are in."""
 
     def query(tx: Tx) -> TieView:
@@ -27,7 +26,7 @@ async def read_tie(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Ti
 
 @put("/matches/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers_or_entry])
 async def put_line_up(
-    match_id: FromPath[str], entry_id: FromPath[str], data: JSONBody[NewLineUp], visit: NamedDependency[Visit]
+    match_id: FromPath[str], entry_id: FromPath[str], data: JSONBody[NewLineUp], visit: CurrentVisit
 ) -> TieView:
     """Hand in a squad's line-up, or change it. The rubbers are made when both are in."""
     return await visit.db.write(

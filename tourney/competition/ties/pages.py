@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -20,11 +19,12 @@ from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import rubber_names
 from tourney.storage.topics import event_topic, play_topic
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import cached, rendered
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 
 class _TypedRubber(Input):
@@ -64,50 +64,38 @@ def _page(
 
 
 @get("/tie/{match_id:str}", guards=[anyone])
-async def tie_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        tie = tx.find(Match, match_id)
-        frame = public_frame(tie.competition.event, tie.competition, "draw")
-        return _page(tx, tie, frame, url("bracket_page", tie.competition_id), {})
-
-    return await visit.render_cached(build)
+@cached
+def tie_page(tx: Tx, match_id: FromPath[str]) -> Page:
+    tie = tx.find(Match, match_id)
+    frame = public_frame(tie.competition.event, tie.competition, "draw")
+    return _page(tx, tie, frame, url("bracket_page", tie.competition_id), {})
 
 
 @get("/manage/ties/{match_id:str}", guards=[organizers])
-async def manage_tie_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        tie = tx.find(Match, match_id)
-        frame = manage_frame(tie.competition.event, tie.competition, visit.actor, "matches")
-        actions = {entry: url("save_line_up_form", tie.id, entry) for entry in tie.entry_ids if entry}
-        return _page(tx, tie, frame, url("matches_page", tie.competition_id), actions, manages=True)
-
-    return await visit.render(build)
+@rendered
+def manage_tie_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
+    tie = tx.find(Match, match_id)
+    frame = manage_frame(tie.competition.event, tie.competition, visit.actor, "matches")
+    actions = {entry: url("save_line_up_form", tie.id, entry) for entry in tie.entry_ids if entry}
+    return _page(tx, tie, frame, url("matches_page", tie.competition_id), actions, manages=True)
 
 
 @post("/manage/ties/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers])
-async def save_line_up_form(
-    match_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]
-) -> Reply:
+async def save_line_up_form(match_id: FromPath[str], entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.hand_in, match_id, entry_id, await _line_up(visit), visit.actor)
     return await visit.redirect_back(_("The line-up is in."))
 
 
 @get("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
-async def squad_tie_page(key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        entry, tie = open_link(tx, Entry, key), tx.find(Match, match_id)
-        frame = public_frame(tie.competition.event, tie.competition)
-        return _page(
-            tx, tie, frame, url("team_page", key), {entry.id: url("hand_in_line_up_form", key, tie.id)}
-        )
-
-    return await visit.render(build)
+@rendered
+def squad_tie_page(tx: Tx, key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Page:
+    entry, tie = open_link(tx, Entry, key), tx.find(Match, match_id)
+    frame = public_frame(tie.competition.event, tie.competition)
+    return _page(tx, tie, frame, url("team_page", key), {entry.id: url("hand_in_line_up_form", key, tie.id)})
 
 
 @post("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
-async def hand_in_line_up_form(
-    key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]
-) -> Reply:
+async def hand_in_line_up_form(key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     line_up = await _line_up(visit)
 
     def command(tx: Tx) -> None:

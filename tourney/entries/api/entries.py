@@ -1,7 +1,6 @@
 """Entries and registration over the API."""
 
 from litestar import delete, get, patch, post, put
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, desk, organizers
@@ -24,12 +23,12 @@ from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.responses import Reply
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @post("/competitions/{competition_id:str}/entries", guards=[desk])
 async def add_entry(
-    competition_id: FromPath[str], data: JSONBody[NewEntry], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewEntry], visit: CurrentVisit
 ) -> EntryView:
     """Enter a team or a player. It is accepted at once, paid or not."""
     address = visit.address
@@ -40,7 +39,7 @@ async def add_entry(
 
 @get("/competitions/{competition_id:str}/entries", guards=[anyone])
 async def list_entries(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[EntryView]:
     """Entries in order of arrival. Only the desk sees contact details, and entries that await approval."""
 
@@ -53,19 +52,19 @@ async def list_entries(
 
 
 @get("/competitions/{competition_id:str}/entries.xlsx", guards=[desk])
-async def export_entries_xlsx(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def export_entries_xlsx(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     """The entries as a workbook that can be imported again."""
     return await download_entries(visit, competition_id, "xlsx")
 
 
 @get("/competitions/{competition_id:str}/entries.csv", guards=[desk])
-async def export_entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def export_entries_csv(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     """The entries as CSV that can be imported again."""
     return await download_entries(visit, competition_id, "csv")
 
 
 @get("/entries/{entry_id:str}", guards=[anyone])
-async def read_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryView:
+async def read_entry(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
     """One entry. Only the desk sees its contact details and private link."""
 
     def view(tx: Tx) -> EntryView:
@@ -81,7 +80,7 @@ async def read_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> 
 
 @patch("/entries/{entry_id:str}", guards=[desk])
 async def change_entry(
-    entry_id: FromPath[str], data: JSONBody[EntryChanges], visit: NamedDependency[Visit]
+    entry_id: FromPath[str], data: JSONBody[EntryChanges], visit: CurrentVisit
 ) -> EntryView:
     """Edit an entry, approve it, or move it on or off the waiting list."""
     return await visit.db.write(
@@ -90,7 +89,7 @@ async def change_entry(
 
 
 @delete("/entries/{entry_id:str}", guards=[desk])
-async def delete_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def delete_entry(entry_id: FromPath[str], visit: CurrentVisit) -> None:
     """Delete an entry that is in no draw and has paid nothing."""
     await visit.db.write(
         lambda tx: service.delete_entries(
@@ -100,9 +99,7 @@ async def delete_entry(entry_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 
 @put("/entries/{entry_id:str}/check-in", guards=[desk])
-async def check_in(
-    entry_id: FromPath[str], data: JSONBody[CheckIn], visit: NamedDependency[Visit]
-) -> EntryView:
+async def check_in(entry_id: FromPath[str], data: JSONBody[CheckIn], visit: CurrentVisit) -> EntryView:
     """Mark an entry present, or take that back."""
     return await visit.db.write(
         lambda tx: EntryView.of(service.check_in(tx, entry_id, data.present, visit.actor), visit.address)
@@ -110,7 +107,7 @@ async def check_in(
 
 
 @post("/entries/{entry_id:str}/link", guards=[desk])
-async def replace_entry_link(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> EntryView:
+async def replace_entry_link(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
     """Revoke the entry's private link, and answer with a new one."""
     return await visit.db.write(
         lambda tx: EntryView.of(service.revoke_link(tx, entry_id, visit.actor), visit.address)
@@ -119,7 +116,7 @@ async def replace_entry_link(entry_id: FromPath[str], visit: NamedDependency[Vis
 
 @post("/entries/{entry_id:str}/substitutions", guards=[desk])
 async def substitute(
-    entry_id: FromPath[str], data: JSONBody[NewSubstitution], visit: NamedDependency[Visit]
+    entry_id: FromPath[str], data: JSONBody[NewSubstitution], visit: CurrentVisit
 ) -> SubstitutionView:
     """Replace a player, on the record. Matches that have begun keep those who played them."""
     return await visit.db.write(
@@ -129,7 +126,7 @@ async def substitute(
 
 @get("/entries/{entry_id:str}/substitutions", guards=[desk])
 async def list_substitutions(
-    entry_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    entry_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[SubstitutionView]:
     """An entry's substitutions, oldest first."""
     made = await visit.db.read(
@@ -139,15 +136,13 @@ async def list_substitutions(
 
 
 @put("/competitions/{competition_id:str}/seeds", guards=[organizers], status_code=204)
-async def set_seeds(
-    competition_id: FromPath[str], data: JSONBody[Seeds], visit: NamedDependency[Visit]
-) -> None:
+async def set_seeds(competition_id: FromPath[str], data: JSONBody[Seeds], visit: CurrentVisit) -> None:
     """Set several seeds at once. A draw that has been made keeps its own."""
     await visit.db.write(service.set_seeds, competition_id, data, visit.actor)
 
 
 @get("/competitions/{competition_id:str}/registration", guards=[anyone])
-async def read_registration(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> RegistrationView:
+async def read_registration(competition_id: FromPath[str], visit: CurrentVisit) -> RegistrationView:
     """Whether teams can enter themselves, and what they are asked."""
     return await visit.db.read(
         lambda tx: registration.registration_of(tx, tx.find(Competition, competition_id))
@@ -156,7 +151,7 @@ async def read_registration(competition_id: FromPath[str], visit: NamedDependenc
 
 @put("/competitions/{competition_id:str}/registration", guards=[organizers])
 async def set_registration(
-    competition_id: FromPath[str], data: JSONBody[RegistrationSettings], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[RegistrationSettings], visit: CurrentVisit
 ) -> RegistrationView:
     """Set the form's times, capacity, approval and questions. What is left out gets its default."""
     return await visit.db.write(registration.set_registration, competition_id, data, visit.actor)
@@ -164,7 +159,7 @@ async def set_registration(
 
 @post("/competitions/{competition_id:str}/applications", guards=[anyone])
 async def apply_to_enter(
-    competition_id: FromPath[str], data: JSONBody[NewApplication], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewApplication], visit: CurrentVisit
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
     sender = sender_of(visit)

@@ -1,7 +1,6 @@
 """Imports over the API."""
 
 from litestar import get, post, put
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 from msgspec import convert
 
@@ -16,7 +15,7 @@ from tourney.entries.imports.schemas import (
     NewImport,
 )
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @post(
@@ -25,7 +24,7 @@ from tourney.web.visit import Visit
     request_max_body_size=steps.MOST_BODY_BYTES,
 )
 async def start_import(
-    competition_id: FromPath[str], data: JSONBody[NewImport], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewImport], visit: CurrentVisit
 ) -> ImportView:
     """Read a sheet, and answer with what importing it would do. Nothing is entered yet."""
     return await visit.db.read(ImportView.of, await steps.start(visit, competition_id, data))
@@ -33,7 +32,7 @@ async def start_import(
 
 @get("/competitions/{competition_id:str}/imports", guards=[desk])
 async def list_imports(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[ImportSummaryView]:
     """The competition's imports, newest first."""
     found = await visit.db.read(
@@ -45,14 +44,14 @@ async def list_imports(
 
 
 @get("/imports/{import_id:str}", guards=[desk])
-async def read_import(import_id: FromPath[str], visit: NamedDependency[Visit]) -> ImportView:
+async def read_import(import_id: FromPath[str], visit: CurrentVisit) -> ImportView:
     """An import, with what became or would become of each row."""
     return await visit.db.read(ImportView.of, import_id)
 
 
 @put("/imports/{import_id:str}/choices", guards=[desk])
 async def set_import_choices(
-    import_id: FromPath[str], data: JSONBody[ImportChoices], visit: NamedDependency[Visit]
+    import_id: FromPath[str], data: JSONBody[ImportChoices], visit: CurrentVisit
 ) -> ImportView:
     """Read the sheet another way."""
     await steps.choose(visit, import_id, data)
@@ -61,7 +60,7 @@ async def set_import_choices(
 
 @post("/imports/{import_id:str}/confirmation", guards=[desk])
 async def confirm_import(
-    import_id: FromPath[str], data: JSONBody[ImportConfirmation], visit: NamedDependency[Visit]
+    import_id: FromPath[str], data: JSONBody[ImportConfirmation], visit: CurrentVisit
 ) -> ImportView:
     """Add the entries of a preview, all of them or none."""
     await steps.confirm(visit, import_id, data)
@@ -75,7 +74,7 @@ async def read_import_progress(import_id: FromPath[str]) -> ImportProgressView:
 
 
 @post("/imports/{import_id:str}/undo", guards=[desk])
-async def undo_import(import_id: FromPath[str], visit: NamedDependency[Visit]) -> ImportView:
+async def undo_import(import_id: FromPath[str], visit: CurrentVisit) -> ImportView:
     """Remove what an import added, unless an entry is in a draw or has paid since."""
     await visit.db.write(service.undo_import, import_id, visit.actor)
     return await visit.db.read(ImportView.of, import_id)

@@ -1,7 +1,6 @@
 """The organization's players over the API."""
 
 from litestar import get, patch, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from tourney.access.guards import organizers, owners
@@ -10,7 +9,7 @@ from tourney.entries.schemas import ErasureView, PlayerChanges, PlayerMerge, Pla
 from tourney.entries.tables import Player
 from tourney.profiles import merging
 from tourney.web.shapes import Items, Limit, Line
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 def _view(player: Player) -> PlayerView:
@@ -19,7 +18,7 @@ def _view(player: Player) -> PlayerView:
 
 @get("/players", guards=[owners])
 async def list_players(
-    visit: NamedDependency[Visit], q: FromQuery[Line] = "", limit: Limit = None
+    visit: CurrentVisit, q: FromQuery[Line] = "", limit: Limit = None
 ) -> Items[PlayerView]:
     """The organization's players by name. `q` searches names, clubs, phones and codes."""
     query = players.players_query(visit.actor, q).limit(limit)
@@ -27,14 +26,14 @@ async def list_players(
 
 
 @get("/players/{player_id:str}", guards=[owners])
-async def read_player(player_id: FromPath[str], visit: NamedDependency[Visit]) -> PlayerView:
+async def read_player(player_id: FromPath[str], visit: CurrentVisit) -> PlayerView:
     """One player, with their contact details."""
     return await visit.db.read(lambda tx: _view(tx.find(Player, player_id)))
 
 
 @patch("/players/{player_id:str}", guards=[owners])
 async def change_player(
-    player_id: FromPath[str], data: JSONBody[PlayerChanges], visit: NamedDependency[Visit]
+    player_id: FromPath[str], data: JSONBody[PlayerChanges], visit: CurrentVisit
 ) -> PlayerView:
     """Change a player's name or details, in every entry that they are in."""
     return await visit.db.write(lambda tx: _view(players.change_player(tx, player_id, data, visit.actor)))
@@ -42,7 +41,7 @@ async def change_player(
 
 @post("/players/{player_id:str}/merge", guards=[owners])
 async def merge_players(
-    player_id: FromPath[str], data: JSONBody[PlayerMerge], visit: NamedDependency[Visit]
+    player_id: FromPath[str], data: JSONBody[PlayerMerge], visit: CurrentVisit
 ) -> PlayerView:
     """Give this player everything that a duplicate played, and delete the duplicate."""
     return await visit.db.write(
@@ -51,7 +50,7 @@ async def merge_players(
 
 
 @post("/events/{event_id:str}/erasure", guards=[organizers])
-async def erase_contacts(event_id: FromPath[str], visit: NamedDependency[Visit]) -> ErasureView:
+async def erase_contacts(event_id: FromPath[str], visit: CurrentVisit) -> ErasureView:
     """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
     return await visit.db.write(players.erase_contacts, event_id, visit.actor)
 

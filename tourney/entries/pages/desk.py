@@ -4,7 +4,6 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
@@ -30,14 +29,24 @@ from tourney.events.tables import Competition
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.forms import read_form
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
-def _list(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
+@get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
+@rendered
+def entries_page(
+    tx: Tx,
+    competition_id: FromPath[str],
+    visit: CurrentVisit,
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Page:
+    search = ListQuery(q, page)
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id)
     entries = found_entries(tx, query.order_by(Entry.status != "pending", Entry.number), search)
@@ -57,18 +66,8 @@ def _list(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
     )
 
 
-@get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
-async def entries_page(
-    competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Reply:
-    return await visit.render(_list, visit, competition_id, ListQuery(q, page))
-
-
 @post("/manage/competitions/{competition_id:str}/entries", guards=[desk])
-async def add_entry_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_entry_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     new = await visit.form(NewEntry)
 
     def add(tx: Tx) -> str:
@@ -82,7 +81,7 @@ async def add_entry_form(competition_id: FromPath[str], visit: NamedDependency[V
 
 
 @post("/manage/competitions/{competition_id:str}/entries/selection", guards=[desk])
-async def selected_entries_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def selected_entries_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     ids = (await visit.form(TickedEntries)).entries
     if not ids:
         raise Impossible(_("Tick at least one entry first."))
@@ -97,7 +96,13 @@ async def selected_entries_form(competition_id: FromPath[str], visit: NamedDepen
     )
 
 
-def _links(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
+@get("/manage/competitions/{competition_id:str}/links", guards=[desk])
+@rendered
+def private_links_page(
+    tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, page: FromQuery[PageNumber] = 1
+) -> Page:
+    """Entries that were imported, or added at the desk, have never seen their own page."""
+    search = ListQuery(page=page)
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.name_key, Entry.number), search)
     links = {entry.id: visit.address + team_path(entry) for entry in entries.items}
@@ -105,25 +110,26 @@ def _links(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page
     return desk_page("entries/links.html", visit, competition, entries=entries, links=links)
 
 
-@get("/manage/competitions/{competition_id:str}/links", guards=[desk])
-async def private_links_page(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], page: FromQuery[PageNumber] = 1
-) -> Reply:
-    """Entries that were imported, or added at the desk, have never seen their own page."""
-    return await visit.render(_links, visit, competition_id, ListQuery(page=page))
-
-
 @get("/manage/competitions/{competition_id:str}/entries.xlsx", guards=[desk])
-async def download_entries_xlsx(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def download_entries_xlsx(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await download_entries(visit, competition_id, "xlsx")
 
 
 @get("/manage/competitions/{competition_id:str}/entries.csv", guards=[desk])
-async def download_entries_csv(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def download_entries_csv(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await download_entries(visit, competition_id, "csv")
 
 
-def _seeds(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page:
+@get("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
+@rendered
+def seeds_page(
+    tx: Tx,
+    competition_id: FromPath[str],
+    visit: CurrentVisit,
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Page:
+    search = ListQuery(q, page)
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.seed.is_(None), Entry.seed, Entry.number), search)
@@ -132,23 +138,15 @@ def _seeds(tx: Tx, visit: Visit, competition_id: str, search: ListQuery) -> Page
     )
 
 
-@get("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
-async def seeds_page(
-    competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Reply:
-    return await visit.render(_seeds, visit, competition_id, ListQuery(q, page))
-
-
 @post("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
-async def save_seeds_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def save_seeds_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.set_seeds, competition_id, await visit.form(Seeds), visit.actor)
     return await visit.redirect_back(_("The seeds are saved."))
 
 
-def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
+@get("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
+@rendered
+def registration_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
     competition = tx.find(Competition, competition_id)
     form = registration.registration_of(tx, competition)
     zone = ZoneInfo(competition.event.timezone)
@@ -168,13 +166,8 @@ def _settings(tx: Tx, visit: Visit, competition_id: str) -> Page:
     )
 
 
-@get("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
-async def registration_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_settings, visit, competition_id)
-
-
 @post("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
-async def save_registration_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def save_registration_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed = dict(await visit.typed())
     for place in range(MOST_QUESTIONS):
         row = f"questions.{place}."

@@ -1,7 +1,6 @@
 """One entry at the desk, and checking entries in."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from msgspec import UNSET
 from sqlalchemy import func, select
@@ -22,11 +21,12 @@ from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 
 def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
@@ -50,12 +50,12 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
 
 
 @get("/manage/entries/{entry_id:str}", guards=[desk])
-async def entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def entry_page(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.render(_entry, visit, entry_id, "entries/entry.html")
 
 
 @post("/manage/entries/{entry_id:str}", guards=[desk])
-async def save_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def save_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     change = await visit.form(EntryChanges)
     if change.answers is not UNSET:
         change.answers = await labelled(visit, change.answers)
@@ -70,14 +70,14 @@ async def save_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]
 
 
 @post("/manage/entries/{entry_id:str}/status", guards=[desk])
-async def entry_status_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def entry_status_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     change = EntryChanges(status=(await visit.form(EntryChanges)).status)
     await visit.db.write(service.change_entry, entry_id, change, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/entries/{entry_id:str}/delete", guards=[desk])
-async def delete_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delete_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     def remove(tx: Tx) -> tuple[str, str]:
         entry = tx.find(Entry, entry_id)
         service.delete_entries(tx, entry.competition_id, [entry_id], visit.actor)
@@ -87,13 +87,13 @@ async def delete_entry_form(entry_id: FromPath[str], visit: NamedDependency[Visi
 
 
 @post("/manage/entries/{entry_id:str}/link", guards=[desk])
-async def replace_entry_link_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def replace_entry_link_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.revoke_link, entry_id, visit.actor)
     return await visit.redirect_back(_("The old link no longer works. Give the team this one."))
 
 
 @post("/manage/entries/{entry_id:str}/substitutions", guards=[desk])
-async def substitute_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def substitute_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     new = await visit.form(NewSubstitution)
 
     def substitute(tx: Tx) -> None:
@@ -106,13 +106,13 @@ async def substitute_form(entry_id: FromPath[str], visit: NamedDependency[Visit]
 
 
 @get("/manage/entries/{entry_id:str}/check-in", guards=[desk])
-async def scanned_entry_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def scanned_entry_page(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     """Where a team's QR code leads. On plain http a page has no camera, so the phone's own does the scan."""
     return await visit.render(_entry, visit, entry_id, "entries/scanned.html")
 
 
 @post("/manage/entries/{entry_id:str}/check-in", guards=[desk])
-async def check_in_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def check_in_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     present = (await visit.form(CheckIn)).present
     name = await visit.db.write(lambda tx: service.check_in(tx, entry_id, present, visit.actor).name)
     return await visit.redirect_back(
@@ -120,7 +120,16 @@ async def check_in_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) 
     )
 
 
-def _check_in(tx: Tx, visit: Visit, event_id: str, search: ListQuery) -> Page:
+@get("/manage/events/{event_id:str}/check-in", guards=[desk])
+@rendered
+def check_in_page(
+    tx: Tx,
+    event_id: FromPath[str],
+    visit: CurrentVisit,
+    q: FromQuery[Line] = "",
+    page: FromQuery[PageNumber] = 1,
+) -> Page:
+    search = ListQuery(q, page)
     event = tx.find(Event, event_id)
     expected = (Entry.event_id == event_id, Entry.left_at.is_(None))
     entries = found_entries(tx, select(Entry).where(*expected).order_by(Entry.name_key, Entry.id), search)
@@ -137,16 +146,6 @@ def _check_in(tx: Tx, visit: Visit, event_id: str, search: ListQuery) -> Page:
         present=present,
         total=total,
     )
-
-
-@get("/manage/events/{event_id:str}/check-in", guards=[desk])
-async def check_in_page(
-    event_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Reply:
-    return await visit.render(_check_in, visit, event_id, ListQuery(q, page))
 
 
 ROUTES = [

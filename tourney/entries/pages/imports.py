@@ -2,7 +2,6 @@
 
 from litestar import get, post
 from litestar.datastructures import UploadFile
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _, ngettext
@@ -15,15 +14,18 @@ from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, ColumnRole, SheetColum
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 _ROWS_SHOWN = 100
 
 
-def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
+@get("/manage/competitions/{competition_id:str}/import", guards=[desk])
+@rendered
+def new_import_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
     return desk_page(
         "entries/import.html",
         visit,
@@ -34,17 +36,12 @@ def _start(tx: Tx, visit: Visit, competition_id: str) -> Page:
     )
 
 
-@get("/manage/competitions/{competition_id:str}/import", guards=[desk])
-async def new_import_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_start, visit, competition_id)
-
-
 @post(
     "/manage/competitions/{competition_id:str}/import",
     guards=[desk],
     request_max_body_size=steps.MOST_BODY_BYTES,
 )
-async def start_import_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def start_import_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     new = NewImport(text=(await visit.text("text")).rstrip())
     for file in (await visit.typed()).get("file", []):
         if isinstance(file, UploadFile) and file.filename:
@@ -63,7 +60,11 @@ def _readings(view: ImportView, competition: Competition) -> dict[str, str]:
     return {f"{column.role}:{column.player or ''}": column.meaning for column in columns}
 
 
-def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
+@get("/manage/imports/{import_id:str}", guards=[desk])
+@rendered
+def import_page(
+    tx: Tx, import_id: FromPath[str], visit: CurrentVisit, whole: FromQuery[bool] = False
+) -> Page:
     competition = tx.find(Import, import_id).competition
     view = ImportView.of(tx, import_id)
     return desk_page(
@@ -80,15 +81,8 @@ def _sheet(tx: Tx, visit: Visit, import_id: str, whole: bool) -> Page:
     )
 
 
-@get("/manage/imports/{import_id:str}", guards=[desk])
-async def import_page(
-    import_id: FromPath[str], visit: NamedDependency[Visit], whole: FromQuery[bool] = False
-) -> Reply:
-    return await visit.render(_sheet, visit, import_id, whole)
-
-
 @post("/manage/imports/{import_id:str}/choices", guards=[desk])
-async def import_choices_form(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def import_choices_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     columns = {}
     for name in await visit.typed():
         if name.startswith("columns."):
@@ -105,14 +99,14 @@ async def import_choices_form(import_id: FromPath[str], visit: NamedDependency[V
 
 
 @post("/manage/imports/{import_id:str}/confirmation", guards=[desk])
-async def confirm_import_form(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def confirm_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await steps.confirm(visit, import_id, await visit.form(ImportConfirmation))
     added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
     return await visit.redirect_back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
 
 
 @post("/manage/imports/{import_id:str}/undo", guards=[desk])
-async def undo_import_form(import_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def undo_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.undo_import, import_id, visit.actor)
     return await visit.redirect_back(_("The import is undone."))
 

@@ -3,7 +3,6 @@
 from collections import Counter
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.refusals import Impossible
@@ -16,13 +15,19 @@ from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
 from tourney.profiles import merging
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
-def _players(tx: Tx, visit: Visit, search: ListQuery) -> Page:
+@get("/manage/players", guards=[owners])
+@rendered
+def players_page(
+    tx: Tx, visit: CurrentVisit, q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
+) -> Page:
+    search = ListQuery(q, page)
     found = listing(tx, players.players_query(visit.actor, search.text.strip()), search)
     return Page(
         "entries/players.html",
@@ -33,15 +38,8 @@ def _players(tx: Tx, visit: Visit, search: ListQuery) -> Page:
     )
 
 
-@get("/manage/players", guards=[owners])
-async def players_page(
-    visit: NamedDependency[Visit], q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
-) -> Reply:
-    return await visit.render(_players, visit, ListQuery(q, page))
-
-
 @post("/manage/players/merge", guards=[owners])
-async def merge_players_form(visit: NamedDependency[Visit]) -> Reply:
+async def merge_players_form(visit: CurrentVisit) -> Reply:
     ids = [id for id in (await visit.typed()).get("players", []) if isinstance(id, str)]
 
     def merge_all(tx: Tx) -> str:
@@ -59,18 +57,15 @@ async def merge_players_form(visit: NamedDependency[Visit]) -> Reply:
     )
 
 
-def _erasure(tx: Tx, visit: Visit, event_id: str) -> Page:
+@get("/manage/events/{event_id:str}/erasure", guards=[organizers])
+@rendered
+def erasure_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     return Page("entries/erase.html", manage_frame(event, None, visit.actor, "entries"), event=event)
 
 
-@get("/manage/events/{event_id:str}/erasure", guards=[organizers])
-async def erasure_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_erasure, visit, event_id)
-
-
 @post("/manage/events/{event_id:str}/erasure", guards=[organizers])
-async def erase_contacts_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def erase_contacts_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     done = await visit.db.write(players.erase_contacts, event_id, visit.actor)
     return await visit.redirect_back(
         ngettext(

@@ -4,7 +4,6 @@ import secrets
 from dataclasses import replace
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
@@ -23,13 +22,16 @@ from tourney.fees.settings import charges_each_player
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
+from tourney.web.handlers import cached, rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
-def _form(tx: Tx, competition_id: str) -> Page:
+@get("/c/{competition_id:str}/enter", guards=[anyone])
+@rendered
+def enter_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
     competition = tx.find(Competition, competition_id)
     frame = public_frame(competition.event, competition)
     return Page(
@@ -43,13 +45,8 @@ def _form(tx: Tx, competition_id: str) -> Page:
     )
 
 
-@get("/c/{competition_id:str}/enter", guards=[anyone])
-async def enter_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_form, competition_id)
-
-
 @post("/c/{competition_id:str}/enter", guards=[anyone])
-async def enter_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     if await visit.text("leave_empty"):
         raise NotAllowed(_("A box that people do not see was filled in. Send the form again, by hand."))
     sent = await visit.form(NewApplication)
@@ -68,7 +65,12 @@ async def enter_form(competition_id: FromPath[str], visit: NamedDependency[Visit
     return visit.redirect(*await visit.db.write(apply))
 
 
-def _teams(tx: Tx, competition_id: str, search: ListQuery) -> Page:
+@get("/c/{competition_id:str}/teams", guards=[anyone])
+@cached
+def teams_page(
+    tx: Tx, competition_id: FromPath[str], q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
+) -> Page:
+    search = ListQuery(q, page)
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id).where(Entry.status != "pending")
     entries = found_entries(
@@ -85,16 +87,6 @@ def _teams(tx: Tx, competition_id: str, search: ListQuery) -> Page:
         statuses=STATUS_WORDS,
         registration=registration.registration_of(tx, competition),
     )
-
-
-@get("/c/{competition_id:str}/teams", guards=[anyone])
-async def teams_page(
-    competition_id: FromPath[str],
-    visit: NamedDependency[Visit],
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Reply:
-    return await visit.render_cached(_teams, competition_id, ListQuery(q, page))
 
 
 ROUTES = [enter_page, enter_form, teams_page]

@@ -1,7 +1,6 @@
 """Adding and changing competitions and their stages."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import structs
 
@@ -20,25 +19,23 @@ from tourney.storage.transaction import Tx
 from tourney.text.money import parse_money
 from tourney.web.actor import Actor
 from tourney.web.forms import Typed
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/manage/events/{event_id:str}/new-competition", guards=[organizers])
-async def new_competition_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_new_competition, event_id, visit.actor)
-
-
-def _new_competition(tx: Tx, event_id: str, actor: Actor) -> Page:
+@rendered
+def new_competition_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
-    frame = manage_frame(event, None, actor, "settings")
+    frame = manage_frame(event, None, visit.actor, "settings")
     return Page("events/new_competition.html", frame, event=event, asked=preset_form.questions())
 
 
 @post("/manage/events/{event_id:str}/new-competition", guards=[organizers])
-async def create_competition_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def create_competition_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed = await visit.typed()
     currency = await visit.db.read(lambda tx: tx.find(Event, event_id).currency)
     with stage_form.pointing_at_fields(typed, preset_form.prefixes(typed)):
@@ -48,15 +45,12 @@ async def create_competition_form(event_id: FromPath[str], visit: NamedDependenc
 
 
 @get("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
-async def competition_settings_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_settings, competition_id, visit.actor)
-
-
-def _settings(tx: Tx, competition_id: str, actor: Actor) -> Page:
+@rendered
+def competition_settings_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
     competition = tx.find(Competition, competition_id)
     return Page(
         "events/competition.html",
-        manage_frame(competition.event, competition, actor, "settings"),
+        manage_frame(competition.event, competition, visit.actor, "settings"),
         competition=competition,
         stages=[_outline(stage) for stage in competition.stages],
         has_colours=competition.chooses_colours,
@@ -76,7 +70,7 @@ def _outline(stage: Stage) -> dict[str, object]:
 
 
 @post("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
-async def change_competition_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_competition_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     currency = await visit.db.read(lambda tx: tx.find(Competition, competition_id).event.currency)
     data = await visit.form(
         CompetitionChanges, fee=parse_money(await visit.text("fee") or "0", currency, "fee")
@@ -86,23 +80,20 @@ async def change_competition_form(competition_id: FromPath[str], visit: NamedDep
 
 
 @post("/manage/competitions/{competition_id:str}/deletion", guards=[organizers])
-async def delete_competition_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delete_competition_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     event_id = await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
     return visit.redirect(url("event_settings_page", event_id), _("The competition is deleted."))
 
 
 @get("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
-async def new_stage_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_new_stage, competition_id, visit.actor)
-
-
-def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
+@rendered
+def new_stage_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
     competition = tx.find(Competition, competition_id)
     last = competition.stages[-1]
     setup = structs.replace(CheckedSetup.of(last), format=final_after(format_of(last)), format_options={})
     return Page(
         "events/stage.html",
-        manage_frame(competition.event, competition, actor, "settings"),
+        manage_frame(competition.event, competition, visit.actor, "settings"),
         competition=competition,
         stage=None,
         setup=setup,
@@ -113,7 +104,7 @@ def _new_stage(tx: Tx, competition_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
-async def add_stage_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_stage_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed = await visit.typed()
     with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed)):
         setup = stage_form.read_stage(typed, {"format": "", "rules": ""})
@@ -124,16 +115,13 @@ async def add_stage_form(competition_id: FromPath[str], visit: NamedDependency[V
 
 
 @get("/manage/stages/{stage_id:str}", guards=[organizers])
-async def stage_page(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_stage, stage_id, visit.actor)
-
-
-def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
+@rendered
+def stage_page(tx: Tx, stage_id: FromPath[str], visit: CurrentVisit) -> Page:
     stage = tx.find(Stage, stage_id)
     competition, setup = stage.competition, CheckedSetup.of(stage)
     return Page(
         "events/stage.html",
-        manage_frame(competition.event, competition, actor, "settings"),
+        manage_frame(competition.event, competition, visit.actor, "settings"),
         competition=competition,
         stage=stage,
         setup=setup,
@@ -143,7 +131,7 @@ def _stage(tx: Tx, stage_id: str, actor: Actor) -> Page:
 
 
 @post("/manage/stages/{stage_id:str}", guards=[organizers])
-async def change_stage_form(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_stage_form(stage_id: FromPath[str], visit: CurrentVisit) -> Reply:
     competition_id = await visit.db.write(_change_stage, stage_id, await visit.typed(), visit.actor)
     return visit.redirect(url("competition_settings_page", competition_id), _("Saved."))
 
@@ -156,7 +144,7 @@ def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
 
 
 @post("/manage/stages/{stage_id:str}/removal", guards=[organizers])
-async def remove_stage_form(stage_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_stage_form(stage_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(competitions.remove_stage, stage_id, visit.actor)
     return await visit.redirect_back(_("The stage is removed."))
 

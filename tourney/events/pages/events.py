@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Impossible
@@ -21,28 +20,29 @@ from tourney.events.zones_and_currencies import place_choices
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.forms import Typed
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/manage", guards=[accounts])
-async def events_page(visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_events, visit.actor)
-
-
-def _events(tx: Tx, actor: Actor) -> Page:
-    events = events_for(tx, actor)
-    if actor.is_owner and not events:
-        return _new_event(tx, actor)
+@rendered
+def events_page(tx: Tx, visit: CurrentVisit) -> Page:
+    events = events_for(tx, visit.actor)
+    if visit.actor.is_owner and not events:
+        return _new_event(tx, visit.actor)
     return Page(
-        "events/list.html", organization_frame(tx, actor, "events"), events=events, is_owner=actor.is_owner
+        "events/list.html",
+        organization_frame(tx, visit.actor, "events"),
+        events=events,
+        is_owner=visit.actor.is_owner,
     )
 
 
 @get("/manage/new-event", guards=[owners])
-async def new_event_page(visit: NamedDependency[Visit]) -> Reply:
+async def new_event_page(visit: CurrentVisit) -> Reply:
     return await visit.render(_new_event, visit.actor)
 
 
@@ -66,7 +66,7 @@ def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
 
 
 @post("/manage/new-event", guards=[owners])
-async def create_event_form(visit: NamedDependency[Visit]) -> Reply:
+async def create_event_form(visit: CurrentVisit) -> Reply:
     event_id = await visit.db.write(_create, await visit.form(NewEvent), await visit.typed(), visit.actor)
     return visit.redirect(url("event_home_page", event_id))
 
@@ -79,33 +79,30 @@ def _create(tx: Tx, new: NewEvent, typed: Typed, by: Actor) -> str:
 
 
 @get("/manage/events/{event_id:str}/settings", guards=[organizers])
-async def event_settings_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_settings, event_id, visit.actor)
-
-
-def _settings(tx: Tx, event_id: str, actor: Actor) -> Page:
+@rendered
+def event_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     return Page(
         "events/settings.html",
-        manage_frame(event, None, actor, "settings"),
+        manage_frame(event, None, visit.actor, "settings"),
         event=event,
         competitions=[
             (one, [_(format_of(stage).label) for stage in one.stages]) for one in event.competitions
         ],
         places=_places(event, tx.now),
-        is_owner=actor.is_owner,
+        is_owner=visit.actor.is_owner,
     )
 
 
 @post("/manage/events/{event_id:str}/settings", guards=[organizers])
-async def change_event_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def change_event_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(EventChanges)
     await visit.db.write(service.change_event, event_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/deletion", guards=[owners])
-async def delete_event_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delete_event_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     name = await visit.db.read(lambda tx: tx.find(Event, event_id).name)
     if (await visit.text("name")).casefold().split() != name.casefold().split():
         raise Impossible(

@@ -1,7 +1,6 @@
 """The front page, and an event's."""
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.rules import rule_set
@@ -16,13 +15,13 @@ from tourney.web.actor import STRANGER
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 _NEWEST = 60
 
 
 @get("/", guards=[anyone])
-async def front_page(visit: NamedDependency[Visit]) -> Reply:
+async def front_page(visit: CurrentVisit) -> Reply:
     return await visit.render_cached(_front, visit.site.settings.play)
 
 
@@ -43,7 +42,7 @@ def _front(tx: Tx, can_play: bool) -> Page:
 
 
 @get("/e/{event_id:str}", guards=[anyone])
-async def event_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def event_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     ids = await visit.db.read(lambda tx: [one.id for one in tx.find(Event, event_id).competitions])
     return (
         visit.redirect(url("bracket_page", ids[0]))

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
@@ -23,11 +22,11 @@ from tourney.storage.columns import new_id
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Link, Page
-from tourney.web.responses import Reply
 from tourney.web.shapes import Line
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 Showing = Literal["all", "owing", "refunds"]
 
@@ -60,107 +59,97 @@ def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, 
 
 
 @get("/manage/events/{event_id:str}/fees", guards=[desk])
-async def fees_page(
+@rendered
+def fees_page(
+    tx: Tx,
     event_id: FromPath[str],
-    visit: NamedDependency[Visit],
+    visit: CurrentVisit,
     show: FromQuery[Showing] = "all",
     q: FromQuery[Line] = "",
-) -> Reply:
-    def build(tx: Tx) -> Page:
-        event, rows = tx.find(Event, event_id), every_balance(tx, event_id)
-        lists = {
-            "all": rows,
-            "owing": [row for row in rows if row.outstanding],
-            "refunds": [row for row in rows if row.to_refund],
-        }
-        found = lists[show]
-        if q:
-            matching = select(Entry.id).filter_by(event_id=event_id).where(entry_matches(q, private=True))
-            wanted = set(tx.scalars(matching))
-            found = [row for row in found if row.entry in wanted]
-        return _page(
-            tx,
-            "entries",
-            event,
-            visit.actor,
-            live=True,
-            totals=totals(event, rows),
-            lists=lists,
-            show=show,
-            players=player_names(tx, event_id),
-            q=q,
-            is_long=len(lists[show]) > MOST_SHOWN,
-            rows=found[:MOST_SHOWN],
-            found=len(found),
-            claims=[claim for claim in claims_of(tx, event_id) if claim.status == "open"],
-        )
-
-    return await visit.render(build)
+) -> Page:
+    event, rows = tx.find(Event, event_id), every_balance(tx, event_id)
+    lists = {
+        "all": rows,
+        "owing": [row for row in rows if row.outstanding],
+        "refunds": [row for row in rows if row.to_refund],
+    }
+    found = lists[show]
+    if q:
+        matching = select(Entry.id).filter_by(event_id=event_id).where(entry_matches(q, private=True))
+        wanted = set(tx.scalars(matching))
+        found = [row for row in found if row.entry in wanted]
+    return _page(
+        tx,
+        "entries",
+        event,
+        visit.actor,
+        live=True,
+        totals=totals(event, rows),
+        lists=lists,
+        show=show,
+        players=player_names(tx, event_id),
+        q=q,
+        is_long=len(lists[show]) > MOST_SHOWN,
+        rows=found[:MOST_SHOWN],
+        found=len(found),
+        claims=[claim for claim in claims_of(tx, event_id) if claim.status == "open"],
+    )
 
 
 @get("/manage/entries/{entry_id:str}/fees", guards=[desk])
-async def entry_fees_page(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        entry = tx.find(Entry, entry_id)
-        return _page(
-            tx, "entry", entry.competition.event, visit.actor, entry=entry, entry_fees=fees_of(tx, entry)
-        )
-
-    return await visit.render(build)
+@rendered
+def entry_fees_page(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> Page:
+    entry = tx.find(Entry, entry_id)
+    return _page(
+        tx, "entry", entry.competition.event, visit.actor, entry=entry, entry_fees=fees_of(tx, entry)
+    )
 
 
 @get("/manage/events/{event_id:str}/fees/together", guards=[desk])
-async def shared_payment_page(
-    event_id: FromPath[str], visit: NamedDependency[Visit], claim: FromQuery[str] = ""
-) -> Reply:
+@rendered
+def shared_payment_page(
+    tx: Tx, event_id: FromPath[str], visit: CurrentVisit, claim: FromQuery[str] = ""
+) -> Page:
     """Opened from a claim, it ticks every entry that quotes the same reference."""
-
-    def build(tx: Tx) -> Page:
-        claims = [one for one in claims_of(tx, event_id) if one.status == "open"]
-        reference = next((one.reference for one in claims if one.id == claim), "")
-        ticked = {one.entry for one in claims if reference and plain(one.reference) == plain(reference)}
-        owing = [row for row in balances(tx, event_id).values() if row.outstanding]
-        owing.sort(key=lambda row: row.entry not in ticked)
-        event = tx.find(Event, event_id)
-        return _page(
-            tx,
-            "together",
-            event,
-            visit.actor,
-            owing=owing,
-            reference=reference,
-            ticked=ticked,
-            form_id=new_id(),
-        )
-
-    return await visit.render(build)
+    claims = [one for one in claims_of(tx, event_id) if one.status == "open"]
+    reference = next((one.reference for one in claims if one.id == claim), "")
+    ticked = {one.entry for one in claims if reference and plain(one.reference) == plain(reference)}
+    owing = [row for row in balances(tx, event_id).values() if row.outstanding]
+    owing.sort(key=lambda row: row.entry not in ticked)
+    event = tx.find(Event, event_id)
+    return _page(
+        tx,
+        "together",
+        event,
+        visit.actor,
+        owing=owing,
+        reference=reference,
+        ticked=ticked,
+        form_id=new_id(),
+    )
 
 
 @get("/manage/events/{event_id:str}/fees/ledger", guards=[desk])
-async def ledger_page(
+@rendered
+def ledger_page(
+    tx: Tx,
     event_id: FromPath[str],
-    visit: NamedDependency[Visit],
+    visit: CurrentVisit,
     q: FromQuery[Line] = "",
     page: FromQuery[PageNumber] = 1,
-) -> Reply:
+) -> Page:
     """The first page holds the newest rows. The cash-up counts them all."""
-
-    def build(tx: Tx) -> Page:
-        rows, words = ledger(tx, event_id), name_key(q).split()
-        found = [row for row in reversed(rows) if all(word in _words_of(row) for word in words)]
-        return _page(
-            tx,
-            "ledger",
-            tx.find(Event, event_id),
-            visit.actor,
-            has_rows=bool(rows),
-            cash_up=cash_up(rows),
-            listing=ListPage(
-                found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), ListQuery(q, page)
-            ),
-        )
-
-    return await visit.render(build)
+    rows, words = ledger(tx, event_id), name_key(q).split()
+    found = [row for row in reversed(rows) if all(word in _words_of(row) for word in words)]
+    return _page(
+        tx,
+        "ledger",
+        tx.find(Event, event_id),
+        visit.actor,
+        has_rows=bool(rows),
+        cash_up=cash_up(rows),
+        listing=ListPage(found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), ListQuery(q, page)),
+    )
 
 
 def _words_of(row: PaymentView) -> str:
@@ -169,12 +158,10 @@ def _words_of(row: PaymentView) -> str:
 
 
 @get("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
-async def fee_settings_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        event = tx.find(Event, event_id)
-        return _page(tx, "settings", event, visit.actor, takes_upi=event.currency == UPI_CURRENCY)
-
-    return await visit.render(build)
+@rendered
+def fee_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
+    event = tx.find(Event, event_id)
+    return _page(tx, "settings", event, visit.actor, takes_upi=event.currency == UPI_CURRENCY)
 
 
 ROUTES = [fees_page, entry_fees_page, shared_payment_page, ledger_page, fee_settings_page]

@@ -1,7 +1,6 @@
 """What the desk's forms do."""
 
 from litestar import post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Impossible
@@ -26,7 +25,7 @@ from tourney.storage.transaction import Tx
 from tourney.text.money import parse_money
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 
 async def typed_amount(visit: Visit, kind: type[Event | InEvent], id: str) -> int:
@@ -48,7 +47,7 @@ def _recorded(row: Payment) -> str:
 
 
 @post("/manage/entries/{entry_id:str}/payments", guards=[desk])
-async def payment_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def payment_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.pay, entry_id, data, visit.actor))
@@ -56,7 +55,7 @@ async def payment_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 
 @post("/manage/events/{event_id:str}/payments", guards=[desk])
-async def shared_payment_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def shared_payment_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     if not await visit.text("entries"):
         raise Impossible(_("Tick the entries that this payment covers."))
     data = await visit.form(NewSharedPayment, amount=await typed_amount(visit, Event, event_id))
@@ -65,7 +64,7 @@ async def shared_payment_form(event_id: FromPath[str], visit: NamedDependency[Vi
 
 
 @post("/manage/entries/{entry_id:str}/refunds", guards=[desk])
-async def refund_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def refund_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewRefund, amount=await typed_amount(visit, Entry, entry_id))
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.refund, entry_id, data, visit.actor))
@@ -73,7 +72,7 @@ async def refund_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 
 @post("/manage/entries/{entry_id:str}/waivers", guards=[organizers])
-async def waiver_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def waiver_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewWaiver, amount=await typed_amount(visit, Entry, entry_id))
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.waive, entry_id, data, visit.actor))
@@ -81,7 +80,7 @@ async def waiver_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 
 @post("/manage/payments/{payment_id:str}/reversal", guards=[desk])
-async def reversal_form(payment_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def reversal_form(payment_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewReversal)
     return await visit.redirect_back(
         _recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor))
@@ -89,7 +88,7 @@ async def reversal_form(payment_id: FromPath[str], visit: NamedDependency[Visit]
 
 
 @post("/manage/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
-async def confirm_payment_claim_form(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def confirm_payment_claim_form(payment_claim_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(
         PaymentClaimConfirmation, amount=await typed_amount(visit, PaymentClaim, payment_claim_id)
     )
@@ -99,13 +98,13 @@ async def confirm_payment_claim_form(payment_claim_id: FromPath[str], visit: Nam
 
 
 @post("/manage/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
-async def reject_payment_claim_form(payment_claim_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def reject_payment_claim_form(payment_claim_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(claims.reject, payment_claim_id, visit.actor)
     return await visit.redirect_back(_("Marked as not received. Their own page now says so."))
 
 
 @post("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
-async def fee_settings_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def fee_settings_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(
         settings.change_settings, event_id, await visit.form(FeeSettingsChanges), visit.actor
     )
@@ -113,7 +112,7 @@ async def fee_settings_form(event_id: FromPath[str], visit: NamedDependency[Visi
 
 
 @post("/manage/events/{event_id:str}/cancellation", guards=[organizers])
-async def cancellation_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def cancellation_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     cancelled = await visit.text("cancelled") == "true"
     await visit.db.write(cancel_event, event_id, cancelled, visit.actor)
     return visit.redirect(url("fees_page", event_id, show="refunds" if cancelled else None), _("Saved."))

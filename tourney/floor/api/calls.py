@@ -1,7 +1,6 @@
 """The queue and its calls over the API."""
 
 from litestar import MediaType, delete, get, post, put
-from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, desk, organizers
@@ -15,12 +14,12 @@ from tourney.floor.upcoming import NextMatchView, next_for
 from tourney.floor.views import CallView, QueuedMatchView, call_views
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/events/{event_id:str}/queue", guards=[anyone])
 async def read_queue(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[QueuedMatchView]:
     """The ready matches in turn, each with the table it could go to now or what it waits for."""
     return await visit.db.read(
@@ -31,16 +30,14 @@ async def read_queue(
 
 
 @get("/events/{event_id:str}/calls", guards=[anyone])
-async def read_calls(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[CallView]:
+async def read_calls(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[CallView]:
     """The matches now on tables."""
     present = await visit.db.read(lambda tx: call_views(tx, overview.in_play(tx, tx.find(Event, event_id))))
     return Items.of(present, limit)
 
 
 @get("/events/{event_id:str}/calls.txt", guards=[anyone], media_type=MediaType.TEXT)
-async def read_calls_as_text(event_id: FromPath[str], visit: NamedDependency[Visit]) -> str:
+async def read_calls_as_text(event_id: FromPath[str], visit: CurrentVisit) -> str:
     """The present and coming calls, to post in a chat."""
 
     def read(tx: Tx) -> str:
@@ -52,7 +49,7 @@ async def read_calls_as_text(event_id: FromPath[str], visit: NamedDependency[Vis
 
 
 @post("/events/{event_id:str}/calls", guards=[organizers])
-async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Items[CallView]:
+async def fill_tables(event_id: FromPath[str], visit: CurrentVisit) -> Items[CallView]:
     """Call a match to every free table, as far as matches can go."""
     return await visit.db.write(
         lambda tx: Items(call_views(tx, calls.fill_tables(tx, event_id, visit.actor)))
@@ -60,44 +57,38 @@ async def fill_tables(event_id: FromPath[str], visit: NamedDependency[Visit]) ->
 
 
 @post("/tables/{table_id:str}/call", guards=[organizers])
-async def call_next(table_id: FromPath[str], visit: NamedDependency[Visit]) -> CallView:
+async def call_next(table_id: FromPath[str], visit: CurrentVisit) -> CallView:
     """Call the next match that can go to this table."""
     return await visit.db.write(lambda tx: call_views(tx, [calls.call_next(tx, table_id, visit.actor)])[0])
 
 
 @post("/matches/{match_id:str}/call", guards=[organizers])
-async def call_match(
-    match_id: FromPath[str], data: JSONBody[NewCall], visit: NamedDependency[Visit]
-) -> CallView:
+async def call_match(match_id: FromPath[str], data: JSONBody[NewCall], visit: CurrentVisit) -> CallView:
     """Call a match to a table, or move it to another."""
     return await visit.db.write(lambda tx: call_views(tx, [calls.call(tx, match_id, data, visit.actor)])[0])
 
 
 @delete("/matches/{match_id:str}/call", guards=[organizers])
-async def uncall_match(match_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def uncall_match(match_id: FromPath[str], visit: CurrentVisit) -> None:
     """Take back the call of a match that has not started."""
     await visit.db.write(calls.uncall, match_id, visit.actor)
 
 
 @put("/entries/{entry_id:str}/not-before", guards=[desk])
-async def delay_entry(
-    entry_id: FromPath[str], data: JSONBody[NotBefore], visit: NamedDependency[Visit]
-) -> NotBefore:
+async def delay_entry(entry_id: FromPath[str], data: JSONBody[NotBefore], visit: CurrentVisit) -> NotBefore:
     """Keep an entry from being called before a time."""
     await visit.db.write(calls.delay_entry, entry_id, data.at, visit.actor)
     return data
 
 
 @get("/entries/{entry_id:str}/next", guards=[anyone])
-async def read_next_match(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> NextMatchView | None:
+async def read_next_match(entry_id: FromPath[str], visit: CurrentVisit) -> NextMatchView | None:
     """Where and when an entry plays next, or null."""
     return await visit.db.read(lambda tx: next_for(tx, tx.find(Entry, entry_id)))
 
 
 @get("/events/{event_id:str}/alerts", guards=[organizers])
-async def read_alerts(
-    event_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
-) -> Items[AlertView]:
+async def read_alerts(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[AlertView]:
     """Whatever is waiting for the organizer."""
 
     def read(tx: Tx) -> Items[AlertView]:

@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import Impossible
@@ -20,7 +19,7 @@ from tourney.storage.transaction import Tx, not_found
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 def _forecast(
@@ -49,7 +48,7 @@ def _forecast(
 
 
 @get("/manage/events/{event_id:str}/forecast", guards=[organizers])
-async def forecast_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def forecast_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     chosen = await visit.db.read(_to_compare, event_id, visit.request.query_params.get("competition"))
     compared, problem = None, ""
     try:

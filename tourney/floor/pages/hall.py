@@ -1,7 +1,6 @@
 """What the hall sees: the tables, the hall screen, and the code on each table."""
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
@@ -23,7 +22,7 @@ from tourney.storage.transaction import Tx, not_found
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 _LONGEST_NAME = 120
 
@@ -87,28 +86,24 @@ def _present_match(tx: Tx, table_id: str) -> str:
 
 
 @get("/e/{event_id:str}/tables", guards=[anyone])
-async def tables_page(
-    event_id: FromPath[str], visit: NamedDependency[Visit], name: FromQuery[str] = ""
-) -> Reply:
+async def tables_page(event_id: FromPath[str], visit: CurrentVisit, name: FromQuery[str] = "") -> Reply:
     return await visit.render_cached(
         _tables, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play
     )
 
 
 @get("/e/{event_id:str}/hall", guards=[anyone])
-async def hall_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def hall_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.render_cached(_hall, event_id, visit.address)
 
 
 @get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
-async def next_match_fragment(
-    event_id: FromPath[str], entry_id: FromPath[str], visit: NamedDependency[Visit]
-) -> Reply:
+async def next_match_fragment(event_id: FromPath[str], entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.render_cached(_next_match, event_id, entry_id, visit.site.settings.play)
 
 
 @get("/t/{table_id:str}", guards=[anyone])
-async def table_page(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def table_page(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
     """The code on a table is printed once, so this redirect is never stored."""
     return visit.redirect(await visit.db.read(_present_match, table_id))
 

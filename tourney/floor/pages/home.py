@@ -1,7 +1,6 @@
 """The event's home: a checklist until play begins, and then the control room."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _, ngettext
@@ -23,35 +22,42 @@ from tourney.floor.schemas import NewCall, RoundClockAction
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import ForecastWords, when
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
-def _home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
+def _announced(match: Match) -> str:
+    number = match.table.number if match.table else ""
+    return _("%(match)s is called to table %(number)s.", match=title_of(match), number=number)
+
+
+@get("/manage/events/{event_id:str}", guards=[staff])
+@rendered
+def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     progress, settings = progress_of(tx, event), settings_of(tx, event_id)
     playing = overview.in_play(tx, event)
     places = overview.at_tables(tx, event, playing)
     coming, turn = overview.coming(tx, event), overview.turns(tx, event)
-    runs = actor.has_role(event_id, "organizer")
+    runs = visit.actor.has_role(event_id, "organizer")
     has_begun = any(one.has_begun for one in progress)
     is_over = bool(progress) and all(one.is_over for one in progress)
     return Page(
         "floor/home.html",
-        manage_frame(event, None, actor, "home"),
+        manage_frame(event, None, visit.actor, "home"),
         follows=overview.topics_of(event),
         event=event,
         runs=runs,
-        umpires=actor.has_role(event_id, "organizer", "umpire"),
+        umpires=visit.actor.has_role(event_id, "organizer", "umpire"),
         has_begun=has_begun,
         is_over=is_over,
         is_playing=any(one.is_drawn and not one.is_over for one in progress),
-        steps=checklist(tx, event, progress, actor),
+        steps=checklist(tx, event, progress, visit.actor),
         entry_links=[
-            (one.competition.name, address + url("enter_page", one.competition.id))
+            (one.competition.name, visit.address + url("enter_page", one.competition.id))
             for one in progress
             if not one.is_drawn
         ],
@@ -72,31 +78,21 @@ def _home(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     )
 
 
-def _announced(match: Match) -> str:
-    number = match.table.number if match.table else ""
-    return _("%(match)s is called to table %(number)s.", match=title_of(match), number=number)
-
-
-@get("/manage/events/{event_id:str}", guards=[staff])
-async def event_home_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_home, event_id, visit.actor, visit.address)
-
-
 @post("/manage/events/{event_id:str}/calls", guards=[organizers])
-async def fill_tables_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def fill_tables_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     count = len(await visit.db.write(calls.fill_tables, event_id, visit.actor))
     return await visit.redirect_back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
 
 
 @post("/manage/tables/{table_id:str}/call", guards=[organizers])
-async def call_next_form(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def call_next_form(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor)))
     )
 
 
 @post("/manage/matches/{match_id:str}/call", guards=[organizers])
-async def call_match_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def call_match_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewCall)
     return await visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor)))
@@ -104,13 +100,13 @@ async def call_match_form(match_id: FromPath[str], visit: NamedDependency[Visit]
 
 
 @post("/manage/matches/{match_id:str}/uncall", guards=[organizers])
-async def uncall_match_form(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def uncall_match_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(calls.uncall, match_id, visit.actor)
     return await visit.redirect_back(_("The match is back in the queue."))
 
 
 @post("/manage/tables/{table_id:str}/use", guards=[organizers])
-async def table_in_use_form(table_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def table_in_use_form(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(TableChanges)
     await visit.db.write(set_table_in_use, table_id, data.in_use, visit.actor)
     return await visit.redirect_back(
@@ -119,7 +115,7 @@ async def table_in_use_form(table_id: FromPath[str], visit: NamedDependency[Visi
 
 
 @post("/manage/events/{event_id:str}/round-clock", guards=[organizers])
-async def round_clock_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def round_clock_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(RoundClockAction)
     await visit.db.write(work_clock, event_id, data, visit.actor)
     return await visit.redirect_back()

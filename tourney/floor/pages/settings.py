@@ -4,7 +4,6 @@ from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 from sqlalchemy import select
 
@@ -20,11 +19,11 @@ from tourney.floor.hours import ClockTime, PlayingBreak, PlayingDay
 from tourney.floor.schemas import FloorSettingsChanges, NewUmpire, UmpireChanges
 from tourney.floor.tables import Delay
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 class _OnDay(Input):
@@ -47,7 +46,9 @@ class _TypedDelay(_OnDay):
     time: ClockTime
 
 
-def _floor(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
+@get("/manage/events/{event_id:str}/floor", guards=[organizers])
+@rendered
+def floor_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     kept = settings.settings_of(tx, event_id)
     today = tx.now.astimezone(ZoneInfo(event.timezone)).date()
@@ -65,7 +66,7 @@ def _floor(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
     )
     return Page(
         "floor/settings.html",
-        manage_frame(event, None, actor, "home"),
+        manage_frame(event, None, visit.actor, "home"),
         event=event,
         settings=kept,
         first_day=first_day,
@@ -74,24 +75,19 @@ def _floor(tx: Tx, event_id: str, actor: Actor, address: str) -> Page:
         delays=[delay for delay in tx.scalars(delays) if delay.entry_id in labels],
         umpires=umpires.umpires_of(tx, event_id),
         tables=[(table.id, _("Table %(number)s", number=table.number)) for table in event.tables],
-        slips={table.id: SlipView.of(table, address).url for table in event.tables},
+        slips={table.id: SlipView.of(table, visit.address).url for table in event.tables},
     )
 
 
-@get("/manage/events/{event_id:str}/floor", guards=[organizers])
-async def floor_settings_page(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_floor, event_id, visit.actor, visit.address)
-
-
 @post("/manage/events/{event_id:str}/floor", guards=[organizers])
-async def floor_settings_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def floor_settings_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(FloorSettingsChanges)
     await visit.db.write(settings.change_settings, event_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/days", guards=[organizers])
-async def set_day_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def set_day_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed = await visit.form(_TypedDay)
     if any((pause.start is None) != (pause.end is None) for pause in typed.breaks):
         raise Impossible(
@@ -104,14 +100,14 @@ async def set_day_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -
 
 
 @post("/manage/events/{event_id:str}/days/removal", guards=[organizers])
-async def remove_day_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_day_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(_OnDay)
     await visit.db.write(settings.set_day, event_id, data.date, None, visit.actor)
     return await visit.redirect_back(_("The day is removed."))
 
 
 @post("/manage/events/{event_id:str}/delays", guards=[organizers])
-async def delay_entry_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def delay_entry_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(_TypedDelay)
 
     def delay(tx: Tx) -> None:
@@ -127,27 +123,27 @@ async def delay_entry_form(event_id: FromPath[str], visit: NamedDependency[Visit
 
 
 @post("/manage/entries/{entry_id:str}/any-time", guards=[organizers])
-async def lift_delay_form(entry_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def lift_delay_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(calls.delay_entry, entry_id, None, visit.actor)
     return await visit.redirect_back(_("They may be called at any time."))
 
 
 @post("/manage/events/{event_id:str}/umpires", guards=[organizers])
-async def add_umpire_form(event_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_umpire_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(NewUmpire)
     await visit.db.write(umpires.add_umpire, event_id, data, visit.actor)
     return await visit.redirect_back(_("The umpire is added."))
 
 
 @post("/manage/umpires/{umpire_id:str}", guards=[organizers])
-async def assign_umpire_form(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def assign_umpire_form(umpire_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = await visit.form(UmpireChanges)
     await visit.db.write(umpires.change_umpire, umpire_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/umpires/{umpire_id:str}/removal", guards=[organizers])
-async def remove_umpire_form(umpire_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def remove_umpire_form(umpire_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
     return await visit.redirect_back(_("The umpire is removed."))
 

@@ -1,7 +1,6 @@
 """The page on which players score their own table."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.match import mismatch_in_words, mismatches
@@ -22,18 +21,21 @@ from tourney.pad.api import ResultProposalConfirmation
 from tourney.pad.pages.umpire import pad_page
 from tourney.storage.topics import event_topic, match_topic
 from tourney.storage.transaction import Tx, not_found
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 class OfMatch(Input):
     match: Id
 
 
-def _page(tx: Tx, key: str) -> Page:
+@get("/team/{key:str}/score", guards=[anyone])
+@rendered
+def score_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
     entry = open_link(tx, Entry, key)
     is_on = players_score(tx, entry.event_id)
     match = proposals.match_to_score(tx, entry.id) if is_on else None
@@ -56,28 +58,19 @@ def _page(tx: Tx, key: str) -> Page:
     )
 
 
-@get("/team/{key:str}/score", guards=[anyone])
-async def score_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    return await visit.render(_page, key)
-
-
 @get("/team/{key:str}/score/{match_id:str}/pad", guards=[anyone])
-async def players_pad_page(
-    key: FromPath[str], match_id: FromPath[str], visit: NamedDependency[Visit]
-) -> Reply:
-    def page(tx: Tx) -> Page:
-        entry, match = open_link(tx, Entry, key), tx.find(Match, match_id)
-        if entry.id not in match.entry_ids:
-            raise not_found()
-        back = url("team_page", key), _("Back to your page")
-        source, log = url("read_match_pad", match.id), "record_players_log_entry"
-        return pad_page(entry.competition.event, title_of(match), source, key=key, log=log, back=back)
-
-    return await visit.render(page)
+@rendered
+def players_pad_page(tx: Tx, key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Page:
+    entry, match = open_link(tx, Entry, key), tx.find(Match, match_id)
+    if entry.id not in match.entry_ids:
+        raise not_found()
+    back = url("team_page", key), _("Back to your page")
+    source, log = url("read_match_pad", match.id), "record_players_log_entry"
+    return pad_page(entry.competition.event, title_of(match), source, key=key, log=log, back=back)
 
 
 @post("/team/{key:str}/score", guards=[anyone])
-async def propose_result_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def propose_result_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     match_id, typed = (await visit.form(OfMatch)).match, await visit.form(TypedResult)
 
     def propose(tx: Tx) -> None:
@@ -89,7 +82,7 @@ async def propose_result_form(key: FromPath[str], visit: NamedDependency[Visit])
 
 
 @post("/team/{key:str}/score/confirmation", guards=[anyone])
-async def confirm_proposal_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def confirm_proposal_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(ResultProposalConfirmation)
     await visit.db.write(
         lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))

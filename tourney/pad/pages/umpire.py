@@ -6,7 +6,6 @@ The page holds no match, so that a cached copy can open with the network gone.
 from typing import Annotated
 
 from litestar import get
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.words import _
@@ -21,13 +20,12 @@ from tourney.pad.guards import scores_this_match, umpires_this_table
 from tourney.pad.schemas import PadScreen
 from tourney.pad.views import match_pad, table_pad
 from tourney.pad.words import pad_words
-from tourney.storage.database import Database
 from tourney.storage.transaction import Tx
-from tourney.web.actor import Actor
+from tourney.web.handlers import rendered
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url, url_pattern
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 KEPT_SECONDS = 24 * 60 * 60
 
@@ -48,7 +46,7 @@ def pad_page(
 
 
 @get("/umpire/{key:str}", guards=[anyone])
-async def slip_pad_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def slip_pad_page(key: FromPath[str], visit: CurrentVisit) -> Reply:
     def page(tx: Tx) -> Page:
         table = open_link(tx, Table, key)
         return pad_page(
@@ -61,30 +59,25 @@ async def slip_pad_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Re
 
 
 @get("/manage/matches/{match_id:str}/pad", guards=[umpires_this_match])
-async def staff_pad_page(match_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
-    def page(tx: Tx) -> Page:
-        match = tx.find(Match, match_id)
-        back = url("event_home_page", match.event_id), _("Back to the event")
-        return pad_page(match.competition.event, title_of(match), url("read_match_pad", match.id), back=back)
-
-    return await visit.render(page)
+@rendered
+def staff_pad_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
+    match = tx.find(Match, match_id)
+    back = url("event_home_page", match.event_id), _("Back to the event")
+    return pad_page(match.competition.event, title_of(match), url("read_match_pad", match.id), back=back)
 
 
 @get("/api/pad/tables/{table_id:str}", guards=[umpires_this_table])
 async def read_table_pad(
-    table_id: FromPath[str], db: NamedDependency[Database], device: Annotated[str | None, DEVICE] = None
+    table_id: FromPath[str], visit: CurrentVisit, device: Annotated[str | None, DEVICE] = None
 ) -> PadScreen:
-    return await db.read(table_pad, table_id, device)
+    return await visit.db.read(table_pad, table_id, device)
 
 
 @get("/api/pad/matches/{match_id:str}", guards=[scores_this_match])
 async def read_match_pad(
-    match_id: FromPath[str],
-    db: NamedDependency[Database],
-    actor: NamedDependency[Actor],
-    device: Annotated[str | None, DEVICE] = None,
+    match_id: FromPath[str], visit: CurrentVisit, device: Annotated[str | None, DEVICE] = None
 ) -> PadScreen:
-    return await db.read(match_pad, match_id, device, actor)
+    return await visit.db.read(match_pad, match_id, device, visit.actor)
 
 
 ROUTES = [slip_pad_page, staff_pad_page, read_table_pad, read_match_pad]

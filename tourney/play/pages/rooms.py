@@ -2,7 +2,6 @@
 
 from litestar import get, post
 from litestar.background_tasks import BackgroundTask
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 from msgspec import to_builtins
 
@@ -33,7 +32,7 @@ from tourney.text.refusals import Unavailable
 from tourney.web.page import Frame, Link, Page, live_url
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit, Visit
 
 _GAMES_LISTED = 6
 
@@ -47,7 +46,7 @@ def play_frame() -> Frame:
 
 
 @get("/play", guards=[anyone])
-async def lobby_page(visit: NamedDependency[Visit]) -> Reply:
+async def lobby_page(visit: CurrentVisit) -> Reply:
     def build(tx: Tx) -> Page:
         token, rules = browser_token(visit), rule_set("classic")
         yours = rooms.rooms_of(tx, token, _GAMES_LISTED) if token else []
@@ -80,19 +79,19 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
 
 
 @post("/play", guards=[anyone])
-async def start_game_form(visit: NamedDependency[Visit]) -> Reply:
+async def start_game_form(visit: CurrentVisit) -> Reply:
     check_casual_play(visit)
     new, host = (await visit.form(lobby.LobbyForm)).room(), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
 
 
 @get("/play/help", guards=[anyone])
-async def how_to_play_page(visit: NamedDependency[Visit]) -> Reply:
+async def how_to_play_page(visit: CurrentVisit) -> Reply:
     return await visit.render(lambda _tx: Page("play/help.html", play_frame(), on_offer=lobby.on_offer()))
 
 
 @get("/play/{room_id:str}", guards=[anyone])
-async def room_page(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def room_page(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     token = browser_token(visit)
     seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
     view = await look(visit, room_id, token, after=seq - 1)
@@ -113,7 +112,7 @@ async def _warm_up(visit: Visit) -> None:
 
 
 @get("/play/{room_id:str}/replay", guards=[anyone])
-async def replay_page(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def replay_page(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
     if view.status == "waiting" or not (view.discs or view.seq):
         return visit.redirect(url("room_page", room_id))
@@ -145,9 +144,7 @@ def _room_page(tx: Tx, visit: Visit, view: RoomView, token: str | None, kind: st
 
 
 @get("/play/{room_id:str}/join/{key:str}", guards=[anyone])
-async def room_invitation_page(
-    room_id: FromPath[str], key: FromPath[str], visit: NamedDependency[Visit]
-) -> Reply:
+async def room_invitation_page(room_id: FromPath[str], key: FromPath[str], visit: CurrentVisit) -> Reply:
     view = await look(visit, room_id, browser_token(visit))
     if view.status != "waiting" or any(view.seats[seat].taken for seat in view.yours):
         return visit.redirect(url("room_page", room_id))
@@ -162,21 +159,21 @@ async def room_invitation_page(
 
 
 @post("/play/{room_id:str}/seats", guards=[anyone])
-async def take_seat_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def take_seat_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     check_casual_play(visit)
     sent, guest = await visit.form(NewSeat), await person(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
 
 
 @post("/play/{room_id:str}/bots", guards=[anyone])
-async def add_bots_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def add_bots_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     check_casual_play(visit)
     await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewRoomBots)).level, _token(visit))
     return visit.redirect(url("room_page", room_id))
 
 
 @post("/play/{room_id:str}/departure", guards=[anyone])
-async def leave_room_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def leave_room_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     left = await visit.db.write(rooms.leave, room_id, _token(visit))
     return visit.redirect(
         url("room_page", room_id) if left.status == "finished" or left.match_id else url("lobby_page")
@@ -184,7 +181,7 @@ async def leave_room_form(room_id: FromPath[str], visit: NamedDependency[Visit])
 
 
 @post("/play/{room_id:str}/rematch", guards=[anyone])
-async def rematch_form(room_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def rematch_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     check_casual_play(visit)
     again = await visit.db.write(rooms.rematch, room_id, (await visit.form(NewRematch)).level, _token(visit))
     return visit.redirect(url("room_page", again.id))

@@ -1,7 +1,6 @@
 """Ladders, and seeding from one, over the API."""
 
 from litestar import delete, get, post, put
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from tourney.access.guards import anyone, organizers, owners
@@ -16,21 +15,18 @@ from tourney.profiles.schemas import (
     NewLadderSeeds,
 )
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/ladders", guards=[anyone])
-async def list_ladders(visit: NamedDependency[Visit], limit: Limit = None) -> Items[LadderSummaryView]:
+async def list_ladders(visit: CurrentVisit, limit: Limit = None) -> Items[LadderSummaryView]:
     """The online ladder, the public ones, and your own organization's."""
     return Items.of(await visit.db.read(ladders.ladders_for, visit.actor), limit)
 
 
 @get("/ladders/{ladder:str}", guards=[anyone])
 async def read_ladder(
-    ladder: FromPath[str],
-    visit: NamedDependency[Visit],
-    order: FromQuery[LadderOrder] = "rating",
-    limit: Limit = None,
+    ladder: FromPath[str], visit: CurrentVisit, order: FromQuery[LadderOrder] = "rating", limit: Limit = None
 ) -> LadderView:
     """A ladder, best first. The one called `online` can also be ordered by points."""
     view = await in_turn(visit.db, visit.db.read(ladders.read_ladder, ladder, order, visit.actor))
@@ -39,20 +35,20 @@ async def read_ladder(
 
 
 @put("/ladder", guards=[owners])
-async def keep_ladder(data: JSONBody[LadderSettings], visit: NamedDependency[Visit]) -> LadderSummaryView:
+async def keep_ladder(data: JSONBody[LadderSettings], visit: CurrentVisit) -> LadderSummaryView:
     """Start or change the organization's ladder. Its earlier events count too."""
     return await visit.db.write(ladders.keep_ladder, data, visit.actor)
 
 
 @delete("/ladder", guards=[owners])
-async def drop_ladder(visit: NamedDependency[Visit]) -> None:
+async def drop_ladder(visit: CurrentVisit) -> None:
     """Stop keeping a ladder. No result is lost."""
     await visit.db.write(ladders.drop_ladder, visit.actor)
 
 
 @get("/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
 async def propose_ladder_seeds(
-    competition_id: FromPath[str], visit: NamedDependency[Visit], limit: Limit = None
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[LadderSeedView]:
     """The seeds that the organization's ladder would give."""
     return Items.of(await in_turn(visit.db, visit.db.read(ladders.propose_seeds, competition_id)), limit)
@@ -60,7 +56,7 @@ async def propose_ladder_seeds(
 
 @post("/competitions/{competition_id:str}/ladder-seeds", guards=[organizers], status_code=200)
 async def seed_from_ladder(
-    competition_id: FromPath[str], data: JSONBody[NewLadderSeeds], visit: NamedDependency[Visit]
+    competition_id: FromPath[str], data: JSONBody[NewLadderSeeds], visit: CurrentVisit
 ) -> Items[LadderSeedView]:
     """Replace the competition's seeds with the ladder's. Refused once it is drawn."""
     return Items(await ladders.seed_from_ladder(visit.db, competition_id, data, visit.actor))

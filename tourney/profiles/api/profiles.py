@@ -3,7 +3,6 @@
 from typing import Annotated
 
 from litestar import delete, get, patch, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, HeaderParameter, JSONBody
 
 from tourney.access.guards import Guard, anyone, holds_the_entry, owners
@@ -21,7 +20,7 @@ from tourney.profiles.schemas import (
     ProfileView,
 )
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 _KeyHeader = Annotated[str | None, HeaderParameter(name=HEADER, description="The profile's key")]
 
@@ -29,26 +28,26 @@ holders = Guard(Permission(or_else=holds_the_entry))
 
 
 @post("/profiles", guards=[anyone])
-async def create_profile(data: JSONBody[NewProfile], visit: NamedDependency[Visit]) -> ProfileKeyView:
+async def create_profile(data: JSONBody[NewProfile], visit: CurrentVisit) -> ProfileKeyView:
     """Make a profile. Send its key as `X-Profile-Key` to act as it, and when taking a seat in a room."""
     return await visit.db.write(service.create_profile, data, sender_of(visit), visit.address)
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])
-async def read_profile(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> ProfileView:
+async def read_profile(profile_id: FromPath[str], visit: CurrentVisit) -> ProfileView:
     """A public profile's record."""
     return await in_turn(visit.db, visit.db.read(public_record, profile_id))
 
 
 @get("/profiles/me", guards=[anyone])
-async def read_own_profile(visit: NamedDependency[Visit], key: _KeyHeader = None) -> ProfileView:
+async def read_own_profile(visit: CurrentVisit, key: _KeyHeader = None) -> ProfileView:
     """Your own record, public or not."""
     return await in_turn(visit.db, visit.db.read(lambda tx: record_of(tx, service.own_profile(tx, key))))
 
 
 @patch("/profiles/me", guards=[anyone])
 async def change_profile(
-    data: JSONBody[ProfileChanges], visit: NamedDependency[Visit], key: _KeyHeader = None
+    data: JSONBody[ProfileChanges], visit: CurrentVisit, key: _KeyHeader = None
 ) -> ProfileView:
     """Rename your profile, or choose whether it is public."""
     await visit.db.write(service.change_profile, key, data)
@@ -56,20 +55,20 @@ async def change_profile(
 
 
 @delete("/profiles/me", guards=[anyone])
-async def delete_profile(visit: NamedDependency[Visit], key: _KeyHeader = None) -> None:
+async def delete_profile(visit: CurrentVisit, key: _KeyHeader = None) -> None:
     """Delete your profile and its claims."""
     await visit.db.write(service.delete_profile, key)
 
 
 @post("/profiles/me/key", guards=[anyone])
-async def replace_profile_key(visit: NamedDependency[Visit], key: _KeyHeader = None) -> ProfileKeyView:
+async def replace_profile_key(visit: CurrentVisit, key: _KeyHeader = None) -> ProfileKeyView:
     """Get a new key and private link. The old ones stop working."""
     return await visit.db.write(service.replace_key, key, visit.address)
 
 
 @get("/profiles/me/player-claims", guards=[anyone])
 async def list_own_claims(
-    visit: NamedDependency[Visit], key: _KeyHeader = None, limit: Limit = None
+    visit: CurrentVisit, key: _KeyHeader = None, limit: Limit = None
 ) -> Items[PlayerClaimView]:
     """The players whose records you have claimed."""
     return Items.of(
@@ -78,32 +77,27 @@ async def list_own_claims(
 
 
 @delete("/profiles/me/player-claims/{player_id:str}", guards=[anyone])
-async def give_up_player_claim(
-    player_id: FromPath[str], visit: NamedDependency[Visit], key: _KeyHeader = None
-) -> None:
+async def give_up_player_claim(player_id: FromPath[str], visit: CurrentVisit, key: _KeyHeader = None) -> None:
     """Give up a record that you claimed."""
     await visit.db.write(claims.give_up_claim, key, player_id)
 
 
 @post("/entries/{entry_id:str}/player-claims", guards=[holders])
 async def claim_player(
-    entry_id: FromPath[str],
-    data: JSONBody[NewPlayerClaim],
-    visit: NamedDependency[Visit],
-    key: _KeyHeader = None,
+    entry_id: FromPath[str], data: JSONBody[NewPlayerClaim], visit: CurrentVisit, key: _KeyHeader = None
 ) -> PlayerClaimView:
     """Claim the record of one of an entry's players. The key in the entry's link is the token for this."""
     return await visit.db.write(claims.claim_player, entry_id, data.player, key, visit.actor)
 
 
 @get("/player-claims", guards=[owners])
-async def list_player_claims(visit: NamedDependency[Visit], limit: Limit = None) -> Items[PlayerClaimView]:
+async def list_player_claims(visit: CurrentVisit, limit: Limit = None) -> Items[PlayerClaimView]:
     """The organization's players whom a profile has claimed."""
     return Items.of(await visit.db.read(claims.claims_in, visit.actor), limit)
 
 
 @delete("/player-claims/{player_id:str}", guards=[owners])
-async def undo_player_claim(player_id: FromPath[str], visit: NamedDependency[Visit]) -> None:
+async def undo_player_claim(player_id: FromPath[str], visit: CurrentVisit) -> None:
     """Undo a wrong claim."""
     await visit.db.write(claims.undo_claim, player_id, visit.actor)
 

@@ -3,7 +3,6 @@
 from math import ceil
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery
 
 from engine.words import _
@@ -21,18 +20,19 @@ from tourney.profiles.identity import frame, key_of
 from tourney.profiles.schemas import LadderOrder, LadderSettings, NewLadderSeeds
 from tourney.profiles.service import find_profile
 from tourney.storage.transaction import Tx
+from tourney.web.handlers import rendered
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 ON_A_PAGE = 100
 
 
 @get(["/ladders", "/ladders/{ladder:str}"], guards=[anyone])
 async def ladder_page(
-    visit: NamedDependency[Visit],
+    visit: CurrentVisit,
     ladder: FromPath[str] = ladders.ONLINE,
     order: FromQuery[LadderOrder] = "rating",
     q: FromQuery[Line] = "",
@@ -64,33 +64,31 @@ async def ladder_page(
 
 
 @get("/manage/ladder", guards=[owners])
-async def ladder_settings_page(visit: NamedDependency[Visit]) -> Reply:
-    def build(tx: Tx) -> Page:
-        return Page(
-            "profiles/manage.html",
-            organization_frame(tx, visit.actor, "ladder"),
-            organization=organization_of(tx, visit.actor),
-            ladder=ladders.ladder_of(tx, visit.actor.organization_id),
-            claims=claims.claims_in(tx, visit.actor),
-        )
-
-    return await visit.render(build)
+@rendered
+def ladder_settings_page(tx: Tx, visit: CurrentVisit) -> Page:
+    return Page(
+        "profiles/manage.html",
+        organization_frame(tx, visit.actor, "ladder"),
+        organization=organization_of(tx, visit.actor),
+        ladder=ladders.ladder_of(tx, visit.actor.organization_id),
+        claims=claims.claims_in(tx, visit.actor),
+    )
 
 
 @post("/manage/ladder", guards=[owners])
-async def keep_ladder_form(visit: NamedDependency[Visit]) -> Reply:
+async def keep_ladder_form(visit: CurrentVisit) -> Reply:
     await visit.db.write(ladders.keep_ladder, await visit.form(LadderSettings), visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
 @post("/manage/ladder/removal", guards=[owners])
-async def drop_ladder_form(visit: NamedDependency[Visit]) -> Reply:
+async def drop_ladder_form(visit: CurrentVisit) -> Reply:
     await visit.db.write(ladders.drop_ladder, visit.actor)
     return await visit.redirect_back(_("You no longer keep a ladder. No result was lost."))
 
 
 @get("/manage/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
-async def ladder_seeds_page(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def ladder_seeds_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     def build(tx: Tx) -> Page:
         competition = tx.find(Competition, competition_id)
         ladder = ladders.ladder_of(tx, competition.event.organization_id)
@@ -109,7 +107,7 @@ async def ladder_seeds_page(competition_id: FromPath[str], visit: NamedDependenc
 
 
 @post("/manage/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
-async def seed_from_ladder_form(competition_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def seed_from_ladder_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(NewLadderSeeds), visit.actor)
     return visit.redirect(url("seeds_page", competition_id), _("The seeds now follow the ladder."))
 

@@ -1,7 +1,6 @@
 """A profile as its owner sees it, and as the public does."""
 
 from litestar import get, post
-from litestar.di import NamedDependency
 from litestar.params import FromPath
 
 from engine.refusals import NotNow
@@ -16,14 +15,15 @@ from tourney.profiles.schemas import LONGEST_NAME, NewProfile, ProfileChanges
 from tourney.profiles.tables import Profile
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotFound
+from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import Visit
+from tourney.web.visit import CurrentVisit
 
 
 @get("/me", guards=[anyone])
-async def own_profile_page(visit: NamedDependency[Visit]) -> Reply:
+async def own_profile_page(visit: CurrentVisit) -> Reply:
     key = key_of(visit) or ""
 
     def build(tx: Tx) -> Page:
@@ -46,7 +46,7 @@ async def own_profile_page(visit: NamedDependency[Visit]) -> Reply:
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])
-async def profile_page(profile_id: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def profile_page(profile_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await in_turn(
         visit.db,
         visit.render(
@@ -58,7 +58,7 @@ async def profile_page(profile_id: FromPath[str], visit: NamedDependency[Visit])
 
 
 @post("/me", guards=[anyone])
-async def create_profile_form(visit: NamedDependency[Visit]) -> Reply:
+async def create_profile_form(visit: CurrentVisit) -> Reply:
     new = await visit.form(NewProfile)
     if await visit.db.read(service.find_profile, key_of(visit)):
         raise NotNow(_("This device already has a profile. Sign out of it to make another."))
@@ -67,13 +67,13 @@ async def create_profile_form(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/me/settings", guards=[anyone])
-async def change_profile_form(visit: NamedDependency[Visit]) -> Reply:
+async def change_profile_form(visit: CurrentVisit) -> Reply:
     await visit.db.write(service.change_profile, key_of(visit), await visit.form(ProfileChanges))
     return visit.redirect(url("own_profile_page"), _("Saved."))
 
 
 @post("/me/key", guards=[anyone])
-async def replace_profile_key_form(visit: NamedDependency[Visit]) -> Reply:
+async def replace_profile_key_form(visit: CurrentVisit) -> Reply:
     made = await visit.db.write(service.replace_key, key_of(visit), visit.address)
     return remember(
         visit,
@@ -83,14 +83,14 @@ async def replace_profile_key_form(visit: NamedDependency[Visit]) -> Reply:
 
 
 @post("/me/sign-out", guards=[anyone])
-async def forget_profile_form(visit: NamedDependency[Visit]) -> Reply:
+async def forget_profile_form(visit: CurrentVisit) -> Reply:
     return remember(
         visit, visit.redirect(url("own_profile_page"), _("This device has forgotten your profile.")), ""
     )
 
 
 @post("/me/deletion", guards=[anyone])
-async def delete_profile_form(visit: NamedDependency[Visit]) -> Reply:
+async def delete_profile_form(visit: CurrentVisit) -> Reply:
     await visit.db.write(service.delete_profile, key_of(visit))
     return remember(visit, visit.redirect(url("own_profile_page"), _("Your profile is deleted.")), "")
 
@@ -103,19 +103,16 @@ def _linked(tx: Tx, key: str) -> Profile:
 
 
 @get("/me/link/{key:str}", guards=[anyone])
-async def profile_link_page(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+@rendered
+def profile_link_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
     """It asks first, because following a link must not replace the profile that a device has."""
-
-    def build(tx: Tx) -> Page:
-        profile, present = _linked(tx, key), service.find_profile(tx, key_of(visit))
-        replaced = present.name if present and present is not profile else None
-        return Page("profiles/link.html", frame(visit, "me"), name=profile.name, replaced=replaced, key=key)
-
-    return await visit.render(build)
+    profile, present = _linked(tx, key), service.find_profile(tx, key_of(visit))
+    replaced = present.name if present and present is not profile else None
+    return Page("profiles/link.html", frame(visit, "me"), name=profile.name, replaced=replaced, key=key)
 
 
 @post("/me/link/{key:str}", guards=[anyone])
-async def use_profile_link_form(key: FromPath[str], visit: NamedDependency[Visit]) -> Reply:
+async def use_profile_link_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.read(_linked, key)
     return remember(
         visit, visit.redirect(url("own_profile_page"), _("This device now has your profile.")), key
