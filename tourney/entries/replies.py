@@ -38,8 +38,6 @@ def desk_page(
         template,
         manage_frame(event, competition, visit.actor, "entries"),
         follows,
-        competition=competition,
-        event=event,
         organizes=visit.actor.has_role(event.id, "organizer"),
         owns=visit.actor.is_owner,
         **shown,

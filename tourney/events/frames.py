@@ -4,6 +4,7 @@ from engine.words import _
 from tourney.access.organizations import organization_of
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
+from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor, Role
 from tourney.web.page import Frame, Link
@@ -18,8 +19,10 @@ _PUBLIC_TABS = {
 _COMPETITION_TABS = {"entries": "entries_page", "draw": "draw_page", "matches": "matches_page"}
 
 
-def public_frame(event: Event, competition: Competition | None, tab: str = "") -> Frame:
-    """`tab` is draw, standings, tables, teams or rules."""
+def public_frame(
+    event: Event, competition: Competition | None, tab: str = "", *, live: bool = False
+) -> Frame:
+    """`tab` is draw, standings, tables, teams or rules. A `live` page updates when the event changes."""
     shown = competition or next(iter(event.competitions), None)
     tabs = [Link(_("Tables now"), url("tables_page", event.id), tab == "tables")]
     if shown:
@@ -39,10 +42,14 @@ def public_frame(event: Event, competition: Competition | None, tab: str = "") -
         tabs=tabs,
         switch=competition_switch(event, competition, _PUBLIC_TABS.get(tab, "bracket_page")),
         links=[Link(_("Front page"), url("front_page"))],
+        follows=[event_topic(event.id)] if live else [],
+        about={"event": event, "competition": competition},
     )
 
 
-def manage_frame(event: Event, competition: Competition | None, actor: Actor, tab: str = "") -> Frame:
+def manage_frame(
+    event: Event, competition: Competition | None, actor: Actor, tab: str = "", *, live: bool = False
+) -> Frame:
     """`tab` is home, entries, fees, draw, matches, print or settings. Each role sees only its own."""
     shown = competition or next(iter(event.competitions), None)
     home = url("event_home_page", event.id)
@@ -70,6 +77,8 @@ def manage_frame(event: Event, competition: Competition | None, actor: Actor, ta
             Link(_("Public page"), url("event_page", event.id)),
             Link(_("All events"), url("events_page")),
         ],
+        follows=[event_topic(event.id)] if live else [],
+        about={"event": event, "competition": competition},
     )
 
 

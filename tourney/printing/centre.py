@@ -56,7 +56,6 @@ def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice
         "printing/centre.html",
         frame,
         [event_topic(event.id)],
-        event=event,
         competition=competition,
         advice=advice,
         may_print_slips=actor.has_role(event.id, "organizer"),

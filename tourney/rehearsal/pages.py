@@ -22,9 +22,7 @@ def rehearsal_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page
     event = tx.find(Event, event_id)
     frame = manage_frame(event, None, visit.actor, "settings")
     rehearsal = service.rehearsal_of(tx, event.id)
-    return Page(
-        "rehearsal/rehearsal.html", frame, event=event, rehearsal=rehearsal, is_owner=visit.actor.is_owner
-    )
+    return Page("rehearsal/rehearsal.html", frame, rehearsal=rehearsal, is_owner=visit.actor.is_owner)
 
 
 @post("/manage/events/{event_id:str}/rehearsal", guards=[owners])

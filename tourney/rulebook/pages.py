@@ -11,7 +11,6 @@ from tourney.events.frames import public_frame
 from tourney.events.tables import Competition
 from tourney.rulebook import what_if
 from tourney.rulebook.books import RuleBookView, in_force, named
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.forms import Typed, read_form
 from tourney.web.handlers import cached
@@ -66,9 +65,7 @@ def rules_in_force_page(tx: Tx, competition_id: FromPath[str]) -> Page:
     competition = tx.find(Competition, competition_id)
     return Page(
         "rulebook/in_force.html",
-        public_frame(competition.event, competition, "rules"),
-        [event_topic(competition.event_id)],
-        competition=competition,
+        public_frame(competition.event, competition, "rules", live=True),
         in_force=in_force(competition),
     )
 

@@ -16,7 +16,6 @@ from tourney.fees.pages.forms import typed_amount
 from tourney.fees.schemas import NewPaymentClaim
 from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.team_page.service import status_of
 from tourney.web.handlers import rendered
@@ -33,12 +32,9 @@ def team_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
     competition = entry.competition
     return Page(
         "team_page/entry.html",
-        public_frame(competition.event, competition),
-        follows=[event_topic(entry.event_id)],
+        public_frame(competition.event, competition, live=True),
         status=status_of(tx, entry, visit.address),
         standing=_(STATUS_WORDS[entry.status]),
-        competition=competition,
-        event=competition.event,
         players_score=players_score(tx, entry.event_id),
         can_play=visit.site.settings.play,
         key=key,

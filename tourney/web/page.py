@@ -1,7 +1,7 @@
 """A page before it is rendered: its template, its frame and what it shows."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tourney.web.forms import Form
 from tourney.web.templates import environment
@@ -27,6 +27,9 @@ class Frame:
     switch: Sequence[Link] = ()
     links: Sequence[Link] = ()
     wide: bool = False
+    follows: Sequence[str] = ()
+    about: Mapping[str, object] = field(default_factory=dict)
+    """What every page in this frame may show, such as its event."""
     account: str | None = None
     notices: Sequence[str] = ()
     live: str | None = None
@@ -40,11 +43,11 @@ def live_url(versions: Mapping[str, int]) -> str:
 
 class Page:
     def __init__(self, template: str, frame: Frame, /, follows: Sequence[str] = (), **shown: object) -> None:
-        """The page updates by itself when one of the topics it `follows` changes."""
+        """The page updates by itself when one of the topics that it or its frame `follows` changes."""
         self.template = template
         self.frame = frame
-        self.follows = follows
-        self.shown = shown
+        self.follows = [*follows, *frame.follows]
+        self.shown = {**frame.about, **shown}
 
     def render(
         self, versions: Mapping[str, int], form: Form, account: str | None = None, notices: Sequence[str] = ()

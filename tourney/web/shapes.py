@@ -6,6 +6,7 @@ from litestar.params import QueryParameter
 from msgspec import UNSET, Meta, Struct, structs
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
 
 ONE_LINE = r"^[^\x00-\x1f\x7f]*$"
 SOME_TEXT = r"^(?=.*\S)[^\x00-\x1f\x7f]*$"
@@ -28,6 +29,12 @@ class Input(Struct, forbid_unknown_fields=True):
     def given(self) -> dict[str, object]:
         """The fields of a partial update that were sent."""
         return {name: value for name, value in structs.asdict(self).items() if value is not UNSET}
+
+
+def view_from(shape: type[S], source: object, /, **others: object) -> S:
+    """Every field but these `others` is the attribute of `source` that has its name."""
+    same = {name: getattr(source, name) for name in shape.__struct_fields__ if name not in others}
+    return shape(**same, **others)
 
 
 class Items(Struct, Generic[T]):

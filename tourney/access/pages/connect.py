@@ -30,7 +30,6 @@ def connect_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
         "access/connect.html",
         manage_frame(event, None, visit.actor, "settings"),
         follows=[event_topic(event_id), devices.DEVICES],
-        event=event,
         connection=devices.connection(tx, event, address, visit.site.settings),
         is_cut_off=is_loopback(urlsplit(address).hostname or ""),
         port=visit.site.settings.port,

@@ -12,7 +12,6 @@ from tourney.access.schemas import Appointment, HistoryLineView, InvitationView,
 from tourney.entries.listing import PageNumber
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.handlers import rendered
@@ -32,9 +31,7 @@ def staff_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     others = [account for account in accounts_of(tx, visit.actor) if account.id not in here]
     return Page(
         "access/staff.html",
-        manage_frame(event, None, visit.actor, "settings"),
-        follows=[event_topic(event_id)],
-        event=event,
+        manage_frame(event, None, visit.actor, "settings", live=True),
         owners=[account for account in others if account.is_owner],
         posts=posts,
         elsewhere=[account for account in others if not account.is_owner],
@@ -55,7 +52,7 @@ async def invite_staff_form(event_id: FromPath[str], visit: CurrentVisit) -> Rep
 def _invited(tx: Tx, event_id: str, invitation: InvitationView, actor: Actor) -> Page:
     event = tx.find(Event, event_id)
     frame = manage_frame(event, None, actor, "settings")
-    return Page("access/invited.html", frame, event=event, invitation=invitation)
+    return Page("access/invited.html", frame, invitation=invitation)
 
 
 @post("/manage/invitations/{invitation_id:str}/withdrawal", guards=[owners])
@@ -90,9 +87,7 @@ def history_page(
     found = history.history_of(tx, event_id, LINES_ON_A_PAGE + 1, (page - 1) * LINES_ON_A_PAGE)
     return Page(
         "access/history.html",
-        manage_frame(event, None, visit.actor, "settings"),
-        follows=[event_topic(event_id)],
-        event=event,
+        manage_frame(event, None, visit.actor, "settings", live=True),
         lines=[HistoryLineView.of(line) for line in found[:LINES_ON_A_PAGE]],
         page=page,
         has_older=len(found) > LINES_ON_A_PAGE,

@@ -175,9 +175,7 @@ def _card(
     ]
     return MatchCard(
         id=match_id,
-        url=(url("match_page", match_id) if stage.tie is None else url("tie_page", match_id))
-        if match_id
-        else "",
+        url=match_id and url("match_page" if stage.tie is None else "tie_page", match_id),
         key=fixture.key,
         title=fixture_name(fixture),
         competition=stage.competition.name,

@@ -80,14 +80,14 @@ def chosen_stage(competition: Competition, looking: DrawQuery) -> Stage | None:
     return drawn[min(looking.stage or len(drawn), len(drawn)) - 1] if drawn else None
 
 
+def stage_label(stage: Stage) -> str:
+    return _("Stage %(number)s: %(format)s", number=stage.number, format=_(format_of(stage).label))
+
+
 def stage_links(competition: Competition, shown: Stage | None, looking: DrawQuery) -> list[Link]:
     drawn = stages.drawn_stages(competition)
     return [
-        Link(
-            _("Stage %(number)s: %(format)s", number=stage.number, format=_(format_of(stage).label)),
-            looking.but(stage=stage.number, round=None, part=None),
-            stage is shown,
-        )
+        Link(stage_label(stage), looking.but(stage=stage.number, round=None, part=None), stage is shown)
         for stage in drawn
         if len(drawn) > 1
     ]
@@ -111,7 +111,6 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
         "competition/brackets/public.html",
         replace(public_frame(event, competition, "draw"), wide=stage is not None),
         follows=_topics(event.id, shown),
-        competition=competition,
         shown=shown,
         stage_links=stage_links(competition, stage, looking),
         looking=looking,

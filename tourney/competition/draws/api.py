@@ -32,7 +32,7 @@ from tourney.competition.matches.views import MatchView, match_view, match_views
 from tourney.competition.standings import playoffs
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
-from tourney.web.shapes import Items, Limit, Ordinal
+from tourney.web.shapes import Items, Limit, Ordinal, view_from
 from tourney.web.visit import CurrentVisit
 
 
@@ -165,15 +165,8 @@ async def list_result_versions(
     match_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[ResultVersionView]:
     """Every version of a match's result, the first one first."""
-
-    def query(tx: Tx) -> Items[ResultVersionView]:
-        found = result_versions(tx, tx.find(Match, match_id))
-        return Items.of(
-            [ResultVersionView(one.number, one.result, one.author, one.reason, one.at) for one in found],
-            limit,
-        )
-
-    return await visit.db.read(query)
+    found = await visit.db.read(lambda tx: result_versions(tx, tx.find(Match, match_id)))
+    return Items.of([view_from(ResultVersionView, one) for one in found], limit)
 
 
 @contextmanager

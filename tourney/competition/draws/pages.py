@@ -31,8 +31,8 @@ from tourney.competition.draws.views import fingerprint
 from tourney.entries.schemas import MOST_ENTRIES
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
@@ -67,9 +67,7 @@ async def draw_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply
         request, plans = await visit.db.read(_chosen, competition_id, choosing)
         task, added = await drawing.propose(visit.site, competition_id, request)
     except (Impossible, NotNow) as obstacle:
-        return await visit.render(
-            _page, competition_id, visit, "blocked", obstacle=obstacle.message, choosing=choosing
-        )
+        return await visit.render(_blocked, competition_id, choosing, visit.actor, obstacle.message)
     return await visit.render(_preview, competition_id, choosing, visit, task, added, plans)
 
 
@@ -108,18 +106,17 @@ async def restore_draw_form(competition_id: FromPath[str], visit: CurrentVisit) 
 @get("/manage/competitions/{competition_id:str}/draw/change", guards=[organizers])
 @rendered
 def change_draw_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
-    change = visit.query(DrawChange)
+    competition, change = tx.find(Competition, competition_id), visit.query(DrawChange)
     try:
         changed = editing.preview(tx, competition_id, change)
     except (Impossible, NotNow) as obstacle:
-        return _page(tx, competition_id, visit, "change", obstacle=obstacle.message)
+        return _page(competition, visit.actor, "change", obstacle=obstacle.message)
     touched = {seating.fixture.key for seating in changed.touched}
     match_ids = {key: row.id for key, row in changed.drawn.rows.items() if key not in touched}
     team = next(iter([*change.swap, *change.admit]), change.move or change.wildcard)
     return _page(
-        tx,
-        competition_id,
-        visit,
+        competition,
+        visit.actor,
         "change",
         obstacle=None,
         fields=as_fields(structs.replace(change, fingerprint=fingerprint(changed.stage))),
@@ -176,15 +173,13 @@ def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, l
     return request, [structs.replace(one, current=one is plan) for one in plans]
 
 
-def _page(tx: Tx, competition_id: str, visit: Visit, template: str, /, **shown: object) -> Page:
-    competition = tx.find(Competition, competition_id)
-    return Page(
-        f"competition/draws/{template}.html",
-        manage_frame(competition.event, competition, visit.actor, "draw"),
-        follows=[event_topic(competition.event_id)] if template != "change" else [],
-        competition=competition,
-        **shown,
-    )
+def _page(competition: Competition, actor: Actor, template: str, /, **shown: object) -> Page:
+    frame = manage_frame(competition.event, competition, actor, "draw", live=template != "change")
+    return Page(f"competition/draws/{template}.html", frame, (), **shown)
+
+
+def _blocked(tx: Tx, competition_id: str, choosing: Choosing, actor: Actor, obstacle: str) -> Page:
+    return _page(tx.find(Competition, competition_id), actor, "blocked", obstacle=obstacle, choosing=choosing)
 
 
 def _preview(
@@ -204,9 +199,8 @@ def _preview(
     moved = [one.move or one.swap[0] for one in choosing.adjustments]
     can_pair = task.format.by_round and len(seatings) <= _MOST_BY_HAND
     return _page(
-        tx,
-        competition_id,
-        visit,
+        competition,
+        visit.actor,
         "preview",
         stage=stage,
         task=task,
@@ -264,9 +258,8 @@ def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) ->
     number, last = drawing.last_round(latest)
     late = editing.outsiders(tx, latest) if step.step == "play" else []
     return _page(
-        tx,
-        competition_id,
-        visit,
+        competition,
+        visit.actor,
         "published",
         step=step,
         latest=latest.stage,

@@ -19,7 +19,7 @@ from tourney.competition.matches.titles import title_of
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.storage.columns import new_id
-from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.topics import match_topic
 from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
@@ -47,9 +47,7 @@ def matches_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> 
     }
     return Page(
         "competition/log/matches.html",
-        manage_frame(competition.event, competition, visit.actor, "matches"),
-        [event_topic(competition.event_id)],
-        competition=competition,
+        manage_frame(competition.event, competition, visit.actor, "matches", live=True),
         is_drawn=bool(matches),
         groups={name: [pair for pair in shown if pair[0].status in kinds] for name, kinds in groups.items()},
     )
@@ -62,8 +60,8 @@ def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
     names = names_of(tx, match)
     return Page(
         "competition/log/result.html",
-        manage_frame(match.competition.event, match.competition, visit.actor, "matches"),
-        [match_topic(match.id), event_topic(match.event_id)],
+        manage_frame(match.competition.event, match.competition, visit.actor, "matches", live=True),
+        [match_topic(match.id)],
         blanks=blanks_of(match),
         # One id for each showing of the form, so that sending it twice enters one result.
         log_entry_id=new_id(),

@@ -90,7 +90,7 @@ def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> MatchCard:
     seconds = int(min(clock.elapsed, clock.limit or 0)) if clock and is_timed else 0
     return MatchCard(
         id=match.id,
-        url=url("tie_page", match.id) if match.is_tie else url("match_page", match.id),
+        url=url("tie_page" if match.is_tie else "match_page", match.id),
         key=match.key,
         title=title_of(match),
         competition=match.competition.name,

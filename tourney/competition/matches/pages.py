@@ -12,20 +12,19 @@ from tourney.competition.matches.queries import result_versions
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of
 from tourney.events.frames import public_frame
-from tourney.storage.topics import event_topic, match_topic
+from tourney.storage.topics import match_topic
 from tourney.storage.transaction import Tx
 from tourney.web.handlers import cached
 from tourney.web.page import Page
 
 
 def progress_of(tx: Tx, match: Match) -> dict[str, object]:
-    """What `templates/scoring/progress.html` shows."""
+    """What `templates/competition/log/progress.html` shows."""
     state = state_of(match)
     in_play = match.status in ("playing", "over")
     return {
         "match": match,
         "card": card(tx, match),
-        "zone": match.competition.event.timezone,
         "next": what_next(state, names_of(tx, match)) if in_play else "",
         "games": [game for game in state.card if game.boards],
         "warnings": [mismatch_in_words(warning) for warning in state.warnings],
@@ -38,9 +37,8 @@ def progress_of(tx: Tx, match: Match) -> dict[str, object]:
 @cached
 def match_page(tx: Tx, match_id: FromPath[str]) -> Page:
     match = tx.find(Match, match_id)
-    frame = public_frame(match.competition.event, match.competition)
-    follows = [match_topic(match.id), event_topic(match.event_id)]
-    return Page("competition/matches/match.html", frame, follows, **progress_of(tx, match))
+    frame = public_frame(match.competition.event, match.competition, live=True)
+    return Page("competition/matches/match.html", frame, [match_topic(match.id)], **progress_of(tx, match))
 
 
 ROUTES = [match_page]

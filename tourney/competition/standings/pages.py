@@ -8,6 +8,7 @@ from litestar.params import FromPath
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.access.guards import anyone, organizers
+from tourney.competition.brackets.pages import stage_label
 from tourney.competition.draws.due import due
 from tourney.competition.draws.schemas import NewPlayoff
 from tourney.competition.draws.stages import drawn_stages
@@ -16,7 +17,6 @@ from tourney.competition.standings.schemas import StageStandingsView, StandingVi
 from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.handlers import cached, rendered
 from tourney.web.page import Frame, Link, Page
@@ -29,37 +29,24 @@ MOST_PLAY_OFFS_OFFERED = 12
 
 
 def _page(
-    tx: Tx,
-    competition: Competition,
-    frame: Frame,
-    number: int | None,
-    as_of: int | None,
-    *,
-    manages: bool = False,
+    tx: Tx, competition: Competition, frame: Frame, number: int | None, as_of: int | None, *, manages: bool
 ) -> Page:
     """A stage with a table shows it. Brackets, and a finished chain of stages, show the overall places."""
     route = "manage_standings_page" if manages else "standings_page"
     drawn, now = drawn_stages(competition), due(tx, competition)
     is_over, is_chain = now.step == "complete", len(drawn) > 1
     stage = service.numbered(competition, number) if number else None
-    shows_overall = is_chain and not as_of and (is_over or format_of(drawn[-1]).bracket)
-    if drawn and not stage and not shows_overall:
+    has_overall = is_chain and (is_over or format_of(drawn[-1]).bracket)
+    if drawn and not stage and (as_of or not has_overall):
         stage = drawn[-1]
     tables = service.stage_standings(tx, stage, as_of) if stage else None
     overall = service.overall(tx, competition) if is_over or not stage else []
-    views = (
-        [Link(_("Overall"), url(route, competition.id), stage is None)]
-        if is_over or (drawn and format_of(drawn[-1]).bracket)
-        else []
-    )
+    views = [Link(_("Overall"), url(route, competition.id), stage is None)] if has_overall else []
     for one in drawn:
-        name = _("Stage %(number)s: %(format)s", number=one.number, format=_(format_of(one).label))
-        views.append(Link(name, url(route, competition.id, stage=one.number), one is stage))
+        views.append(Link(stage_label(one), url(route, competition.id, stage=one.number), one is stage))
     return Page(
         "competition/standings/standings.html",
         frame,
-        follows=[event_topic(competition.event_id)],
-        competition=competition,
         route=route,
         views=views if is_chain else [],
         is_bracket=stage is None or format_of(stage).bracket,
@@ -98,7 +85,8 @@ def standings_page(
     tx: Tx, competition_id: FromPath[str], stage: Ordinal = None, round: Ordinal = None
 ) -> Page:
     competition = tx.find(Competition, competition_id)
-    return _page(tx, competition, public_frame(competition.event, competition, "standings"), stage, round)
+    frame = public_frame(competition.event, competition, "standings", live=True)
+    return _page(tx, competition, frame, stage, round, manages=False)
 
 
 @get("/manage/competitions/{competition_id:str}/standings", guards=[organizers])
@@ -107,7 +95,7 @@ def manage_standings_page(
     tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, stage: Ordinal = None, round: Ordinal = None
 ) -> Page:
     competition = tx.find(Competition, competition_id)
-    frame = manage_frame(competition.event, competition, visit.actor, "draw")
+    frame = manage_frame(competition.event, competition, visit.actor, "draw", live=True)
     return _page(tx, competition, frame, stage, round, manages=True)
 
 

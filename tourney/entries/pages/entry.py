@@ -19,7 +19,6 @@ from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
@@ -137,9 +136,7 @@ def check_in_page(
     present, total = tx.execute(tally.where(*expected, Entry.status == "accepted")).one()
     return Page(
         "entries/check_in.html",
-        manage_frame(event, None, visit.actor, "entries"),
-        follows=[event_topic(event_id)],
-        event=event,
+        manage_frame(event, None, visit.actor, "entries", live=True),
         entries=entries,
         names=names_in(entries),
         statuses=STATUS_WORDS,

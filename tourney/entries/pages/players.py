@@ -61,7 +61,7 @@ async def merge_players_form(visit: CurrentVisit) -> Reply:
 @rendered
 def erasure_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
-    return Page("entries/erase.html", manage_frame(event, None, visit.actor, "entries"), event=event)
+    return Page("entries/erase.html", manage_frame(event, None, visit.actor, "entries"))
 
 
 @post("/manage/events/{event_id:str}/erasure", guards=[organizers])

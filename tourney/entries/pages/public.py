@@ -19,7 +19,6 @@ from tourney.entries.tables import Entry
 from tourney.events.frames import competition_switch, public_frame
 from tourney.events.tables import Competition
 from tourney.fees.settings import charges_each_player
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
 from tourney.web.handlers import cached, rendered
@@ -37,8 +36,6 @@ def enter_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Pa
     return Page(
         "entries/enter.html",
         replace(frame, switch=competition_switch(competition.event, competition, "enter_page")),
-        competition=competition,
-        event=competition.event,
         registration=registration.registration_of(tx, competition),
         charges_each_player=charges_each_player(tx, competition_id),
         form_id=secrets.token_urlsafe(16),
@@ -78,9 +75,7 @@ def teams_page(
     )
     return Page(
         "entries/teams.html",
-        public_frame(competition.event, competition, "teams"),
-        follows=[event_topic(competition.event_id)],
-        competition=competition,
+        public_frame(competition.event, competition, "teams", live=True),
         entries=entries,
         names=names_in(entries),
         counts=counts(tx, competition_id),

@@ -31,7 +31,7 @@ from tourney.web.visit import CurrentVisit
 def new_competition_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
     frame = manage_frame(event, None, visit.actor, "settings")
-    return Page("events/new_competition.html", frame, event=event, asked=preset_form.questions())
+    return Page("events/new_competition.html", frame, asked=preset_form.questions())
 
 
 @post("/manage/events/{event_id:str}/new-competition", guards=[organizers])
@@ -51,7 +51,6 @@ def competition_settings_page(tx: Tx, competition_id: FromPath[str], visit: Curr
     return Page(
         "events/competition.html",
         manage_frame(competition.event, competition, visit.actor, "settings"),
-        competition=competition,
         stages=[_outline(stage) for stage in competition.stages],
         has_colours=competition.chooses_colours,
         colour_names=colour_names(),
@@ -94,7 +93,6 @@ def new_stage_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -
     return Page(
         "events/stage.html",
         manage_frame(competition.event, competition, visit.actor, "settings"),
-        competition=competition,
         stage=None,
         setup=setup,
         fixed=[],
@@ -122,7 +120,6 @@ def stage_page(tx: Tx, stage_id: FromPath[str], visit: CurrentVisit) -> Page:
     return Page(
         "events/stage.html",
         manage_frame(competition.event, competition, visit.actor, "settings"),
-        competition=competition,
         stage=stage,
         setup=setup,
         fixed=[one.key for one in setup.describe_format() if is_fixed(competition, stage, one.key)],

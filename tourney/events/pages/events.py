@@ -85,7 +85,6 @@ def event_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) ->
     return Page(
         "events/settings.html",
         manage_frame(event, None, visit.actor, "settings"),
-        event=event,
         competitions=[
             (one, [_(format_of(stage).label) for stage in one.stages]) for one in event.competitions
         ],

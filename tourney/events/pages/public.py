@@ -9,7 +9,7 @@ from tourney.access.guards import anyone
 from tourney.events.frames import public_frame
 from tourney.events.listing import events_for
 from tourney.events.tables import Event
-from tourney.storage.topics import EVENTS, event_topic
+from tourney.storage.topics import EVENTS
 from tourney.storage.transaction import Tx
 from tourney.web.actor import STRANGER
 from tourney.web.page import Frame, Link, Page
@@ -55,9 +55,7 @@ def _event(tx: Tx, event_id: str) -> Page:
     event = tx.find(Event, event_id)
     return Page(
         "events/event.html",
-        public_frame(event, None),
-        follows=[event_topic(event_id)],
-        event=event,
+        public_frame(event, None, live=True),
         competitions=[(one, _(rule_set(one.rules).title)) for one in event.competitions],
     )
 

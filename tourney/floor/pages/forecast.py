@@ -36,7 +36,6 @@ def _forecast(
         "floor/forecast.html",
         manage_frame(event, None, actor, "home"),
         follows=[] if compared else [event_topic(event_id)],
-        event=event,
         seen=seen,
         forecast=ForecastWords.of(seen, event.timezone),
         competition_id=competition_id,

@@ -33,7 +33,6 @@ def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
         template,
         public_frame(event, None, "tables"),
         follows=overview.topics_of(event),
-        event=event,
         places=overview.at_tables(tx, event, playing),
         unseated=cards(tx, [match for match in playing if not match.table_id][: len(event.tables) + 8]),
         coming=overview.coming(tx, event),

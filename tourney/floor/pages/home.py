@@ -49,7 +49,6 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         "floor/home.html",
         manage_frame(event, None, visit.actor, "home"),
         follows=overview.topics_of(event),
-        event=event,
         runs=runs,
         umpires=visit.actor.has_role(event_id, "organizer", "umpire"),
         has_begun=has_begun,

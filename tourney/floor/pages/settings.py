@@ -67,7 +67,6 @@ def floor_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) ->
     return Page(
         "floor/settings.html",
         manage_frame(event, None, visit.actor, "home"),
-        event=event,
         settings=kept,
         first_day=first_day,
         next_day=kept.days[-1].date + timedelta(days=1) if kept.days else first_day,

@@ -15,7 +15,6 @@ from tourney.play import online
 from tourney.play.identity import browser_token, go_to_room, person
 from tourney.play.schemas import NewMatchSeat, OnlineStages
 from tourney.play.seats import names_of
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
@@ -29,9 +28,7 @@ def online_play_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit)
     competition = tx.find(Competition, competition_id)
     return Page(
         "play/online.html",
-        manage_frame(competition.event, competition, visit.actor, "settings"),
-        follows=[event_topic(competition.event_id)],
-        competition=competition,
+        manage_frame(competition.event, competition, visit.actor, "settings", live=True),
         stages=[(stage, _(rule_set(stage.rules).title)) for stage in competition.stages],
         online=online.online_stages(tx, competition.id),
         rooms=[
