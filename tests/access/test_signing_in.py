@@ -58,6 +58,12 @@ def test_the_first_link_works_once_and_joins_the_organization_that_a_token_began
     assert "Spring Fest" in owner.text
     assert link_in(welcome(service.site)) is None
     service.visitor().open(earlier, expect=404)
+
+
+@sqlite_only
+def test_a_password_is_stored_hashed_with_argon2(service):
+    first_owner(service)
+
     with service.db.reading() as tx:
         assert tx.scalar(select(Account.password_hash)).startswith("$argon2id$")
 
@@ -82,7 +88,14 @@ def test_signing_in_returns_to_the_page_asked_for_but_never_to_another_site(serv
 
     assert sign_in(service, path="/manage/account", login=" ASHA").page.url.path == "/manage/account"
     assert sign_in(service, next="//elsewhere.test").page.url.path == "/manage"
+
+
+@sqlite_only
+def test_a_password_must_be_exact_and_a_refused_one_is_not_shown_again(service):
+    first_owner(service)
+
     refused = sign_in(service, 400, password=ASHA["password"].strip())
+
     assert "is wrong" in refused.text
     assert "pocket the queen" not in refused.page.text
 

@@ -1,7 +1,10 @@
 """Invitations, jobs, the history, and connecting devices."""
 
 import re
+from types import SimpleNamespace
 from urllib.parse import urlsplit
+
+import pytest
 
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
@@ -15,38 +18,58 @@ def invite(api, event, role):
     return invitation, urlsplit(invitation["url"]).path
 
 
-def test_an_invitation_gives_one_person_one_job_at_one_event(service, api):
-    event, other = new_event(api), new_event(api, name="Winter Cup")
+@pytest.fixture
+def invited(service, api):
+    """Ravi has taken up the owner's invitation to be a co-organizer."""
+    event, owner, ravi = new_event(api), signed_in(service), service.visitor()
     home = f"/manage/events/{event['id']}"
-    owner = signed_in(service)
     owner.open(f"{home}/staff")
     owner.submit(f"{home}/invitations", {"name": "Ravi", "role": "organizer"})
     link = re.search(r"/join/[\w-]+", owner.page.text)[0]
-    ravi = service.visitor()
-    assert "Co-organizer" in ravi.open(link)
-
+    offer = ravi.open(link)
     ravi.http.follow_redirects = False
     ravi.submit(link, {"name": "Ravi", "login": "ravi", "password": "thumb shots"}, expect=303)
+    account = api.get(f"/events/{event['id']}/staff")["items"][0]["account"]["id"]
+    return SimpleNamespace(
+        event=event, home=home, owner=owner, ravi=ravi, link=link, offer=offer, account=account
+    )
 
-    assert ravi.page.headers["location"] == home
-    service.visitor().open(link, expect=404)
-    assert "Only the owner" in ravi.open(f"{home}/staff")
-    assert "Winter Cup" not in ravi.open("/manage")
-    ravi.open(f"/manage/events/{other['id']}/settings", expect=403)
 
+def test_an_invitation_names_the_job_leads_to_the_event_and_works_once(service, invited):
+    assert "Co-organizer" in invited.offer
+    assert invited.ravi.page.headers["location"] == invited.home
+    service.visitor().open(invited.link, expect=404)
+
+
+def test_a_job_reaches_neither_other_events_nor_the_owners_powers(api, invited):
+    other = new_event(api, name="Winter Cup")
+
+    assert "Only the owner" in invited.ravi.open(f"{invited.home}/staff")
+    assert "Winter Cup" not in invited.ravi.open("/manage")
+    invited.ravi.open(f"/manage/events/{other['id']}/settings", expect=403)
+
+
+def test_someone_with_an_account_accepts_a_second_job_with_it(api, invited):
+    other = new_event(api, name="Winter Cup")
     _invitation, second = invite(api, other, "desk")
-    ravi.open(second)
-    ravi.submit(f"{second}/acceptance", expect=303)
+
+    invited.ravi.open(second)
+    invited.ravi.submit(f"{second}/acceptance", expect=303)
+
     [post] = api.get(f"/events/{other['id']}/staff")["items"]
     assert (post["account"]["login"], post["role"]) == ("ravi", "desk")
 
-    seat = f"{home}/staff/{post['account']['id']}"
-    owner.open(f"{home}/staff")
+
+def test_changing_or_ending_a_job_takes_effect_at_once_and_goes_on_the_record(api, invited):
+    owner, ravi, seat = invited.owner, invited.ravi, f"{invited.home}/staff/{invited.account}"
+    owner.open(f"{invited.home}/staff")
+
     owner.submit(seat, {"role": "umpire"})
-    ravi.open(f"{home}/settings", expect=403)
+    ravi.open(f"{invited.home}/settings", expect=403)
     owner.submit(f"{seat}/removal")
+
     assert "Spring Fest" not in ravi.open("/manage")
-    history = api.get(f"/events/{event['id']}/history", limit=4)["items"]
+    history = api.get(f"/events/{invited.event['id']}/history", limit=4)["items"]
     assert [(line["author"], line["text"]) for line in history] == [
         ("Owner", "Removed Ravi from the staff."),
         ("Owner", "Ravi became an umpire."),
@@ -54,8 +77,16 @@ def test_an_invitation_gives_one_person_one_job_at_one_event(service, api):
         ("Owner", "Invited Ravi as a co-organizer."),
     ]
 
-    api.delete(f"/accounts/{post['account']['id']}")
-    ravi.open("/manage", expect=303)
+
+def test_a_deleted_account_is_signed_out(api, invited):
+    api.delete(f"/accounts/{invited.account}")
+
+    invited.ravi.open("/manage", expect=303)
+
+
+def test_the_owners_account_cannot_be_deleted(service, api):
+    signed_in(service)
+
     api.delete(f"/accounts/{api.get('/accounts')['items'][0]['id']}", expect=409)
 
 

@@ -1,5 +1,7 @@
 """The organizer's side: adding, changing and removing entries, and the people in them."""
 
+import pytest
+
 from tests.rigs.people import signed_in
 from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import draw, enter, new_competition, new_event
@@ -9,6 +11,7 @@ from tourney.entries.service import entries_of
 from tourney.events.tables import Event
 
 SINGLES = {"name": "Singles", "rules": "icf", "team_size": 1, "stages": [{"format": "knockout"}]}
+SQUADS = SINGLES | {"team_size": 3, "stages": [{"format": "knockout", "tie": {}}]}
 
 
 def add(api, competition, *players, expect=None, **details):
@@ -49,38 +52,50 @@ def test_a_team_is_found_by_any_of_its_words_and_a_whole_name_wins(service, api)
     assert found("9000000101") == found("rooks oak") == found(" ") == []
 
 
-def test_an_entry_has_the_right_number_of_players_and_each_plays_once(api):
+def test_an_entry_has_the_right_number_of_players(api):
     event = new_event(api)
-    octa, singles = new_competition(api, event), new_competition(api, event, **SINGLES)
-    ties = new_competition(
-        api, event, **SINGLES | {"team_size": 3, "stages": [{"format": "knockout", "tie": {}}]}
-    )
-    asha = {"id": add(api, octa, "Asha", "Ravi", name="Rooks")["players"][0]["id"]}
+    octa, squads = new_competition(api, event), new_competition(api, event, **SQUADS)
 
     assert "has 2 players" in add(api, octa, "Om", expect=400)["detail"]
+    assert "from 2 to" in add(api, squads, "Om", expect=400)["detail"]
+    assert add(api, squads, "Asha", "Om", "Ira", "Tej")["status"] == "accepted"
+
+
+def test_a_player_is_entered_once_in_each_competition(api):
+    event = new_event(api)
+    octa, singles, squads = (new_competition(api, event, **kind) for kind in ({}, SINGLES, SQUADS))
+    asha = {"id": add(api, octa, "Asha", "Ravi", name="Rooks")["players"][0]["id"]}
+
     refused = add(api, octa, asha, "Om", expect=409)
+
     assert "Rooks" in refused["detail"] and refused["field"] == "players.0.id"
-    assert "twice" in add(api, ties, asha, asha, expect=400)["detail"]
-    assert "from 2 to" in add(api, ties, "Om", expect=400)["detail"]
-    assert add(api, ties, asha, "Om", "Ira", "Tej")["status"] == "accepted"
+    assert "twice" in add(api, squads, asha, asha, expect=400)["detail"]
+    assert add(api, squads, asha, "Om")["status"] == "accepted"
     assert add(api, singles, asha)["name"] == "Asha"
 
 
-def test_a_drawn_entry_changes_only_on_the_record(api):
+def test_an_entry_can_be_deleted_with_its_players_only_while_it_has_no_seat(api):
     octa = new_competition(api, entries=5)
-    spare, team = octa["entries"][4], octa["entries"][0]
-    path, stays = f"/entries/{team['id']}", {"id": team["players"][0]["id"]}
-    api.delete(f"/entries/{spare['id']}")
+    api.delete(f"/entries/{octa['entries'][4]['id']}")
     assert len(api.get("/players")["items"]) == 8
+
     draw(api, octa)
 
-    assert "Withdraw" in api.delete(path, expect=409)["detail"]
+    assert "Withdraw" in api.delete(f"/entries/{octa['entries'][0]['id']}", expect=409)["detail"]
+    api.delete(f"/entries/{enter(api, octa, 9)['id']}")  # A late entry has no seat yet.
+
+
+def test_a_drawn_entrys_players_change_only_by_a_recorded_substitution(api):
+    octa = new_competition(api, entries=4)
+    team = octa["entries"][0]
+    path, stays = f"/entries/{team['id']}", {"id": team["players"][0]["id"]}
+    draw(api, octa)
+
     assert "substitution" in api.patch(path, {"players": [stays, {"name": "Om"}]}, expect=409)["detail"]
     api.post(f"{path}/substitutions", {"leaving": team["players"][1]["id"], "joining": {"name": "Om"}})
 
     assert api.get(path)["players"][1]["name"] == "Om"
     assert api.get(f"{path}/substitutions")["items"][0]["leaving"]["name"] == team["players"][1]["name"]
-    api.delete(f"/entries/{enter(api, octa, 9)['id']}")  # A late entry has no seat yet.
 
 
 def test_duplicates_merge_unless_they_meet_in_one_competition(api):
@@ -131,32 +146,75 @@ def test_only_the_events_own_desk_sees_contact_details(service, api):
     assert "Asha" not in outsider.page.text
 
 
-@sqlite_only
-def test_the_desk_adds_edits_checks_in_and_deletes_from_the_pages(service, api):
-    event = new_event(api)
-    octa, singles = new_competition(api, event), new_competition(api, event, **SINGLES)
-    asha = add(api, singles, {"name": "Asha", "phone": "9000000101"})["players"][0]
-    desk, here = signed_in(service, "desk", event), f"/manage/competitions/{octa['id']}/entries"
+@pytest.fixture
+def octa(api):
+    return new_competition(api)
 
+
+@pytest.fixture
+def desk(service, octa):
+    return signed_in(service, "desk", {"id": octa["event"]})
+
+
+@pytest.fixture
+def asha(api, octa):
+    """She has entered the singles of the same event."""
+    singles = new_competition(api, {"id": octa["event"]}, **SINGLES)
+    return add(api, singles, {"name": "Asha", "phone": "9000000101"})["players"][0]
+
+
+@pytest.fixture
+def team(api, octa, asha):
+    return add(api, octa, {"id": asha["id"]}, "Ravi")
+
+
+@sqlite_only
+def test_the_desk_is_offered_known_players_for_a_new_entry(api, octa, desk, asha):
+    here = f"/manage/competitions/{octa['id']}/entries"
     desk.open(here)
     assert 'value="Asha · Singles"' in desk.page.text
+
     typed = {"name": "", "players.0.name": "Asha · Singles", "players.0.phone": "", "players.1.name": "Ravi"}
     assert "Added Asha & Ravi" in desk.submit(here, typed)
+
     [team] = api.get(f"/competitions/{octa['id']}/entries")["items"]
     assert team["players"][0] == asha
 
+
+@sqlite_only
+def test_the_desk_edits_an_entry_from_its_page(api, desk, team):
     page = f"/manage/entries/{team['id']}"
     desk.open(page)
+
     desk.submit(page, {"name": "Rooks", "seed": "2", "players.0.name": "Asha", "players.1.name": "Ravi Nair"})
-    desk.submit(f"{page}/link")
-    desk.open(f"{page}/check-in")
-    desk.submit(f"{page}/check-in")
-    assert "1 of 2 are here" in desk.open(f"/manage/events/{event['id']}/check-in")
+
     now = api.get(f"/entries/{team['id']}")
     assert (now["name"], now["seed"], now["players"][1]["name"]) == ("Rooks", 2, "Ravi Nair")
+
+
+@sqlite_only
+def test_a_new_team_link_ends_the_old_one(service, desk, team):
+    desk.open(f"/manage/entries/{team['id']}")
+
+    desk.submit(f"/manage/entries/{team['id']}/link")
+
     service.api(team["link"].rpartition("/")[2]).get(f"/entries/{team['id']}", expect=401)
 
+
+@sqlite_only
+def test_a_team_that_is_checked_in_is_counted_as_here(octa, desk, team):
+    desk.open(f"/manage/entries/{team['id']}/check-in")
+
+    desk.submit(f"/manage/entries/{team['id']}/check-in")
+
+    assert "1 of 2 are here" in desk.open(f"/manage/events/{octa['event']}/check-in")
+
+
+@sqlite_only
+def test_deleting_from_the_list_spares_a_player_who_has_another_entry(api, octa, desk, asha, team):
+    here = f"/manage/competitions/{octa['id']}/entries"
     desk.open(here)
+
     assert "Deleted 1 entry" in desk.submit(f"{here}/selection", {"entries": team["id"], "action": "delete"})
     assert api.get("/players")["items"] == [asha]
 

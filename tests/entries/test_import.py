@@ -28,7 +28,7 @@ def entries(api, competition):
     return api.get(f"/competitions/{competition['id']}/entries")["items"]
 
 
-def test_the_same_file_twice_adds_nothing_and_an_import_can_be_undone(api):
+def test_the_same_file_twice_adds_nothing_even_after_a_name_was_corrected(api):
     octa, sheet = new_competition(api), (SHEETS / "google-form.csv").read_bytes()
 
     first = imported(api, octa, sheet)
@@ -41,7 +41,12 @@ def test_the_same_file_twice_adds_nothing_and_an_import_can_be_undone(api):
     assert again["added"] == 0
     assert all("already entered" in row["reason"] for row in again["ignored"])
     api.post(f"/imports/{first['id']}/confirmation", expect=409)
-    api.post(f"/imports/{first['id']}/undo")
+
+
+def test_an_import_can_be_undone_until_its_entries_are_drawn(api):
+    octa, sheet = new_competition(api), (SHEETS / "google-form.csv").read_bytes()
+
+    api.post(f"/imports/{imported(api, octa, sheet)['id']}/undo")
     assert entries(api, octa) == api.get("/players")["items"] == []
 
     last = imported(api, octa, sheet)

@@ -39,10 +39,10 @@ def test_of_teams_that_take_the_last_place_at_once_one_is_in_and_the_rest_wait_t
     assert statuses(service.api(), octa) == ["accepted", "accepted", "waiting"]
 
 
-def test_the_form_keeps_to_its_times_and_closes_at_the_draw_unless_reopened(service, api):
-    octa, public = new_competition(api, entries=4), service.api()
-    path = f"/competitions/{octa['id']}/registration"
-    api.put(path, {"opens_at": "2031-02-01T09:00:00", "closes_at": "2031-02-02T18:00:00"})
+def test_the_form_keeps_to_its_times(service, api):
+    octa, public = new_competition(api), service.api()
+    times = {"opens_at": "2031-02-01T09:00:00", "closes_at": "2031-02-02T18:00:00"}
+    api.put(f"/competitions/{octa['id']}/registration", times)
 
     service.clock.set(datetime(2031, 2, 1, 3, 29, tzinfo=UTC))
     assert "open on 1 Feb 2031, 09:00" in apply(public, octa, "Early", expect=409)["detail"]
@@ -51,27 +51,44 @@ def test_the_form_keeps_to_its_times_and_closes_at_the_draw_unless_reopened(serv
     service.clock.advance(days=2)
     assert "closed on 2 Feb" in apply(public, octa, "Late", expect=409)["detail"]
 
-    api.put(path, {})
+
+def test_the_form_closes_at_the_draw_unless_reopened(service, api):
+    octa, public = new_competition(api, entries=4), service.api()
+    path = f"/competitions/{octa['id']}/registration"
+    service.clock.set(datetime(2031, 2, 3, tzinfo=UTC))
+
     draw(api, octa)
+
     assert "draw has been made" in apply(public, octa, "Late", expect=409)["detail"]
     api.put(path, {"door": "open", "closes_at": "2031-02-02T18:00:00"}, expect=400)
     api.put(path, {"door": "open"})
     assert apply(public, octa, "Late")["status"] == "accepted"
 
 
-def test_a_form_sent_twice_makes_one_entry_and_a_known_player_is_recognised(service, api):
-    octa, later, public = new_competition(api), new_competition(api), service.api()
-    players = [{"name": "Asha", "phone": "9000000101"}, {"name": "Ravi"}]
-    sent = {"players": players, "id": "one form, sent twice"}
+def test_a_form_sent_twice_makes_one_entry(service, api):
+    octa, public = new_competition(api), service.api()
 
-    first, again = (apply(public, octa, "Rooks", **sent) for _tap in range(2))
+    first, again = (apply(public, octa, "Rooks", id="one form, sent twice") for _tap in range(2))
 
     assert first == again
+
+
+def test_a_name_or_a_player_that_is_already_entered_is_refused(service, api):
+    octa, public = new_competition(api), service.api()
+    players = [{"name": "Asha", "phone": "9000000101"}, {"name": "Ravi"}]
+    apply(public, octa, "Rooks", players=players)
+
     assert "another name" in apply(public, octa, "ROOKS", expect=409)["detail"]
     assert "already entered" in apply(public, octa, "Kings", players=players, expect=409)["detail"]
-    next_year = apply(
-        public, later, "Rooks", players=[{"name": "ASHA", "phone": "+91 90000 00101"}, players[1]]
-    )
+
+
+def test_a_known_player_is_recognised_by_name_and_phone_and_the_phone_stays_private(service, api):
+    octa, later, public = new_competition(api), new_competition(api), service.api()
+    ravi = {"name": "Ravi"}
+    first = apply(public, octa, "Rooks", players=[{"name": "Asha", "phone": "9000000101"}, ravi])
+
+    next_year = apply(public, later, "Rooks", players=[{"name": "ASHA", "phone": "+91 90000 00101"}, ravi])
+
     own = service.api(next_year["link"].rpartition("/")[2]).get(f"/entries/{next_year['id']}/status")
     assert "phone" not in own["entry"]["players"][0]
     assert next_year["players"][0] == first["players"][0]
@@ -97,8 +114,9 @@ def test_junk_from_one_device_is_stopped_while_the_hall_behind_its_address_goes_
         assert send(tx, 99, "prankster").status == "accepted"
 
 
-@sqlite_only
-def test_the_organizers_questions_are_asked_and_a_refused_form_keeps_what_was_typed(service, api):
+@pytest.fixture
+def asking(service, api):
+    """A competition whose organizer has set a question, a closing time and approval from its page."""
     octa = new_competition(api)
     organizer, settings = signed_in(service), f"/manage/competitions/{octa['id']}/registration"
     organizer.open(settings)
@@ -117,22 +135,53 @@ def test_the_organizers_questions_are_asked_and_a_refused_form_keeps_what_was_ty
             "questions.1.label": "",
         },
     )
-    team, form = service.visitor(), f"/c/{octa['id']}/enter"
+    return octa
+
+
+def send_form(team, competition, changes=None, expect=303):
+    typed = {"name": "Rooks", "players.0.name": "Asha", "players.1.name": "Ravi"}
+    typed |= {"players.0.code": "24Z901", "players.1.code": "24Z902", "answers.0": "CSE", "answers.1": "Mech"}
     team.http.follow_redirects = False
-    typed = {"name": "Rooks", "players.0.name": "Asha", "players.1.name": "Ravi", "answers.0": "CSE"}
-    typed |= {"players.0.code": "24Z901", "players.1.code": "24Z902"}
+    team.open(f"/c/{competition['id']}/enter")
+    return team.submit(f"/c/{competition['id']}/enter", typed | (changes or {}), expect=expect)
 
-    assert "Closes 1 Jan 2099, 18:00" in team.open(form)
-    assert "Dept. (2) is missing" in team.submit(form, typed | {"answers.1": ""}, expect=400)
+
+@sqlite_only
+def test_the_form_says_when_it_closes(service, asking):
+    assert "Closes 1 Jan 2099, 18:00" in service.visitor().open(f"/c/{asking['id']}/enter")
+
+
+@sqlite_only
+def test_a_refused_form_says_why_and_keeps_what_was_typed(service, asking):
+    team = service.visitor()
+
+    assert "Dept. (2) is missing" in send_form(team, asking, {"answers.1": ""}, expect=400)
     assert 'value="24Z902"' in team.page.text
-    typed["answers.1"] = "Mech"
-    assert "not a phone number" in team.submit(form, typed | {"players.0.phone": "900"}, expect=400)
-    team.submit(form, typed | {"leave_empty": "cheap pills"}, expect=403)
-    team.submit(form, typed, expect=303)
+    assert "not a phone number" in send_form(team, asking, {"players.0.phone": "900"}, expect=400)
 
-    [entry] = api.get(f"/competitions/{octa['id']}/entries")["items"]
+
+@sqlite_only
+def test_a_form_with_its_unseen_field_filled_is_refused(service, api, asking):
+    send_form(service.visitor(), asking, {"leave_empty": "cheap pills"}, expect=403)
+
+    assert statuses(api, asking) == []
+
+
+@sqlite_only
+def test_a_sent_form_keeps_each_players_answers_and_leads_to_the_teams_page(service, api, asking):
+    send_form(team := service.visitor(), asking)
+
+    [entry] = api.get(f"/competitions/{asking['id']}/entries")["items"]
     assert entry["link"].endswith(team.page.headers["location"])
     assert (entry["status"], entry["answers"]) == ("pending", {"Dept. (1)": "CSE", "Dept. (2)": "Mech"})
-    assert "Rooks" not in team.open(f"/c/{octa['id']}/teams")
+
+
+@sqlite_only
+def test_an_entry_is_listed_only_once_it_is_approved(service, api, asking):
+    send_form(team := service.visitor(), asking)
+    [entry] = api.get(f"/competitions/{asking['id']}/entries")["items"]
+    assert "Rooks" not in team.open(f"/c/{asking['id']}/teams")
+
     api.patch(f"/entries/{entry['id']}", {"status": "accepted"})
-    assert "Rooks" in team.open(f"/c/{octa['id']}/teams")
+
+    assert "Rooks" in team.open(f"/c/{asking['id']}/teams")

@@ -9,12 +9,17 @@ from tourney.competition.matches.terms import terms_of
 from tourney.events.colours import Colour, colour
 
 
-def test_a_name_is_enough_for_an_octa_event(service, api):
+def test_a_refused_competition_leaves_no_event_behind(service, api):
     owner = signed_in(service)
     owner.open("/manage")
     refused = owner.submit("/manage/new-event", {"name": "Fest", "octa.minutes": "0"}, expect=400)
     assert "minutes takes a" in refused
     assert api.get("/events")["items"] == []
+
+
+def test_a_name_is_enough_for_an_octa_event(service, api):
+    owner = signed_in(service)
+    owner.open("/manage")
 
     owner.http.follow_redirects = False
     owner.submit("/manage/new-event", {"name": "Fest"}, expect=303)
@@ -44,7 +49,14 @@ def test_changes_go_on_the_record_and_reach_the_front_page(service, api):
     assert api.get(f"{path}/history")["items"][0]["text"] == "Changed the event's “Tables” from 2 to 4."
     new_competition(api, event, name="Veterans")
     assert "Veterans" in service.visitor().open("/")
+
+
+def test_tables_are_added_and_removed_at_the_end(api):
+    path = f"/events/{new_event(api)['id']}"
+
+    api.patch(path, {"tables": 4})
     api.patch(path, {"tables": 3})
+
     assert [table["number"] for table in api.get(f"{path}/tables")["items"]] == [1, 2, 3]
 
 
@@ -106,5 +118,13 @@ def test_new_minutes_reach_only_the_matches_not_yet_started(service, api):
     with service.db.reading() as tx:
         rules = [rules_of(terms_of(tx.find(Match, match["id"]))) for match in (begun, waiting)]
     assert [one.option("minutes") for one in rules] == [15, 9]
+
+
+def test_an_event_is_deleted_with_its_matches_in_play(api):
+    competition = new_competition(api, entries=4)
+    [begun] = draw(api, competition)
+    log(api, begun, "toss")
+    log(api, begun, "start")
+
     api.delete(f"/events/{competition['event']}")
     api.get(f"/matches/{begun['id']}", expect=404)

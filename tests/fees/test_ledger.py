@@ -48,16 +48,40 @@ def test_part_payments_waivers_refunds_and_reversals_are_all_new_rows(api):
     rows = api.get(f"{event}/payments")["items"]
     assert [row["amount"] for row in rows] == [4000, 5000, 1500, 0, -1000, 1000, -5000]
     assert api.get(f"{event}/cash-up")["by_method"] == {"card": 1500, "cash": 4000}
+
+
+def test_an_amount_is_a_positive_whole_number_of_a_likely_size(api):
+    _, _, [entry] = desk(api, 1)
+
     for amount in (0, -40, 40.5, 10**30):
-        api.post(f"/entries/{a}/payments", {"amount": amount, "method": "cash"}, expect=400)
+        api.post(f"/entries/{entry}/payments", {"amount": amount, "method": "cash"}, expect=400)
+
+
+@sqlite_only
+def test_a_teams_upi_link_names_the_payee_the_amount_and_the_team(service, api):
+    event, _, [entry] = desk(api, 1)
+    api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank", "payee": "Fest & Co"})
+
+    link = service.api(key_of(service, entry)).get(f"/entries/{entry}/fees")["upi_link"]
+
+    assert link == "upi://pay?pa=fest@bank&pn=Fest%20%26%20Co&am=40.00&cu=INR&tn=Team%201"
+
+
+@sqlite_only
+def test_a_team_can_neither_confirm_its_own_claim_nor_read_anothers_fees(service, api):
+    event, _, (ours, theirs) = desk(api, 2)
+    api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank"})
+    team = service.api(key_of(service, ours))
+    claim = team.post(f"/entries/{ours}/payment-claims", {"reference": "412345678901"})
+
+    team.post(f"/payment-claims/{claim['id']}/confirmation", expect=403)
+    team.get(f"/entries/{theirs}/fees", expect=403)
 
 
 def test_one_upi_payment_covers_three_teams_and_a_fourth_quoting_it_is_flagged(service, api):
     event, _, entries = desk(api, 4)
-    api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank", "payee": "Fest & Co"})
+    api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank"})
     first, fourth = (service.api(key_of(service, entry)) for entry in (entries[0], entries[3]))
-    link = first.get(f"/entries/{entries[0]}/fees")["upi_link"]
-    assert link == "upi://pay?pa=fest@bank&pn=Fest%20%26%20Co&am=40.00&cu=INR&tn=Team%201"
     first.post(f"/entries/{entries[0]}/payment-claims", {"reference": "4123 4567 8901"})
     assert sums(api, event)[1] == 0
 
@@ -72,8 +96,6 @@ def test_one_upi_payment_covers_three_teams_and_a_fourth_quoting_it_is_flagged(s
         "already on receipt 1"
         in api.post(f"/payment-claims/{claim['id']}/confirmation", expect=409)["detail"]
     )
-    fourth.post(f"/payment-claims/{claim['id']}/confirmation", expect=403)
-    fourth.get(f"/entries/{entries[0]}/fees", expect=403)
     assert api.post(f"/payment-claims/{claim['id']}/confirmation", {"allow_reused": True})["reused"]
     api.post(f"/payment-claims/{claim['id']}/rejection", expect=409)
 
@@ -94,11 +116,17 @@ def test_cancelling_the_event_puts_everything_paid_on_the_refund_list(api):
 
 
 @sqlite_only
-def test_a_fee_can_be_for_each_player_and_upi_needs_rupees(service, api):
+def test_a_fee_can_be_for_each_player(service, api):
     event, competition, _ = desk(api, 2, currency="JPY")
     api.patch(f"{event}/fee-settings", {"per_player": [competition["id"]]})
     assert sums(api, event)[0] == 16000
     assert "¥4,000 a player" in service.visitor().open(f"/c/{competition['id']}/enter")
+
+
+@sqlite_only
+def test_upi_needs_rupees(api):
+    event, _, _ = desk(api, 0, currency="JPY")
+
     assert "only rupees" in api.patch(f"{event}/fee-settings", {"upi_id": "fest@bank"}, expect=400)["detail"]
 
 

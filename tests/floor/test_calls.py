@@ -73,27 +73,47 @@ def test_a_walkover_earns_nobody_a_rest(api):
     api.post(f"/matches/{ready(api, doubles)[0]}/call")
 
 
-def test_a_table_takes_one_match_and_none_while_out_of_use(api):
+@pytest.fixture
+def hall(api):
+    """Three tables, three heats and their final."""
     event = new_event(api, tables=3)
-    *heats, final = draw(api, new_competition(api, event, entries=16))
-    one, two, three = tables_of(api, event)
-    elsewhere = tables_of(api, new_event(api))[0]
+    return event, tables_of(api, event), draw(api, new_competition(api, event, entries=12))
+
+
+def test_a_table_takes_one_match_and_none_while_out_of_use(api, hall):
+    _, (one, two, three), heats = hall
     api.patch(f"/tables/{two}", {"in_use": False})
 
     assert api.post(f"/tables/{three}/call")["match"] == heats[0]["id"]
+
     second = f"/matches/{heats[1]['id']}/call"
     assert "already has a match" in api.post(second, {"table": three}, expect=409)["detail"]
     assert "out of use" in api.post(second, {"table": two}, expect=409)["detail"]
-    api.post(second, {"table": elsewhere}, expect=400)
+    api.post(second, {"table": one})
+    assert "No table is free" in api.post(f"/matches/{heats[2]['id']}/call", expect=409)["detail"]
+
+
+@sqlite_only
+def test_a_call_needs_known_sides_and_a_table_of_the_same_event(api, hall):
+    _, _, (heat, *_others, final) = hall
+    elsewhere = tables_of(api, new_event(api))[0]
+
+    api.post(f"/matches/{heat['id']}/call", {"table": elsewhere}, expect=400)
     api.post(f"/matches/{final['id']}/call", {"override": True}, expect=409)
 
-    log(api, heats[0], "toss")
-    log(api, heats[0], "start")
-    api.delete(f"/matches/{heats[0]['id']}/call", expect=409)
-    api.post(f"/matches/{heats[0]['id']}/call", {"table": one})
-    api.post(second)
-    assert calls(api, event) == {heats[0]["id"]: 1, heats[1]["id"]: 3}
-    assert "No table is free" in api.post(f"/matches/{heats[2]['id']}/call", expect=409)["detail"]
+
+def test_a_match_in_play_can_change_tables_but_not_go_back_to_the_queue(api, hall):
+    event, (one, two, three), (playing, waiting, *_others) = hall
+    api.patch(f"/tables/{two}", {"in_use": False})
+    api.post(f"/matches/{playing['id']}/call", {"table": three})
+    log(api, playing, "toss")
+    log(api, playing, "start")
+
+    api.delete(f"/matches/{playing['id']}/call", expect=409)
+    api.post(f"/matches/{playing['id']}/call", {"table": one})
+    api.post(f"/matches/{waiting['id']}/call")
+
+    assert calls(api, event) == {playing["id"]: 1, waiting["id"]: 3}
 
 
 @postgres_only
@@ -136,6 +156,12 @@ def test_a_late_team_and_a_break_hold_matches_back(service, api):
     api.put(f"/entries/{first['entries'][0]}/not-before", {"at": None})
     service.clock.advance(minutes=31)
     assert len(api.post(f"{at(event)}/calls")["items"]) == 2
+
+
+@sqlite_only
+def test_impossible_hours_are_refused(api):
+    event, day = new_event(api), {"date": "2027-03-01", "opens": "09:00", "closes": "18:00"}
+
     for days in (
         [day, day],
         [day | {"closes": "09:00"}],
@@ -197,14 +223,20 @@ def test_two_servers_call_each_match_once(service, api):
 
 
 @sqlite_only
+def test_a_round_clock_needs_a_length_that_is_longer_than_its_warning(api):
+    event = at(new_event(api))
+
+    api.post(f"{event}/round-clock", {"action": "start"}, expect=409)
+    assert api.patch(f"{event}/floor", {"round_minutes": 5}, expect=400)["field"] == "warning_minutes"
+
+
+@sqlite_only
 def test_round_based_play_shares_a_clock_and_moves_people_on(service, api):
     service.clock.stop_at(TWO_PM)
     event = new_event(api, tables=4)
     league = knockout(api, event, "League", entries=4, stages=[{"format": "round_robin"}])
     by_id = {match["id"]: match for match in draw(api, league)}
     clock = f"{at(event)}/round-clock"
-    api.post(clock, {"action": "start"}, expect=409)
-    assert api.patch(f"{at(event)}/floor", {"round_minutes": 5}, expect=400)["field"] == "warning_minutes"
     api.patch(f"{at(event)}/floor", {"round_minutes": 30})
     api.post(f"{at(event)}/calls")
     first = calls(api, event)

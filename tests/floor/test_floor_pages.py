@@ -1,6 +1,8 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
+
 from tests.floor.halls import TWO_PM, at, calls, finish, knockout, tables_of
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
@@ -123,40 +125,64 @@ def test_past_midnight_at_the_venue_pages_show_its_time(service, api):
     assert table.startswith("Table 1: Team 1, ") and coming.startswith("About 00:3")
 
 
-@sqlite_only
-def test_the_floor_is_set_up_from_its_page(service, api):
+@pytest.fixture
+def floor_page(service, api):
+    """An event at two in the afternoon, its organizer on the floor's page, and where that page's forms go."""
     service.clock.stop_at(TWO_PM)
-    event = new_event(api)
-    octa = new_competition(api, event, entries=8)
-    draw(api, octa)
-    organizer, home = signed_in(service), f"/manage{at(event)}"
-    organizer.open(f"{home}/floor")
+    event, organizer = new_event(api), signed_in(service)
+    organizer.open(f"/manage{at(event)}/floor")
+    return event, organizer, f"/manage{at(event)}"
+
+
+@sqlite_only
+def test_the_floors_settings_are_saved_from_its_page(api, floor_page):
+    event, organizer, home = floor_page
 
     organizer.submit(f"{home}/floor", {"rest_minutes": "10", "players_score": "true", "round_minutes": ""})
-    day = {
-        "date": "2027-03-01",
-        "opens": "09:00",
-        "closes": "18:00",
-        "breaks.1.start": "",
-        "breaks.1.end": "",
-    }
-    half = day | {"breaks.0.start": "12:00", "breaks.0.end": ""}
-    assert "needs both a start and an end" in organizer.submit(f"{home}/days", half, expect=400)
-    assert "Break from 12:00 to 13:00" in organizer.submit(f"{home}/days", half | {"breaks.0.end": "13:00"})
-    late = {"entry": octa["entries"][0]["id"], "date": "2027-03-01"}
-    assert "has passed" in organizer.submit(f"{home}/delays", late | {"time": "13:00"}, expect=400)
-    assert "1 Mar 2027, 15:00" in organizer.submit(f"{home}/delays", late | {"time": "15:00"})
-    organizer.submit(f"{home}/umpires", {"name": "Meera <b>", "table": tables_of(api, event)[1]})
 
     saved = api.get(f"{at(event)}/floor")
-    assert (saved["rest_minutes"], saved["players_score"], len(saved["days"])) == (10, True, 1)
+    assert (saved["rest_minutes"], saved["players_score"]) == (10, True)
+
+
+@sqlite_only
+def test_a_days_hours_are_added_and_removed_from_the_page(api, floor_page):
+    event, organizer, home = floor_page
+    day = {"date": "2027-03-01", "opens": "09:00", "closes": "18:00"}
+    half = day | {"breaks.0.start": "12:00", "breaks.0.end": "", "breaks.1.start": "", "breaks.1.end": ""}
+
+    assert "needs both a start and an end" in organizer.submit(f"{home}/days", half, expect=400)
+    assert "Break from 12:00 to 13:00" in organizer.submit(f"{home}/days", half | {"breaks.0.end": "13:00"})
+    assert len(api.get(f"{at(event)}/floor")["days"]) == 1
+
+    organizer.submit(f"{home}/days/removal")
+    assert api.get(f"{at(event)}/floor")["days"] == []
+
+
+@sqlite_only
+def test_a_late_team_is_noted_and_released_from_the_page(api, floor_page):
+    event, organizer, home = floor_page
+    octa = new_competition(api, event, entries=8)
+    draw(api, octa)
+    late = {"entry": octa["entries"][0]["id"], "date": "2027-03-01"}
+    organizer.open(f"{home}/floor")
+
+    assert "has passed" in organizer.submit(f"{home}/delays", late | {"time": "13:00"}, expect=400)
+    assert "1 Mar 2027, 15:00" in organizer.submit(f"{home}/delays", late | {"time": "15:00"})
+
+    organizer.submit(f"/manage/entries/{late['entry']}/any-time")
+    api.post(f"{at(event)}/calls")
+    assert len(calls(api, event)) == 2
+
+
+@sqlite_only
+def test_an_umpire_is_shown_at_a_table_until_moved_or_removed(service, api, floor_page):
+    event, organizer, home = floor_page
+
+    organizer.submit(f"{home}/umpires", {"name": "Meera <b>", "table": tables_of(api, event)[1]})
+
     assert "Umpire: Meera <b>" in service.visitor().open(f"/e/{event['id']}/tables")
     [umpire] = api.get(f"{at(event)}/umpires")["items"]
     assert api.patch(f"/umpires/{umpire['id']}", {}) == umpire
     assert api.patch(f"/umpires/{umpire['id']}", {"table": None})["table"] is None
     organizer.submit(f"/manage/umpires/{umpire['id']}/removal")
-    organizer.submit(f"{home}/days/removal")
-    organizer.submit(f"/manage/entries/{late['entry']}/any-time")
-    api.post(f"{at(event)}/calls")
-    assert len(calls(api, event)) == 2
-    assert api.get(f"{at(event)}/umpires")["items"] == api.get(f"{at(event)}/floor")["days"] == []
+    assert api.get(f"{at(event)}/umpires")["items"] == []

@@ -15,19 +15,31 @@ from tourney.web.assets import assets
 ONE_GAME = {"rules": "icf", "team_size": 1, "stages": [{"format": "knockout", "match": {"games": 1}}]}
 
 
+def first_table(service, event):
+    """A client with its slip, and the address of what it shows."""
+    key = slip_url(service, event).rpartition("/")[2]
+    return service.api(key), f"{service.url}/api/pad/tables/{key.split('-')[1]}"
+
+
 def pad_of(service, match):
     return f"{service.url}/api/pad/matches/{match['id']}"
+
+
+def test_a_slip_opens_no_other_table_and_no_match_that_is_not_at_its_own(service, api):
+    event = new_event(api)
+    [first] = draw(api, new_competition(api, event, entries=4))
+    slip, mine = first_table(service, event)
+
+    slip.get(pad_of(service, first), expect=403)
+    service.api(slip_url(service, event, 2).rpartition("/")[2]).get(mine, expect=403)
+    service.api().get(mine, expect=401)
 
 
 def test_a_slip_follows_its_own_table_from_match_to_match(service, api):
     event = new_event(api)
     first, second, _final = draw(api, new_competition(api, event, entries=8))
-    key = slip_url(service, event).rpartition("/")[2]
-    slip, mine = service.api(key), f"{service.url}/api/pad/tables/{key.split('-')[1]}"
+    slip, mine = first_table(service, event)
     assert slip.get(mine)["match"] is None
-    slip.get(pad_of(service, first), expect=403)
-    service.api(slip_url(service, event, 2).rpartition("/")[2]).get(mine, expect=403)
-    service.api().get(mine, expect=401)
 
     call_to_table(service, event, first)
     view = slip.get(mine)["match"]

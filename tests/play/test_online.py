@@ -44,29 +44,61 @@ def test_an_online_knockout_reaches_its_champion(service, api, monkeypatch):
     assert (final[0]["rank"], winners.count(final[0]["entry"])) == (1, 2)
 
 
-def test_a_leaver_moves_the_draw_and_no_online_match_is_called_to_a_table(database):
+@pytest.fixture
+def online(database):
+    """A drawn online knockout of four, on a server whose casual play is switched off."""
     with Service(database, play=False) as service:
         api = service.owner()
         competition = online_competition(api, 4)
-        first, second, *_later = draw(api, competition)
-        asha, ravi = first["entries"]
-        assert "played online" in api.post(f"/matches/{first['id']}/call", expect=409)["detail"]
-        service.api(competition["keys"][ravi]).post(f"/entries/{asha}/seats", expect=403)
-        sit(service, competition, asha, match=second["id"], expect=409)
-        sit(service, competition, asha, seat=1, expect=400)
+        draw(api, competition)
+        yield service, api, competition
 
-        game = seated(service, competition, first["entries"])
-        assert api.get(f"/matches/{first['id']}")["status"] == "playing"
-        api.put(f"/competitions/{competition['id']}/online", {"stages": []}, expect=409)
-        old_phone = game.seats[0]
-        game.seat(sit(service, competition, asha))
-        old_phone.post(f"{game.path}/departure", expect=403)
-        game.wait_out_the_turn()
-        game.seats[0].post(f"{game.path}/departure")
 
-        assert api.get(f"/matches/{first['id']}")["result"]["places"] == [2, 1]
-        assert any(ravi in match["entries"] for match in matches(api, competition, "waiting"))
-        sit(service, competition, asha, expect=409)
+def test_an_entry_takes_only_its_own_seat_in_its_own_match(online):
+    service, api, competition = online
+    first, second = matches(api, competition, "ready")
+    asha, ravi = first["entries"]
+
+    service.api(competition["keys"][ravi]).post(f"/entries/{asha}/seats", expect=403)
+    sit(service, competition, asha, match=second["id"], expect=409)
+    sit(service, competition, asha, seat=1, expect=400)
+
+
+def test_an_online_match_is_never_moved_to_a_table(online):
+    service, api, competition = online
+    first = matches(api, competition)[0]
+    assert "played online" in api.post(f"/matches/{first['id']}/call", expect=409)["detail"]
+
+    seated(service, competition, first["entries"])
+
+    assert api.get(f"/matches/{first['id']}")["status"] == "playing"
+    api.put(f"/competitions/{competition['id']}/online", {"stages": []}, expect=409)
+
+
+def test_sitting_down_on_another_phone_unseats_the_first(online):
+    service, api, competition = online
+    entries = matches(api, competition)[0]["entries"]
+    game = seated(service, competition, entries)
+    old_phone = game.seats[0]
+
+    game.seat(sit(service, competition, entries[0]))
+
+    old_phone.post(f"{game.path}/departure", expect=403)
+    game.seats[0].post(f"{game.path}/departure")
+
+
+def test_a_leaver_moves_the_draw(online):
+    service, api, competition = online
+    first = matches(api, competition)[0]
+    asha, ravi = first["entries"]
+    game = seated(service, competition, first["entries"])
+    game.wait_out_the_turn()
+
+    game.seats[0].post(f"{game.path}/departure")
+
+    assert api.get(f"/matches/{first['id']}")["result"]["places"] == [2, 1]
+    assert any(ravi in match["entries"] for match in matches(api, competition, "waiting"))
+    sit(service, competition, asha, expect=409)
 
 
 @sqlite_only

@@ -5,44 +5,84 @@ import pytest
 from sqlalchemy import select
 
 from tests.rigs.rooms import Game, fix_seeds
-from tests.rigs.service import Service, sqlite_only
+from tests.rigs.service import Service, both_databases, postgres_only, sqlite_only
 from tourney.play import identity, queue, rooms
 from tourney.play.tables import Room
 
 BREAK = {"place": 0.5, "angle": 90, "power": 1}
+FIRST_SHOT = {"id": "first", "after": 0, **BREAK}
 
 
-def test_only_the_seat_in_turn_shoots_and_a_shot_sent_twice_counts_once(service):
-    game = Game.open(service)
+@pytest.fixture
+def game(service):
+    return Game.open(service)
+
+
+def in_turn(game):
+    return game.seats[game.opened["turn"]]
+
+
+def out_of_turn(game):
+    return game.seats[1 - game.opened["turn"]]
+
+
+def test_a_room_opens_with_a_full_rack_and_a_token_for_each_seat(game):
     room = game.look()
-    turn, shots = room["position"]["seat"], f"{game.path}/shots"
+
     assert (room["seq"], room["can_count"], len(set(game.opened["tokens"]))) == (0, False, 2)
     assert Counter(disc["colour"] for disc in room["discs"]) == {"white": 9, "black": 9, "queen": 1}
-    sent = {"id": "first", "after": 0, **BREAK}
 
-    game.spectator.post(shots, sent, expect=401)
-    Game.open(service).seats[turn].post(shots, sent, expect=403)
-    assert "not your turn" in game.seats[1 - turn].post(shots, sent, expect=409)["detail"]
+
+def test_only_the_seat_in_turn_shoots(service, game):
+    shots = f"{game.path}/shots"
+
+    game.spectator.post(shots, FIRST_SHOT, expect=401)
+    Game.open(service).seats[game.opened["turn"]].post(shots, FIRST_SHOT, expect=403)
+    assert "not your turn" in out_of_turn(game).post(shots, FIRST_SHOT, expect=409)["detail"]
+
+
+@sqlite_only
+def test_an_impossible_shot_is_refused(game):
     for field, wrong in [("angle", 270), ("place", 1.1), ("power", 0), ("spin", 1)]:
-        game.seats[turn].post(shots, sent | {field: wrong}, expect=400)
-    guide = game.seats[turn].post(f"{game.path}/guides", BREAK)
+        in_turn(game).post(f"{game.path}/shots", FIRST_SHOT | {field: wrong}, expect=400)
+
     assert game.look()["seq"] == 0
 
+
+@sqlite_only
+def test_a_guide_shows_what_a_shot_will_do_without_playing_it(game):
+    guide = in_turn(game).post(f"{game.path}/guides", BREAK)
+    assert game.look()["seq"] == 0
+
+    assert in_turn(game).post(f"{game.path}/shots", FIRST_SHOT)["moves"][0]["motion"] == guide["motion"]
+
+
+@both_databases
+def test_a_shot_sent_many_times_at_once_counts_once(game):
     with ThreadPoolExecutor(4) as threads:
-        answers = list(threads.map(lambda _: game.seats[turn].post(shots, sent), range(4)))
+        answers = list(threads.map(lambda _: in_turn(game).post(f"{game.path}/shots", FIRST_SHOT), range(4)))
 
     assert [answer["seq"] for answer in answers] == [1] * 4
-    assert answers[0]["moves"][0]["motion"] == guide["motion"]
-    assert answers[0]["discs"] == game.seats[1 - turn].get(game.path)["discs"] != room["discs"]
-    assert game.seats[turn].post(shots, sent | {"power": 0.5}, expect=409)["field"] == "id"
+    assert answers[0]["discs"] == out_of_turn(game).get(game.path)["discs"] != game.opened["discs"]
+
+
+def test_a_used_id_or_an_old_sequence_number_is_refused(game):
+    in_turn(game).post(f"{game.path}/shots", FIRST_SHOT)
+
+    assert in_turn(game).post(f"{game.path}/shots", FIRST_SHOT | {"power": 0.5}, expect=409)["field"] == "id"
     assert game.shoot(after=0, expect=409)["seq"] == 1
 
 
 @sqlite_only
-def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service, monkeypatch):
+def test_the_breaker_is_drawn(service, monkeypatch):
     fix_seeds(monkeypatch)
     anyone = service.api()
     assert {anyone.post("/rooms")["turn"] for _room in range(12)} == {0, 1}
+
+
+@sqlite_only
+def test_an_impossible_room_or_question_is_refused(service):
+    anyone = service.api()
     for body, field in [
         ({"seats": 3}, "seats"),
         ({"rules": "octa", "seats": 5}, "seats"),
@@ -58,34 +98,66 @@ def test_the_breaker_is_drawn_and_impossible_rooms_are_refused(service, monkeypa
     anyone.get(f"/rooms/{anyone.post('/rooms')['id']}", after=10**30, expect=400)
 
 
-def test_four_invited_players_lose_a_turn_to_the_clock_and_a_leaver_forfeits_for_the_pair(service):
-    game = Game.open(service, seats=4, invite=True, names=["Asha"])
-    assert game.opened["tokens"][1:] == [None] * 3
-    assert game.look()["invitation"] is None
-    game.spectator.post(f"{game.path}/seats", {"invitation": "guessed"}, expect=404)
-    game.join(name="Meher", seat=2)
-    game.spectator.post(
-        f"{game.path}/seats", {"invitation": game.opened["invitation"], "seat": 2}, expect=409
-    )
-    assert "not begun" in game.shoot(seat=0, expect=409)["detail"]
-    game.join(name="Ravi")
-    game.join(name="Joel")
-    room = game.look()
+@pytest.fixture
+def invited(service):
+    return Game.open(service, seats=4, invite=True, names=["Asha"])
+
+
+@pytest.fixture
+def doubles(invited):
+    invited.join(name="Meher", seat=2)
+    invited.join(name="Ravi")
+    invited.join(name="Joel")
+    return invited
+
+
+def test_an_empty_seat_is_taken_only_with_the_invitation(invited):
+    seats = f"{invited.path}/seats"
+    assert invited.opened["tokens"][1:] == [None] * 3
+    assert invited.look()["invitation"] is None
+
+    invited.spectator.post(seats, {"invitation": "guessed"}, expect=404)
+    invited.join(name="Meher", seat=2)
+    invited.spectator.post(seats, {"invitation": invited.opened["invitation"], "seat": 2}, expect=409)
+
+
+@sqlite_only
+def test_nobody_shoots_until_every_seat_is_taken(invited):
+    assert "not begun" in invited.shoot(seat=0, expect=409)["detail"]
+
+
+@sqlite_only
+def test_four_invited_players_make_two_pairs_and_their_game_counts(doubles):
+    room = doubles.look()
+
     assert [side["name"] for side in room["sides"]] == ["Asha & Meher", "Ravi & Joel"]
     assert room["can_count"]
 
-    assert game.wait_out_the_turn()["turn"] == (room["turn"] + 1) % 4
-    assert "online.stroke-clock" in game.look(after=0)["moves"][0]["cited"]
 
-    left = game.seats[2].post(f"{game.path}/departure")
+def test_a_turn_is_lost_to_the_clock(doubles):
+    turn = doubles.look()["turn"]
+
+    assert doubles.wait_out_the_turn()["turn"] == (turn + 1) % 4
+    assert "online.stroke-clock" in doubles.look(after=0)["moves"][0]["cited"]
+
+
+def test_a_leaver_forfeits_for_the_pair(doubles):
+    left = doubles.seats[2].post(f"{doubles.path}/departure")
+
     assert (left["status"], left["result"]["places"]) == ("finished", [2, 1])
-    assert game.look(after=1)["moves"][0]["words"]["headline"] == "Asha & Meher left the game."
+    assert doubles.look(after=0)["moves"][0]["words"]["headline"] == "Asha & Meher left the game."
     assert left["verdict"] == "Ravi & Joel won, as the other side left."
 
-    assert game.seats[1].post(f"{game.path}/rematch", {"level": "hard"}, expect=400)["field"] == "level"
-    again = game.seats[1].post(f"{game.path}/rematch")
-    assert (again["status"], game.look()["rematch"]) == ("waiting", again["id"])
-    answers = [game.seats[seat].post(f"{game.path}/rematch") for seat in (1, 0, 2, 3)]
+
+def test_a_rematch_begins_when_everyone_has_asked_for_it(doubles):
+    doubles.seats[2].post(f"{doubles.path}/departure")
+    rematch = f"{doubles.path}/rematch"
+    assert doubles.seats[1].post(rematch, {"level": "hard"}, expect=400)["field"] == "level"
+
+    again = doubles.seats[1].post(rematch)
+    assert (again["status"], doubles.look()["rematch"]) == ("waiting", again["id"])
+
+    answers = [doubles.seats[seat].post(rematch) for seat in (1, 0, 2, 3)]
     assert [(one["id"], one["status"]) for one in answers[2:]] == [
         (again["id"], "waiting"),
         (again["id"], "playing"),
@@ -110,7 +182,7 @@ def test_three_turns_left_unplayed_count_as_leaving_even_across_a_restart(servic
     assert room["result"]["places"][breaker] == 2
 
 
-@pytest.mark.parametrize("database", ["postgresql"], indirect=True)
+@postgres_only
 def test_two_servers_pass_a_turn_once_and_either_keeps_the_clock_alone(service):
     with Service(service.database, service.clock) as other:
         game = Game.open(other)
@@ -187,6 +259,9 @@ def test_a_room_counts_only_between_different_people(service, monkeypatch):
         seats = [(seat.profile_id, seat.name) for seat in tx.find(Room, room["id"]).seats]
     assert seats == [("profile of Asha", "Asha"), ("profile of Ravi", "Ravi")]
 
+
+@sqlite_only
+def test_bots_can_fill_the_empty_seats_and_then_the_room_does_not_count(service):
     game = Game.open(service, invite=True, seats=4)
     game.join()
     filled = game.seats[1].post(f"{game.path}/bots", {"level": "hard"})

@@ -28,7 +28,7 @@ def paper(api, competition, file, **query):
     return api.get(f"/competitions/{competition['id']}/{file}.pdf", **query)
 
 
-def test_an_octa_event_on_paper_from_blank_sheets_to_certificates(service, api):
+def test_a_blank_score_sheet_has_its_names_its_rules_and_a_code_for_its_match(service, api):
     service.clock.set(datetime(2027, 3, 1, 19, 0, tzinfo=UTC))
     competition = with_hard_names(api, 8)
     first, second, final = draw(api, competition)
@@ -47,7 +47,18 @@ def test_an_octa_event_on_paper_from_blank_sheets_to_certificates(service, api):
         assert all(
             words in page for words in ("Spring Fest", "Minutes in a match: 15", "Sudden death", "Rule 8.2")
         )
+
+
+def test_certificates_wait_for_the_end(api):
+    competition = new_competition(api, entries=4)
+    draw(api, competition)
+
     paper(api, competition, "certificates", expect=409)
+
+
+def test_results_reach_the_sheet_the_bracket_and_the_certificates(service, api):
+    competition = with_hard_names(api, 8)
+    first, second, _final = draw(api, competition)
 
     start(api, first)
     log(api, first, "time_up")

@@ -73,7 +73,7 @@ def test_a_rating_that_changes_after_the_draw_leaves_the_seeds_and_the_bracket_a
 
 
 @sqlite_only
-def test_walkovers_and_rehearsals_never_count_and_only_singles_are_rated(service, api):
+def test_walkovers_and_rehearsals_never_count(service, api):
     ladder, asha = start_ladder(api), person(service, "Asha")
     absent = singles(api, NAMES[:2])
     claim(service, asha, absent["entries"][0])
@@ -82,8 +82,13 @@ def test_walkovers_and_rehearsals_never_count_and_only_singles_are_rated(service
     with service.db.writing() as tx:
         tx.add(Rehearsal(event_id=copy["id"], seed=1, pace="paused"))
     play_in_order(api, singles(api, players_of(absent), event=copy))
-    assert tally(asha.get(ME)) == [0, 0, 0, 0]
 
+    assert (tally(asha.get(ME)), ratings(api, ladder)) == ([0, 0, 0, 0], {})
+
+
+@sqlite_only
+def test_an_octa_match_goes_on_the_record_but_only_singles_are_rated(service, api):
+    ladder, asha = start_ladder(api), person(service, "Asha")
     octa = new_competition(api, entries=4)
     (heat,) = draw(api, octa)
     log(api, heat, "result", left=[3, 1, 2, 4])
@@ -132,33 +137,55 @@ def test_a_team_tie_counts_as_its_rubbers(service, api):
     assert [row["rated_matches"] for row in api.get(ladder)["items"]] == [1] * 4
 
 
-def test_a_claim_needs_the_teams_link_and_the_owner_can_undo_it(service, api):
-    spring = singles(api, NAMES[:2])
-    hers, his = spring["entries"]
-    play_in_order(api, spring)
-    asha, prankster = person(service, "Asha"), person(service, "Prankster")
+@pytest.fixture
+def spring(api):
+    """Asha has beaten Ravi."""
+    competition = singles(api, NAMES[:2])
+    play_in_order(api, competition)
+    return competition
+
+
+def test_a_claim_needs_a_profile_and_the_link_of_that_players_team(service, spring):
+    (hers, his), prankster = spring["entries"], person(service, "Prankster")
     path, body = f"/entries/{hers['id']}/player-claims", {"player": hers["players"][0]["id"]}
+
     prankster.post(path, body, expect=401)
     as_team(service, hers).post(path, body, expect=401)
     as_team(service, his, prankster).post(path, body, expect=403)
     as_team(service, his, prankster).post(f"/entries/{his['id']}/player-claims", body, expect=400)
 
+
+def test_a_player_has_one_claimant_and_a_profile_one_player_in_a_competition(service, spring):
+    (hers, his), asha, prankster = spring["entries"], person(service, "Asha"), person(service, "Prankster")
+
     assert claim(service, prankster, hers) == claim(service, prankster, hers)
     assert "same competition" in claim(service, prankster, his, expect=409)["detail"]
     assert "ask the organizer" in claim(service, asha, hers, expect=409)["detail"]
-    asha.delete(f"{ME}/player-claims/{body['player']}", expect=404)
+    asha.delete(f"{ME}/player-claims/{hers['players'][0]['id']}", expect=404)
+
+
+def test_the_owner_can_undo_a_claim_so_that_the_record_goes_to_the_right_profile(service, api, spring):
+    hers, asha, prankster = spring["entries"][0], person(service, "Asha"), person(service, "Prankster")
+    claim(service, prankster, hers)
+    assert [one["profile_name"] for one in api.get("/player-claims")["items"]] == ["Prankster"]
+
+    api.delete(f"/player-claims/{hers['players'][0]['id']}")
+    claim(service, asha, hers)
+
+    assert (prankster.get(ME)["wins"], asha.get(ME)["wins"]) == (0, 1)
+
+
+def test_another_organization_sees_no_claim_and_no_private_ladder(service, api, spring):
+    hers, asha = spring["entries"][0], person(service, "Asha")
+    claim(service, asha, hers)
     with service.db.writing() as tx:
         _, token = issue_token(tx, tx.insert(Organization(name="Rivals", created_at=tx.now)).id, "Theirs")
     rivals = service.api(token)
-    rivals.delete(f"/player-claims/{body['player']}", expect=404)
+
+    rivals.delete(f"/player-claims/{hers['players'][0]['id']}", expect=404)
     rivals.get(start_ladder(api, public=False), expect=404)
     assert rivals.get("/player-claims")["items"] == []
     assert [one["id"] for one in rivals.get("/ladders")["items"]] == ["online"]
-
-    assert [one["profile_name"] for one in api.get("/player-claims")["items"]] == ["Prankster"]
-    api.delete(f"/player-claims/{body['player']}")
-    claim(service, asha, hers)
-    assert (prankster.get(ME)["wins"], asha.get(ME)["wins"]) == (0, 1)
     assert (len(asha.get(ME)["ratings"]), rivals.get(f"/profiles/{asha.id}")["ratings"]) == (1, [])
 
 
@@ -181,26 +208,47 @@ def test_merging_players_keeps_their_claim_and_refuses_two_different_ones(servic
     assert sorted(ratings(api, ladder)) == ["Asha", "Joel", "Ravi"]
 
 
-def test_claimed_players_can_be_moved_and_deleted(service, api, empty_sqlite, tmp_path):
-    event, asha = new_event(api), person(service, "Secret Striker")
-    spring, mistake = singles(api, NAMES[:2], event=event), singles(api, ["Typo"])
-    play_in_order(api, spring)
-    claim(service, asha, spring["entries"][0])
-    claim(service, asha, mistake["entries"][0])
-    file, ladder = api.get(f"/events/{event['id']}/file"), start_ladder(api)
+@pytest.fixture
+def asha(service, spring):
+    profile = person(service, "Secret Striker")
+    claim(service, profile, spring["entries"][0])
+    return profile
+
+
+def test_an_event_file_carries_the_ratings_and_not_the_profiles(api, spring, asha, empty_sqlite, tmp_path):
+    file, ladder = api.get(f"/events/{spring['event']}/file"), start_ladder(api)
     assert b"Secret Striker" not in file
 
     with Service(str(shutil.copy(empty_sqlite, tmp_path / "laptop.db"))) as laptop:
         there = laptop.owner()
         assert there.http.post("/event-files", content=file).status_code == 201
         assert ratings(there, start_ladder(there)) == ratings(api, ladder) != {}
+
+
+def test_a_claim_does_not_keep_a_mistaken_entrys_player(service, api):
+    mistake = singles(api, ["Typo"])
+    claim(service, person(service, "Asha"), mistake["entries"][0])
+
     api.delete(f"/entries/{mistake['entries'][0]['id']}")
+
     api.get(f"/players/{players_of(mistake)[0]['id']}", expect=404)
-    api.delete(f"/events/{event['id']}")
+
+
+def test_a_record_goes_with_its_event_and_comes_back_with_it(api, spring, asha):
+    file, ladder = api.get(f"/events/{spring['event']}/file"), start_ladder(api)
+    assert ratings(api, ladder)
+
+    api.delete(f"/events/{spring['event']}")
     assert (asha.get(ME)["matches"], ratings(api, ladder)) == (0, {})
 
     assert api.http.post("/event-files", content=file).status_code == 201
     assert tally(asha.get(ME)) == [1, 1, 0, 0]
+
+
+def test_a_deleted_profile_takes_its_claims_and_leaves_the_ladder(api, asha):
+    ladder = start_ladder(api)
+
     asha.delete(ME)
+
     assert api.get("/player-claims")["items"] == []
     assert len(ratings(api, ladder)) == 2

@@ -1,49 +1,60 @@
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition
 
 
-def test_a_team_follows_its_link_from_paying_to_its_final_place(service, api):
-    competition = new_competition(api, entries=4)
-    entry, event = competition["entries"][0], competition["event"]
-    team, desk, link = (
-        service.visitor(),
-        signed_in(service, "desk", {"id": event}),
-        urlsplit(entry["link"]).path,
-    )
-    assert "Pay ₹40 at the desk." in team.open(link)
+@pytest.fixture
+def competition(api):
+    return new_competition(api, entries=4)
+
+
+@pytest.fixture
+def link(competition):
+    return urlsplit(competition["entries"][0]["link"]).path
+
+
+def test_without_upi_a_team_is_sent_to_the_desk(service, link):
+    assert "Pay ₹40 at the desk." in service.visitor().open(link)
+
+
+def test_a_team_sees_what_the_desk_made_of_each_payment_that_it_claims(service, api, competition, link):
+    event = competition["event"]
+    team, desk = service.visitor(), signed_in(service, "desk", {"id": event})
     api.patch(f"/events/{event}/fee-settings", {"upi_id": "fest@bank"})
 
     def claim(reference, decision):
         team.open(link)
-        assert "yet to confirm your payment of ₹40" in team.submit(
-            f"{link}/payment-claims", {"reference": reference, "amount": "40"}
-        )
+        sent = team.submit(f"{link}/payment-claims", {"reference": reference, "amount": "40"})
+        assert "yet to confirm your payment of ₹40" in sent
         assert reference in desk.open(f"/manage/events/{event}/fees")
-        desk.submit(
-            f"/manage/payment-claims/{api.get(f'/events/{event}/payment-claims')['items'][-1]['id']}/{decision}"
-        )
+        newest = api.get(f"/events/{event}/payment-claims")["items"][-1]
+        desk.submit(f"/manage/payment-claims/{newest['id']}/{decision}")
         return team.open(link)
 
     assert "could not find your payment 1111" in claim("1111", "rejection")
     assert "Receipt 1 Payment · UPI" in claim("412345678901", "confirmation")
 
+
+def test_a_team_sees_its_match_and_then_its_final_place(service, api, competition, link):
+    team, ours = service.visitor(), competition["entries"][0]["id"]
     (final,) = draw(api, competition)
     assert "Final" in team.open(link)
-    log(
-        api,
-        final,
-        "result",
-        left=[int(id != entry["id"]) * (side + 1) for side, id in enumerate(final["entries"])],
-    )
-    assert "Your final place is 1." in team.open(link)
 
+    log(api, final, "result", left=[int(id != ours) * (side + 1) for side, id in enumerate(final["entries"])])
+
+    assert "Your final place is 1." in team.open(link)
+    assert service.api(link.rpartition("/")[2]).get(f"/entries/{ours}/status")["final_place"] == 1
+
+
+def test_a_link_opens_only_its_own_team(service, competition, link):
     own = service.api(link.rpartition("/")[2])
-    assert own.get(f"/entries/{entry['id']}/status")["final_place"] == 1
+
     own.get(f"/entries/{competition['entries'][1]['id']}/status", expect=403)
-    assert "no longer valid" in team.open(link + "x", expect=404)
+    assert "no longer valid" in service.visitor().open(link + "x", expect=404)
 
 
 @sqlite_only

@@ -61,16 +61,25 @@ def test_writing_needs_a_valid_token(service):
 
 
 @sqlite_only
-def test_the_server_describes_itself(service):
+def test_the_server_says_that_it_is_alive_and_ready(service):
     http = service.visitor().http
     assert http.get("/health").json()["now"] > 0
     assert http.get("/ready").json() == {"ready": True}
+
+
+@sqlite_only
+def test_the_description_gives_every_error_as_problem_details(service):
+    http = service.visitor().http
     answers = http.get("/api/openapi.json").json()["paths"]["/api/v1/events"]["post"]["responses"]
     assert ([*answers], [*answers["default"]["content"]]) == (
         ["201", "default"],
         ["application/problem+json"],
     )
-    assert "default-src 'self'" in http.get("/missing").headers["content-security-policy"]
+
+
+@sqlite_only
+def test_even_an_error_carries_the_content_security_policy(service):
+    assert "default-src 'self'" in service.visitor().http.get("/missing").headers["content-security-policy"]
 
 
 def test_the_description_names_no_private_module_and_no_two_operations_alike():
