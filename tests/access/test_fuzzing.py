@@ -1,14 +1,14 @@
 """schemathesis tries the API as its own description allows, and as it does not."""
 
 import os
-import re
 
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, given, settings
 from schemathesis import GenerationMode
 
-from tests.rigs.stories import draw, log, new_competition, new_event
+from tests.rigs.needs import need_pango
+from tests.rigs.stories import draw, log, matches, new_competition, new_event
 
 EXAMPLES = int(os.environ.get("TOURNEY_EXAMPLES", 4))
 
@@ -35,8 +35,14 @@ def rows(api):
     }
 
 
-def server_errors(service, api, operation, known):
-    errors = {}
+def operations(service, api):
+    schema = schemathesis.openapi.from_dict(api.http.get(f"{service.url}/api/openapi.json").json())
+    return [found.ok() for found in schema.get_all_operations()]
+
+
+def fuzz(service, api, operation, known):
+    """The requests that got a server error, and the bodies of those that succeeded."""
+    errors, bodies = {}, []
 
     @settings(
         max_examples=EXAMPLES,
@@ -53,22 +59,44 @@ def server_errors(service, api, operation, known):
         response = case.call(base_url=service.url, headers={"Authorization": f"Bearer {api.token}"})
         if response.status_code >= 500:
             errors[f"{case.method} {case.path}"] = (case.query, case.body)
-        elif response.status_code < 300 and "json" in response.headers.get("content-type", [""])[0]:
-            operation.validate_response(response)
+        elif response.status_code < 300:
+            bodies.append(response.content)
+            if "json" in response.headers.get("content-type", [""])[0]:
+                operation.validate_response(response)
 
     attempt()
-    return errors
+    return errors, bodies
 
 
 @pytest.mark.slow
 def test_no_request_gets_a_500_or_an_answer_unlike_its_description(service, api):
-    schema = schemathesis.openapi.from_dict(api.http.get(f"{service.url}/api/openapi.json").json())
-    operations = [found.ok() for found in schema.get_all_operations()]
+    tried = [one for one in operations(service, api) if not one.path.endswith(".pdf")]
     ids, failures = rows(api), {}
-    # What removes rows goes last. Paper and backups take no input worth trying, and are slow.
-    tried = [one for one in operations if not re.search(r"\.pdf$|/backup$", one.path)]
+    # What removes rows goes last.
     for operation in sorted(tried, key=lambda one: (one.method == "delete", -len(one.path))):
         known = ids | ({"match_id": ids["finished"]} if "corrections" in operation.path else {})
 
-        failures |= server_errors(service, api, operation, known)
+        failures |= fuzz(service, api, operation, known)[0]
     assert len(tried) > 50 and not failures
+
+
+@pytest.mark.slow
+def test_no_request_for_paper_gets_a_500_and_every_printout_is_reached(service, api):
+    need_pango()
+    tried, ids = [one for one in operations(service, api) if one.path.endswith(".pdf")], rows(api)
+    stages = [{"format": "round_robin"}]
+    finished = new_competition(api, {"id": ids["event_id"]}, 3, name="League", rules="icf", stages=stages)
+    draw(api, finished)
+    for match in matches(api, finished):
+        log(api, match, "result", places=[1, 2] if match["entries"][0] < match["entries"][1] else [2, 1])
+    failures, printed = {}, set()
+
+    for operation in tried:
+        for competition in (ids["competition_id"], finished["id"]):
+            errors, bodies = fuzz(service, api, operation, ids | {"competition_id": competition})
+            failures |= errors
+            if any(body.startswith(b"%PDF") for body in bodies):
+                printed.add(operation.path)
+
+    assert not failures
+    assert len(tried) > 10 and {one.path for one in tried} - printed == set()
