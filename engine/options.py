@@ -12,7 +12,7 @@ from msgspec import Struct
 from engine.refusals import Impossible
 from engine.words import _, listed
 
-__all__ = ["Option", "OptionKind", "OptionValue", "Options"]
+__all__ = ["Option", "Options"]
 
 LONGEST_WORDING = 500
 

@@ -1,6 +1,6 @@
 """Glicko-2 ratings, ladders worked out from results, and the points that online play pays."""
 
-from engine.ratings.glicko import Rating, rate, rest
+from engine.ratings.glicko import Rating, rate
 from engine.ratings.ladder import Duel, Ladder, Mark, Period
 from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome
 
@@ -15,5 +15,4 @@ __all__ = [
     "Rating",
     "outcome",
     "rate",
-    "rest",
 ]

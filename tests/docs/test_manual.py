@@ -1,6 +1,8 @@
 import re
 import runpy
 
+import pytest
+
 from tests.rigs.process import ROOT
 from tests.rigs.service import sqlite_only
 from tourney.app import application
@@ -22,6 +24,15 @@ def test_the_worked_example_prints_what_the_manual_says(service, api, tmp_path, 
     runpy.run_path(tmp_path / "example.py")
 
     assert capsys.readouterr().out == block("api.md", "text")
+
+
+@pytest.mark.parametrize(("page", "last_name"), [("physics.md", "reply"), ("ratings.md", "ladder")])
+def test_an_example_of_the_library_runs_to_its_end(page, last_name):
+    names = {}
+
+    exec(block(page, "python"), names)
+
+    assert names[last_name] is not None
 
 
 def test_every_link_and_path_in_the_manual_exists():

@@ -2,7 +2,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from engine.ratings import Rating, rate, rest
+from engine.ratings import Rating, rate
+from engine.ratings.glicko import rest
 from tests.profiles.stories import ME, as_team, claim, finished_room, person, shoot, singles, tally
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw

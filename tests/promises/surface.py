@@ -1,6 +1,6 @@
 """Everything that outside programs may rely on, as an outline. To record it: python -m tests.promises.surface
 
-An outline has a section for each command, route, shape and engine name, and in it a line for each part:
+An outline has a section for each command, route, shape and documented engine name, and a line for each part:
 
     name! = string | null | =default | @position
 
@@ -11,7 +11,6 @@ import configparser
 import dataclasses
 import inspect
 import json
-import pkgutil
 import re
 import sys
 import types
@@ -23,11 +22,11 @@ from pathlib import Path
 import click
 import msgspec
 
-import engine
 from engine.formats import FORMATS
 from engine.match import match_options
-from engine.rules import RULE_SETS
+from engine.rules import RULE_SETS, RuleSet
 from tests.promises.breaches import breaches
+from tests.promises.names import PACKAGES, documented, shown
 from tourney.app import application
 from tourney.cli import main
 from tourney.web import description
@@ -105,10 +104,13 @@ def routes():
 
 
 def library():
-    for found in pkgutil.iter_modules(engine.__path__, "engine."):
-        package = import_module(found.name)
-        for name in package.__all__:
-            yield from described(f"{found.name}.{name}", getattr(package, name))
+    """Only what the user docs show. They name a rule set's methods, though not its class."""
+    for package in PACKAGES:
+        for name in sorted(documented(package)):
+            yield from described(f"{package}.{name}", getattr(import_module(package), name))
+    for name in sorted({name.rpartition(".")[2] for name in shown()}):
+        if inspect.isfunction(method := getattr(RuleSet, name, None)):
+            yield from described(f"engine.rules.rule_set().{name}", method)
 
 
 def described(name, thing):

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from engine.physics import STRIKER, Disc, Shot, shoot
+from engine.physics import Disc, Shot, shoot
 from engine.physics import equipment as kit
+from engine.physics.shots import STRIKER
 from engine.rules import Stroke
 from tests.engine.physics.lies import OCTAGON, SQUARE, men_at, random_shots, scattered, varied_lies
 

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from engine.ratings import Duel, Ladder, Period, Rating, outcome, rate, rest
+from engine.ratings import Duel, Ladder, Period, Rating, outcome, rate
+from engine.ratings.glicko import rest
 from engine.refusals import Impossible
 
 

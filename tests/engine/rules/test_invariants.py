@@ -8,7 +8,8 @@ import msgspec
 import pytest
 
 from engine.refusals import Impossible
-from engine.rules import RULE_SETS, Ruling, Sketch, Stroke, apply, effects, explain, incidents, rule_set
+from engine.rules import RULE_SETS, Ruling, Sketch, Stroke, effects, explain, incidents, rule_set
+from engine.rules.effects import apply
 
 VARIANTS = {
     "octa": [
