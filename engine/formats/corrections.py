@@ -45,9 +45,11 @@ def impact(
 
     if started and downstream == "keep":
         walkovers = {
-            key: record for key, record in _walkovers_behind(started, was).items() if now[key] != was[key]
+            key: record
+            for key, record in _walkovers_behind(started, was).items()
+            if now[key].result != record.result and (now[key].state != "finished" or now[key].absent)
         }
-        facts = structs.replace(after, records={**walkovers, **after.records})
+        facts = structs.replace(after, records={**after.records, **walkovers})
         now = resolve(fixtures, facts)
     reseated = tuple(
         key
@@ -75,8 +77,8 @@ def _walkovers_behind(started: Sequence[str], was: Mapping[str, Seating]) -> dic
     keys = [feeder for key in started for feeder in was[key].fixture.feeders]
     while keys:
         seating = was[keys.pop()]
-        if seating.state == "settled":
+        if is_forfeit := seating.result and seating.absent:
             records[seating.fixture.key] = Record(seating.entries, seating.result)
-        if seating.state in ("settled", "bye"):
+        if is_forfeit or seating.state == "bye":
             keys.extend(seating.fixture.feeders)
     return records

@@ -70,6 +70,10 @@ class Format(Options, frozen=True, kw_only=True):
         """How many times a field of this size is drawn: once, unless it goes `by_round`."""
         return 1
 
+    def rounds_of(self, stage: Stage) -> int:
+        """Entries that come or go after the first draw do not change it."""
+        return self.rounds_for(stage.first_field or len(stage.entrants))
+
     def going_on(self, entries: int) -> int:
         """How many of a field of this size reach the next stage."""
         return min(entries, self.qualify or entries)

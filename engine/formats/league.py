@@ -83,7 +83,7 @@ class League(Format, frozen=True, kw_only=True):
                     row["played"] += 1
                     row["points"] = tidy(row["points"] + _points(result, side))
                     row["wins"] += result.places[side] == 1 and side not in result.absent
-                    row["left"] += _left(result, side, stage.target)
+                    row["left"] += _left(result, side, stage.unplayed_score(seating.fixture.key))
         criteria = [
             by_figure("points", figures),
             by_figure("wins", figures),

@@ -20,6 +20,8 @@ class Record(Struct, frozen=True):
     result: Result | None = None
     is_over: bool = False
     """Play has ended and waits to be confirmed, so a withdrawal no longer settles it."""
+    absent: tuple[int, ...] = ()
+    """The sides whose leaving the competition gave the result."""
 
 
 class Facts(Struct, frozen=True):
@@ -28,7 +30,7 @@ class Facts(Struct, frozen=True):
     records: Mapping[str, Record] = {}
     """By fixture key."""
     out: Mapping[str, Exit] = {}
-    """Entries that have left the competition, in the order they left."""
+    """Entries that have left the competition."""
     qualified: Mapping[Rank, str] = {}
 
 
@@ -50,7 +52,7 @@ def resolve_with_claims(
 ) -> tuple[dict[str, Seating], dict[str, tuple[str | None, ...]]]:
     """Also, for each started match, who would sit there if it had not started."""
     in_order = sorted(fixtures, key=lambda fixture: fixture.round)
-    held = _held(in_order, facts)
+    held, played_until = _held(in_order, facts), _played_until(in_order, facts)
     seatings: dict[str, Seating] = {}
     claims = {}
     for fixture in in_order:
@@ -64,7 +66,7 @@ def resolve_with_claims(
                 else seat
                 for slot, seat in zip(fixture.slots, seats, strict=True)
             ]
-        seatings[fixture.key] = _seating(fixture, seats, seatings, facts)
+        seatings[fixture.key] = _seating(fixture, seats, seatings, facts, played_until)
     return seatings, claims
 
 
@@ -79,7 +81,7 @@ def advance(seating: Seating, feeders: Mapping[str, Seating], facts: Facts) -> S
     for slot, entry in zip(fixture.slots, seating.entries, strict=True):
         seat = _seat(slot, feeders, facts)
         seats.append(seat if entry in (None, seat.entry) else _Seat(entry))
-    return _seating(fixture, seats, feeders, facts)
+    return _seating(fixture, seats, feeders, facts, {})
 
 
 def wildcard_candidates(slot: Wildcard, feeders: Mapping[str, Seating]) -> list[str] | None:
@@ -116,6 +118,17 @@ def _held(in_order: Sequence[Fixture], facts: Facts) -> dict[str | None, dict[st
         elif len(live := [source for source in sources if not isinstance(source, Bye)]) < 2:
             byes[fixture.key] = [*live]
     return held
+
+
+def _played_until(in_order: Sequence[Fixture], facts: Facts) -> dict[str | None, int]:
+    """For each entry that has left, the last round that it reached through a bracket and began to play."""
+    return {
+        entry: fixture.round
+        for fixture in (in_order if facts.out else ())
+        if fixture.key in facts.records and fixture.feeders
+        for entry in facts.records[fixture.key].entries
+        if entry in facts.out
+    }
 
 
 def _origin(slot: Place | Rank) -> str | None:
@@ -194,11 +207,15 @@ def _needed(fixture: Fixture, feeders: Mapping[str, Seating]) -> bool:
 
 
 def _seating(
-    fixture: Fixture, seats: Sequence[_Seat], feeders: Mapping[str, Seating], facts: Facts
+    fixture: Fixture,
+    seats: Sequence[_Seat],
+    feeders: Mapping[str, Seating],
+    facts: Facts,
+    played_until: Mapping[str | None, int],
 ) -> Seating:
     record = facts.records.get(fixture.key)
     if record and record.result:
-        return Seating(fixture, record.entries, "finished", record.result)
+        return Seating(fixture, record.entries, "finished", record.result, record.absent)
     if record:
         seats = [
             seat if entry and seat.entry == entry else _Seat(entry, None if entry else "vacant")
@@ -220,21 +237,24 @@ def _seating(
     elif _WAITING in seats:
         state = "waiting"
     elif len(seats) - len(byes) - len(absent) < 2 and not (record and record.is_over):
-        state, result = "settled", _walkover(seats, facts.out, "retirement" if record else "walkover")
+        if len(byes) + len(absent) == len(seats):
+            # Whoever played on from here had won this match before leaving.
+            stayed = [s for s in absent if played_until.get(seats[s].entry, 0) > fixture.round]
+            absent = tuple(side for side in absent if [side] != stayed)
+        state, result = "settled", _walkover(seats, absent, facts.out, "retirement" if record else "walkover")
     return Seating(fixture, tuple(seat.entry for seat in seats), state, result, absent, byes)
 
 
-def _walkover(seats: Sequence[_Seat], out: Mapping[str, Exit], ending: Ending) -> Result:
-    """The side left standing wins. If all have withdrawn, the last to go had already won when it went."""
+def _walkover(
+    seats: Sequence[_Seat], absent: Sequence[int], out: Mapping[str, Exit], ending: Ending
+) -> Result:
+    """The side left standing wins. With none left, nobody does."""
     sides = range(len(seats))
-    eligible = {seat.entry: side for side, seat in enumerate(seats) if seat.entry and not seat.why}
-    if not eligible:
-        return Result(places=(len(seats),) * len(seats), ending="double_walkover", absent=tuple(sides))
-    standing = [entry for entry in eligible if entry not in out] or [e for e in out if e in eligible]
-    winner = eligible[standing[-1]]
-    absent = tuple(side for side in sides if side != winner)
+    away = tuple(side for side in sides if side in absent or seats[side].why == "bye")
+    if len(away) == len(seats):
+        return Result(places=(len(seats),) * len(seats), ending="double_walkover", absent=away)
     if any(
-        seats[s].why == "disqualified" or out.get(seats[s].entry or "") == "disqualification" for s in absent
+        seats[s].why == "disqualified" or out.get(seats[s].entry or "") == "disqualification" for s in away
     ):
         ending = "disqualification"
-    return Result(places=tuple(1 if side == winner else 2 for side in sides), ending=ending, absent=absent)
+    return Result(places=tuple(2 if side in away else 1 for side in sides), ending=ending, absent=away)

@@ -66,7 +66,7 @@ class Stage(Struct, frozen=True):
     """Best seed first, as `seeded` returns them, then late entries. Withdrawn ones stay."""
     seatings: tuple[Seating, ...] = ()
     out: Mapping[str, Exit] = {}
-    """Entries that have left the competition, in the order they left."""
+    """Entries that have left the competition."""
     lot: int = 0
     """The recorded random seed, for whatever the format leaves to chance."""
     target: int = 25
@@ -77,6 +77,19 @@ class Stage(Struct, frozen=True):
     """Recorded play-offs and lots between level entries, each with its winner first."""
     is_last: bool = False
     """No stage follows, so a bracket is played to its final whatever `qualify` says."""
+    worth: Mapping[str, tuple[int, int]] = {}
+    """By fixture key, the `target` and `games` of a bye or a walkover from before those were changed."""
+    first_field: int | None = None
+    """How many entries the first draw took."""
+
+    def unplayed_score(self, key: str) -> int:
+        """What a bye or a walkover in this fixture scores."""
+        target, games = self.worth.get(key, (self.target, self.games))
+        return target * games
+
+    @property
+    def disqualified(self) -> set[str]:
+        return {entry for entry, exit in self.out.items() if exit == "disqualification"}
 
     @property
     def still_in(self) -> tuple[Entrant, ...]:

@@ -51,7 +51,7 @@ def meetings(stage: Stage, as_of: int | None = None, *, byes: bool = False) -> d
 
 def _seen_by_each(seating: Seating, stage: Stage) -> Iterator[tuple[str, Meeting]]:
     result, fixture = seating.result, seating.fixture
-    unplayed = stage.target * stage.games
+    unplayed = stage.unplayed_score(fixture.key)
     for side, entry in enumerate(seating.entries):
         if entry is None:
             continue

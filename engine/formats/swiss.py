@@ -38,11 +38,11 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
     def has_more_to_draw(self, stage: Stage) -> bool:
         if not stage.seatings:
             return True
-        return stage.last_round < self.rounds_for(len(stage.entrants)) and len(stage.still_in) > 1
+        return stage.last_round < self.rounds_of(stage) and len(stage.still_in) > 1
 
     def draw(self, stage: Stage) -> list[Fixture]:
         number = self._next_round(stage)
-        rounds_left = self.rounds_for(len(stage.entrants)) - number + 1
+        rounds_left = self.rounds_of(stage) - number + 1
         return _fixtures(number, pair_round(self._contenders(stage), rounds_left))
 
     def pair_by_hand(self, stage: Stage, pairings: Sequence[Sequence[str | None]]) -> list[Fixture]:
@@ -65,7 +65,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
         number = stage.last_round
         current = [seating for seating in stage.seatings if seating.fixture.round == number]
         if not any(seating.is_open for seating in current):
-            if number >= self.rounds_for(len(stage.entrants)):
+            if number >= self.rounds_of(stage):
                 raise NotNow(_("Every round has been played, so it is too late to join this stage."))
             return fixtures
         seen = {entry for seating in stage.seatings for entry in seating.entries}
@@ -79,7 +79,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
         return fixtures + _fixtures(number, pairs, after=max(seating.fixture.number for seating in current))
 
     def _next_round(self, stage: Stage) -> int:
-        rounds, drawn = self.rounds_for(len(stage.entrants)), stage.last_round
+        rounds, drawn = self.rounds_of(stage), stage.last_round
         if drawn >= rounds:
             raise NotNow(_("The last Swiss round has been drawn, so there is nothing more to pair."))
         if unfinished := sum(seating.is_open for seating in stage.seatings):

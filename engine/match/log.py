@@ -1,6 +1,6 @@
 """The fold: a match's state, and one more entry, give its next state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, get_args
 
 import msgspec
@@ -69,6 +69,21 @@ def record(terms: Terms, state: State, entry: e.LogEntry, earlier: Earlier) -> S
     fold = Fold(conditions, state, entry, lambda seq: earlier(seq) if seq else begin(terms))
     _HANDLERS[type(entry)](fold, entry)
     return fold.step()
+
+
+def forfeit(terms: Terms, state: State, withdrawn: Collection[int], disqualified: Collection[int]) -> State:
+    """The match without sides that have left the competition. It is no entry, so nothing can undo it.
+
+    A withdrawal gives up only what is still to be played, and a disqualification also an unconfirmed result.
+    """
+    leaving = {*disqualified, *(withdrawn if state.status != "over" else ())} - {*state.absent}
+    if not leaving or state.status == "finished":
+        return state
+    ending: Ending = "walkover" if state.status == "ready" else "retirement"
+    entry = e.Walkover(absent=tuple(sorted(leaving)))
+    fold = Fold(conditions_of(terms), state, entry, lambda _seq: state)
+    play.depart(fold, entry.absent, "disqualification" if leaving & {*disqualified} else ending)
+    return replace(fold.state, seq=state.seq, back=state.back)
 
 
 def _undo(fold: Fold, entry: e.Undo) -> None:

@@ -1,103 +1,375 @@
-"""Changing one match: its table, its progress and its result."""
+"""The one writer of a match's status, result, sides and table.
 
-import secrets
-from collections.abc import Iterable
+A change records its fact and calls `settle`, which derives the rest. The caller holds the competition's lock,
+except for a stroke, which needs only its match's.
+"""
+
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import Text, cast, select
+from sqlalchemy import Text, cast, delete, insert, select
 
-from engine.match import Result, State, Terms
-from tourney.competition.matches.tables import Match, ResultVersion, Side
+from engine.formats import Downstream, Fixture, Seating, Seed, resolve
+from engine.match import Result, State
+from tourney.access.actions import Action
+from tourney.access.history import note
+from tourney.competition.draws import following, stages
+from tourney.competition.draws.following import StageChange
+from tourney.competition.draws.schemas import CorrectionEffectView
+from tourney.competition.draws.stages import Drawn
+from tourney.competition.draws.tables import Feed
+from tourney.competition.matches.queries import clashing_calls, rubbers_of
+from tourney.competition.matches.tables import ON_TABLE, Match, ResultVersion, Side, Status, status_of
 from tourney.competition.matches.terms import terms_of
-from tourney.events.tables import Competition, Table
+from tourney.competition.outcomes import Outcome, outcomes
+from tourney.competition.ties.line_ups import players_by_rubber
+from tourney.competition.ties.tables import LineUp
+from tourney.events.tables import Competition, Stage, Table
+from tourney.storage.columns import new_id
 from tourney.storage.topics import event_topic, match_topic, play_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
 
-
-def lock_with_competition(tx: Tx, match_id: str) -> Match:
-    """For a change that may reach other matches."""
-    tx.lock(Competition, tx.find(Match, match_id).competition_id)
-    return tx.lock(Match, match_id)
-
-
-def put_on_table(tx: Tx, match: Match, table: Table) -> None:
-    match.table = table
-    match.called_at = match.called_at or tx.now
-    tx.touch(event_topic(match.event_id), match_topic(match.id))
-
-
-def take_off_table(tx: Tx, match: Match) -> None:
-    match.table = match.called_at = None
-    tx.touch(event_topic(match.event_id), match_topic(match.id))
+TRANSITIONS: Mapping[Status, set[Status]] = {
+    "waiting": {"ready", "finished", "bye", "unneeded", "void"},
+    "ready": {"playing", "over", "finished", "waiting", "bye", "unneeded", "void"},
+    "playing": {"over", "finished", "ready", "void"},
+    "over": {"finished", "playing", "ready", "void"},
+    "finished": {"over", "playing", "ready", "waiting", "bye", "unneeded", "void"},
+    "bye": {"waiting", "ready", "finished"},
+    "unneeded": {"waiting", "ready", "finished", "void"},
+    "void": set(),
+}
 
 
-def mark_printed(tx: Tx, matches: Iterable[Match]) -> None:
-    for match in matches:
-        match.printed_for = match.entry_ids
-        tx.touch(event_topic(match.event_id))
+def settle(
+    tx: Tx,
+    competition: Competition,
+    by: Actor,
+    *,
+    match: Match | None = None,
+    was: Sequence[Drawn] | None = None,
+    downstream: Downstream | None = None,
+    qualifiers: Downstream | None = None,
+) -> CorrectionEffectView:
+    """Make every match agree with the facts. For a preview, roll the transaction back.
+
+    Name the `match` if the fact is its own, so that play moving on costs the same in any size of draw. Give
+    the stages as they were (`was`) if the fact changes how they read. If a match that has started would get
+    other sides, it is refused unless `downstream` says what to do. `qualifiers` says it for later stages.
+    """
+    effect = CorrectionEffectView([], [], [])
+    own = tx.find(Match, match.parent_id or match.id) if match else None
+    if own and was is None and own.result is None and stages.stage_after(own.stage) is None:
+        had_started = own.has_started
+        _follow_own_facts(tx, own)
+        if own.has_started or not had_started:
+            _seat_onwards(tx, own)
+            if own.is_tie:
+                _free_clashing_tables(tx, own.event_id)
+            return effect
+
+    has_changed = True
+    while has_changed:
+        was = was or stages.read_all(tx, competition)
+        for one in _with_own_facts(tx, competition, own):
+            _follow_own_facts(tx, one)
+        now = stages.read_all(tx, competition)
+        changes = following.stage_changes(was, now, "void", qualifiers or "void")
+        found = following.effect_of(changes)
+        if found.started and downstream is None:
+            raise following.in_the_way(found.started)
+        if found.started and downstream == "keep":
+            changes = following.stage_changes(was, now, "keep", "keep")
+        for started in found.started:
+            action = Action.kept_later_match if downstream == "keep" else Action.voided_later_match
+            note(tx, competition.event_id, by, action, match=started.name)
+        effect = effect if effect.started or effect.reseated or effect.level else found
+        stored = [_store_stage(tx, change, by) for change in changes]
+        was, has_changed = None, any(stored)
+    _free_clashing_tables(tx, competition.event_id)
+    return effect
 
 
-def fix_terms(match: Match, seed: int | None = None) -> Terms:
-    """Settle the options, the players and the seed of its lots, as a match's log begins."""
-    if match.terms is None:
-        match.terms = replace(terms_of(match), seed=secrets.randbits(48) if seed is None else seed)
+# Facts
+
+
+def record_log(tx: Tx, match: Match, state: State, by: Actor, *, is_stroke: bool) -> None:
+    """The match's log has a new last row."""
+    if not match.has_started:
+        match.terms = terms_of(match)
         for side in match.sides:
             if side.player_ids is None and side.entry is not None:
                 side.player_ids = [member.player_id for member in side.entry.members]
-    return match.terms
-
-
-def store_state(tx: Tx, match: Match, state: State) -> None:
-    if state.status != match.status:
-        tx.touch(event_topic(match.event_id))
-    match.state, match.seq, match.status = state, state.seq, state.status
-    # A tablet's time is believed, except that nothing has happened in the future.
-    at = min(state.at or tx.now, tx.now)
-    match.started_at = None if state.status == "ready" else match.started_at or at
-    match.finished_at = (match.finished_at or at) if state.status in ("over", "finished") else None
+    match.seq, match.recorded = state.seq, None
     tx.touch(match_topic(match.id), play_topic(match.event_id))
+    if state.status == "finished" and state.result:
+        match.state = state
+        record_result(tx, match, state.result, by)
+    elif is_stroke:
+        _store(tx, match, Outcome(state.status, None, match.absent, True, state))
+        return
+    # A result never undoes later play. Only taking one back could, and that is refused.
+    settle(tx, match.competition, by, match=match, downstream=None if match.result else "keep")
 
 
-def store_result(tx: Tx, match: Match, result: Result, by: Actor, reason: str = "") -> None:
-    """Make this the match's result. Earlier versions are kept, and the caller moves the draw."""
-    match.result, match.status = result, "finished"
-    match.finished_at = match.finished_at or tx.now
-    match.result_version += 1
-    tx.add(
-        ResultVersion(
-            event_id=match.event_id,
-            match_id=match.id,
-            number=match.result_version,
-            result=result,
-            author=by.name,
-            reason=reason,
-            at=tx.now,
-        )
+def record_result(tx: Tx, match: Match, result: Result, by: Actor, reason: str = "") -> None:
+    """Earlier versions are kept."""
+    match.recorded, match.result_version = result, match.result_version + 1
+    version = ResultVersion(
+        number=match.result_version, result=result, author=by.name, reason=reason, at=tx.now
     )
-    tx.touch(event_topic(match.event_id), match_topic(match.id))
+    version.event_id, version.match_id = match.event_id, match.id
+    tx.add(version)
 
 
-def hand_to(tx: Tx, match: Match, device: str) -> None:
-    """Let this pad, and no other, write the match's log."""
-    if match.device not in (None, device):
-        others = [former for former in match.former_devices if former != device]
-        match.former_devices = (*others, match.device)
-        match.taken_over_at = tx.now
-        tx.touch(event_topic(match.event_id), match_topic(match.id))
-    match.device = device
+def replay(tx: Tx, match: Match) -> None:
+    """Its log and its result stay on the record, and a new match is played instead."""
+    _void(tx, match)
+    if match.parent_id is None:
+        _create(tx, match.stage, [Seating(match.fixture, tuple(match.entry_ids), "ready")])
 
 
-def store_rubbers(tx: Tx, tie: Match, won: tuple[int, ...]) -> None:
-    tie.rubbers_won = won
-    tx.touch(event_topic(tie.event_id), match_topic(tie.id))
+def redraw(tx: Tx, stage: Stage, fixtures: Sequence[Fixture], by: Actor) -> None:
+    """Make these the stage's fixtures. Those that have started must be among them."""
+    drawn = stages.read(tx, stage)
+    seatings = resolve(fixtures, drawn.facts)
+    gone = [row.id for key, row in drawn.rows.items() if key not in seatings]
+    for batch in batches(gone):
+        tx.execute(delete(Match).where(Match.id.in_(batch)))
+    if (feeds := _feeds(fixtures)) != _feeds(drawn.fixtures):
+        tx.execute(delete(Feed).where(Feed.stage_id == stage.id))
+        where = {"event_id": stage.event_id, "stage_id": stage.id}
+        if feeds:
+            tx.execute(
+                insert(Feed), [{**where, "feeder": feeder, "key": key} for feeder, key in sorted(feeds)]
+            )
+    if _seat_all(tx, drawn, seatings) or gone:
+        settle(tx, stage.competition, by)
 
 
-def take_back_result(match: Match) -> None:
-    """For an absence that was undone. Its versions stay on the record."""
-    match.result = None
+def keep_terms(tx: Tx, competition: Competition) -> None:
+    """Before a setting changes: a bye or a walkover stays worth what it is."""
+    decided = Match.result.is_not(None) | (Match.status == "bye")
+    for match in tx.scalars(
+        select(Match).where(Match.competition_id == competition.id, decided, Match.terms.is_(None))
+    ):
+        match.terms = terms_of(match)
+
+
+def set_seed(tx: Tx, match_id: str, seed: int) -> None:
+    tx.lock(Match, match_id).seed = seed
 
 
 def follow_merge(tx: Tx, kept: str, duplicate: str) -> None:
     for side in tx.scalars(select(Side).where(cast(Side.player_ids, Text).contains(f'"{duplicate}"'))):
         side.player_ids = [kept if id == duplicate else id for id in side.player_ids or ()]
+
+
+# Tables
+
+
+def put_on_table(tx: Tx, match: Match, table: Table) -> None:
+    match.table, match.called_at = table, match.called_at or tx.now
+    _touch(tx, match)
+
+
+def take_off_table(tx: Tx, match: Match) -> None:
+    match.table = match.called_at = None
+    _touch(tx, match)
+
+
+def _free_clashing_tables(tx: Tx, event_id: str) -> None:
+    for match in clashing_calls(tx, event_id):
+        take_off_table(tx, match)
+
+
+# Deriving
+
+
+def _with_own_facts(tx: Tx, competition: Competition, own: Match | None) -> list[Match]:
+    """The matches that somebody's leaving or return can reach, though the draw cannot."""
+    is_open_to_it = (Match.has_started & Match.recorded.is_(None)) | Match.id.in_(select(LineUp.match_id))
+    query = select(Match).where(Match.competition_id == competition.id, Match.parent_id.is_(None))
+    query = query.where(is_open_to_it | (Match.id == (own.id if own else None)), Match.status != "void")
+    tx.flush()
+    return list(
+        tx.scalars(
+            query.order_by(Match.id).with_for_update(key_share=True).execution_options(populate_existing=True)
+        )
+    )
+
+
+def _follow_own_facts(tx: Tx, match: Match) -> None:
+    found = outcomes(tx, match, _make_rubbers(tx, match) if match.is_tie else ())
+    if match.has_started:
+        found.setdefault(match, Outcome("ready"))
+    for one, outcome in found.items():
+        _store(tx, one, outcome)
+
+
+def _make_rubbers(tx: Tx, tie: Match) -> list[Match]:
+    """A tie has rubbers once both line-ups are in. Those that have not started follow the line-ups."""
+    rubbers = {rubber.number: rubber for rubber in rubbers_of(tx, tie, lock=True)}
+    for number, players in enumerate(players_by_rubber(tx, tie, bool(rubbers)), 1):
+        if number not in rubbers:
+            slots = tuple(Seed(entry) for entry in tie.entry_ids if entry)
+            seating = Seating(replace(tie.fixture, slots=slots, breaker=None), tuple(tie.entry_ids), "ready")
+            ids = _create(
+                tx, tie.stage, [seating], parent_id=tie.id, key=f"{tie.key}/{number}", number=number
+            )
+            rubbers[number] = tx.find(Match, *ids)
+        rubber = rubbers[number]
+        if not rubber.has_started and [side.player_ids for side in rubber.sides] != players:
+            take_off_table(tx, rubber)
+            for side, named in zip(rubber.sides, players, strict=True):
+                side.player_ids = named
+    return [rubbers[number] for number in sorted(rubbers)]
+
+
+def _seat_onwards(tx: Tx, match: Match) -> None:
+    decided = deque([match] if match.result else [])
+    while decided:
+        for later, seating in following.next_seats(tx, decided.popleft()):
+            _seat(tx, later, seating)
+            if later.is_tie:
+                _follow_own_facts(tx, later)
+            if later.result or not seating.is_match:
+                decided.append(later)
+
+
+def _store_stage(tx: Tx, change: StageChange, by: Actor) -> bool:
+    """Answers whether anything changed."""
+    drawn, records = change.drawn, change.impact.facts.records
+    if drawn.draw and change.entrants != drawn.entrants:
+        drawn.draw.entrants = change.entrants
+    # A forfeit that led to a kept match becomes a recorded result, since its cause is gone.
+    kept = {
+        key: one.result for key, one in records.items() if one.result and one != drawn.facts.records.get(key)
+    }
+    for key, result in kept.items():
+        match = tx.lock(Match, drawn.rows[key].id)
+        record_result(tx, match, result, by)
+        _store(tx, match, Outcome("finished", result, (), True, match.state))
+    return _seat_all(tx, drawn, change.impact.seatings) or bool(kept) or change.entrants != drawn.entrants
+
+
+def _seat_all(tx: Tx, drawn: Drawn, seatings: Mapping[str, Seating]) -> bool:
+    """Writes only the matches that differ. Answers whether any that was there before did."""
+    new, has_changed = [], False
+    for key, seating in seatings.items():
+        row = drawn.rows.get(key)
+        if row is None:
+            new.append(seating)
+        elif seating.has_started:
+            if row.fixture != seating.fixture:
+                tx.lock(Match, row.id).fixture = seating.fixture
+        elif row.fixture != seating.fixture or row.has_started or row.is_reseated_by(seating):
+            match, has_changed = tx.lock(Match, row.id), True
+            # A log, even one that was all undone, is about the sides that it was written for.
+            has_log = any(one.seq for one in (match, *rubbers_of(tx, match)))
+            if row.has_started or (has_log and row.entries != seating.entries):
+                _void(tx, match)
+                new.append(seating)
+            else:
+                _seat(tx, match, seating)
+    _create(tx, drawn.stage, new)
+    return has_changed
+
+
+# Writing
+
+
+def _store(tx: Tx, match: Match, outcome: Outcome) -> None:
+    status, state = outcome.status, outcome.state
+    if status != match.status and status not in TRANSITIONS[match.status]:
+        raise AssertionError(f"A match cannot go from {match.status} to {status}")
+    if outcome._replace(state=None) != Outcome(
+        match.status, match.result, match.absent, match.has_started, None, match.rubbers_won
+    ):
+        _touch(tx, match)
+    if not outcome.has_started:
+        if status != "ready" and match.table_id:
+            take_off_table(tx, match)
+        if status != "bye" and outcome.result is None:
+            match.terms = None
+        if match.has_started and match.parent_id is None:
+            for side in match.sides:
+                side.player_ids = None
+    if match.table_id and status in ON_TABLE and match.status not in ON_TABLE:
+        match.called_at = tx.now  # It queues behind whatever has been called since.
+    # A tablet's time is believed, except that nothing has happened in the future.
+    at = min(state.at, tx.now) if state and state.at and not outcome.absent else tx.now
+    match.started_at = (match.started_at or at) if outcome.has_started and status != "ready" else None
+    match.finished_at = (match.finished_at or at) if status in ("over", "finished") else None
+    match.status, match.result, match.absent, match.has_started, match.state, match.rubbers_won = outcome
+
+
+def _seat(tx: Tx, match: Match, seating: Seating) -> None:
+    """For a match that has not started. It keeps its call unless one of its sides is replaced."""
+    before, after = ({entry for entry in entries if entry} for entries in (match.entry_ids, seating.entries))
+    if before - after and after - before:
+        take_off_table(tx, match)
+    if match.entry_ids != list(seating.entries):
+        match.terms = None
+        if match.is_tie:
+            tx.execute(delete(Match).where(Match.parent_id == match.id))
+    match.fixture, match.round, match.number = seating.fixture, seating.fixture.round, seating.fixture.number
+    del match.sides[len(seating.entries) :]
+    for number, entry in enumerate(seating.entries):
+        if number == len(match.sides):
+            match.sides.append(Side(event_id=match.event_id, number=number, entry_id=entry))
+        elif (side := match.sides[number]).entry_id != entry:
+            side.entry_id = entry
+            tx.expire(side, ["entry"])
+    _store(tx, match, Outcome(status_of(seating), seating.result, seating.absent))
+    _touch(tx, match)
+
+
+def _create(tx: Tx, stage: Stage, seatings: Sequence[Seating], **columns: object) -> list[str]:
+    """Answers with the new matches' ids. A large draw holds up every umpire, so this inserts in bulk."""
+    ids = [new_id() for _seating in seatings]
+    matches = [
+        {
+            "id": id,
+            "event_id": stage.event_id,
+            "competition_id": stage.competition_id,
+            "stage_id": stage.id,
+            "key": seating.fixture.key,
+            "fixture": seating.fixture,
+            "round": seating.fixture.round,
+            "number": seating.fixture.number,
+            "status": status_of(seating),
+            "absent": seating.absent,
+            "result": seating.result,
+            "finished_at": tx.now if seating.result else None,
+            **columns,
+        }
+        for id, seating in zip(ids, seatings, strict=True)
+    ]
+    sides = [
+        {"event_id": stage.event_id, "match_id": id, "number": number, "entry_id": entry}
+        for id, seating in zip(ids, seatings, strict=True)
+        for number, entry in enumerate(seating.entries)
+    ]
+    if matches:
+        tx.flush()
+        tx.connection().execute(insert(Match), matches)
+        tx.connection().execute(insert(Side), sides)
+        tx.touch(event_topic(stage.event_id))
+    return ids
+
+
+def _void(tx: Tx, match: Match) -> None:
+    for one in (*rubbers_of(tx, match, lock=True), match):
+        one.status = "void"
+        _touch(tx, one)
+
+
+def _touch(tx: Tx, match: Match) -> None:
+    tx.touch(event_topic(match.event_id), match_topic(match.id))
+
+
+def _feeds(fixtures: Iterable[Fixture]) -> set[tuple[str, str]]:
+    return {(feeder, fixture.key) for fixture in fixtures for feeder in fixture.feeders}

@@ -40,22 +40,22 @@ def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
     seated = select(Side.match_id).where(Side.entry_id == entry.id)
     query = select(Match).where(Match.id.in_(seated), Match.status.in_(OPEN))
     found = tx.scalars(query.order_by(Match.round, Match.parent_id.is_(None), Match.number, Match.id)).all()
-    matches = [one for one in found if one.entry_ids.index(entry.id) not in one.absent]
+    matches = [one for one in found if one.entry_ids.index(entry.id) not in one.absent_sides]
     if not matches:
         return None
     event = entry.competition.event
     seen = outlook(tx, event)
-    match = min(matches, key=lambda one: (one.is_tie, not _is_on(one), seen.starts.get(one.id, tx.now)))
+    match = min(matches, key=lambda one: (one.is_tie, not one.is_on, seen.starts.get(one.id, tx.now)))
     at, table = None, match.table
-    if not _is_on(match):
+    if not match.is_on:
         at = seen.starts.get(match.id)
         table = next((one for one in event.tables if one.id == seen.tables.get(match.id)), None)
-    wait = None if _is_on(match) else turns(tx, event).holds.get(match.id)
+    wait = None if match.is_on else turns(tx, event).holds.get(match.id)
     return NextMatchView(
         entry=entry.id,
         match=match.id,
         title=title_of(match),
-        status="expected" if not _is_on(match) else "called" if match.status == "ready" else "playing",
+        status="expected" if not match.is_on else "called" if match.status == "ready" else "playing",
         table_number=table.number if table else None,
         expected_at=at,
         expected_text=when(at, tx.now, event.timezone) if at else "",
@@ -63,7 +63,3 @@ def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
         colour=side_colour(match, match.entry_ids.index(entry.id)),
         wait_text=explain(tx, event, {match.id: wait})[match.id] if wait else "",
     )
-
-
-def _is_on(match: Match) -> bool:
-    return match.status in ("playing", "over") or (match.status == "ready" and match.table_id is not None)

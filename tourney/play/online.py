@@ -82,7 +82,7 @@ def playable(tx: Tx, entry: Entry) -> list[Match]:
         match
         for match in (matches_of_entry(tx, entry.competition_id, entry.id) if stages else ())
         if match.stage_id in stages and match.status in ("ready", "playing") and not match.is_tie
-        if match.entry_ids.index(entry.id) not in state_of(match).absent
+        if match.entry_ids.index(entry.id) not in match.absent_sides
     ]
     return sorted(found, key=lambda match: match.status != "playing")
 

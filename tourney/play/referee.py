@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from engine.match import LogEntry, State, allowed, entries, record
 from engine.physics import Disc, PlayedShot, settle
 from engine.words import _
-from tourney.competition import lifecycle as matches
 from tourney.competition.log import service as scoring
 from tourney.competition.log.schemas import Submission
 from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.queries import lock_with_competition
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.events.tables import is_online
 from tourney.play.clocks import next_due, table_of
@@ -33,7 +33,7 @@ def room_topic(room_id: str) -> str:
 def lock(tx: Tx, room_id: str) -> Room:
     """Hold a room, having brought it up to date with whatever an organizer did to its match."""
     if match_id := tx.find(Room, room_id).match_id:
-        matches.lock_with_competition(tx, match_id)
+        lock_with_competition(tx, match_id)
     room = tx.lock(Room, room_id)
     for seat in room.seats:
         tx.expire(seat)
@@ -62,7 +62,7 @@ def start_when_full(tx: Tx, room: Room) -> None:
     if not all(seat.taken for seat in people):
         return
     if room.match:
-        room.terms, room.state = matches.fix_terms(room.match), state_of(room.match)
+        room.terms, room.state = terms_of(room.match), state_of(room.match)
     profiles = [seat.profile_id for seat in people if seat.profile_id]
     are_apart = len({seat.holder for seat in people if seat.holder}) == len(people)
     room.can_count = room.kind in ("invited", "match") and are_apart and len(set(profiles)) == len(profiles)
@@ -112,7 +112,7 @@ def _enter(tx: Tx, room: Room, entry: LogEntry) -> Ruled:
     if match := room.match:
         scoring.append(tx, match, Submission(new_id(), match.seq, entry), Actor(name=_("Online play")))
         row = tx.get_one(LogRow, (match.id, match.seq))
-        room.state = row.state
+        room.state = state_of(match)
         return Ruled(row.entry, row.ruling)
     # Nothing is undone in a room, so no earlier state is ever asked for.
     step = record(room.terms, room.state, entry, lambda _seq: room.state)

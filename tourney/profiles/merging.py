@@ -1,7 +1,7 @@
 """Two players turn out to be one person."""
 
 from tourney.competition import lifecycle
-from tourney.competition.ties import service as ties
+from tourney.competition.ties import line_ups
 from tourney.entries.players import move_entries
 from tourney.entries.tables import Player
 from tourney.profiles import claims
@@ -13,7 +13,7 @@ def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Playe
     """Everything that the duplicate played becomes the player's, and the duplicate goes."""
     player, duplicate = move_entries(tx, player_id, duplicate_id, by)
     lifecycle.follow_merge(tx, player_id, duplicate_id)
-    ties.follow_merge(tx, player_id, duplicate_id)
+    line_ups.follow_merge(tx, player_id, duplicate_id)
     claims.follow_merge(tx, player_id, duplicate_id)
     tx.delete(duplicate)
     return player

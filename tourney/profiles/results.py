@@ -89,7 +89,7 @@ def in_event(tx: Tx, event_id: str) -> list[Played]:
         select(Match.id, Match.finished_at, Match.result, OnlineStage.id)
         .join(Stage, Stage.id == Match.stage_id)
         .outerjoin(OnlineStage, OnlineStage.stage_id == Match.stage_id)
-        .where(Match.event_id == event_id, Match.status == "finished", Match.result_version > 0)
+        .where(Match.event_id == event_id, Match.status == "finished", Match.has_started)
         .where(Match.parent_id.is_not(None) | Stage.tie.is_(None))
     )
     found = tx.execute(matches.order_by(Match.finished_at, Match.id)).all()

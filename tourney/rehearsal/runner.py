@@ -12,7 +12,7 @@ from engine.words import _
 from tourney.competition.draws import drawing
 from tourney.competition.draws.due import Due, due
 from tourney.competition.draws.schemas import NewDraw, NewPlayoff
-from tourney.competition.lifecycle import fix_terms
+from tourney.competition.lifecycle import set_seed
 from tourney.competition.log.schemas import Submission
 from tourney.competition.log.service import submit
 from tourney.competition.matches.tables import ON_TABLE, Match
@@ -37,11 +37,6 @@ class BotMatch:
     state: State
     levels: list[str]
     seed: str
-
-
-def _seed_lots(tx: Tx, match: BotMatch) -> None:
-    """So that who breaks, and the order in sudden death, follow from the rehearsal's seed."""
-    fix_terms(tx.lock(Match, match.id), Random(match.seed).getrandbits(48))
 
 
 class Runner:
@@ -78,7 +73,8 @@ class Runner:
     async def _play(self, match: BotMatch, script: deque[LogEntry] | None) -> None:
         state = match.state
         if state.seq == 0:
-            await self._db.write(_seed_lots, match)
+            # So that who breaks, and the order in sudden death, follow from the rehearsal's seed.
+            await self._db.write(set_seed, match.id, Random(match.seed).getrandbits(48))
         if self._is_time(state):
             script = deque([entries.TimeUp()])
         elif not script or state.status != "playing":

@@ -13,6 +13,7 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.competition import lifecycle
 from tourney.competition.draws import stages
 from tourney.competition.draws.due import Due, due
 from tourney.competition.draws.editing import adjusted
@@ -108,7 +109,7 @@ def publish(tx: Tx, competition_id: str, task: DrawTask, added: formats.Stage, b
     stage = tx.find(Stage, task.stage_id)
     if task.request.options:
         set_format_options(tx, stage, task.request.options, by)
-    draw = _add(tx, stage, added.lot, added.entrants, [seating.fixture for seating in added.seatings])
+    draw = _add(tx, stage, added.lot, added.entrants, [seating.fixture for seating in added.seatings], by)
     draw.left_out = task.left_out
     _note(tx, by, Action.drew, stage, task.round)
     return draw_view(draw.id, stage, added, added.seatings)
@@ -123,7 +124,7 @@ def last_round(drawn: stages.Drawn) -> tuple[int, list[stages.MatchRow]]:
 def take_back(tx: Tx, competition_id: str, named: DrawnRound, by: Actor) -> None:
     competition = tx.lock(Competition, competition_id)
     latest = stages.drawn_stages(competition)[-1:]
-    drawn = stages.hold(tx, latest[0]) if latest else None
+    drawn = stages.read(tx, latest[0]) if latest else None
     if (
         not drawn
         or not drawn.draw
@@ -148,10 +149,10 @@ def take_back(tx: Tx, competition_id: str, named: DrawnRound, by: Actor) -> None
         )
     )
     staying = [fixture for fixture in drawn.fixtures if fixture.round < named.round]
-    stages.store(tx, drawn, resolve(staying, drawn.facts))
     if not staying:
         tx.delete(drawn.draw)
         mark_drawn(tx, drawn.stage, False)
+    lifecycle.redraw(tx, drawn.stage, staying, by)
     _note(tx, by, Action.took_back_draw, drawn.stage, named.round)
 
 
@@ -171,17 +172,20 @@ def restore(tx: Tx, competition_id: str, by: Actor) -> None:
     if not still_fits or not same_ranks or any(entrant.id not in may_play for entrant in saved.entrants):
         raise NotNow(_("The entries have changed since that draw was taken back. Make a new draw."))
     stage = tx.find(Stage, saved.stage_id)
-    _add(tx, stage, saved.lot, saved.entrants, saved.fixtures).left_out = saved.left_out
+    _add(tx, stage, saved.lot, saved.entrants, saved.fixtures, by).left_out = saved.left_out
     _note(tx, by, Action.restored_draw, stage, task.round)
 
 
-def _add(tx: Tx, stage: Stage, lot: int, entrants: tuple[Entrant, ...], fixtures: Sequence[Fixture]) -> Draw:
-    draw = stages.draw_of(tx, stage) or Draw(event_id=stage.event_id, stage_id=stage.id, lot=lot)
+def _add(
+    tx: Tx, stage: Stage, lot: int, entrants: tuple[Entrant, ...], fixtures: Sequence[Fixture], by: Actor
+) -> Draw:
+    draw = stages.draw_of(tx, stage) or Draw(
+        event_id=stage.event_id, stage_id=stage.id, lot=lot, first_field=len(entrants)
+    )
     draw.entrants = entrants
     mark_drawn(tx, stage, True)
     tx.insert(draw)
-    drawn = stages.read(tx, stage)
-    stages.store(tx, drawn, resolve([*drawn.fixtures, *fixtures], drawn.facts))
+    lifecycle.redraw(tx, stage, [*stages.read(tx, stage).fixtures, *fixtures], by)
     tx.execute(delete(TakenBack).where(TakenBack.competition_id == stage.competition_id))
     return draw
 

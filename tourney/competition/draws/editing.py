@@ -20,6 +20,7 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.competition import lifecycle
 from tourney.competition.draws import stages
 from tourney.competition.draws.due import due
 from tourney.competition.draws.field import accepted, entrant_of, names_in
@@ -88,13 +89,13 @@ def preview(tx: Tx, competition_id: str, change: DrawChange) -> Changed:
 
 def apply(tx: Tx, competition_id: str, change: DrawChange, by: Actor) -> DrawView:
     competition = tx.lock(Competition, competition_id)
-    drawn = stages.hold(tx, stages.drawn_stage(competition))
+    drawn = stages.read(tx, stages.drawn_stage(competition))
     changed = _changed(tx, drawn, change)
     if change.fingerprint not in (None, fingerprint(changed.stage)):
         raise NotNow(_("The draw has changed since that preview, so this was not done. Look at it again."))
     if drawn.draw:
         drawn.draw.entrants = changed.stage.entrants
-    stages.store(tx, drawn, {seating.fixture.key: seating for seating in changed.stage.seatings})
+    lifecycle.redraw(tx, drawn.stage, [seating.fixture for seating in changed.stage.seatings], by)
     action, entries = _in_words(change)
     names = names_in(tx, competition.id)
     note(tx, competition.event_id, by, action, names=listed([names[entry] for entry in entries]))

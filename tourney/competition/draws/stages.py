@@ -1,20 +1,20 @@
-"""Reading a stage into the engine's terms, and writing its seats back."""
+"""Reading a stage into the engine's terms."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import case, select
+from sqlalchemy.orm import lazyload
 
 from engine import formats
-from engine.formats import Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
-from engine.match import Result, conditions_of
+from engine.formats import FORMATS, Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
+from engine.match import Result, Terms, conditions_of
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.competition.draws.tables import Draw, Feed
-from tourney.competition.matches import seating as rows
-from tourney.competition.matches.tables import Match, Side, Status
+from tourney.competition.draws.tables import Draw
+from tourney.competition.matches.tables import OPEN, Match, Side, Status, status_of
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
@@ -33,6 +33,16 @@ class MatchRow(NamedTuple):
     absent: tuple[int, ...]
     result: Result | None
     has_started: bool
+    terms: Terms | None
+    """Only those that say what a bye or a walkover was worth."""
+
+    def is_reseated_by(self, seating: Seating) -> bool:
+        now = (seating.entries, status_of(seating), seating.absent, seating.result)
+        return not seating.has_started and (self.entries, self.status, self.absent, self.result) != now
+
+    @property
+    def record(self) -> Record:
+        return Record(self.entries, self.result, self.status == "over", self.absent if self.result else ())
 
 
 @dataclass(frozen=True)
@@ -42,16 +52,14 @@ class Drawn:
     stage: Stage
     format: Format
     draw: Draw | None
+    entrants: tuple[Entrant, ...]
+    playoffs: tuple[tuple[str, ...], ...]
     rows: Mapping[str, MatchRow]
     facts: Facts
 
     @property
     def fixtures(self) -> list[Fixture]:
         return [row.fixture for row in self.rows.values()]
-
-    @property
-    def entrants(self) -> tuple[Entrant, ...]:
-        return self.draw.entrants if self.draw else ()
 
     @property
     def match_ids(self) -> dict[str, str]:
@@ -61,15 +69,23 @@ class Drawn:
         return self.seated(resolve(self.fixtures, self.facts), self.facts)
 
     def seated(self, seatings: Mapping[str, Seating], facts: Facts) -> formats.Stage:
-        conditions, tie = conditions_of(stage_terms(self.stage)), tie_of(self.stage)
+        tie = tie_of(self.stage)
+
+        def worth(terms: Terms) -> tuple[int, int]:
+            conditions = conditions_of(terms)
+            return conditions.winning_score, conditions.games_to_win * (len(tie.rubbers) if tie else 1)
+
+        target, games = worth(stage_terms(self.stage))
         return formats.Stage(
             self.entrants,
             tuple(seatings.values()),
             facts.out,
             lot=self.draw.lot if self.draw else 0,
-            target=conditions.winning_score,
-            games=conditions.games_to_win * (len(tie.rubbers) if tie else 1),
-            playoffs=self.draw.playoffs if self.draw else (),
+            target=target,
+            games=games,
+            worth={key: worth(row.terms) for key, row in self.rows.items() if row.terms},
+            first_field=self.draw.first_field if self.draw else None,
+            playoffs=self.playoffs,
             is_last=is_last(self.stage),
         )
 
@@ -106,115 +122,65 @@ def draw_of(tx: Tx, stage: Stage) -> Draw | None:
     return tx.scalar(select(Draw).where(Draw.stage_id == stage.id))
 
 
-def read(tx: Tx, stage: Stage) -> Drawn:
-    draw, found, format = draw_of(tx, stage), _rows(tx, stage), format_of(stage)
-    later = next((one for one in drawn_stages(stage.competition) if one.number > stage.number), None)
-    if later or format.by_round:
-        # Once something has been drawn from a walkover, it stands even if the absent entry comes back.
-        latest = max((row.fixture.round for row in found.values()), default=0)
-        for key, row in found.items():
-            if row.result and (later or row.fixture.round < latest):
-                found[key] = row._replace(has_started=True)
-    records = {
-        key: Record(row.entries, row.result, row.status == "over")
-        for key, row in found.items()
-        if row.has_started
-    }
-    out = departures(
-        tx.scalars(
-            select(Entry).where(Entry.competition_id == stage.competition_id, Entry.left_at.is_not(None))
-        )
-    )
-    if out and later and (onward := draw_of(tx, later)):
-        # Whoever left after going on had still qualified.
-        for entrant in onward.entrants:
-            out.pop(entrant.id, None)
-    facts = Facts(records, out, qualified(draw.entrants if draw else ()))
-    return Drawn(stage, format, draw, found, facts)
-
-
-def hold(tx: Tx, stage: Stage) -> Drawn:
-    """Read a stage in order to change it. Its ready matches are locked, so that none starts meanwhile."""
-    ready = select(Match.id).where(Match.stage_id == stage.id, Match.status == "ready").order_by(Match.id)
-    tx.execute(ready.with_for_update(key_share=True))
-    return read(tx, stage)
-
-
 def qualified(entrants: Iterable[Entrant]) -> dict[formats.Rank, str]:
     return {entrant.origin: entrant.id for entrant in entrants if entrant.origin}
 
 
-def departures(entries: Iterable[Entry]) -> dict[str, Exit]:
-    gone = sorted(
-        (entry for entry in entries if entry.left_at), key=lambda entry: (entry.left_at, entry.number)
-    )
+def read(tx: Tx, stage: Stage) -> Drawn:
+    draw, rows, format = draw_of(tx, stage), _rows(tx, stage), format_of(stage)
+    later = stage_after(stage)
+    latest = max((row.fixture.round for row in rows.values()), default=0)
+    records = {
+        key: row.record
+        for key, row in rows.items()
+        if row.has_started or (row.result and is_built_on(stage, row.fixture.round, latest))
+    }
+    gone = select(Entry).where(Entry.competition_id == stage.competition_id, Entry.left_at.is_not(None))
+    out = exits(tx.scalars(gone.options(lazyload(Entry.members))))
+    if out and later and (onward := draw_of(tx, later)):
+        # Whoever left after going on had still qualified, unless it has a match to play again here.
+        to_play = {entry for row in rows.values() if row.status in OPEN for entry in row.entries}
+        went_on = {entrant.id for entrant in onward.entrants} - to_play
+        out = {entry: exit for entry, exit in out.items() if entry not in went_on}
+    entrants, playoffs = (draw.entrants, draw.playoffs) if draw else ((), ())
+    return Drawn(stage, format, draw, entrants, playoffs, rows, Facts(records, out, qualified(entrants)))
+
+
+def read_all(tx: Tx, competition: Competition) -> list[Drawn]:
+    return [read(tx, stage) for stage in drawn_stages(competition)]
+
+
+def stage_after(stage: Stage) -> Stage | None:
+    """The next one, if it has been drawn."""
+    return next((one for one in stage.competition.stages[stage.number :] if one.drawn_at), None)
+
+
+def is_built_on(stage: Stage, round: int, latest: int) -> bool:
+    """Once a round or a stage has been drawn from a walkover, it stands whoever leaves or comes back."""
+    return stage_after(stage) is not None or (FORMATS[stage.format].by_round and round < latest)
+
+
+def exits(entries: Iterable[Entry]) -> dict[str, Exit]:
+    gone = (entry for entry in entries if entry.left_at)
     return {entry.id: "disqualification" if entry.status == "disqualified" else "walkover" for entry in gone}
 
 
-def store(tx: Tx, drawn: Drawn, seatings: Mapping[str, Seating], voided: Collection[str] = ()) -> None:
-    """Make the stage's matches agree with these seats, writing only those that differ."""
-    new = []
-    for key, seating in seatings.items():
-        row = drawn.rows.get(key)
-        if row is None:
-            new.append(seating)
-        elif key in voided or (row.has_started and seating.state == "settled"):
-            rows.void(tx, tx.lock(Match, row.id))
-            new.append(seating)
-        elif seating.has_started:
-            if row.fixture != seating.fixture:
-                rows.refit(tx.lock(Match, row.id), seating.fixture)
-        elif differs(row, seating):
-            rows.seat(tx, tx.lock(Match, row.id), seating)
-    rows.create(tx, drawn.stage, new)
-    rows.remove(tx, [row.id for key, row in drawn.rows.items() if key not in seatings])
-    feeds = _feeds([seating.fixture for seating in seatings.values()])
-    if feeds != _feeds(drawn.fixtures):
-        stage = drawn.stage
-        tx.execute(delete(Feed).where(Feed.stage_id == stage.id))
-        where = {"event_id": stage.event_id, "stage_id": stage.id}
-        if feeds:
-            tx.execute(
-                insert(Feed), [{**where, "feeder": feeder, "key": key} for feeder, key in sorted(feeds)]
-            )
-    tx.flush()
-
-
-def differs(row: MatchRow, seating: Seating) -> bool:
-    now = (seating.fixture, seating.entries, rows.status_of(seating), seating.absent, seating.result)
-    return (row.fixture, row.entries, row.status, row.absent, row.result) != now
-
-
-def _feeds(fixtures: Sequence[Fixture]) -> set[tuple[str, str]]:
-    return {(feeder, fixture.key) for fixture in fixtures for feeder in fixture.feeders}
-
-
 def _rows(tx: Tx, stage: Stage) -> dict[str, MatchRow]:
-    counted = (Match.stage_id == stage.id, Match.status != "void")
-    own = (*counted, Match.parent_id.is_(None))
+    own = (Match.stage_id == stage.id, Match.status != "void", Match.parent_id.is_(None))
     entries: dict[str, list[str | None]] = defaultdict(list)
     sides = select(Side.match_id, Side.entry_id).join(Match).where(*own).order_by(Side.number)
     for match_id, entry_id in tx.execute(sides):
         entries[match_id].append(entry_id)
-    ties = (
-        set(tx.scalars(select(Match.parent_id).where(*counted, Match.seq > 0)))
-        if stage.tie is not None
-        else set()
+    columns = (
+        Match.status,
+        Match.absent,
+        Match.result,
+        Match.has_started,
+        case((Match.seq == 0, Match.terms)),
     )
-
-    started = (Match.seq > 0) | (Match.result_version > 0)
-    query = select(Match.id, Match.fixture, Match.status, Match.absent, Match.result, started).where(*own)
-    found = [
-        MatchRow(
-            id,
-            fixture,
-            tuple(entries[id]),
-            status,
-            absent,
-            result,
-            has_started or (id in ties and not result),
-        )
-        for id, fixture, status, absent, result, has_started in tx.execute(query)
+    rows = [
+        MatchRow(id, fixture, tuple(entries[id]), *rest)
+        for id, fixture, *rest in tx.execute(select(Match.id, Match.fixture, *columns).where(*own))
     ]
-    found.sort(key=lambda row: (row.fixture.round, row.fixture.group, row.fixture.number, row.fixture.key))
-    return {row.fixture.key: row for row in found}
+    rows.sort(key=lambda row: (row.fixture.round, row.fixture.group, row.fixture.number, row.fixture.key))
+    return {row.fixture.key: row for row in rows}

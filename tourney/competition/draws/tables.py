@@ -15,6 +15,8 @@ class Draw(InEvent):
     stage_id: Mapped[str] = part_of("stages", unique=True)
     lot: Mapped[int]
     entrants: Mapped[tuple[Entrant, ...]] = mapped_column(Stored(tuple[Entrant, ...]))
+    first_field: Mapped[int]
+    """How many entries its first draw took, which fixes the number of rounds."""
     left_out: Mapped[tuple[str, ...]] = mapped_column(Stored(tuple[str, ...]), default=())
     """Entries passed over as unpaid or absent. They join only when the organizer adds them."""
     playoffs: Mapped[tuple[tuple[str, ...], ...]] = mapped_column(

@@ -8,7 +8,6 @@ from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.competition import lifecycle as matches
 from tourney.competition.log.schemas import Submission
 from tourney.competition.log.tables import LateLogEntry
 from tourney.competition.matches.tables import Match
@@ -37,7 +36,7 @@ def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOve
         if tx.scalar(late):
             return HandedOver()
     if match.device in (None, sent.device):
-        matches.hand_to(tx, match, sent.device)
+        _hand_to(tx, match, sent.device)
         return None
     if sent.device not in match.former_devices:
         raise NotNow(_("Another device is scoring this match. Take over only if it has stopped."), held=True)
@@ -55,7 +54,7 @@ def take_over(tx: Tx, match_id: str, device: str, by: Actor) -> Match:
     match = tx.lock(Match, match_id)
     if match.device not in (None, device):
         note(tx, match.event_id, by, Action.took_over, match=title_of(match))
-    matches.hand_to(tx, match, device)
+    _hand_to(tx, match, device)
     return match
 
 
@@ -65,3 +64,13 @@ def late_entries(tx: Tx, event_id: str, match_id: str | None = None) -> Sequence
     if match_id:
         query = query.where(LateLogEntry.match_id == match_id)
     return tx.scalars(query.order_by(LateLogEntry.match_id, LateLogEntry.number)).all()
+
+
+def _hand_to(tx: Tx, match: Match, device: str) -> None:
+    """Let this pad, and no other, write the match's log."""
+    if match.device not in (None, device):
+        others = [former for former in match.former_devices if former != device]
+        match.former_devices = (*others, match.device)
+        match.taken_over_at = tx.now
+        tx.touch(event_topic(match.event_id), match_topic(match.id))
+    match.device = device

@@ -8,29 +8,28 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.competition import lifecycle as matches
-from tourney.competition.draws import progress
+from tourney.competition import lifecycle
 from tourney.competition.log.devices import HandedOver, check_device
 from tourney.competition.log.schemas import Submission
 from tourney.competition.log.tables import LogRow
 from tourney.competition.log.views import log_in_words
+from tourney.competition.matches.queries import lock_with_competition
 from tourney.competition.matches.tables import Match
-from tourney.competition.matches.terms import state_of
+from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.matches.titles import title_of
-from tourney.competition.ties import rubbers
-from tourney.competition.ties import service as ties
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
 MOST_ENTRIES = 20_000
-_FOR_A_TIE = (entries.Walkover, entries.Retirement, entries.Disqualification, entries.Result, entries.Undo)
+_RULINGS = (entries.Walkover, entries.Retirement, entries.Disqualification, entries.Result)
+_FOR_A_TIE = (*_RULINGS, entries.Undo)
 
 
 def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | HandedOver:
     """Add an entry, unless it is there already."""
     # A stroke never gives a result, so it need not wait for the rest of the competition.
     is_stroke = isinstance(sent.entry, entries.Stroke)
-    match = tx.lock(Match, match_id) if is_stroke else matches.lock_with_competition(tx, match_id)
+    match = tx.lock(Match, match_id) if is_stroke else lock_with_competition(tx, match_id)
     if is_repeat(tx, match, sent):
         return match
     if handed_over := check_device(tx, match, sent, by):
@@ -54,14 +53,13 @@ def is_repeat(tx: Tx, match: Match, sent: Submission) -> bool:
 
 def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:
     """The caller holds the locks."""
-    _check_open(match, sent.entry)
-    terms = matches.fix_terms(match)
+    _check_open(tx, match, sent.entry, by)
     before = state_of(match)
 
     def earlier(seq: int) -> State:
         return tx.scalars(select(LogRow.state).where(LogRow.match_id == match.id, LogRow.seq == seq)).one()
 
-    step = record(terms, before, _completed(tx, match, sent.entry), earlier)
+    step = record(terms_of(match), before, _completed(tx, match, sent.entry), earlier)
     tx.add(
         LogRow(
             match_id=match.id,
@@ -73,25 +71,37 @@ def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:
             ruling=step.ruling,
             state=step.state,
             author=by.name,
+            by_organizer=by.has_role(match.event_id, "organizer"),
             received_at=tx.now,
         )
     )
-    matches.store_state(tx, match, step.state)
     if "finished" in (before.status, step.state.status):
-        _move_the_draw(tx, match, step.state, by)
+        action = Action.entered_result if step.state.status == "finished" else Action.took_back_result
+        note(tx, match.event_id, by, action, match=title_of(match), competition=match.competition.name)
+    lifecycle.record_log(tx, match, step.state, by, is_stroke=isinstance(sent.entry, entries.Stroke))
 
 
-def _check_open(match: Match, entry: LogEntry) -> None:
+def _check_open(tx: Tx, match: Match, log_entry: LogEntry, by: Actor) -> None:
     if match.status == "waiting":
         raise NotNow(_("This match is still waiting for its sides. Enter the matches before it first."))
-    if match.status not in ("ready", "playing", "over", "finished"):
-        raise NotNow(_("This match is no longer part of the draw, and takes no entries."))
-    if match.status == "finished" and (match.state is None or match.state.result != match.result):
+    if match.status == "finished" and not match.has_started:
+        raise NotNow(_("This match is settled, because a side is missing. Ask the organizer."))
+    if match.status == "finished" and not match.takes_entries:
         raise NotNow(_("The match is finished. Only the organizer's correction can change its result."))
+    if not match.takes_entries:
+        raise NotNow(_("This match is no longer part of the draw, and takes no entries."))
     if match.seq >= MOST_ENTRIES:
         raise NotNow(_("This match has %(most)s entries, which is the limit.", most=MOST_ENTRIES))
-    if match.is_tie and (not isinstance(entry, _FOR_A_TIE) or getattr(entry, "games", None)):
+    if match.is_tie and (not isinstance(log_entry, _FOR_A_TIE) or getattr(log_entry, "games", None)):
         raise Impossible(_("A team tie is played as its rubbers. Enter this in one of them."), "type")
+    if isinstance(log_entry, entries.Undo) and match.state and match.state.back is not None:
+        last = tx.get_one(LogRow, (match.id, match.state.back + 1))
+        if (
+            last.by_organizer
+            and isinstance(last.entry, _RULINGS)
+            and not by.has_role(match.event_id, "organizer")
+        ):
+            raise NotNow(_("The organizer entered that, so only the organizer can undo it."))
 
 
 def _completed(tx: Tx, match: Match, entry: LogEntry) -> LogEntry:
@@ -103,22 +113,3 @@ def _completed(tx: Tx, match: Match, entry: LogEntry) -> LogEntry:
     ):
         entry = replace(entry, seat=match.fixture.breaker)
     return entry if entry.at else replace(entry, at=tx.now)
-
-
-def _move_the_draw(tx: Tx, match: Match, state: State, by: Actor) -> None:
-    named = {"match": title_of(match), "competition": match.competition.name}
-    if state.status == "finished" and state.result:
-        matches.store_result(tx, match, state.result, by)
-        note(tx, match.event_id, by, Action.entered_result, **named)
-    else:
-        matches.take_back_result(match)
-        note(tx, match.event_id, by, Action.took_back_result, **named)
-    if match.parent_id:
-        ties.after_rubber(tx, match, by)
-        return
-    if match.is_tie:
-        rubbers.take_stock(tx, match)
-    if match.result:
-        progress.advance(tx, match)
-    else:
-        progress.reopen(tx, match, by)

@@ -25,6 +25,7 @@ class LogRow(Base):
     ruling: Mapped[Verdict] = mapped_column(Stored(Verdict))
     state: Mapped[State] = mapped_column(Stored(State))
     author: Mapped[str]
+    by_organizer: Mapped[bool] = mapped_column(default=False)
     received_at: Mapped[datetime]
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from sqlalchemy import Select, select
 from sqlalchemy.orm import joinedload, selectinload
 
-from tourney.competition.matches.tables import NOT_MATCHES, Match, ResultVersion, Side
+from tourney.competition.matches.tables import NOT_MATCHES, ON_TABLE, Match, ResultVersion, Side
 from tourney.entries.names import distinct_names
 from tourney.entries.tables import Player
-from tourney.events.tables import Stage
+from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
 
 WITH_ENTRIES = (selectinload(Match.sides).selectinload(Side.entry), joinedload(Match.table))
@@ -49,3 +49,37 @@ def player_names(tx: Tx, match: Match) -> list[list[str]]:
 def result_versions(tx: Tx, match: Match) -> Sequence[ResultVersion]:
     versions = select(ResultVersion).where(ResultVersion.match_id == match.id)
     return tx.scalars(versions.order_by(ResultVersion.number)).all()
+
+
+def lock_with_competition(tx: Tx, match_id: str) -> Match:
+    """For a change that may reach other matches."""
+    tx.lock(Competition, tx.find(Match, match_id).competition_id)
+    return tx.lock(Match, match_id)
+
+
+def rubbers_of(tx: Tx, tie: Match, *, lock: bool = False) -> Sequence[Match]:
+    """In playing order. There are none until both line-ups are in."""
+    if not tie.is_tie:
+        return ()
+    query = select(Match).where(Match.parent_id == tie.id).order_by(Match.number)
+    if lock:
+        tx.flush()
+        query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
+    return tx.scalars(query if tie.status == "void" else query.where(Match.status != "void")).all()
+
+
+def clashing_calls(tx: Tx, event_id: str) -> list[Match]:
+    """Those whose table, or one of whose players, is needed by a match in play or one called earlier."""
+    called = select(Match).where(
+        Match.event_id == event_id, Match.status.in_(ON_TABLE), Match.table_id.is_not(None)
+    )
+    taken: set[str | None] = set()
+    clashing = []
+    for match in tx.scalars(called.order_by(Match.status == "ready", Match.called_at).options(*WITH_ENTRIES)):
+        present = (side for side in match.sides if side.number not in match.absent_sides)
+        needed = {match.table_id, *(player.id for side in present for player in players_of(tx, side))}
+        if needed & taken:
+            clashing.append(match)
+        else:
+            taken |= needed
+    return clashing

@@ -1,12 +1,13 @@
 """Matches, their sides, and every version of their results."""
 
+import secrets
 from datetime import datetime
 from typing import Literal
 
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from engine.formats import Fixture
+from engine.formats import Fixture, Seating
 from engine.match import Result, State, Terms
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition, Stage, Table
@@ -20,6 +21,10 @@ ON_TABLE = ("ready", "playing", "over")
 """A called match holds its table while it is one of these."""
 OPEN = ("waiting", *ON_TABLE)
 """There is play to come, or a result to confirm."""
+
+
+def status_of(seating: Seating) -> Status:
+    return "finished" if seating.state == "settled" else seating.state
 
 
 class Match(InEvent):
@@ -43,16 +48,23 @@ class Match(InEvent):
     fixture: Mapped[Fixture] = mapped_column(Stored(Fixture))
     status: Mapped[Status] = mapped_column(Text)
     absent: Mapped[tuple[int, ...]] = mapped_column(Stored(tuple[int, ...]), default=())
-    """Sides known beforehand not to play."""
+    """Sides that nobody fills, or that forfeit it by leaving the competition."""
+    has_started: Mapped[bool] = mapped_column(default=False)
+    """Something has happened in it, or in its rubbers, that a change of the draw must not wipe out."""
+    seed: Mapped[int] = mapped_column(default=lambda: secrets.randbits(48))
+    """For its toss and its lots."""
 
     terms: Mapped[Terms | None] = mapped_column(Stored(Terms))
-    """Fixed by the first log entry. Until then the stage's present options apply."""
+    """Kept once it has started or is decided. Until then the stage's present options apply."""
     seq: Mapped[int] = mapped_column(default=0)
     state: Mapped[State | None] = mapped_column(Stored(State))
-    """A copy of the last log row's, so that a list of matches needs no log."""
+    """The last log row's, without the sides that have left since."""
+    recorded: Mapped[Result | None] = mapped_column(Stored(Result))
+    """The result that somebody entered, in the log or as a correction."""
     result: Mapped[Result | None] = mapped_column(Stored(Result))
+    """The recorded one, or else what follows from absences or from a tie's rubbers."""
     result_version: Mapped[int] = mapped_column(default=0)
-    """Zero while there is no result, and for one that the draw settled because nobody was left to play."""
+    """How many results have been recorded."""
     rubbers_won: Mapped[tuple[int, ...] | None] = mapped_column(Stored(tuple[int, ...]))
     """A team tie's score by side."""
 
@@ -82,6 +94,28 @@ class Match(InEvent):
     def is_tie(self) -> bool:
         """A team tie is not played itself: its rubbers are."""
         return self.parent_id is None and self.stage.tie is not None
+
+    @property
+    def is_called(self) -> bool:
+        """It holds a table."""
+        return self.table_id is not None and self.status in ON_TABLE
+
+    @property
+    def is_on(self) -> bool:
+        """Its players are at it, or have been called to it."""
+        return self.is_called or self.status in ("playing", "over")
+
+    @property
+    def takes_entries(self) -> bool:
+        """Whether its log is open. A result that the log itself gave may still be undone there."""
+        if self.status == "finished":
+            return self.recorded is not None and self.state is not None and self.state.result == self.recorded
+        return self.status in ON_TABLE
+
+    @property
+    def absent_sides(self) -> tuple[int, ...]:
+        """Those that are out of it, for whatever reason."""
+        return (self.result or self.state or self).absent
 
     @property
     def sheet_is_stale(self) -> bool:

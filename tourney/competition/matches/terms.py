@@ -1,5 +1,7 @@
 """What the engine is told about a match."""
 
+from msgspec.structs import replace
+
 from engine.formats import Bye
 from engine.match import State, Terms, begin
 from tourney.competition.matches.tables import Match
@@ -20,8 +22,9 @@ def terms_of(match: Match) -> Terms:
         team_size=named or match.competition.team_size,
         cuts=match.fixture.cuts,
         absent=tuple(sorted({*match.absent, *byes})),
+        seed=match.seed,
     )
 
 
 def state_of(match: Match) -> State:
-    return match.state or begin(terms_of(match))
+    return match.state or replace(begin(terms_of(match)), seq=match.seq)

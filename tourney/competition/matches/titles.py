@@ -36,7 +36,7 @@ def title_of(match: Match) -> str:
 def status_in_words(match: Match) -> str:
     if match.status == "finished" and match.result:
         return _(_ENDINGS[match.result.ending])
-    if match.status == "ready" and match.table_id:
+    if match.status == "ready" and match.is_called:
         return _("Called")
     if match.status == "playing" and match.state:
         if match.state.sudden_death or match.state.undecided:

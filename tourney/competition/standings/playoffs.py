@@ -1,7 +1,6 @@
 """Recording the play-off or lot that orders entries level on everything."""
 
 import secrets
-from dataclasses import replace
 
 from msgspec import structs
 
@@ -9,10 +8,10 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.competition.draws import ripple
+from tourney.competition import lifecycle
 from tourney.competition.draws.field import names_in
 from tourney.competition.draws.schemas import NewPlayoff
-from tourney.competition.draws.stages import Drawn, drawn_stage
+from tourney.competition.draws.stages import Drawn, drawn_stage, read_all
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
@@ -21,17 +20,17 @@ from tourney.web.actor import Actor
 def record(tx: Tx, competition_id: str, playoff: NewPlayoff, by: Actor) -> list[str]:
     """Answers with the entries in their new order. Recording it again replaces the order."""
     competition = tx.lock(Competition, competition_id)
-    revision = ripple.revision_of(tx, drawn_stage(competition, playoff.stage))
-    drawn, order = revision.drawn, list(playoff.entries)
+    was = read_all(tx, competition)
+    drawn, order = was[drawn_stage(competition, playoff.stage).number - 1], list(playoff.entries)
     _check_level(drawn, order)
     if playoff.by_lot:
-        if drawn.draw and any(set(order) == set(earlier) for earlier in drawn.draw.playoffs):
+        if any(set(order) == set(earlier) for earlier in drawn.playoffs):
             raise NotNow(_("The order of these entries is already settled, and a lot is not drawn twice."))
         secrets.SystemRandom().shuffle(order)
 
-    ripple.commit(tx, replace(revision, playoff=tuple(order)), playoff.downstream, _("A play-off"), by)
     if drawn.draw:
         drawn.draw.playoffs += (tuple(order),)
+    lifecycle.settle(tx, competition, by, was=was, downstream=playoff.downstream)
     names = names_in(tx, competition.id)
     action = Action.drew_lots if playoff.by_lot else Action.recorded_playoff
     note(tx, competition.event_id, by, action, names=listed([names[entry] for entry in order]))
