@@ -1,7 +1,7 @@
 """Formats: who meets whom, who goes on, and where everyone finishes."""
 
 from engine.formats.catalog import FORMATS, make_format
-from engine.formats.chain import PlayoffNeeded, final_places, qualifiers, requalified
+from engine.formats.chain import PlayoffNeeded, final_places, never_came, qualifiers, requalified
 from engine.formats.corrections import Downstream, Impact, disturbed, impact
 from engine.formats.fixtures import Bye, Fixture, FixtureKind, Place, Rank, Section, Seed, Source, Wildcard
 from engine.formats.format import Format
@@ -53,6 +53,7 @@ __all__ = [
     "impact",
     "make_format",
     "meetings",
+    "never_came",
     "plans_for",
     "qualifiers",
     "requalified",

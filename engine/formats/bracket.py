@@ -29,10 +29,17 @@ class Bracket(Format, frozen=True, kw_only=True):
         seeds = {s.entries[0]: s.fixture.step for s in stage.seatings if s.fixture.kind == "qualifier"}
         criteria = [Criterion("reached", lambda level: reached), by_playoff(stage, as_of)]
         order = sorted(reached, key=lambda entry: seeds.get(entry, inf))
+        absent = {
+            seating.entries[side]
+            for seating in stage.seatings
+            if seating.result and (as_of is None or seating.fixture.round <= as_of)
+            for side in seating.result.absent
+            if seating.fixture.round == reached.get(seating.entries[side] or "", _Reach(0)).round
+        }
         # A final that nobody came to has no champion.
         return [
-            structs.replace(row, rank=2) if row.rank == 1 and reached[row.entry].place < -1 else row
-            for row in ranked(order, criteria, defaultdict(dict))
+            structs.replace(row, rank=2) if row.rank == 1 and row.entry in absent else row
+            for row in ranked(stage, order, criteria, defaultdict(dict))
         ]
 
     def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:

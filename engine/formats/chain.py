@@ -63,6 +63,11 @@ def requalified(
         return {entrant.origin: entrant for entrant in qualifiers(format, settled)}
 
     due = through(now)
+    if len(due) > sum(entrant.origin is not None for entrant in onward.entrants):
+        # The next stage has no seat for an entry that has come back, and nobody gives one up.
+        stayed = {entrant.id for entrant in due.values()} - {entrant.id for entrant in onward.entrants}
+        if back := stayed & was.out.keys():
+            due = through(structs.replace(now, out={**now.out, **dict.fromkeys(back, "walkover")}))
     if format.is_complete(was) and through(was) == due:
         return onward.entrants, level
     started = {entry for seating in onward.seatings if seating.has_started for entry in seating.entries}
@@ -86,19 +91,33 @@ def requalified(
 def final_places(stages: Sequence[tuple[Format, Stage]]) -> list[Standing]:
     """Every entry, by the last stage it reached and its rank there. Groups share equal ranks.
 
-    Its figures are those of the last stage in which it had any.
+    The disqualified come last. An entry's figures are those of the last stage in which it had any.
     """
     rows: dict[str, Standing] = {}
-    reached = {}
+    reached, barred = {}, {entry for _format, stage in stages for entry in stage.disqualified}
     for number, (format, stage) in enumerate(stages):
         for row in format.standings(stage):
             earlier = rows.get(row.entry, row)
             rows[row.entry] = structs.replace(row, figures=row.figures or earlier.figures)
-            reached[row.entry] = (-number, row.rank)
+            reached[row.entry] = (1, 0) if row.entry in barred else (-number, row.rank)
     return [
-        structs.replace(rows[entry], rank=max(rank, rows[entry].rank))
+        structs.replace(rows[entry], rank=rank if entry in barred else max(rank, rows[entry].rank))
         for entry, rank in shared_ranks(reached).items()
     ]
+
+
+def never_came(stages: Sequence[Stage]) -> set[str]:
+    """The entries that were absent from all their decided matches. One that retired had come."""
+    came: dict[str, bool] = {}
+    for stage in stages:
+        for seating in stage.seatings:
+            if result := seating.result:
+                for side, entry in enumerate(seating.entries):
+                    has_pocketed = result.left is not None and result.left[side] < stage.target
+                    was_there = side not in result.absent or result.ending == "retirement" or has_pocketed
+                    if entry:
+                        came[entry] = came.get(entry, False) or was_there
+    return {entry for entry, was_there in came.items() if not was_there}
 
 
 def _level_at_the_cut(format: Format, stage: Stage) -> list[str]:

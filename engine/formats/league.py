@@ -90,7 +90,7 @@ class League(Format, frozen=True, kw_only=True):
             by_figure("left", figures, fewest=True),
             by_playoff(stage, as_of),
         ]
-        return ranked(figures, criteria, figures)
+        return ranked(stage, figures, criteria, figures)
 
 
 def _points(result: Result, side: int) -> float:

@@ -29,9 +29,12 @@ class Plan(Struct, frozen=True):
     recommended: bool = False
 
 
-def plans_for(format: Format, entries: int, tables: int, *, is_last: bool = False) -> list[Plan]:
+def plans_for(
+    format: Format, entries: int, tables: int, *, is_last: bool = False, has_seeds: bool = True
+) -> list[Plan]:
     """Every different plan. The shortest with a full final and no table of two is recommended.
 
+    Without seeds, nobody has earned a bye, so it is one in which everyone plays the first round.
     Of plans that take as long, the current one is, and then the one with fewer matches.
     """
     if not format.alternatives:
@@ -48,10 +51,11 @@ def plans_for(format: Format, entries: int, tables: int, *, is_last: bool = Fals
         )
         plans.setdefault(shape, plan)
 
-    def drawbacks(plan: Plan) -> tuple[bool, int, bool, int]:
+    def drawbacks(plan: Plan) -> tuple[bool, bool, int, bool, int]:
         is_full = plan.qualifiers == format.qualify if plan.qualifiers else plan.rounds[-1] == (format.sides,)
         is_thin = not is_full or any(2 in sizes for sizes in plan.rounds)
-        return is_thin, plan.sittings, not plan.current, plan.matches
+        has_byes = bool(plan.rounds) and sum(plan.rounds[0]) < entries
+        return has_byes and not has_seeds, is_thin, plan.sittings, not plan.current, plan.matches
 
     best = min(plans.values(), key=drawbacks)
     return [structs.replace(plan, recommended=plan is best) for plan in plans.values()]

@@ -160,9 +160,13 @@ def _seat(slot: Source, feeders: Mapping[str, Seating], facts: Facts) -> _Seat:
             level = wildcard_candidates(slot, feeders)
             if level is None:
                 return _WAITING
-            if len(level) < 2:
-                return _Seat(level[0]) if level else _VACANT
-            return _Seat(slot.pick) if slot.pick in level else _WAITING
+            if len(level) > 1:
+                level = (
+                    [slot.pick]
+                    if slot.pick and slot.pick in level
+                    else [e for e in level if e not in facts.out]
+                )
+            return _WAITING if len(level) > 1 else _Seat(level[0]) if level else _VACANT
 
 
 def _placed(feeder: Seating, place: int, facts: Facts) -> _Seat:

@@ -102,6 +102,15 @@ class Stage(Struct, frozen=True):
         return max((seating.fixture.round for seating in self.seatings), default=0)
 
 
+class AmongLevel(Struct, frozen=True):
+    """How the table of the matches between `count` level entries put one below another."""
+
+    count: int
+    figure: str
+    own: float
+    theirs: float
+
+
 class Standing(Struct, frozen=True):
     """One row of a table."""
 
@@ -113,6 +122,7 @@ class Standing(Struct, frozen=True):
     """By the keys of the format's `columns`: `points`, `buchholz`, `net`, `scored` and so on."""
     separated_by: str | None = None
     """The key of the tie-break that put it below the row above."""
+    among_level: AmongLevel | None = None
 
 
 def shared_ranks(keys: Mapping[str, tuple[float, ...]]) -> dict[str, int]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.formats.format import Format
 from engine.formats.stage import Seating, Stage, Standing
@@ -37,6 +38,8 @@ class Meeting(Struct, frozen=True):
     conceded: int
     round: int
     fixture: str
+    counts_as_walkover: bool = False
+    """In tie-breaks, since the opponent left its group part of the way through."""
 
 
 def meetings(stage: Stage, as_of: int | None = None, *, byes: bool = False) -> dict[str, list[Meeting]]:
@@ -47,6 +50,23 @@ def meetings(stage: Stage, as_of: int | None = None, *, byes: bool = False) -> d
             for entry, meeting in _seen_by_each(seating, stage):
                 record[entry].append(meeting)
     return record
+
+
+def _treat_opponents_alike(record: dict[str, list[Meeting]], stage: Stage) -> None:
+    """Those who met an entry before it left its group get the same walkover score as those who did not."""
+    counted = {meeting.fixture for met in record.values() for meeting in met}
+    walkover: dict[str | None, int] = {}
+    for seating in stage.seatings:
+        for side in seating.absent if seating.fixture.key in counted else ():
+            walkover.setdefault(seating.entries[side], stage.unplayed_score(seating.fixture.key))
+    for entry, met in record.items() if walkover else ():
+        if entry not in walkover:
+            met[:] = [
+                replace(one, scored=walkover[one.opponent], conceded=0, counts_as_walkover=True)
+                if one.opponent in walkover
+                else one
+                for one in met
+            ]
 
 
 def _seen_by_each(seating: Seating, stage: Stage) -> Iterator[tuple[str, Meeting]]:
@@ -121,16 +141,20 @@ class PointsTable(Format, frozen=True, kw_only=True):
 
     def standings(self, stage: Stage, as_of: int | None = None) -> list[Standing]:
         record = meetings(stage, as_of, byes=self.bye_is_a_win)
+        if self.all_meet:
+            _treat_opponents_alike(record, stage)
         points = {entrant.id: self._points(record[entrant.id]) for entrant in stage.entrants}
         shown = list(self.columns())
         figures = {entry: _figures(record[entry], points[entry], points, shown) for entry in points}
-        head_to_head = Criterion("head_to_head", partial(self._mini_table, record), repeats=True)
+        head_to_head = Criterion(
+            "head_to_head", partial(self._mini_table, record), ("points", "net", "scored")
+        )
         tiebreaks = [
             head_to_head if key == "head_to_head" else by_figure(key, figures) for key in self.tiebreaks
         ]
         criteria = [by_figure("points", figures), *tiebreaks, by_playoff(stage, as_of)]
         groups = sorted(self.groups_of(stage).items())
-        return [row for group, entries in groups for row in ranked(entries, criteria, figures, group)]
+        return [row for group, entries in groups for row in ranked(stage, entries, criteria, figures, group)]
 
     def _points(self, met: Sequence[Meeting]) -> float:
         earned = {"win": self.win_points, "draw": self.draw_points, "loss": self.loss_points, "forfeit": 0}
@@ -153,7 +177,11 @@ def _figures(
     met: Sequence[Meeting], own: float, points: Mapping[str, float], shown: Sequence[str]
 ) -> dict[str, float]:
     outcomes = [meeting.outcome for meeting in met]
-    faced = [(points[m.opponent], m.outcome) for m in met if m.opponent is not None]
+    faced = [
+        (points[m.opponent], "win" if m.counts_as_walkover else m.outcome)
+        for m in met
+        if m.opponent is not None
+    ]
     strengths = sorted(strength for strength, _outcome in faced)
     scored = sum(meeting.scored for meeting in met)
     share = {"win": 1, "draw": 0.5}

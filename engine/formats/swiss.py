@@ -107,6 +107,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
         """Those still in, in the order of the table."""
         met: dict[str | None, set[str]] = defaultdict(set)
         had_bye: set[str | None] = set()
+        had_walkover: set[str | None] = set()
         breaks: Counter[str | None] = Counter()
         for seating in stage.seatings:
             if seating.state == "bye":
@@ -114,13 +115,23 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
                 continue
             for entry in seating.entries:
                 met[entry].update(other for other in seating.entries if other not in (None, entry))
+            if (result := seating.result) and len(result.absent) == 1 and result.ending != "retirement":
+                had_walkover.add(seating.entries[1 - result.absent[0]])
             breaker = seating.fixture.breaker
             if breaker is not None and seating.result and "walkover" not in seating.result.ending:
                 breaks[seating.entries[breaker]] += 1
                 breaks[seating.entries[1 - breaker]] -= 1
         clubs = {entrant.id: club_of(entrant) for entrant in stage.entrants}
         return [
-            Contender(e, row.figures["points"], frozenset(met[e]), e in had_bye, clubs[e], breaks[e])
+            Contender(
+                e,
+                row.figures["points"],
+                frozenset(met[e]),
+                e in had_bye,
+                clubs[e],
+                breaks[e],
+                e in had_walkover,
+            )
             for row in self.standings(stage)
             if (e := row.entry) not in stage.out
         ]

@@ -30,6 +30,7 @@ class Contender(Struct, frozen=True):
     club: str | None = None
     breaks: int = 0
     """Matches in which it broke first, less those in which it did not."""
+    had_walkover: bool = False
 
 
 class Likeness(Struct, frozen=True):

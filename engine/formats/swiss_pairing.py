@@ -2,7 +2,7 @@
 
 1. No rematch and no second bye, while a round without them exists.
 2. No dead end.
-3. The bye goes to the lowest-ranked entry that 1 and 2 allow.
+3. The bye goes to the lowest-ranked entry that 1 and 2 allow, passing over any that has won without playing.
 4. The least sum of squared points gaps.
 5. Top half against bottom half, then different clubs, then a balanced first break.
 """
@@ -29,7 +29,7 @@ def pair_round(ranked: Sequence[Contender], rounds_left: int = 1) -> list[Pairin
     if odd:
         most_met = max(most_met, sum(c.had_bye for c in ranked))
     if always_possible(size, most_met, rounds_left):
-        bye = max(i for i, c in enumerate(ranked) if not c.had_bye) if odd else None
+        bye = next(i for i in _in_line_for_bye(ranked) if not ranked[i].had_bye) if odd else None
         field = _without(ranked, bye)
         pairs = field.best()
     else:
@@ -44,6 +44,10 @@ def seated(higher: Contender, lower: Contender, table: int) -> tuple[str, str]:
     """Whoever has broken first less often does so now. Between equals it alternates down the tables."""
     higher_breaks = table % 2 == 0 if higher.breaks == lower.breaks else higher.breaks < lower.breaks
     return (higher.entry, lower.entry) if higher_breaks else (lower.entry, higher.entry)
+
+
+def _in_line_for_bye(ranked: Sequence[Contender]) -> list[int]:
+    return sorted(range(len(ranked)), key=lambda i: (ranked[i].had_walkover, -i))
 
 
 def _without(ranked: Sequence[Contender], bye: int | None) -> EvenField:
@@ -61,21 +65,21 @@ def _pair_tight_round(
         if not (ranked[a].had_bye if b == rest else ranked[b].entry in ranked[a].met)
     )
     if rounds_left > 1 and way_through(size, unmet, rounds_left):
-        byes = [None] if size == rest else [i for i in reversed(range(rest)) if (i, rest) in unmet]
+        byes = [None] if size == rest else [i for i in _in_line_for_bye(ranked) if (i, rest) in unmet]
         for bye in byes:
             if known := way_through(size, unmet, rounds_left, None if bye is None else (bye, rest)):
                 field = _without(ranked, bye)
                 return bye, field, _best_with_a_future(field, bye, unmet, rounds_left, known)
-    bye = None if size == rest else _least_harmful_bye(size, unmet)
+    bye = None if size == rest else _least_harmful_bye(_in_line_for_bye(ranked), unmet)
     field = _without(ranked, bye)
     return bye, field, field.best()
 
 
-def _least_harmful_bye(size: int, unmet: frozenset[Pair]) -> int:
-    """The lowest-ranked entry whose bye leaves the fewest rematches and second byes."""
-    rest = size - 1
+def _least_harmful_bye(line: Sequence[int], unmet: frozenset[Pair]) -> int:
+    """The first in line whose bye leaves the fewest rematches and second byes."""
+    rest, size, turn = len(line), len(line) + 1, {entry: turn for turn, entry in enumerate(line)}
     costs = (
-        (a, b, size * ((a, b) not in unmet) + (rest - a if b == rest else 0))
+        (a, b, size * ((a, b) not in unmet) + (turn[a] if b == rest else 0))
         for a, b in combinations(range(size), 2)
     )
     return next(a for a, b in cheapest_pairs(size, costs) if b == rest)

@@ -1,5 +1,7 @@
 """Boards into games, and games into a match."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from engine.match import deciding, entries
@@ -192,12 +194,23 @@ def reopen(fold: Fold) -> None:
     )
 
 
+def awarded(conditions: Conditions, score: tuple[int, ...], loser: int) -> tuple[int, ...]:
+    """A game in play goes to the other side at the full score. The loser keeps what it had."""
+    full = conditions.winning_score
+    kept = max(0, min(score[loser], full - 1)) if conditions.adds_boards else 0
+    return tuple(kept if side == loser else full for side in range(conditions.terms.sides))
+
+
+def with_the_rest_to_nil(
+    conditions: Conditions, played: Sequence[tuple[int, ...]], won: int, loser: int
+) -> tuple[tuple[int, ...], ...]:
+    """The other side has `won` some of those played, and gets as many more as it needs."""
+    to_nil = awarded(conditions, (0,) * conditions.terms.sides, loser)
+    return (*played, *(to_nil,) * (conditions.games_to_win - won))[: conditions.length.games]
+
+
 def award_game(fold: Fold, loser: int) -> int:
-    """Give the game in play to the other side at the full score. The loser keeps what it had."""
-    full = fold.conditions.winning_score
-    had = fold.game.score if fold.conditions.adds_boards else (0,) * fold.conditions.terms.sides
-    kept = max(0, min(had[loser], full - 1))
-    fold.set_game(score=tuple(kept if side == loser else full for side in range(len(had))))
+    fold.set_game(score=awarded(fold.conditions, fold.game.score, loser))
     return 1 - loser
 
 
@@ -208,12 +221,8 @@ def forfeited_games(fold: Fold, loser: int) -> tuple[tuple[int, ...], ...]:
     winner = award_game(fold, loser)
     close_game(fold, winner, "conceded")
     card = fold.state.card
-    needed = fold.conditions.games_to_win - sum(game.winner == winner for game in card)
-    to_nil = tuple(
-        fold.conditions.winning_score * (side == winner) for side in range(fold.conditions.terms.sides)
-    )
-    games = tuple(game.score for game in card) + (to_nil,) * needed
-    return games[: fold.conditions.length.games]
+    won = sum(game.winner == winner for game in card)
+    return with_the_rest_to_nil(fold.conditions, [game.score for game in card], won, loser)
 
 
 def replace_last_board(fold: Fold, board: Board) -> None:

@@ -51,7 +51,26 @@ def _unplayed(conditions: Conditions, typed: entries.Result, absent: tuple[int, 
         return result
     if result.ending in ("walkover", "double_walkover"):
         raise Impossible(_("A walkover has no score. Leave it out, or record a retirement."), "games")
-    return replace(result, games=_checked_games(conditions, typed.games))
+    scores = _checked_games(conditions, typed.games)
+    return replace(
+        result, games=_forfeited(conditions, scores, absent[0]) if result.ending == "retirement" else scores
+    )
+
+
+def _forfeited(
+    conditions: Conditions, scores: tuple[tuple[int, ...], ...], loser: int
+) -> tuple[tuple[int, ...], ...]:
+    """The last game was still in play unless a side had the winning score. The rest are given up."""
+    *played, last = scores
+    if max(last) >= conditions.winning_score:
+        played.append(last)
+    else:
+        played.append(games.awarded(conditions, last, loser))
+    if [*map(games.leader, played)].count(loser) >= conditions.games_to_win:
+        raise Impossible(_("With those games the side that retired had won. Check the scores."), "games")
+    return games.with_the_rest_to_nil(
+        conditions, played, [*map(games.leader, played)].count(1 - loser), loser
+    )
 
 
 def _places(conditions: Conditions, given: tuple[int, ...], absent: tuple[int, ...]) -> tuple[int, ...]:

@@ -3,9 +3,9 @@
 from msgspec import Struct
 from sqlalchemy import func, select
 
-from engine.words import _, ngettext
+from engine.words import _, listed, ngettext
 from tourney.competition.draws.due import due
-from tourney.competition.draws.editing import count_late
+from tourney.competition.draws.editing import late_names
 from tourney.competition.draws.stages import drawn_stages
 from tourney.competition.matches.tables import Match
 from tourney.competition.standings.schemas import StageStandingsView, StandingView
@@ -16,6 +16,8 @@ from tourney.events.tables import Competition, Event
 from tourney.floor.cache import Memo
 from tourney.storage.transaction import Tx
 
+_NAMED = 5
+
 
 class _Counted(Struct, frozen=True):
     entries: int
@@ -23,7 +25,7 @@ class _Counted(Struct, frozen=True):
     step: str
     round: int
     needs_playoff: bool
-    late: int
+    late: list[str]
     podium: list[StandingView]
 
 
@@ -63,7 +65,7 @@ def progress_of(tx: Tx, event: Event) -> list[CompetitionProgress]:
 def _count(tx: Tx, event: Event) -> dict[str, _Counted]:
     accepted = select(Entry.competition_id, func.count()).group_by(Entry.competition_id)
     entries = dict(tx.execute(accepted.where(Entry.event_id == event.id, Entry.status == "accepted")).all())
-    touched = Match.table_id.is_not(None) | (Match.seq > 0) | (Match.result_version > 0)
+    touched = Match.table_id.is_not(None) | Match.has_started
     begun = set(
         tx.scalars(select(Match.competition_id).where(Match.event_id == event.id, touched).distinct())
     )
@@ -78,7 +80,7 @@ def _count(tx: Tx, event: Event) -> dict[str, _Counted]:
             step=step.step,
             round=step.round,
             needs_playoff=bool(step.level),
-            late=count_late(tx, one),
+            late=late_names(tx, one),
             podium=podium,
         )
     return counted
@@ -88,7 +90,12 @@ def _in_words(name: str, due: _Counted) -> str:
     if due.needs_playoff:
         return _("%(name)s: entries are level for the last place. Record a play-off or a lot.", name=name)
     if due.late:
-        what = ngettext("%(num)s entry is not in the draw.", "%(num)s entries are not in the draw.", due.late)
+        what = ngettext(
+            "%(num)s entry is not in the draw: %(names)s.",
+            "%(num)s entries are not in the draw: %(names)s.",
+            len(due.late),
+            names=listed(due.late[:_NAMED]) + "…" * (len(due.late) > _NAMED),
+        )
         return _("%(where)s: %(what)s", where=name, what=what)
     if due.step != "draw":
         return ""

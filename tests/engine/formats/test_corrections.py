@@ -105,18 +105,28 @@ def test_withdrawing_during_a_match_is_a_retirement():
     assert (knockout["Final"].result.ending, knockout.ranks()["2"]) == ("retirement", 1)
 
 
-def test_a_walkover_stands_when_its_winner_withdraws_later():
-    knockout = Playing("knockout", 4)
-    knockout.withdraw("4")
-    knockout.withdraw("1")
-    assert knockout["Semi-final 1"].result.places == (1, 2)
-    knockout.play("Semi-final 2", 1, 2)
-    assert knockout.ranks()["2"] == 1
-
-
 def test_a_change_of_qualifier_reseats_the_next_stage():
     knockout = Playing("knockout", [Entrant("a", 1, origin=Rank(0, 1)), Entrant("b", 2, origin=Rank(0, 2))])
     knockout.start("Final")
     outcome = knockout.change(structs.replace(knockout.facts, qualified={Rank(0, 1): "a", Rank(0, 2): "c"}))
     assert outcome.started == (knockout.key("Final"),)
     assert knockout["Final"].entries == ("a", "c")
+
+
+@pytest.mark.parametrize("order", ["14", "41"])
+def test_two_sides_of_an_unplayed_match_who_both_leave_place_alike(order):
+    knockout = Playing("knockout", 4)
+    for entry in order:
+        knockout.withdraw(entry)
+    knockout.play("Semi-final 2", 1, 2)
+    assert knockout["Semi-final 1"].result.ending == "double_walkover"
+    assert knockout.ranks() == {"2": 1, "1": 2, "3": 2, "4": 2}
+
+
+def test_a_walkover_stands_once_its_winner_has_played_on():
+    knockout = Playing("knockout", 4)
+    knockout.withdraw("4")
+    knockout.play("Semi-final 2", 1, 2)
+    knockout.start("Final")
+    knockout.withdraw("1")
+    assert knockout["Semi-final 1"].result.places == (1, 2)

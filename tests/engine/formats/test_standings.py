@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from engine.formats import separation
 from engine.formats.round_robin import RoundRobin
 from engine.formats.standings import cross_table
 from engine.formats.swiss import Swiss
@@ -80,7 +81,7 @@ def test_a_withdrawn_entry_keeps_its_points_and_gives_away_each_game_of_the_rest
     event = played(RoundRobin(), [("A", "B", 5)], "ABC", games=2)
     event.out["A"] = "walkover"
     assert event.figures("points") == {"C": 2, "A": 2, "B": 0}
-    assert event.figures("net") == {"C": 50, "A": -30, "B": -20}
+    assert event.figures("net") == {"C": 50, "A": -30, "B": 50}
 
 
 def test_a_double_walkover_gives_nobody_points_even_when_a_loss_earns_one():
@@ -115,18 +116,22 @@ def test_senseless_scoring_is_refused(options):
 
 
 def by_the_book(stage, entry, byes):
-    """(opponent, points, for, against) of each match, straight from the seatings."""
+    """(opponent, points, for, against, points in tie-breaks) of each match, straight from the seatings."""
+    left = set() if byes else {s.entries[side] for s in stage.seatings if s.result for side in s.absent}
     for seating in stage.seatings:
         if entry not in seating.entries:
             continue
         me, result = seating.entries.index(entry), seating.result
         if seating.state == "bye" and byes:
-            yield None, 2, 25, 0
+            yield None, 2, 25, 0, 2
         elif result:
             points = 0 if me in result.absent else 1 + result.places[1 - me] - result.places[me]
             given = {(0,): (0, 25), (1,): (25, 0), (0, 1): (0, 0)}
             score = result.games[0] if result.games else given[result.absent]
-            yield seating.entries[1 - me], points, score[me], score[1 - me]
+            if seating.entries[1 - me] in left and entry not in left:
+                yield seating.entries[1 - me], points, 25, 0, 2
+            else:
+                yield seating.entries[1 - me], points, score[me], score[1 - me], points
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -156,7 +161,7 @@ def test_random_events_with_absences_and_corrections_give_the_table_by_the_book(
         figures = {
             "buchholz": sum(faced),
             "median_buchholz": sum(faced) - max(faced) - min(faced) if len(faced) > 1 else 0,
-            "sonneborn_berger": sum(points[match[0]] * match[1] / 2 for match in matches if match[0]),
+            "sonneborn_berger": sum(points[match[0]] * match[4] / 2 for match in matches if match[0]),
             "net": sum(match[2] - match[3] for match in matches),
             "scored": sum(match[2] for match in matches),
             "wins": sum(match[1] == 2 for match in matches),
@@ -164,6 +169,10 @@ def test_random_events_with_absences_and_corrections_give_the_table_by_the_book(
         keys[entry] = [points[entry], *(figures[key] for key in order)]
     table = event.table()
     assert {row.entry: [row.figures[key] for key in ("points", *order)] for row in table} == keys
+    barred = [row for row in table if row.entry in stage.disqualified]
+    table = table[: len(table) - len(barred)]
+    assert {row.rank for row in barred} <= {len(table) + 1}
+    keys = {row.entry: keys[row.entry] for row in table}
     assert [row.rank for row in table] == [
         1 + sum(k > keys[row.entry] for k in keys.values()) for row in table
     ]
@@ -171,3 +180,18 @@ def test_random_events_with_absences_and_corrections_give_the_table_by_the_book(
         differing = [key for key in ("points", *order) if above.figures[key] != row.figures[key]]
         assert above.rank <= row.rank
         assert row.separated_by == (differing[0] if differing and differing[0] != "points" else None)
+
+
+def test_a_withdrawal_does_not_decide_a_group_between_those_who_met_it_and_those_who_did_not():
+    event = played(RoundRobin(), [("A", "D", 18), ("A", "B", 20), ("B", "C", 20), ("C", "A", 20)], "ABCD")
+    event.out["D"] = "walkover"
+    assert event.order() == [("A", 1), ("B", 1), ("C", 1), ("D", 4)]
+
+
+def test_the_reason_from_the_table_of_level_entries_names_the_figure_that_decided():
+    event = played(
+        RoundRobin(tiebreaks=("head_to_head",)), [("A", "B", 5), ("B", "C", 22), ("C", "A", 20)], "ABC"
+    )
+    _first, second, third = event.table()
+    assert (second.entry, third.entry) == ("C", "B")
+    assert separation(second, third, "C") == "Behind C in the table of the 3 level entries: on net, -17 to 2."

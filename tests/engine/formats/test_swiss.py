@@ -119,3 +119,13 @@ def test_random_events_seat_everyone_still_in_once_a_round_and_repeat_nothing(se
             event.out[lot.choice(seated)] = "walkover"
         event.play_round(number, lot)
     assert max(Counter(frozenset(seating.entries) for seating in event.stage.seatings).values()) == 1
+
+
+@pytest.mark.parametrize("rounds", [2, 3])
+def test_the_bye_passes_over_an_entry_that_has_won_without_playing(rounds):
+    event = Running(Swiss(rounds=rounds, tiebreaks=()), "ABCD").pair(("A", "B"), ("C", "D"))
+    event.play("A", "B", (20, 20))
+    event.format = Swiss(rounds=rounds, draw_points=2, tiebreaks=())
+    event.out["C"] = "walkover"
+    assert [row.entry for row in event.table()] == ["A", "B", "D", "C"]
+    assert [s.entries[0] for s in event.draw().round(2) if s.state == "bye"] == ["B"]

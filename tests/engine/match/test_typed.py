@@ -60,7 +60,7 @@ def test_an_impossible_result_is_refused_with_the_reason(terms, typed, reason):
         (ONE_GAME, {"games": [(31, 12)]}, (1, 2), ((25, 12),)),
         (ONE_GAME, {"games": [(9, 14)]}, (2, 1), ((9, 14),)),
         (ONE_GAME, {"games": [(20, 20)], "places": (2, 1)}, (2, 1), ((20, 20),)),
-        (ONE_GAME, {"games": [(9, 4)], "absent": (0,), "absence": "retirement"}, (2, 1), ((9, 4),)),
+        (ONE_GAME, {"games": [(9, 4)], "absent": (0,), "absence": "retirement"}, (2, 1), ((9, 25),)),
         (ONE_GAME, {"absent": (0, 1)}, (2, 2), ()),
         (SWISS, {"games": [(17, 17)]}, (1, 1), ((17, 17),)),
         (THREE_GAMES, {"games": [(18, 18), (25, 1), (20, 3)]}, (1, 2), ((18, 18), (25, 1), (20, 3))),

@@ -19,7 +19,7 @@ from tourney.competition.draws.due import Due, due
 from tourney.competition.draws.editing import adjusted
 from tourney.competition.draws.field import accepted, entrant_of, passed_over
 from tourney.competition.draws.schemas import DrawnRound, DrawView, NewDraw
-from tourney.competition.draws.tables import Draw, TakenBack
+from tourney.competition.draws.tables import Draw, LeftOut, TakenBack
 from tourney.competition.draws.views import draw_view, fingerprint
 from tourney.events.competitions import mark_drawn, set_format_options
 from tourney.events.stages import format_of
@@ -38,7 +38,7 @@ class DrawTask(Struct, frozen=True):
     round: int
     format: Format
     stage: formats.Stage
-    left_out: tuple[str, ...]
+    left_out: LeftOut
     request: NewDraw
 
 
@@ -54,14 +54,14 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
     format = make_format(step.stage.format, options)
     lot = drawn.draw.lot if drawn.draw else secrets.randbits(31) if request.lot is None else request.lot
 
-    entrants, left_out = drawn.entrants, drawn.draw.left_out if drawn.draw else ()
+    entrants, left_out = drawn.entrants, drawn.draw.left_out if drawn.draw else {}
     if step.stage.number == 1:
         named = {entry for pairing in request.pairings or () for entry in pairing}
-        known = {*(entrant.id for entrant in entrants), *(entry for entry in left_out if entry not in named)}
+        known = {entrant.id for entrant in entrants}
         new = [entry for entry in accepted(tx, competition) if entry.id not in known]
-        passed = passed_over(tx, competition, new, request)
-        entrants += seeded([entrant_of(entry) for entry in new if entry.id not in passed], lot)
-        left_out += tuple(passed)
+        earlier = {entry: needs for entry, needs in left_out.items() if entry not in named}
+        left_out = passed_over(tx, competition, new, earlier, request)
+        entrants += seeded([entrant_of(entry) for entry in new if entry.id not in left_out], lot)
     elif request.paid_only or request.present_only:
         raise Impossible(_("A later stage takes those who qualified. Withdraw any who are not playing."))
     elif not drawn.draw:

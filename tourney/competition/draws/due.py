@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from sqlalchemy import select
 
-from engine.formats import PlayoffNeeded, qualifiers
+from engine import formats
+from engine.formats import Fixture, PlayoffNeeded, Wildcard, qualifiers, wildcard_candidates
 from tourney.competition.draws.schemas import DueStep
 from tourney.competition.draws.stages import drawn_stages, load
-from tourney.competition.matches.tables import OPEN, Match
+from tourney.competition.matches.tables import ON_TABLE, OPEN, Match
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
@@ -15,7 +16,7 @@ from tourney.storage.transaction import Tx
 
 @dataclass(frozen=True)
 class Due:
-    """`draw` this round of this stage, `play` its matches, hold a `playoff` at its cut, or nothing more."""
+    """`draw` this round of this stage, `play` its matches, hold a `playoff` for a place, or nothing more."""
 
     step: DueStep
     stage: Stage
@@ -31,7 +32,9 @@ def due(tx: Tx, competition: Competition) -> Due:
     for stage in drawn:
         is_open = (Match.stage_id == stage.id, Match.status.in_(OPEN), Match.parent_id.is_(None))
         if first := tx.scalar(select(Match.round).where(*is_open).order_by(Match.round).limit(1)):
-            return Due("play", stage, first)
+            can_play = select(Match.id).where(Match.stage_id == stage.id, Match.status.in_(ON_TABLE))
+            wildcard = None if tx.scalar(can_play.limit(1)) else level_for_wildcard(load(tx, stage))
+            return Due("playoff", stage, first, tuple(wildcard[2])) if wildcard else Due("play", stage, first)
 
     stage = drawn[-1]
     format, following = format_of(stage), competition.stages[len(drawn) :]
@@ -45,3 +48,15 @@ def due(tx: Tx, competition: Competition) -> Due:
     except PlayoffNeeded as needed:
         return Due("playoff", stage, level=tuple(needed.entries))
     return Due("draw", following[0]) if goes_on else Due("complete", stage)
+
+
+def level_for_wildcard(stage: formats.Stage) -> tuple[Fixture, int, list[str]] | None:
+    """The fixture and side that wait for a choice between level runners-up, and those entries."""
+    seatings = {seating.fixture.key: seating for seating in stage.seatings}
+    for seating in stage.seatings:
+        for side, slot in enumerate(seating.fixture.slots):
+            level = wildcard_candidates(slot, seatings) if isinstance(slot, Wildcard) else None
+            level = [entry for entry in level or () if entry not in stage.out]
+            if len(level) > 1 and not seating.has_started:
+                return seating.fixture, side, level
+    return None

@@ -14,7 +14,6 @@ from engine.formats import (
     fixture_name,
     resolve,
     swap,
-    wildcard_candidates,
 )
 from engine.refusals import Impossible, NotNow
 from engine.words import _, listed
@@ -22,9 +21,9 @@ from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.competition import lifecycle
 from tourney.competition.draws import stages
-from tourney.competition.draws.due import due
-from tourney.competition.draws.field import accepted, entrant_of, names_in
-from tourney.competition.draws.schemas import DrawAdjustment, DrawChange, DrawView
+from tourney.competition.draws.due import due, level_for_wildcard
+from tourney.competition.draws.field import accepted, entrant_of, names_in, passed_over
+from tourney.competition.draws.schemas import DrawAdjustment, DrawChange, DrawView, NewDraw
 from tourney.competition.draws.stages import Drawn
 from tourney.competition.draws.views import draw_view, fingerprint
 from tourney.entries.tables import Entry
@@ -62,25 +61,16 @@ def outsiders(tx: Tx, drawn: Drawn) -> list[Entry]:
     return [entry for entry in accepted(tx, drawn.stage.competition) if entry.id not in inside]
 
 
-def count_late(tx: Tx, competition: Competition) -> int:
-    """The entries accepted since the first stage was drawn, which have no match until they are added."""
+def late_names(tx: Tx, competition: Competition) -> list[str]:
+    """Entries that could play in the first stage, and have no match until they are added."""
     drawn = stages.drawn_stages(competition)
     draw = stages.draw_of(tx, drawn[0]) if len(drawn) == 1 else None
     if draw is None or due(tx, competition).step != "play":
-        return 0
+        return []
     ids = select(Entry.id).where(Entry.competition_id == competition.id, Entry.status == "accepted")
-    return len(set(tx.scalars(ids)).difference((entrant.id for entrant in draw.entrants), draw.left_out))
-
-
-def level_for_wildcard(stage: formats.Stage) -> tuple[Fixture, int, list[str]] | None:
-    """The fixture and side that wait for a choice between level runners-up, and those entries."""
-    seatings = {seating.fixture.key: seating for seating in stage.seatings}
-    for seating in stage.seatings:
-        for side, slot in enumerate(seating.fixture.slots):
-            level = wildcard_candidates(slot, seatings) if isinstance(slot, Wildcard) else None
-            if level and len(level) > 1 and not seating.has_started:
-                return seating.fixture, side, level
-    return None
+    outside = [tx.find(Entry, id) for id in set(tx.scalars(ids)) - {entrant.id for entrant in draw.entrants}]
+    lacking = passed_over(tx, competition, outside, draw.left_out, NewDraw()) if outside else {}
+    return sorted(entry.name for entry in outside if entry.id not in lacking)
 
 
 def preview(tx: Tx, competition_id: str, change: DrawChange) -> Changed:

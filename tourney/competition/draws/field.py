@@ -6,6 +6,7 @@ from sqlalchemy import select
 
 from engine.formats import Entrant
 from tourney.competition.draws.schemas import NewDraw
+from tourney.competition.draws.tables import LeftOut, Need
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
@@ -26,9 +27,19 @@ def entrant_of(entry: Entry) -> Entrant:
     return Entrant(entry.id, entry.seed, next((player.club for player in entry.players if player.club), None))
 
 
-def passed_over(tx: Tx, competition: Competition, entries: Sequence[Entry], request: NewDraw) -> list[str]:
-    owing = unpaid(tx, competition) if request.paid_only else set()
-    return [e.id for e in entries if e.id in owing or (request.present_only and e.checked_in_at is None)]
+def passed_over(
+    tx: Tx, competition: Competition, entries: Sequence[Entry], earlier: LeftOut, asked: NewDraw
+) -> LeftOut:
+    """Those that lack what this draw asks for, or still lack what an earlier one did."""
+    wanted: dict[Need, bool] = {"paid": asked.paid_only, "present": asked.present_only}
+    owing = unpaid(tx, competition) if asked.paid_only or earlier else set()
+
+    def lacks(entry: Entry) -> tuple[Need, ...]:
+        has = {"paid": entry.id not in owing, "present": entry.checked_in_at is not None}
+        needs = (need for need in wanted if wanted[need] or need in earlier.get(entry.id, ()))
+        return tuple(need for need in needs if not has[need])
+
+    return {entry.id: lacking for entry in entries if (lacking := lacks(entry))}
 
 
 def unpaid(tx: Tx, competition: Competition) -> set[str]:

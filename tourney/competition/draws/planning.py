@@ -1,8 +1,9 @@
 """The ways to run the next stage, side by side."""
 
+from collections.abc import Sequence
 from math import ceil
 
-from engine.formats import plans_for
+from engine.formats import Entrant, plans_for
 from engine.match import duration
 from engine.words import _
 from tourney.competition.draws.schemas import PlanView
@@ -11,10 +12,11 @@ from tourney.events.stages import format_of, stage_terms
 from tourney.events.tables import Stage
 
 
-def plans(stage: Stage, entries: int) -> list[PlanView]:
+def plans(stage: Stage, entrants: Sequence[Entrant]) -> list[PlanView]:
     """Empty for a format that has only one way."""
     tables = sum(table.in_use for table in stage.competition.event.tables)
     length = duration(stage_terms(stage)).expected
+    has_seeds = any(entrant.seed for entrant in entrants)
     return [
         PlanView(
             plan.options,
@@ -26,7 +28,9 @@ def plans(stage: Stage, entries: int) -> list[PlanView]:
             plan.recommended,
             plan.current,
         )
-        for plan in plans_for(format_of(stage), entries, tables, is_last=is_last(stage))
+        for plan in plans_for(
+            format_of(stage), len(entrants), tables, is_last=is_last(stage), has_seeds=has_seeds
+        )
     ]
 
 

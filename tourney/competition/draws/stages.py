@@ -20,8 +20,6 @@ from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
 
-PODIUM = 3
-
 
 class MatchRow(NamedTuple):
     """What a draw needs of a match, without the cost of loading it whole."""
@@ -111,11 +109,6 @@ def drawn_stage(competition: Competition, number: int | None = None) -> Stage:
 def load(tx: Tx, stage: Stage) -> formats.Stage:
     """The stage as the engine sees it, for standings and the like."""
     return read(tx, stage).now()
-
-
-def places(tx: Tx, competition: Competition) -> list[formats.Standing]:
-    """Every drawn entry's place over all stages, as things stand."""
-    return formats.final_places([(format_of(stage), load(tx, stage)) for stage in drawn_stages(competition)])
 
 
 def draw_of(tx: Tx, stage: Stage) -> Draw | None:

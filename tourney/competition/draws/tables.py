@@ -1,10 +1,17 @@
 """What a draw keeps besides its matches."""
 
+from typing import Literal
+
 from sqlalchemy import Index
 from sqlalchemy.orm import Mapped, mapped_column
 
 from engine.formats import Entrant, Fixture
 from tourney.storage.columns import InEvent, Stored, part_of
+
+Need = Literal["paid", "present"]
+LeftOut = dict[str, tuple[Need, ...]]
+"""Entries that a draw passed over, each with what it lacked. Once it has that, it is a late entry."""
+_LEFT_OUT = Stored(LeftOut, (lambda entries: dict.fromkeys(entries, ("paid", "present")),))
 
 
 class Draw(InEvent):
@@ -17,8 +24,7 @@ class Draw(InEvent):
     entrants: Mapped[tuple[Entrant, ...]] = mapped_column(Stored(tuple[Entrant, ...]))
     first_field: Mapped[int]
     """How many entries its first draw took, which fixes the number of rounds."""
-    left_out: Mapped[tuple[str, ...]] = mapped_column(Stored(tuple[str, ...]), default=())
-    """Entries passed over as unpaid or absent. They join only when the organizer adds them."""
+    left_out: Mapped[LeftOut] = mapped_column(_LEFT_OUT, default=dict)
     playoffs: Mapped[tuple[tuple[str, ...], ...]] = mapped_column(
         Stored(tuple[tuple[str, ...], ...]), default=()
     )
@@ -45,5 +51,5 @@ class TakenBack(InEvent):
     round: Mapped[int]
     lot: Mapped[int]
     entrants: Mapped[tuple[Entrant, ...]] = mapped_column(Stored(tuple[Entrant, ...]))
-    left_out: Mapped[tuple[str, ...]] = mapped_column(Stored(tuple[str, ...]), default=())
+    left_out: Mapped[LeftOut] = mapped_column(_LEFT_OUT, default=dict)
     fixtures: Mapped[list[Fixture]] = mapped_column(Stored(list[Fixture]))

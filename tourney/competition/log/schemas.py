@@ -9,22 +9,26 @@ import msgspec
 from litestar.params import HeaderParameter
 from msgspec import Meta, Struct
 
+from engine.formats import Downstream
 from engine.match import LogEntry, read_entry
-from tourney.web.shapes import ONE_LINE, Input, Line
+from tourney.web.shapes import ONE_LINE, Id, Input, Line
 
 ClientId = Annotated[str, Meta(min_length=1, max_length=200, pattern=ONE_LINE)]
 Seq = Annotated[int, Meta(ge=0, le=10**9)]
+Sides = Annotated[
+    list[Id | None], Meta(max_length=16, description="The entries by side, as the sender saw them")
+]
 
 DEVICE = HeaderParameter(
     name="X-Device", description="Any text that a pad keeps as its own name", max_length=64
 )
 
-# Each of the engine's entries, with the two fields that make it safe to send again. The API has no other
-# shape for one: it is read back as it was sent.
+# Each of the engine's entries, with the fields that make it safe to send late or again. The API has no
+# other shape for one: it is read back as it was sent.
 _SENT = {
     kind: msgspec.defstruct(
         f"{kind.__name__}LogEntry",
-        [("id", ClientId), ("after", Seq)],
+        [("id", ClientId), ("after", Seq), ("entries", Sides | None, None)],
         bases=(kind,),
         module=__name__,
         namespace={"__doc__": kind.__doc__},
@@ -50,11 +54,16 @@ class Submission(Struct, frozen=True):
     entry: LogEntry
     device: str | None = None
     """The pad that sent it. A program or a form is not a pad, and never holds a match."""
+    sides: list[str | None] | None = None
+
+    def is_about(self, entry_ids: list[str | None]) -> bool:
+        return self.sides in (None, entry_ids)
 
     @classmethod
     def of(cls, sent: SentEntry, device: str | None) -> Self:
         fields = msgspec.to_builtins(sent)
-        return cls(fields.pop("id"), fields.pop("after"), read_entry(fields), device)
+        id, after, sides = fields.pop("id"), fields.pop("after"), fields.pop("entries", None)
+        return cls(id, after, read_entry(fields), device, sides)
 
     @property
     def digest(self) -> str:
@@ -90,3 +99,8 @@ class LateLogEntryDecision(Input):
 class NewWithdrawal(Input):
     disqualified: bool = False
     reason: Line = ""
+
+
+class NewReinstatement(Input):
+    downstream: Downstream | None = None
+    """What becomes of matches that have started since, and would now have other sides."""

@@ -1,5 +1,7 @@
 """Taking an entry into a match's log, exactly once."""
 
+from datetime import timedelta
+
 from msgspec.structs import replace
 from sqlalchemy import select
 
@@ -21,6 +23,7 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
 MOST_ENTRIES = 20_000
+_CLOCKS_DIFFER = timedelta(seconds=5)
 _RULINGS = (entries.Walkover, entries.Retirement, entries.Disqualification, entries.Result)
 _FOR_A_TIE = (*_RULINGS, entries.Undo)
 
@@ -32,6 +35,9 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
     match = tx.lock(Match, match_id) if is_stroke else lock_with_competition(tx, match_id)
     if is_repeat(tx, match, sent):
         return match
+    if not sent.is_about(match.entry_ids):
+        message = _("The sides of this match have changed since that was entered, so it was not taken.")
+        raise NotNow(message, "entries", entries=match.entry_ids)
     if handed_over := check_device(tx, match, sent, by):
         return handed_over
     if sent.after != match.seq:
@@ -112,4 +118,5 @@ def _completed(tx: Tx, match: Match, entry: LogEntry) -> LogEntry:
         and not match.started_at
     ):
         entry = replace(entry, seat=match.fixture.breaker)
-    return entry if entry.at else replace(entry, at=tx.now)
+    # A time ahead of ours comes from a wrong clock, and would ring the bell early.
+    return entry if entry.at and entry.at <= tx.now + _CLOCKS_DIFFER else replace(entry, at=tx.now)

@@ -40,7 +40,12 @@ def record_strokes(tx: Tx, strokes: list[tuple[str, Submission, Actor]]) -> list
 
 
 def _take(tx: Tx, match: Match | None, sent: Submission, by: Actor) -> Match | None:
-    if match and sent.after == match.seq and sent.device in (None, match.device):
+    if (
+        match
+        and sent.after == match.seq
+        and sent.device in (None, match.device)
+        and sent.is_about(match.entry_ids)
+    ):
         with suppress(Refusal):  # The engine refuses before anything is written.
             append(tx, match, sent, by)
             return match

@@ -9,8 +9,10 @@ from engine.words import _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.competition import lifecycle
+from tourney.competition.draws import editing
+from tourney.competition.draws.due import due
 from tourney.competition.draws.field import names_in
-from tourney.competition.draws.schemas import NewPlayoff
+from tourney.competition.draws.schemas import DrawChange, NewPlayoff
 from tourney.competition.draws.stages import Drawn, drawn_stage, read_all
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
@@ -22,15 +24,20 @@ def record(tx: Tx, competition_id: str, playoff: NewPlayoff, by: Actor) -> list[
     competition = tx.lock(Competition, competition_id)
     was = read_all(tx, competition)
     drawn, order = was[drawn_stage(competition, playoff.stage).number - 1], list(playoff.entries)
-    _check_level(drawn, order)
+    step = due(tx, competition)
+    is_for_wildcard = not drawn.format.is_complete(drawn.now()) and sorted(step.level) == sorted(order)
+    if not is_for_wildcard:
+        _check_level(drawn, order)
     if playoff.by_lot:
         if any(set(order) == set(earlier) for earlier in drawn.playoffs):
             raise NotNow(_("The order of these entries is already settled, and a lot is not drawn twice."))
         secrets.SystemRandom().shuffle(order)
 
-    if drawn.draw:
+    if is_for_wildcard:
+        editing.apply(tx, competition.id, DrawChange(wildcard=order[0]), by)
+    elif drawn.draw:
         drawn.draw.playoffs += (tuple(order),)
-    lifecycle.settle(tx, competition, by, was=was, downstream=playoff.downstream)
+        lifecycle.settle(tx, competition, by, was=was, downstream=playoff.downstream)
     names = names_in(tx, competition.id)
     action = Action.drew_lots if playoff.by_lot else Action.recorded_playoff
     note(tx, competition.event_id, by, action, names=listed([names[entry] for entry in order]))

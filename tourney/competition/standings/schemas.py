@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.formats import Meeting
-from tourney.entries.tables import Status
+from tourney.entries.tables import LEFT, Status
 
 
 class StandingView(Struct, kw_only=True, omit_defaults=True):
@@ -15,6 +15,10 @@ class StandingView(Struct, kw_only=True, omit_defaults=True):
     players: list[str]
     status: Status
     group: int | None = None
+    never_came: bool = False
+    """It was absent from all its matches."""
+    goes_on: bool | None = None
+    """In a stage's table, once the next stage is drawn: whether it is in that."""
     separated_by: str | None = None
     separation: str | None = None
     """The tie-break that put it below the row above, as a sentence."""
@@ -33,6 +37,10 @@ class StandingView(Struct, kw_only=True, omit_defaults=True):
     other_figures: dict[str, float] = {}
     """Those of a format that are not named above."""
 
+    @property
+    def may_have_prize(self) -> bool:
+        return self.status not in LEFT and not self.never_came
+
     def __getitem__(self, column: str) -> float | None:
         return getattr(self, column) if column in self.__struct_fields__ else self.other_figures.get(column)
 
@@ -49,7 +57,7 @@ class GroupStandingsView(Struct):
     name: str
     rows: list[StandingView]
     above_line: int | None
-    """With `qualify`, how many rows are above the qualifying line. An entry that has left takes no place."""
+    """The rows above the qualifying line. One that has left, or whose `goes_on` is false, takes no place."""
     cross: list[list[list[Meeting]]] | None
     """In a round robin: for each row against each row, their matches as the first saw them."""
 

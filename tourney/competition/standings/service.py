@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from sqlalchemy import select
 
-from engine.formats import Standing, cross_table, group_name, separation
+from engine.formats import Standing, cross_table, final_places, group_name, never_came, separation
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.competition.draws import stages
@@ -26,6 +26,7 @@ from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
 
 LARGEST_CROSS_TABLE = 32
+PODIUM = 3
 
 
 class _Named(NamedTuple):
@@ -63,21 +64,28 @@ def is_over(tx: Tx, competition: Competition) -> bool:
 
 def overall(tx: Tx, competition: Competition) -> list[StandingView]:
     """Every drawn entry, by the last stage it reached and its rank there."""
-    places = stages.places(tx, competition)
-    if len(stages.drawn_stages(competition)) > 1 or any(place.group for place in places):
+    played = [(drawn.format, drawn.now()) for drawn in stages.read_all(tx, competition)]
+    places = final_places(played)
+    if len(played) > 1 or any(place.group for place in places):
         # These rows come from several tables, so no tie-break put one below the next.
-        places = [replace(place, separated_by=None) for place in places]
-    return _rows(places, _names(tx, competition.id))
+        places = [replace(place, separated_by=None, among_level=None) for place in places]
+    rows, absent = _rows(places, _names(tx, competition.id)), never_came([stage for _format, stage in played])
+    for row in rows:
+        row.never_came = row.entry in absent
+    return rows
 
 
-def on_podium(rows: Sequence[StandingView]) -> list[StandingView]:
-    """The first three places, which may be shared."""
-    return [row for row in rows if row.rank <= stages.PODIUM and row.status != "disqualified"]
+def on_podium(rows: Sequence[StandingView], places: int = PODIUM) -> list[StandingView]:
+    """Who gets a prize, wherever that is shown or printed. A place may be shared."""
+    return [row for row in rows if row.rank <= places and row.may_have_prize]
 
 
 def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStandingsView:
     """A table for each group, counting only the rounds up to `as_of`. None before the draw."""
     format, played, names = format_of(stage), stages.load(tx, stage), _names(tx, stage.competition_id)
+    later = stages.stage_after(stage)
+    onward = stages.draw_of(tx, later) if later else None
+    went_on = {entrant.id for entrant in onward.entrants} if onward else set()
     groups = []
     table = format.standings(played, as_of) if stage.drawn_at else []
     columns = dict(format.columns())
@@ -89,6 +97,10 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
         rows = _rows(list(members), names)
         still_in = [number for number, row in enumerate(rows, 1) if row.entry not in played.out]
         line = max(still_in[: format.qualify or 0], default=None)
+        if onward and as_of is None:
+            for row in rows:
+                row.goes_on = row.entry in went_on
+            line = line and max((number for number, row in enumerate(rows, 1) if row.goes_on), default=None)
         is_crossed = format.all_meet and len(rows) <= LARGEST_CROSS_TABLE
         cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
         groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, line, cross))
