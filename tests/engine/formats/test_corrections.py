@@ -1,3 +1,4 @@
+import pytest
 from msgspec import structs
 
 from engine.formats import Entrant, Rank

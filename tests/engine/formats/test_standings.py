@@ -3,7 +3,6 @@ from random import Random
 
 import pytest
 
-from engine.formats import separation
 from engine.formats.round_robin import RoundRobin
 from engine.formats.standings import cross_table
 from engine.formats.swiss import Swiss

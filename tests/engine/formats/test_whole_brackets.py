@@ -64,7 +64,10 @@ def check_places(bracket):
     assert set(ranks) == {entrant.id for entrant in bracket.entrants}
     last = [seating for seating in bracket.seatings.values() if seating.is_match][-1]
     winners = [e for side, e in enumerate(last.entries) if last.result.places[side] == 1]
-    assert [entry for entry, rank in ranks.items() if rank == 1] == winners
+    barred = bracket.stage.disqualified
+    assert {ranks[entry] for entry in barred} <= {len(ranks) - len(barred) + 1}
+    if not barred.intersection(winners) and len(barred) < len(ranks):
+        assert [entry for entry, rank in ranks.items() if rank == 1] == winners or (barred and not winners)
     return winners
 
 
