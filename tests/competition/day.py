@@ -1,4 +1,4 @@
-"""An event that a test runs through the services, by chance. Each act is one transaction, and may be refused."""
+"""An event run through the services by chance. Each act is one transaction, and may be refused."""
 
 import msgspec
 from sqlalchemy import select
@@ -11,11 +11,11 @@ from tourney.competition.corrections import service as corrections
 from tourney.competition.draws import drawing, editing
 from tourney.competition.draws.due import due
 from tourney.competition.draws.schemas import DrawChange, DrawnRound, NewDraw, NewPlayoff
-from tourney.competition.draws.stages import drawn_stages
+from tourney.competition.draws.stages import drawn_stages, is_built_on
 from tourney.competition.log.schemas import NewWithdrawal, Submission
 from tourney.competition.log.service import submit
 from tourney.competition.matches.queries import rubbers_of
-from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.tables import ON_TABLE, OPEN, Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.standings import playoffs
 from tourney.competition.ties import service as ties
@@ -69,6 +69,7 @@ class Day:
             }
             stages = [{**one, "match": {"games": 1}, "tie": tie if self.has_ties else None} for one in stages]
             rules = "icf"
+        self.stages = stages
         self.size = 2 if self.has_ties else 1
         with db.writing() as tx:
             self.by = Actor(name="Organizer", organization_id=first_organization(tx).id, is_owner=True)
@@ -86,7 +87,8 @@ class Day:
         try:
             with self.db.writing() as tx:
                 return act(tx, *args)
-        except (Impossible, NotNow):
+        except (Impossible, NotNow) as refusal:
+            self.refusal = refusal.message
             return REFUSED
 
     def competition(self, tx):
@@ -125,6 +127,13 @@ class Day:
             return {"places": places} if match.is_tie else {"left": left, "places": places, "absent": absent}
         loser, games = self.lot.randrange(2), terms_of(match).match.get("games", 1) // 2 + 1
         return {"games": [[self.lot.choice([10, 20]) if side == loser else 25 for side in sides]] * games}
+
+    def replays_the_past(self, tx):
+        found = self.matches(tx, Match.status != "void")
+        latest = {one.stage_id: one.round for one in found}
+        return any(
+            one.status in OPEN and is_built_on(one.stage, one.round, latest[one.stage_id]) for one in found
+        )
 
     # Acts
 

@@ -1,9 +1,12 @@
-"""A model of a whole day. For a long run: TOURNEY_DAYS=20000 TOURNEY_SEED=2 pytest tests/competition/test_whole_days.py"""
+"""A model of a whole day. `TOURNEY_DAYS` and `TOURNEY_SEED` make a longer run, or another one."""
 
 import os
+import secrets
+import sys
+from itertools import pairwise
 from random import Random
 
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from sqlalchemy import delete
@@ -21,6 +24,7 @@ from tourney.competition.matches.cards import cards
 from tourney.competition.matches.queries import players_of
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.standings.service import on_podium, overall, stage_standings
+from tourney.entries.tables import Player
 from tourney.events.tables import Event
 from tourney.floor.alerts import alerts
 from tourney.floor.progress import progress_of
@@ -29,6 +33,7 @@ from tourney.printing.options import PrintOptions
 from tourney.storage.database import Database
 from tourney.team_page.service import status_of
 
+IDS = Random()
 CHANCE = st.integers(0, 2**32)
 # How often each happens. A day is short, so that many different ones are tried.
 ACTS = {
@@ -61,7 +66,12 @@ class WholeDay(RuleBasedStateMachine):
 
     @initialize(chance=CHANCE)
     def begin(self, chance):
+        IDS.seed(f"{chance} ids")
+        with self.db.writing() as tx:
+            tx.execute(delete(Event))
+            tx.execute(delete(Player))
         self.day = day = Day(self.db, Random(f"{chance} {os.environ.get('TOURNEY_SEED')}"))
+        note(day.stages)
         self.chance, self.played = chance, {}
         if day.lot.random() < 0.2:
             for _entry in range(6):
@@ -75,13 +85,14 @@ class WholeDay(RuleBasedStateMachine):
         day = self.day
         day.lot.seed(f"{self.chance} {chance} {day.lot.random()}")
         [name] = day.lot.choices(list(ACTS), list(ACTS.values()))
+        note(name)
         if name == "result" and day.has_ties:
             day.do(day.hand_in, 0.1)
         getattr(self, name)() if hasattr(self, name) else day.do(getattr(day, name))
         self.check(may_change_results=name in ("correct", "undo", "reinstate"))
 
     def teardown(self):
-        if not hasattr(self, "day"):
+        if not hasattr(self, "day") or sys.exception():
             return
         day = self.day
         for _step in range(60):
@@ -94,8 +105,6 @@ class WholeDay(RuleBasedStateMachine):
         else:
             raise AssertionError("the event does not end")
         self.check()
-        with self.db.writing() as tx:
-            tx.execute(delete(Event))
         type(self).days += 1
 
     # Acts that are more than one step
@@ -120,12 +129,13 @@ class WholeDay(RuleBasedStateMachine):
         day = self.day
         if (correction := day.do(day.some_correction)) is REFUSED:
             return
-        before = self.stored()
+        before, ids = self.stored(), IDS.getstate()
         try:
             preview = self.unstored(lambda tx: day.correct(tx, *correction, "void"))
         except (Impossible, NotNow):
             preview = REFUSED
         assert self.stored() == before, "a preview stored something"
+        IDS.setstate(ids)
         downstream = day.lot.choice([None, "keep", "void"])
         done = day.do(day.correct, *correction, downstream)
         if downstream == "void" or preview is REFUSED or not preview.started:
@@ -137,9 +147,11 @@ class WholeDay(RuleBasedStateMachine):
 
     def withdraw_and_reinstate(self):
         day, before = self.day, self.by_place()
+        if day.do(day.replays_the_past):
+            return  # A walkover stands once a later round has been drawn.
         if (entry := day.do(day.withdraw, day.lot.random() < 0.3)) is not REFUSED:
             self.check()
-            assert day.do(day.reinstate, entry) is not REFUSED
+            assert day.do(day.reinstate, entry) is not REFUSED, day.refusal
             assert self.by_place() == before
 
     def walkover_and_undo(self):
@@ -210,7 +222,7 @@ class WholeDay(RuleBasedStateMachine):
 
     def check_agreement(self, tx, competition, matches):
         drawn = stages.read_all(tx, competition)
-        for stage, onward in zip(drawn, drawn[1:], strict=False):
+        for stage, onward in pairwise(drawn):
             groups = stage_standings(tx, stage.stage).groups
             shown = {row.entry for group in groups for row in group.rows[: group.above_line] if row.goes_on}
             assert shown == {entrant.id for entrant in onward.entrants if entrant.origin}
@@ -248,12 +260,14 @@ class WholeDay(RuleBasedStateMachine):
 
     def check_alerts(self, tx, competition, matches):
         can_play = any(one.status in ON_TABLE and not one.is_tie for one in matches)
-        if matches and not can_play and due(tx, competition).step != "complete":
+        if stages.drawn_stages(competition) and not can_play and due(tx, competition).step != "complete":
             event = competition.event
             assert alerts(tx, event, [], [], progress_of(tx, event)), "it waits, and no alert says for what"
 
 
-def test_whatever_changes_during_a_day_the_results_stay_right(database):
+def test_whatever_changes_during_a_day_the_results_stay_right(database, monkeypatch):
+    monkeypatch.setattr(secrets, "token_bytes", IDS.randbytes)
+    monkeypatch.setattr(secrets, "randbits", IDS.getrandbits)
     days = int(os.environ.get("TOURNEY_DAYS", 12))
     application()
     with Database(database, Clock()) as WholeDay.db:

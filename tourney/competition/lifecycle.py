@@ -22,9 +22,8 @@ from tourney.competition.draws.tables import Feed
 from tourney.competition.matches.queries import clashing_calls, rubbers_of
 from tourney.competition.matches.tables import ON_TABLE, Match, ResultVersion, Side, Status, status_of
 from tourney.competition.matches.terms import terms_of
-from tourney.competition.outcomes import Outcome, outcomes
+from tourney.competition.outcomes import Outcome, matches_beyond_the_draw, outcomes
 from tourney.competition.ties.line_ups import players_by_rubber
-from tourney.competition.ties.tables import LineUp
 from tourney.events.tables import Competition, Stage, Table
 from tourney.storage.columns import new_id
 from tourney.storage.topics import event_topic, match_topic, play_topic
@@ -72,10 +71,12 @@ def settle(
 
     has_changed = True
     while has_changed:
-        was = was or stages.read_all(tx, competition)
-        for one in _with_own_facts(tx, competition, own):
+        reached = matches_beyond_the_draw(tx, competition, own)
+        was = was or (stages.read_all(tx, competition) if reached else None)
+        for one in reached:
             _follow_own_facts(tx, one)
         now = stages.read_all(tx, competition)
+        was = was or now
         changes = following.stage_changes(was, now, "void", qualifiers or "void")
         found = following.effect_of(changes)
         if found.started and downstream is None:
@@ -186,19 +187,6 @@ def _free_clashing_tables(tx: Tx, event_id: str) -> None:
 
 
 # Deriving
-
-
-def _with_own_facts(tx: Tx, competition: Competition, own: Match | None) -> list[Match]:
-    """The matches that somebody's leaving or return can reach, though the draw cannot."""
-    is_open_to_it = (Match.has_started & Match.recorded.is_(None)) | Match.id.in_(select(LineUp.match_id))
-    query = select(Match).where(Match.competition_id == competition.id, Match.parent_id.is_(None))
-    query = query.where(is_open_to_it | (Match.id == (own.id if own else None)), Match.status != "void")
-    tx.flush()
-    return list(
-        tx.scalars(
-            query.order_by(Match.id).with_for_update(key_share=True).execution_options(populate_existing=True)
-        )
-    )
 
 
 def _follow_own_facts(tx: Tx, match: Match) -> None:

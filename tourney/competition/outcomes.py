@@ -7,15 +7,18 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import func, select
+from sqlalchemy import func, or_, select
 
 from engine.formats import FORMATS, Exit, Tie
 from engine.match import Result, State, conditions_of, forfeit, walkover_result
 from tourney.competition.draws.stages import exits, is_built_on
 from tourney.competition.log.tables import LogRow
-from tourney.competition.matches.tables import Match, Side, Status
+from tourney.competition.matches.tables import ON_TABLE, Match, Side, Status
 from tourney.competition.matches.terms import terms_of
+from tourney.competition.ties.tables import LineUp
+from tourney.entries.tables import Entry
 from tourney.events.stages import tie_of
+from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 
 Gone = Mapping[int, Exit]
@@ -29,6 +32,28 @@ class Outcome(NamedTuple):
     has_started: bool = False
     state: State | None = None
     rubbers_won: tuple[int, ...] | None = None
+
+
+def matches_beyond_the_draw(tx: Tx, competition: Competition, changed: Match | None) -> Sequence[Match]:
+    """Locks those whose outcome may have changed with who has left, or with a line-up."""
+    left = (
+        select(Side.match_id)
+        .join(Entry)
+        .where(Entry.competition_id == competition.id, Entry.left_at.is_not(None))
+    )
+    has_line_ups = Match.id.in_(select(LineUp.match_id))
+    is_forfeit = (Match.absent != ()) | Match.id.in_(left)
+    reached = or_(
+        Match.id == (changed.id if changed else None),
+        Match.has_started & Match.recorded.is_(None) & is_forfeit,
+        has_line_ups & (is_forfeit | Match.status.in_(ON_TABLE)),
+    )
+    query = select(Match).where(
+        Match.competition_id == competition.id, Match.parent_id.is_(None), Match.status != "void", reached
+    )
+    tx.flush()
+    query = query.order_by(Match.id).with_for_update(key_share=True)
+    return tx.scalars(query.execution_options(populate_existing=True)).all()
 
 
 def outcomes(tx: Tx, match: Match, rubbers: Sequence[Match]) -> dict[Match, Outcome]:

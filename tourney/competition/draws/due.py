@@ -30,7 +30,7 @@ def due(tx: Tx, competition: Competition) -> Due:
     if not drawn:
         return Due("draw", competition.stages[0])
     for stage in drawn:
-        is_open = (Match.stage_id == stage.id, Match.status.in_(OPEN), Match.parent_id.is_(None))
+        is_open = (Match.stage_id == stage.id, Match.status.in_(OPEN))
         if first := tx.scalar(select(Match.round).where(*is_open).order_by(Match.round).limit(1)):
             can_play = select(Match.id).where(Match.stage_id == stage.id, Match.status.in_(ON_TABLE))
             wildcard = None if tx.scalar(can_play.limit(1)) else level_for_wildcard(load(tx, stage))

@@ -40,7 +40,8 @@ class MatchRow(NamedTuple):
 
     @property
     def record(self) -> Record:
-        return Record(self.entries, self.result, self.status == "over", self.absent if self.result else ())
+        """What a withdrawal does to a match that has started is for `outcomes` to say, not the draw."""
+        return Record(self.entries, self.result, True, self.absent if self.result else ())
 
 
 @dataclass(frozen=True)
