@@ -23,6 +23,7 @@ from tourney.backups import api as backups_api
 from tourney.backups import pages as backups_pages
 from tourney.backups.background import back_up
 from tourney.competition.brackets import pages as brackets_pages
+from tourney.competition.corrections import api as corrections_api
 from tourney.competition.corrections import pages as corrections_pages
 from tourney.competition.draws import api as draws_api
 from tourney.competition.draws import pages as draws_pages
@@ -92,6 +93,7 @@ API = (
     access_accounts_api,
     access_staff_api,
     backups_api,
+    corrections_api,
     draws_api,
     log_api,
     standings_api,

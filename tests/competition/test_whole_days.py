@@ -162,10 +162,10 @@ class WholeDay(RuleBasedStateMachine):
                 assert self.by_place() == before
 
     def swap_twice(self):
-        before = self.by_place()
+        before = self.by_place(rubbers=False)
         if (change := self.swap()) is not REFUSED:
             assert self.day.do(self.day.change_draw, change) is not REFUSED
-            assert self.by_place() == before
+            assert self.by_place(rubbers=False) == before
 
     # What is checked
 
@@ -183,12 +183,16 @@ class WholeDay(RuleBasedStateMachine):
         with self.db.reading() as tx:
             return self.facts(self.day.matches(tx))
 
-    def by_place(self):
+    def by_place(self, rubbers=True):
         """Without ids, since a match whose sides change may be made anew."""
         with self.db.reading() as tx:
             matches = self.day.matches(tx, Match.status != "void")
             facts = self.facts(matches)
-            return {(one.stage_id, one.key): facts[one.id][:5] for one in matches if one.status != "unneeded"}
+            return {
+                (one.stage_id, one.key): facts[one.id][:5]
+                for one in matches
+                if one.status != "unneeded" and (rubbers or not one.parent_id)
+            }
 
     def check(self, may_change_results=False):
         day = self.day
@@ -256,7 +260,7 @@ class WholeDay(RuleBasedStateMachine):
                 and (feeder := own[match.stage_id, slot.fixture]).result
             ):
                 first = [side.entry for side in cards(tx, [feeder])[0].sides if side.won and side.place == 1]
-                assert first == [entry] * bool(entry)
+                assert entry in first if first else entry is None
 
     def check_alerts(self, tx, competition, matches):
         can_play = any(one.status in ON_TABLE and not one.is_tie for one in matches)

@@ -239,7 +239,7 @@ def _store_stage(tx: Tx, change: StageChange, by: Actor) -> bool:
     for key, result in kept.items():
         match = tx.lock(Match, drawn.rows[key].id)
         record_result(tx, match, result, by)
-        _store(tx, match, Outcome("finished", result, (), True, match.state))
+        _follow_own_facts(tx, match)
     return _seat_all(tx, drawn, change.impact.seatings) or bool(kept) or change.entrants != drawn.entrants
 
 

@@ -106,17 +106,13 @@ def _of_tie(
         unplayed = Outcome("unneeded" if is_decided or entered else "ready")
         found[rubber] = _of_log(tx, rubber, away or gone) or _given_up(rubber, away) or unplayed
     results = [one.result for one in found.values()]
-    result = _tie_result(
-        tie, setup, results, entered, {} if is_decided and _has_winner(tie, setup, results) else forfeiting
-    )
-    absent = tuple(away) if result and not entered else ()
+    if is_decided and setup.result(results, draws=not tie.fixture.cuts):
+        forfeiting = {}
+    result = _tie_result(tie, setup, results, entered, forfeiting)
+    absent = tuple(forfeiting) if result and not entered else ()
     score = setup.score(results) if rubbers else None
     status: Status = "finished" if result else "playing"
     return {**found, tie: Outcome(status, result, absent, True, whole and whole.state, score)}
-
-
-def _has_winner(tie: Match, setup: Tie, results: Sequence[Result | None]) -> bool:
-    return setup.result(results, draws=not tie.fixture.cuts) is not None
 
 
 def _tie_result(

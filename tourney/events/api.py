@@ -4,6 +4,7 @@ from litestar import delete, get, patch, post
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, organizers, owners
+from tourney.competition.changes import settings
 from tourney.events import competitions, service
 from tourney.events.listing import events_for
 from tourney.events.schemas import (
@@ -139,7 +140,7 @@ async def change_competition(
     """Change a competition. New options of a drawn stage apply to the matches not yet started."""
     return await visit.db.write(
         lambda tx: CompetitionView.of(
-            competitions.change_competition(tx, competition_id, data, visit.actor), visit.address
+            settings.change_competition(tx, competition_id, data, visit.actor), visit.address
         )
     )
 

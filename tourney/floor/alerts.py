@@ -11,7 +11,7 @@ from sqlalchemy import exists, select
 from engine.match import State
 from engine.words import _, listed, ngettext
 from tourney.competition.log.devices import late_entries
-from tourney.competition.matches.tables import Match
+from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import title_of
 from tourney.events.tables import Event
 from tourney.floor.cache import Memo
@@ -35,6 +35,7 @@ AlertKind = Literal[
     "shared_table",
     "stale_sheet",
     "line_ups",
+    "level_tie",
     "draw",
 ]
 
@@ -64,6 +65,7 @@ def alerts(
         *_late_entries(tx, event),
         *_reprints(tx, event),
         *_line_ups(tx, event),
+        *_level_ties(tx, event),
         *(
             AlertView("draw", one.due, _("Open the draw"), url("draw_page", one.competition.id))
             for one in progress
@@ -129,7 +131,7 @@ def _at_tables(tx: Tx, event: Event, places: Sequence[AtTable], *, round_is_on: 
 def _starts_go_unrecorded(tx: Tx, event: Event, round_is_on: bool) -> bool:
     """Where play is under way and no umpire has started a match, one with no start is simply being played."""
     ours = Match.event_id == event.id
-    is_under_way = round_is_on or tx.scalar(select(exists().where(ours, Match.result_version > 0)))
+    is_under_way = round_is_on or tx.scalar(select(exists().where(ours, Match.recorded.is_not(None))))
     return bool(is_under_way) and not tx.scalar(select(exists().where(ours, Match.seq > 1)))
 
 
@@ -176,3 +178,12 @@ def _line_ups(tx: Tx, event: Event) -> Iterator[AlertView]:
             squads=listed([one.entry.name for one in tie.sides if one.entry]),
         )
         yield _about(event, tie, "line_ups", text, _("Line-ups"), url("manage_tie_page", tie.id))
+
+
+def _level_ties(tx: Tx, event: Event) -> Iterator[AlertView]:
+    ours = Match.event_id == event.id
+    in_play = select(Match.parent_id).where(ours, Match.status.in_(ON_TABLE), Match.parent_id.is_not(None))
+    ties = select(Match.id).where(ours, Match.status == "playing", Match.rubbers_won.is_not(None))
+    for tie in load(tx, tx.scalars(ties.where(Match.id.not_in(in_play)).order_by(Match.id))):
+        text = _("The tie is level after every rubber, and needs a winner.")
+        yield _about(event, tie, "level_tie", text, _("Enter the result"))

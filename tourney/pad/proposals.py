@@ -8,9 +8,9 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.competition.lifecycle import lock_with_competition
 from tourney.competition.log import service as scoring
 from tourney.competition.log.schemas import Submission
+from tourney.competition.matches.queries import lock_with_competition
 from tourney.competition.matches.tables import ON_TABLE, Match, Side
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.matches.titles import title_of

@@ -77,6 +77,12 @@ class Database:
             listener(versions)
 
     @contextmanager
+    def previewing(self) -> Iterator[Tx]:
+        """What is written here is thrown away."""
+        with _explained(), Tx(self.engine, self.clock()) as tx:
+            yield tx
+
+    @contextmanager
     def reading(self) -> Iterator[Tx]:
         with _explained(), Tx(self._reader, self.clock()) as tx:
             yield tx
@@ -86,6 +92,15 @@ class Database:
 
         def run() -> T:
             with self.writing() as tx:
+                return command(tx, *args, **kw)
+
+        return await _on(self._writers, run)
+
+    async def preview(self, command: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
+        """Answer as the command would, and store nothing."""
+
+        def run() -> T:
+            with self.previewing() as tx:
                 return command(tx, *args, **kw)
 
         return await _on(self._writers, run)

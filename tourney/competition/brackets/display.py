@@ -12,8 +12,7 @@ from engine.words import _
 from tourney.competition.brackets import geometry
 from tourney.competition.matches.cards import MatchCard, SideCard, cards, stage_colour
 from tourney.competition.matches.queries import WITH_ENTRIES
-from tourney.competition.matches.seating import status_of
-from tourney.competition.matches.tables import Match
+from tourney.competition.matches.tables import Match, status_of
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Stage

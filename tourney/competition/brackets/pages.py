@@ -15,8 +15,8 @@ from tourney.competition.brackets.display import Display, Focus, display, presen
 from tourney.competition.brackets.picture import Picture
 from tourney.competition.draws import stages
 from tourney.competition.draws.due import due
-from tourney.competition.draws.field import names_in
 from tourney.competition.draws.schemas import Count
+from tourney.competition.standings.service import PODIUM, on_podium, overall
 from tourney.entries.registration import registration_of
 from tourney.entries.search import find_entries
 from tourney.entries.tables import UNPLACED, Entry
@@ -137,17 +137,10 @@ def _topics(event_id: str, shown: Display | None) -> list[str]:
 
 
 def _podium(tx: Tx, competition: Competition) -> list[tuple[int, str]]:
-    barred = select(Entry.id).where(Entry.competition_id == competition.id, Entry.status == "disqualified")
-    disqualified = set(tx.scalars(barred))
-    top = [
-        row
-        for row in stages.places(tx, competition)
-        if row.rank <= stages.PODIUM and row.entry not in disqualified
-    ]
-    if len(top) > stages.PODIUM + 1:
-        top = [row for row in top if row.rank < top[stages.PODIUM + 1].rank]
-    names = names_in(tx, competition.id)
-    return [(row.rank, names[row.entry]) for row in top]
+    top = on_podium(overall(tx, competition))
+    # Many may share third place, and the line has room for few.
+    shown = [row for row in top if len(top) <= PODIUM + 1 or row.rank < top[PODIUM + 1].rank]
+    return [(row.rank, row.name) for row in shown]
 
 
 def _picture(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:

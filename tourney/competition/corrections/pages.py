@@ -10,7 +10,7 @@ from engine.words import _
 from tourney.access.guards import organizers
 from tourney.competition.corrections import service
 from tourney.competition.draws.field import names_in
-from tourney.competition.matches.cards import MatchCard, card
+from tourney.competition.matches.cards import card
 from tourney.competition.matches.queries import result_versions
 from tourney.competition.matches.result_form import TypedResult, blanks_of
 from tourney.competition.matches.tables import Match
@@ -61,15 +61,21 @@ async def check_correction_form(match_id: FromPath[str], visit: CurrentVisit) ->
 
 
 @get("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
-@rendered
-def correction_effect_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
+async def correction_effect_page(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     retyped = visit.query(CorrectionForm)
-    match, typed = tx.find(Match, match_id), retyped.for_match(tx, match_id)
-    effect = service.preview(tx, match_id, typed)
-    stale = [one.name for one in effect.reseated if _sheet_goes_stale(tx.find(Match, one.id), one.after)]
-    names = names_in(tx, match.competition_id)
-    after = _card_with(tx, match, typed)
-    return _page(tx, "effect", match, visit.actor, effect=effect, stale=stale, names=names, after=after)
+
+    def try_out(tx: Tx) -> dict[str, object]:
+        match, typed = tx.find(Match, match_id), retyped.for_match(tx, match_id)
+        effect = service.effect_of(tx, match_id, typed, visit.actor)
+        return {
+            "effect": effect,
+            "stale": [one.name for one in effect.reseated if tx.find(Match, one.id).sheet_is_stale],
+            "names": names_in(tx, match.competition_id),
+            "after": card(tx, match) if typed else None,
+        }
+
+    shown = await visit.db.preview(try_out)
+    return await visit.render(lambda tx: _page(tx, "effect", tx.find(Match, match_id), visit.actor, **shown))
 
 
 @post("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
@@ -78,7 +84,8 @@ async def confirm_correction_form(match_id: FromPath[str], visit: CurrentVisit) 
 
     def command(tx: Tx) -> str:
         typed = retyped.for_match(tx, match_id)
-        return service.correct(tx, match_id, typed, sure.reason, sure.downstream, visit.actor).competition_id
+        service.correct(tx, match_id, typed, sure.reason, sure.downstream, visit.actor)
+        return tx.find(Match, match_id).competition_id
 
     competition_id = await visit.db.write(command)
     done = _("The match will be played again.") if retyped.again else _("The result is corrected.")
@@ -90,22 +97,6 @@ def _page(tx: Tx, template: str, match: Match, actor: Actor, **shown: object) ->
     return Page(
         f"competition/corrections/{template}.html", frame, (), match=match, card=card(tx, match), **shown
     )
-
-
-def _sheet_goes_stale(match: Match, entries: list[str | None]) -> bool:
-    return any(
-        printed not in (None, entry) for printed, entry in zip(match.printed_for or (), entries, strict=False)
-    )
-
-
-def _card_with(tx: Tx, match: Match, typed: entries.Result | None) -> MatchCard | None:
-    """The match as it would look. Nothing is written, and the row is put back as it was."""
-    result = service.checked(match, typed)
-    with tx.no_autoflush:
-        match.result = result
-        shown = card(tx, match) if result else None
-        tx.expire(match, ["result"])
-    return shown
 
 
 ROUTES = [correction_page, check_correction_form, correction_effect_page, confirm_correction_form]

@@ -73,3 +73,8 @@ def correct(
     if downstream == "keep" and effect.started and own.status != "finished":
         raise NotNow(_("Later matches cannot be kept while this one has no result. Void them."), "downstream")
     return effect
+
+
+def effect_of(tx: Tx, match_id: str, typed: entries.Result | None, by: Actor) -> CorrectionEffectView:
+    """For `Database.preview`: the correction itself, with whatever is in its way voided."""
+    return correct(tx, match_id, typed, "", "void", by)

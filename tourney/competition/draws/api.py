@@ -1,38 +1,29 @@
-"""Draws and corrections over the API."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""Draws over the API."""
 
 from litestar import get, post
 from litestar.params import FromPath, JSONBody
 from sqlalchemy.orm import joinedload
 
-from engine.refusals import Impossible
-from tourney.access.guards import anyone, organizers, staff
-from tourney.competition.corrections import service
+from tourney.access.guards import anyone, organizers
 from tourney.competition.draws import drawing, editing, planning, stages
 from tourney.competition.draws.due import due
 from tourney.competition.draws.schemas import (
-    CorrectedResult,
-    CorrectionEffectView,
     DrawChange,
     DrawnRound,
     DrawView,
     DueView,
-    NewCorrection,
     NewDraw,
     NewPlayoff,
     PlanView,
-    ResultVersionView,
 )
 from tourney.competition.draws.views import draw_view
-from tourney.competition.matches.queries import in_order, result_versions
+from tourney.competition.matches.queries import in_order
 from tourney.competition.matches.tables import Match
-from tourney.competition.matches.views import MatchView, match_view, match_views
+from tourney.competition.matches.views import MatchView, match_views
 from tourney.competition.standings import playoffs
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
-from tourney.web.shapes import Items, Limit, Ordinal, view_from
+from tourney.web.shapes import Items, Limit, Ordinal
 from tourney.web.visit import CurrentVisit
 
 
@@ -79,7 +70,7 @@ async def list_plans(
 
     def query(tx: Tx) -> Items[PlanView]:
         task = drawing.prepare(tx, competition_id, NewDraw())
-        return Items.of(planning.plans(tx.find(Stage, task.stage_id), len(task.stage.entrants)), limit)
+        return Items.of(planning.plans(tx.find(Stage, task.stage_id), task.stage.entrants), limit)
 
     return await visit.db.read(query)
 
@@ -137,48 +128,6 @@ async def list_matches(
     return await visit.db.read(query)
 
 
-@post("/matches/{match_id:str}/corrections", guards=[organizers])
-async def correct_result(
-    match_id: FromPath[str], data: JSONBody[NewCorrection], visit: CurrentVisit
-) -> MatchView:
-    """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
-
-    def command(tx: Tx) -> MatchView:
-        typed = service.typed_from(data.result)
-        return match_view(service.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor))
-
-    with _faults_of_the_result():
-        return await visit.db.write(command)
-
-
-@post("/matches/{match_id:str}/corrections/preview", guards=[organizers], status_code=200)
-async def preview_correction(
-    match_id: FromPath[str], data: JSONBody[CorrectedResult], visit: CurrentVisit
-) -> CorrectionEffectView:
-    """Show what a correction would do to later matches, without making it."""
-    with _faults_of_the_result():
-        return await visit.db.read(service.preview, match_id, service.typed_from(data.result))
-
-
-@get("/matches/{match_id:str}/corrections", guards=[staff])
-async def list_result_versions(
-    match_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
-) -> Items[ResultVersionView]:
-    """Every version of a match's result, the first one first."""
-    found = await visit.db.read(lambda tx: result_versions(tx, tx.find(Match, match_id)))
-    return Items.of([view_from(ResultVersionView, one) for one in found], limit)
-
-
-@contextmanager
-def _faults_of_the_result() -> Iterator[None]:
-    """Name the field at fault by its path in a correction's body."""
-    try:
-        yield
-    except Impossible as refusal:
-        refusal.field = f"result.{refusal.field}" if refusal.field else "result"
-        raise
-
-
 def _due(tx: Tx, competition_id: str) -> DueView:
     step = due(tx, tx.find(Competition, competition_id))
     return DueView(step.step, step.stage.number, step.round, step.level)
@@ -196,7 +145,4 @@ ROUTES = [
     preview_draw_change,
     record_playoff,
     list_matches,
-    correct_result,
-    preview_correction,
-    list_result_versions,
 ]

@@ -16,7 +16,7 @@ from tourney.access.guards import organizers
 from tourney.competition.brackets.display import Focus, display
 from tourney.competition.brackets.pages import DrawQuery, as_fields, as_it_stands, chosen_stage, stage_links
 from tourney.competition.draws import drawing, editing, planning, stages
-from tourney.competition.draws.due import due
+from tourney.competition.draws.due import due, level_for_wildcard
 from tourney.competition.draws.field import accepted, names_in, unpaid
 from tourney.competition.draws.schemas import (
     Adjustments,
@@ -161,7 +161,7 @@ def _chosen(tx: Tx, competition_id: str, choosing: Choosing) -> tuple[NewDraw, l
     first = int.from_bytes(hashlib.sha256((competition.event.secret + stage.id).encode()).digest()[:3])
     request.lot = first if choosing.lot is None else choosing.lot
     task = drawing.prepare(tx, competition_id, request)
-    plans = planning.plans(stage, len(task.format.field(task.stage)))
+    plans = planning.plans(stage, task.format.field(task.stage))
     if choosing.plan and plans:
         plan = plans[min(choosing.plan, len(plans)) - 1]
     elif plans and stage.format_options.keys().isdisjoint(plans[0].options):
@@ -253,7 +253,7 @@ def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) ->
     step, latest = due(tx, competition), stages.read(tx, stages.drawn_stage(competition))
     stage = chosen_stage(competition, looking) or latest.stage
     seated = latest.now()
-    final, side, level = editing.level_for_wildcard(seated) or (None, 0, [])
+    final, side, level = level_for_wildcard(seated) or (None, 0, [])
     labels = _labels(tx, competition_id)
     number, last = drawing.last_round(latest)
     late = editing.outsiders(tx, latest) if step.step == "play" else []

@@ -173,7 +173,7 @@ def _rows(tx: Tx, stage: Stage) -> dict[str, MatchRow]:
         case((Match.seq == 0, Match.terms)),
     )
     rows = [
-        MatchRow(id, fixture, tuple(entries[id]), *rest)
+        MatchRow._make((id, fixture, tuple(entries[id]), *rest))
         for id, fixture, *rest in tx.execute(select(Match.id, Match.fixture, *columns).where(*own))
     ]
     rows.sort(key=lambda row: (row.fixture.round, row.fixture.group, row.fixture.number, row.fixture.key))

@@ -8,7 +8,7 @@ import msgspec
 from engine import formats
 from engine.formats import Seating, fixture_name, slot_name
 from tourney.competition.draws.schemas import DrawView, FixtureView
-from tourney.competition.matches.seating import status_of
+from tourney.competition.matches.tables import status_of
 from tourney.events.tables import Stage
 
 

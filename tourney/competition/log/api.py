@@ -16,6 +16,7 @@ from tourney.competition.log.schemas import (
     LateLogEntryDecision,
     LateLogEntryView,
     LogRowView,
+    NewReinstatement,
     NewWithdrawal,
     SentEntry,
     Seq,
@@ -111,9 +112,14 @@ async def withdraw_entry(
 
 
 @post("/entries/{entry_id:str}/reinstatement", guards=[organizers])
-async def reinstate_entry(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
-    """Undo a withdrawal or a disqualification."""
-    return await visit.db.write(lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, visit.actor)))
+async def reinstate_entry(
+    entry_id: FromPath[str], visit: CurrentVisit, data: JSONBody[NewReinstatement | None] = None
+) -> EntryView:
+    """Undo a withdrawal or a disqualification. `downstream` keeps or voids matches started since."""
+    downstream = data.downstream if data else None
+    return await visit.db.write(
+        lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, visit.actor, downstream))
+    )
 
 
 ROUTES = [

@@ -8,10 +8,10 @@ from engine.rules import Names
 from engine.words import N_, _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.competition.lifecycle import lock_with_competition
 from tourney.competition.log.schemas import LateLogEntryDecision, Submission
 from tourney.competition.log.service import submit
 from tourney.competition.log.tables import LateLogEntry
+from tourney.competition.matches.queries import lock_with_competition
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.titles import title_of
 from tourney.storage.transaction import Tx

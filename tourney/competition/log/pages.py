@@ -8,7 +8,14 @@ from tourney.access.guards import organizers
 from tourney.competition.changes import withdrawals
 from tourney.competition.log import late, service
 from tourney.competition.log.devices import late_entries
-from tourney.competition.log.schemas import ClientId, LateLogEntryDecision, NewWithdrawal, Seq, Submission
+from tourney.competition.log.schemas import (
+    ClientId,
+    LateLogEntryDecision,
+    NewReinstatement,
+    NewWithdrawal,
+    Seq,
+    Submission,
+)
 from tourney.competition.matches.cards import cards
 from tourney.competition.matches.names import names_of
 from tourney.competition.matches.pages import progress_of
@@ -105,7 +112,8 @@ async def withdraw_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> R
 
 @post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
 async def reinstate_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor)
+    downstream = (await visit.form(NewReinstatement)).downstream
+    entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor, downstream)
     return await visit.redirect_back(_("%(name)s is back in.", name=entry.name))
 
 

@@ -110,7 +110,7 @@ def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> MatchCard:
 
 def _side(match: Match, side: Side, players: list[str], feeders: Mapping[str, Fixture]) -> SideCard:
     result, number = match.result, side.number
-    absent = number in (result.absent if result else match.state.absent if match.state else match.absent)
+    absent = number in match.absent_sides
     if side.entry:
         name = side.entry.name
     else:

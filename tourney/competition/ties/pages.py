@@ -10,9 +10,9 @@ from tourney.access.actors import holder_of
 from tourney.access.guards import anyone, organizers
 from tourney.access.links import open_link
 from tourney.competition.matches.cards import cards
+from tourney.competition.matches.queries import rubbers_of
 from tourney.competition.matches.tables import Match
 from tourney.competition.ties import service
-from tourney.competition.ties.rubbers import has_started, rubbers_of
 from tourney.competition.ties.schemas import NewLineUp
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame, public_frame
@@ -55,7 +55,7 @@ def _page(
         tie=view,
         card=card,
         rubbers=played,
-        started={rubber.number for rubber in rubbers if has_started(rubber)},
+        started={rubber.number for rubber in rubbers if rubber.has_started},
         kinds=rubber_names(),
         back=back,
         manages=manages,

@@ -4,6 +4,7 @@ from litestar import delete, get, patch, post, put
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, desk, organizers
+from tourney.competition.changes import substitutions as changes
 from tourney.entries import registration, service, substitutions
 from tourney.entries.replies import download_entries, is_at_desk, sender_of
 from tourney.entries.schemas import (
@@ -120,7 +121,7 @@ async def substitute(
 ) -> SubstitutionView:
     """Replace a player, on the record. Matches that have begun keep those who played them."""
     return await visit.db.write(
-        lambda tx: SubstitutionView.of(substitutions.substitute(tx, entry_id, data, visit.actor))
+        lambda tx: SubstitutionView.of(changes.substitute(tx, entry_id, data, visit.actor))
     )
 
 

@@ -7,6 +7,7 @@ from sqlalchemy import func, select
 
 from engine.words import _
 from tourney.access.guards import desk
+from tourney.competition.changes import substitutions as changes
 from tourney.entries import service, substitutions
 from tourney.entries.forms import labelled, picked
 from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
@@ -98,7 +99,7 @@ async def substitute_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply
     def substitute(tx: Tx) -> None:
         meant = picked(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
         new.joining = meant[0] if meant else new.joining
-        substitutions.substitute(tx, entry_id, new, visit.actor)
+        changes.substitute(tx, entry_id, new, visit.actor)
 
     await visit.db.write(substitute)
     return await visit.redirect_back(_("The substitution is on the record."))

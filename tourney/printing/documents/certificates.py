@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.refusals import NotNow
 from engine.words import N_, _
-from tourney.competition.standings.service import is_over, overall
+from tourney.competition.standings.service import PODIUM, is_over, on_podium, overall
 from tourney.events.tables import Competition
 from tourney.printing.documents.signs import where_and_when
 from tourney.printing.options import PrintOptions
@@ -30,9 +30,11 @@ def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
     """One for each player in the first `places`. A place is named only once the competition is over."""
     event, over = competition.event, is_over(tx, competition)
     leaves = []
-    for row in overall(tx, competition):
-        placed = over and row.rank <= (options.places or len(_PLACES))
-        if row.status == "disqualified" or not (placed or (not options.places and row.status == "accepted")):
+    rows = overall(tx, competition)
+    prizes = {row.entry for row in on_podium(rows, options.places or PODIUM) if over}
+    for row in rows:
+        placed = row.entry in prizes
+        if not placed and (options.places or row.status == "disqualified" or row.never_came):
             continue
         words = (
             _PLACES.get(row.rank, N_("Place %(place)s in %(competition)s"))

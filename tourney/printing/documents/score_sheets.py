@@ -11,7 +11,6 @@ from engine.match import LogEntry, State, Terms, Verdict, entries, rules_of
 from engine.refusals import Impossible
 from engine.rules import effects
 from engine.words import _, listed
-from tourney.competition.lifecycle import mark_printed
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.cards import MatchCard, SideCard, cards, side_colour
 from tourney.competition.matches.queries import WITH_ENTRIES, players_of
@@ -36,6 +35,7 @@ from tourney.printing.sheets import (
     form_of,
     leaves_of,
 )
+from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.templates import time_at
@@ -81,9 +81,10 @@ def note_match_sheet(tx: Tx, match_id: str, options: PrintOptions) -> None:
 
 def _note_sides(tx: Tx, matches: Sequence[Match]) -> None:
     """Remember whom the sheets name, so that the organizer is told if the draw makes one wrong."""
-    mark_printed(
-        tx, [match for match in matches if not match.result and match.printed_for != match.entry_ids]
-    )
+    for match in matches:
+        if not match.result and match.printed_for != match.entry_ids:
+            match.printed_for = match.entry_ids
+            tx.touch(event_topic(match.event_id))
 
 
 def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
