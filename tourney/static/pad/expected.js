@@ -7,24 +7,24 @@ const run = (clock, at) => clock && { ...clock, since: clock.since ?? at };
 const stop = (clock, at) => clock && { ...clock, elapsed: read(clock, at), since: null };
 const setTo = (clock, elapsed, at) => clock && { ...clock, elapsed, since: clock.since === null ? null : at };
 
-function after(soFar, { entry, leadsTo }) {
-  const at = Date.parse(entry.at);
+function after(soFar, { entry: logEntry, leadsTo }) {
+  const at = Date.parse(logEntry.at);
   const next = { ...soFar, phase: leadsTo ?? soFar.phase };
   const everyClock = (change) => {
     for (const name of ["clock", "board_clock", "stroke_clock"]) next[name] = change(next[name], at);
   };
-  if (entry.type === "start" || entry.type === "resume" || entry.type === "stroke") everyClock(run);
-  if (entry.type === "pause" || next.phase !== "play") everyClock(stop);
-  if (entry.type === "pause" || entry.type === "resume") next.paused = entry.type === "pause";
+  if (logEntry.type === "start" || logEntry.type === "resume" || logEntry.type === "stroke") everyClock(run);
+  if (logEntry.type === "pause" || next.phase !== "play") everyClock(stop);
+  if (logEntry.type === "pause" || logEntry.type === "resume") next.paused = logEntry.type === "pause";
   else next.stroke_clock = setTo(next.stroke_clock, 0, at);
-  if (entry.type === "set_clock") next.clock = setTo(next.clock, entry.seconds * 1000, at);
-  if (entry.type === "game") next.clock = setTo(stop(next.clock, at), 0, at);
-  if (entry.of === "game") for (const name of ["clock", "round_clock"]) next[name] &&= { ...next[name], action: null };
-  if (entry.type === "board" || entry.of === "board") next.board_clock = setTo(next.board_clock, 0, at);
-  if (entry.type === "undo" && ["tie", "over"].includes(next.phase)) next.phase = "play";
-  if (entry.type === "stroke") next.lastSeat = entry.seat;
+  if (logEntry.type === "set_clock") next.clock = setTo(next.clock, logEntry.seconds * 1000, at);
+  if (logEntry.type === "game") next.clock = setTo(stop(next.clock, at), 0, at);
+  if (logEntry.of === "game") for (const name of ["clock", "round_clock"]) next[name] &&= { ...next[name], action: null };
+  if (logEntry.type === "board" || logEntry.of === "board") next.board_clock = setTo(next.board_clock, 0, at);
+  if (logEntry.type === "undo" && ["tie", "over"].includes(next.phase)) next.phase = "play";
+  if (logEntry.type === "stroke") next.lastSeat = logEntry.seat;
   const last = [next.clock, next.board_clock].some((clock) => clock?.last_stroke && hasRunOut(clock, at));
-  next.bell = last && (soFar.bell || entry.type === "stroke");
+  next.bell = last && (soFar.bell || logEntry.type === "stroke");
   return next;
 }
 

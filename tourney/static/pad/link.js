@@ -60,8 +60,8 @@ async function call(path, body, giveUp = new AbortController()) {
 
 async function send(record) {
   await outbox.markTried(record);
-  const { id, after, entry, match } = record;
-  const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...entry, id, after });
+  const { id, after, entry: logEntry, match } = record;
+  const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...logEntry, id, after });
   if (ok) return outbox.accepted(record, answer.seq);
   if (answer.handed_over) return outbox.handed(record, answer.detail);
   const missed = answer.missed?.map((row) => row.headline).join(" ");
@@ -72,7 +72,7 @@ async function send(record) {
 
 async function look() {
   const giveUp = new AbortController();
-  wake = () => giveUp.abort("entry");
+  wake = () => giveUp.abort("nudged");
   try {
     const { ok, answer } = await call(setup.source, null, giveUp);
     if (!ok) {
@@ -85,7 +85,7 @@ async function look() {
     Object.assign(link, { table: answer, fresh: true });
     outbox.seen();
   } catch (error) {
-    if (giveUp.signal.reason !== "entry") throw error;
+    if (giveUp.signal.reason !== "nudged") throw error;
   }
 }
 

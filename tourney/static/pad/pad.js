@@ -10,7 +10,7 @@ import { showMenu } from "./menu.js";
 import * as outbox from "./outbox.js";
 import { showPanel } from "./panel.js";
 import { showRuling, showSaved } from "./ruling.js";
-import { entryFrom, fillIn } from "./sheet.js";
+import { logEntryFrom, fillIn } from "./sheet.js";
 import * as store from "./store.js";
 import { blankStroke } from "./strokes.js";
 import { showSides, showTable } from "./table.js";
@@ -95,7 +95,7 @@ async function sendOff(written) {
 function undo() {
   const last = outbox.undoable(currentView().id);
   if (last && !last.tried) return sendOff(outbox.remove([last]));
-  return pad.enter({ ...entryFrom(currentView().actions.undo, []), undoes: last?.id });
+  return pad.enter({ ...logEntryFrom(currentView().actions.undo, []), undoes: last?.id });
 }
 
 const pad = {
@@ -103,15 +103,15 @@ const pad = {
     Object.assign(chosen, changes);
     show();
   },
-  enter({ entry, ...details }) {
+  enter({ entry: logEntry, ...details }) {
     Object.assign(chosen, { draft: blankStroke(), answers: [] });
     byId("menu").close();
     const at = new Date(server.now()).toISOString();
-    return sendOff(outbox.add(currentView(), { ...details, entry: { at, ...entry } }));
+    return sendOff(outbox.add(currentView(), { ...details, entry: { at, ...logEntry } }));
   },
   answer(key, answers, action = currentView().actions[key]) {
     const form = answers.length ? { key, action, answers } : undefined;
-    return pad.enter({ ...entryFrom(action, answers), leadsTo: action.leads_to, form });
+    return pad.enter({ ...logEntryFrom(action, answers), leadsTo: action.leads_to, form });
   },
   act(key) {
     const action = currentView().actions[key];

@@ -4,27 +4,27 @@ import { button, byId, chip, el, named, say } from "./dom.js";
 const dialog = byId("sheet");
 const form = byId("sheet-form");
 
-function put(entry, path, value) {
+function put(logEntry, path, value) {
   const [step, ...rest] = path.split(".");
-  if (!rest.length) entry[step] = value;
-  else put((entry[step] ??= /^\d/.test(rest[0]) ? [] : {}), rest.join("."), value);
+  if (!rest.length) logEntry[step] = value;
+  else put((logEntry[step] ??= /^\d/.test(rest[0]) ? [] : {}), rest.join("."), value);
 }
 
 /** `answers` has a list of texts for each field: what was typed, or the numbers of the choices made. */
-export function entryFrom(action, answers) {
-  const entry = structuredClone(action.entry);
+export function logEntryFrom(action, answers) {
+  const logEntry = structuredClone(action.entry);
   const said = [];
   (action.fields ?? []).forEach((field, number) => {
     const given = answers[number].filter((answer) => answer !== "");
     if (!given.length) return;
     const chosen = field.choices ? given.map((index) => field.choices[index]) : [];
-    if (field.kind === "one") for (const [path, value] of Object.entries(chosen[0].sets)) put(entry, path, value);
-    else if (field.kind === "many") put(entry, field.name, chosen.map((choice) => choice.sets[field.name]));
-    else put(entry, field.name, field.kind === "number" ? given[0] * (field.scale ?? 1) : given[0]);
+    if (field.kind === "one") for (const [path, value] of Object.entries(chosen[0].sets)) put(logEntry, path, value);
+    else if (field.kind === "many") put(logEntry, field.name, chosen.map((choice) => choice.sets[field.name]));
+    else put(logEntry, field.name, field.kind === "number" ? given[0] * (field.scale ?? 1) : given[0]);
     said.push(...(field.choices ? chosen.map((choice) => choice.label) : given));
   });
   const label = said.length ? say("entry_with", { entry: action.label, answers: said.join(say("comma")) }) : action.label;
-  return { entry, label };
+  return { entry: logEntry, label };
 }
 
 function choices(field, name, given) {

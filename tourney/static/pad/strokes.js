@@ -20,7 +20,7 @@ function outcome(draft, screen) {
 
 function record(draft, screen, pad) {
   const { view, lit } = screen;
-  const entry = {
+  const logEntry = {
     type: "stroke",
     seat: lit,
     new_turn: draft.newTurn,
@@ -31,7 +31,7 @@ function record(draft, screen, pad) {
     touched: !draft.untouched,
     ...draft.foul?.sets,
   };
-  pad.enter({ entry, label: say("stroke_by", { player: view.seats[lit].name, outcome: outcome(draft, screen) || say("nothing") }) });
+  pad.enter({ entry: logEntry, label: say("stroke_by", { player: view.seats[lit].name, outcome: outcome(draft, screen) || say("nothing") }) });
 }
 
 function plainStrokes(screen, pad, off) {

@@ -18,12 +18,12 @@ function timeOf({ at }) {
 }
 
 function row(record, view, pad) {
-  const { status, reason, label, entry } = record;
+  const { status, reason, label, entry: logEntry } = record;
   const discard = async () => (await ask(say("discard_question"))) && pad.discard(record);
   return el("li", {},
     el("div", { class: "grow" },
       el("p", {}, el("span", { class: `badge ${TONES[status]}` }, say(status)), " ",
-        el("time", { class: "muted figure" }, timeOf(entry))),
+        el("time", { class: "muted figure" }, timeOf(logEntry))),
       el("p", {}, el("strong", {}, label)),
       status !== "waiting" && el("p", { class: "small" }, reason)),
     status === "handed" && button(say("dismiss"), () => pad.discard(record)),
@@ -61,7 +61,7 @@ byId("carry-form").addEventListener("submit", (event) => {
 function luggage() {
   try {
     const { device, records } = JSON.parse(decodeURIComponent(location.hash.slice(CARRIED.length)));
-    const whole = records.every(({ id, match, entry }) => typeof id === "string" && /^[\w-]+$/.test(match) && entry.type);
+    const whole = records.every(({ id, match, entry: logEntry }) => typeof id === "string" && /^[\w-]+$/.test(match) && logEntry.type);
     return whole && /^\w{1,64}$/.test(device) ? { device, records } : null;
   } catch {
     return null;
