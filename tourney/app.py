@@ -37,6 +37,7 @@ from tourney.competition.ties import pages as ties_pages
 from tourney.entries.api import entries as entries_api
 from tourney.entries.api import imports as entries_imports_api
 from tourney.entries.api import players as entries_players_api
+from tourney.entries.listing import ListQuery
 from tourney.entries.pages import desk as entries_desk_pages
 from tourney.entries.pages import entry as entries_entry_pages
 from tourney.entries.pages import imports as entries_imports_pages
@@ -169,7 +170,10 @@ def application() -> Litestar:
             Router(API_V1, route_handlers=_named(API)),
             Router("/", route_handlers=_named(PAGES), include_in_schema=False),
         ],
-        dependencies={"visit": Provide(Visit, sync_to_thread=False)},
+        dependencies={
+            "visit": Provide(Visit, sync_to_thread=False),
+            "search": Provide(ListQuery, sync_to_thread=False),
+        },
         exception_handlers={Exception: answer},
         request_max_body_size=MOST_BODY_BYTES,
         multipart_form_part_limit=5000,

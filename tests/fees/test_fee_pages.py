@@ -116,8 +116,7 @@ def test_cancelling_from_the_page_leads_to_the_refund_list(service, api, event, 
 
 @sqlite_only
 def test_a_long_ledger_is_paged_newest_first_and_cashed_up_whole(service, api, monkeypatch):
-    for module in ("fees.pages.desk", "entries.listing"):
-        monkeypatch.setattr(f"tourney.{module}.PAGE_SIZE", 2)
+    monkeypatch.setattr("tourney.entries.listing.PAGE_SIZE", 2)
     competition, desk = new_competition(api, entries=3), signed_in(service)
     for entry in competition["entries"]:
         api.post(f"/entries/{entry['id']}/payments", {"amount": 4000})

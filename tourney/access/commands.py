@@ -11,10 +11,9 @@ from engine.refusals import Impossible
 from engine.words import _, listed
 from tourney.access import passwords
 from tourney.access.actors import first_organization, issue_token
-from tourney.access.organizations import create_organization
 from tourney.access.signing_in import find_account, set_password
 from tourney.access.staffing import LIFETIME, invite_owner
-from tourney.access.tables import Account
+from tourney.access.tables import Account, Organization
 from tourney.settings import Settings, database_option
 from tourney.storage.database import Database
 from tourney.storage.transaction import Tx
@@ -85,7 +84,7 @@ def organization(name: str, database: str, public_url: str | None) -> None:
     except (msgspec.ValidationError, UnicodeError):
         raise Impossible(_("An organization's name is one line of up to 120 characters.")) from None
     with Database(database) as db, db.writing() as tx:
-        key = invite_owner(tx, create_organization(tx, name.strip()).id)
+        key = invite_owner(tx, tx.insert(Organization(name=name.strip(), created_at=tx.now)).id)
     address = own_address(Settings(database=database, host="0.0.0.0", public_url=public_url))
     click.echo(
         _("Send its owner this link. It works once, within %(days)s days.", days=LIFETIME.days), err=True

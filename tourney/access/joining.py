@@ -1,4 +1,4 @@
-"""Steps that take more than one call to `tourney.access`."""
+"""Letting someone in: by an invitation, or with an API token."""
 
 from tourney.access import passwords, staffing
 from tourney.access.actors import issue_token

@@ -13,10 +13,6 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
 
-def create_organization(tx: Tx, name: str) -> Organization:
-    return tx.insert(Organization(name=name, created_at=tx.now))
-
-
 def organization_of(tx: Tx, actor: Actor) -> Organization:
     return tx.find(Organization, actor.organization_id or "")
 

@@ -68,6 +68,11 @@ class Permission:
             raise NotAllowed(_("That is not part of your job at this event. Ask the organizer."))
 
 
+def is_at_desk(actor: Actor, event: Event) -> bool:
+    """For a route that is open to all, and shows or does more for the event's own staff."""
+    return actor.organization_id == event.organization_id and actor.has_role(event.id, "organizer", "desk")
+
+
 def _event_named(tx: Tx, organization_id: str, path: Path) -> str | None:
     event_ids = set()
     for parameter, id in path.items():

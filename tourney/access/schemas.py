@@ -9,7 +9,7 @@ from engine.words import _
 from tourney.access.history import in_words
 from tourney.access.tables import Account, HistoryLine, Invitation, SignIn, Staff, Token
 from tourney.web.actor import Role
-from tourney.web.shapes import Id, Input, Name
+from tourney.web.shapes import Id, Input, Name, view_from
 
 Password = Annotated[str, Meta(max_length=1000)]
 
@@ -56,10 +56,6 @@ class AccountView(Struct):
     name: str
     is_owner: bool
 
-    @classmethod
-    def of(cls, account: Account) -> Self:
-        return cls(account.id, account.login, account.name, account.is_owner)
-
 
 class SignInView(Struct):
     id: str
@@ -70,7 +66,7 @@ class SignInView(Struct):
 
     @classmethod
     def of(cls, one: SignIn, account: Account) -> Self:
-        return cls(one.id, AccountView.of(account), one.device, one.created_at, one.expires_at)
+        return view_from(cls, one, account=view_from(AccountView, account))
 
 
 class TokenView(Struct, omit_defaults=True):
@@ -91,7 +87,7 @@ class StaffView(Struct):
 
     @classmethod
     def of(cls, post: Staff, account: Account) -> Self:
-        return cls(AccountView.of(account), post.role)
+        return cls(view_from(AccountView, account), post.role)
 
 
 class InvitationView(Struct, omit_defaults=True):

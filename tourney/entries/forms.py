@@ -14,7 +14,7 @@ from tourney.web.actor import Actor
 from tourney.web.visit import Visit
 
 
-async def labelled(visit: Visit, answers: dict[str, str]) -> dict[str, str]:
+async def answers_by_label(visit: Visit, answers: dict[str, str]) -> dict[str, str]:
     """A label may hold a dot, so the fields are numbered and `labels.N` says what `answers.N` answers."""
     typed = await visit.typed()
     return {str(typed.get(f"labels.{place}", [place])[-1])[:200]: answer for place, answer in answers.items()}
@@ -24,7 +24,9 @@ def is_blank(player: object) -> bool:
     return not any(getattr(player, detail) for detail in ("name", *DETAILS))
 
 
-def picked(tx: Tx, competition: Competition, players: Sequence[NewPlayer], by: Actor) -> list[NewPlayer]:
+def chosen_players(
+    tx: Tx, competition: Competition, players: Sequence[NewPlayer], by: Actor
+) -> list[NewPlayer]:
     """Drop the spare rows and those whose name was cleared, and turn a picked suggestion into its player."""
     players = [player for player in players if player.name or not (player.id or is_blank(player))]
     if not any(SEPARATOR in (player.name or "") for player in players):

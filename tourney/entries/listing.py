@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Annotated, Generic, TypeVar
 from urllib.parse import urlencode
 
+from litestar.di import NamedDependency
+from litestar.params import FromQuery
 from msgspec import Meta
 from sqlalchemy import Select, func, select
 
@@ -11,6 +13,7 @@ from tourney.entries.names import distinct_names
 from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry
 from tourney.storage.transaction import Tx
+from tourney.web.shapes import Line
 
 T = TypeVar("T")
 PageNumber = Annotated[int, Meta(ge=1, le=10_000)]
@@ -19,8 +22,16 @@ PAGE_SIZE = 400
 
 @dataclass(frozen=True)
 class ListQuery:
-    text: str = ""
-    page: int = 1
+    q: FromQuery[Line] = ""
+    page: FromQuery[PageNumber] = 1
+
+    @property
+    def shown(self) -> slice:
+        return slice((self.page - 1) * PAGE_SIZE, self.page * PAGE_SIZE)
+
+
+Search = NamedDependency[ListQuery]
+"""How a handler asks for the words that were searched for, and the page."""
 
 
 @dataclass(frozen=True)
@@ -34,19 +45,19 @@ class ListPage(Generic[T]):
         """Each page's number and address; none if one page holds everything."""
         count = -(-self.total // PAGE_SIZE)
         numbers = range(1, count + 1) if count > 1 else ()
-        return [(number, "?" + urlencode({"q": self.search.text, "page": number})) for number in numbers]
+        return [(number, "?" + urlencode({"q": self.search.q, "page": number})) for number in numbers]
 
 
 def listing(tx: Tx, query: Select[T], search: ListQuery) -> ListPage[T]:
     total = tx.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
-    items = tx.scalars(query.offset((search.page - 1) * PAGE_SIZE).limit(PAGE_SIZE))
+    items = tx.scalars(query.offset(search.shown.start).limit(PAGE_SIZE))
     return ListPage(list(items), total, search)
 
 
 def found_entries(
     tx: Tx, query: Select[Entry], search: ListQuery, *, private: bool = True
 ) -> ListPage[Entry]:
-    return listing(tx, query.where(entry_matches(search.text, private=private)), search)
+    return listing(tx, query.where(entry_matches(search.q, private=private)), search)
 
 
 def names_in(entries: ListPage[Entry]) -> dict[str, str]:

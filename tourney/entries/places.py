@@ -17,6 +17,7 @@ from tourney.entries.tables import UNPLACED, Entry, Registration, Status
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from tourney.web.shapes import view_from
 
 STATUS_WORDS: dict[Status, str] = {
     "accepted": N_("Accepted"),
@@ -29,9 +30,7 @@ STATUS_WORDS: dict[Status, str] = {
 
 def registration_settings(tx: Tx, competition_id: str) -> RegistrationSettings:
     row = tx.scalar(select(Registration).filter_by(competition_id=competition_id))
-    return RegistrationSettings(
-        **{name: getattr(row, name) for name in RegistrationSettings.__struct_fields__ if row}
-    )
+    return view_from(RegistrationSettings, row) if row else RegistrationSettings()
 
 
 def is_drawn(competition: Competition) -> bool:

@@ -96,8 +96,7 @@ def change_entry(tx: Tx, entry_id: str, change: EntryChanges, by: Actor) -> Entr
         entry.answers = {label: answer for label, answer in change.answers.items() if answer}
     refresh_entries_of(tx, entry.players)
     if names != (now := listed([player.name for player in entry.players])):
-        action = Action.changed_players
-        note(tx, entry.event_id, by, action, name=entry.name, old=names, new=now)
+        note(tx, entry.event_id, by, Action.changed_players, name=entry.name, old=names, new=now)
     elif name != entry.name:
         note(tx, entry.event_id, by, Action.renamed, old=name, new=entry.name)
     elif change.given().keys() - {"status"}:
@@ -118,14 +117,7 @@ def _set_status(tx: Tx, entry: Entry, status: Status, by: Actor) -> None:
     if status != "accepted" and in_the_draw(tx, entry.competition, [entry]):
         raise NotNow(_("%(name)s is in the draw. Withdraw it instead.", name=entry.name), "status")
     entry.status = status
-    note(
-        tx,
-        entry.event_id,
-        by,
-        Action.set_status,
-        name=entry.name,
-        status=_(STATUS_WORDS[status]),
-    )
+    note(tx, entry.event_id, by, Action.set_status, name=entry.name, status=_(STATUS_WORDS[status]))
 
 
 def set_seeds(tx: Tx, competition_id: str, seeds: Seeds, by: Actor) -> None:
@@ -143,6 +135,12 @@ def set_seeds(tx: Tx, competition_id: str, seeds: Seeds, by: Actor) -> None:
             )
             raise Impossible(message, f"seeds.{entry.id}")
     note(tx, competition.event_id, by, Action.set_seeds, name=competition.name)
+
+
+def delete_entry(tx: Tx, entry_id: str, by: Actor) -> Entry:
+    entry = tx.find(Entry, entry_id)
+    delete_entries(tx, entry.competition_id, [entry_id], by)
+    return entry
 
 
 def delete_entries(tx: Tx, competition_id: str, entry_ids: Sequence[str], by: Actor) -> None:

@@ -9,7 +9,7 @@ from tourney.access.links import link_key
 from tourney.events.colours import ColourKey
 from tourney.events.stage_setup import Stages, setup_of
 from tourney.events.tables import Competition, Event, Table
-from tourney.web.shapes import Id, Input, Line, Money, Name
+from tourney.web.shapes import Id, Input, Line, Money, Name, view_from
 from tourney.web.urls import url
 
 Paper = Literal["A4", "Letter"]
@@ -51,17 +51,7 @@ class EventView(Struct):
 
     @classmethod
     def of(cls, event: Event, address: str) -> Self:
-        return cls(
-            event.id,
-            address + url("event_page", event.id),
-            event.name,
-            event.venue,
-            event.starts_on,
-            event.timezone,
-            event.currency,
-            len(event.tables),
-            event.paper,
-        )
+        return view_from(cls, event, url=address + url("event_page", event.id), tables=len(event.tables))
 
 
 class TableChanges(Input):
@@ -124,14 +114,11 @@ class CompetitionView(Struct):
 
     @classmethod
     def of(cls, competition: Competition, address: str) -> Self:
-        return cls(
-            competition.id,
-            address + url("bracket_page", competition.id),
-            competition.event_id,
-            competition.name,
-            competition.rules,
-            competition.team_size,
-            competition.fee,
-            competition.colours if competition.chooses_colours else None,
-            [setup_of(stage) for stage in competition.stages],
+        return view_from(
+            cls,
+            competition,
+            url=address + url("bracket_page", competition.id),
+            event=competition.event_id,
+            colours=competition.colours if competition.chooses_colours else None,
+            stages=[setup_of(stage) for stage in competition.stages],
         )

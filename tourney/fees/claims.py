@@ -11,7 +11,7 @@ from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of
-from tourney.fees.ledger import first_receipts, ledger, plain
+from tourney.fees.ledger import first_receipts, ledger, plain_reference
 from tourney.fees.schemas import (
     EntryFeesView,
     NewPayment,
@@ -24,6 +24,7 @@ from tourney.fees.settings import upi_link
 from tourney.fees.tables import Payment, PaymentClaim
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from tourney.web.shapes import view_from
 
 MOST_OPEN_CLAIMS = 5
 
@@ -32,7 +33,7 @@ def make_claim(tx: Tx, entry_id: str, new: NewPaymentClaim, by: Actor) -> Paymen
     """Quoting the same reference again changes nothing."""
     entry = tx.find(Entry, entry_id)
     tx.lock(Event, entry.event_id)
-    reference = plain(new.reference)
+    reference = plain_reference(new.reference)
     if not reference:
         raise Impossible(_("Type the reference that your payment app shows, usually 12 digits."), "reference")
     standing = tx.scalars(
@@ -99,15 +100,11 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[Paymen
         quoted_by[reference].add(entry)
     reused = {reference for reference in references if reference in receipts or len(quoted_by[reference]) > 1}
     return [
-        PaymentClaimView(
-            claim.id,
-            claim.entry_id,
-            name,
-            claim.amount,
-            claim.method,
-            claim.reference,
-            claim.status,
-            claim.at,
+        view_from(
+            PaymentClaimView,
+            claim,
+            entry=claim.entry_id,
+            name=name,
             reused=claim.status == "open" and claim.plain_reference in reused,
         )
         for claim, name in rows

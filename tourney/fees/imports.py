@@ -12,7 +12,7 @@ from engine.words import _
 from tourney.entries.tables import Entry, Import
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, spread
-from tourney.fees.ledger import plain, reversals
+from tourney.fees.ledger import plain_reference, reversals
 from tourney.fees.service import add_rows, next_receipt, opposite
 from tourney.fees.settings import UPI_CURRENCY
 from tourney.fees.tables import Payment, PaymentClaim, Share
@@ -60,7 +60,7 @@ def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> N
 
 
 def _how(paid: SheetPayment, currency: str) -> dict[str, object]:
-    reference = plain(paid.reference or "")
+    reference = plain_reference(paid.reference or "")
     is_upi = currency == UPI_CURRENCY and _UPI_REFERENCE.fullmatch(reference)
     method = paid.method or ("upi" if is_upi else "other")
     return {"method": method, "reference": paid.reference or "", "plain_reference": reference}

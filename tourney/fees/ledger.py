@@ -10,6 +10,7 @@ from engine.words import N_, _
 from tourney.fees.schemas import CashUpLineView, CashUpView, PaymentShareView, PaymentView
 from tourney.fees.tables import Kind, Method, Payment, Share
 from tourney.storage.transaction import Tx
+from tourney.web.shapes import view_from
 
 _METHODS: Mapping[Method, str] = {
     "cash": N_("Cash"),
@@ -34,7 +35,7 @@ def kind_names() -> dict[Kind, str]:
     return {kind: _(name) for kind, name in _KINDS.items()}
 
 
-def plain(reference: str) -> str:
+def plain_reference(reference: str) -> str:
     """The same however it was spaced or cased, and whatever script its digits were typed in."""
     letters = (letter for letter in unicodedata.normalize("NFKC", reference).casefold() if letter.isalnum())
     return "".join(str(unicodedata.digit(letter, letter)) for letter in letters)
@@ -79,22 +80,12 @@ def _views(tx: Tx, event_id: str, rows: Sequence[Payment]) -> list[PaymentView]:
     undone = reversals(tx, event_id)
     first = first_receipts(tx, event_id, [row.plain_reference for row in rows])
     return [
-        PaymentView(
-            id=row.id,
-            number=row.number,
-            kind=row.kind,
-            amount=row.amount,
-            waived=row.waived,
-            method=row.method,
-            reference=row.reference,
-            payer=row.payer,
-            reason=row.reason,
-            collector=row.collector,
-            at=row.at,
+        view_from(
+            PaymentView,
+            row,
             shares=[
                 PaymentShareView(one.entry_id, one.entry_name, one.paid, one.waived) for one in row.shares
             ],
-            reverses=row.reverses,
             reversed_by=undone.get(row.number),
             reused=row.number not in undone and first.get(row.plain_reference, row.number) < row.number,
         )

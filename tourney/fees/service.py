@@ -13,7 +13,7 @@ from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of, balances, spread
-from tourney.fees.ledger import first_receipts, plain, reversals
+from tourney.fees.ledger import first_receipts, plain_reference, reversals
 from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
 from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
 from tourney.storage.transaction import Tx
@@ -50,7 +50,7 @@ def _take(tx: Tx, event: Event, entries: Sequence[str], new: NewPayment, by: Act
     if before := _sent_before(tx, event, row):
         return before
     row.method, row.payer = new.method, new.payer
-    row.reference, row.plain_reference = new.reference, plain(new.reference)
+    row.reference, row.plain_reference = new.reference, plain_reference(new.reference)
     first = first_receipts(tx, event.id, [row.plain_reference]).get(row.plain_reference)
     if first and not new.allow_reused:
         message = _(

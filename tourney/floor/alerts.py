@@ -62,7 +62,7 @@ def alerts(
     return [
         *(alert for match in playing for alert in _in_play(tx, event, match, round_is_over)),
         *_at_tables(tx, event, places, round_is_on=bool(shared and shared.started)),
-        *_late_entries(tx, event),
+        *_late_log_entries(tx, event),
         *_reprints(tx, event),
         *_line_ups(tx, event),
         *_level_ties(tx, event),
@@ -135,7 +135,7 @@ def _starts_go_unrecorded(tx: Tx, event: Event, round_is_on: bool) -> bool:
     return bool(is_under_way) and not tx.scalar(select(exists().where(ours, Match.seq > 1)))
 
 
-def _late_entries(tx: Tx, event: Event) -> Iterator[AlertView]:
+def _late_log_entries(tx: Tx, event: Event) -> Iterator[AlertView]:
     counts = Counter(late.match_id for late in late_entries(tx, event.id))
     for match in load(tx, counts):
         text = ngettext(
@@ -146,15 +146,15 @@ def _late_entries(tx: Tx, event: Event) -> Iterator[AlertView]:
         yield _about(event, match, "late_log_entries", text, _("Review"))
 
 
-def _stale_sheets(tx: Tx, event: Event) -> list[str]:
+def stale_sheets(tx: Tx, event: Event) -> list[Match]:
     printed = select(Match).where(
         Match.event_id == event.id, Match.status.in_(("waiting", "ready")), Match.printed_for.is_not(None)
     )
     found = tx.scalars(printed.order_by(Match.round, Match.number, Match.id))
-    return [match.id for match in found if match.sheet_is_stale]
+    return [match for match in found if match.sheet_is_stale]
 
 
-_stale = Memo(_stale_sheets)
+_stale = Memo(lambda tx, event: [match.id for match in stale_sheets(tx, event)])
 
 
 def _reprints(tx: Tx, event: Event) -> Iterator[AlertView]:

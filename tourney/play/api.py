@@ -10,7 +10,14 @@ from engine.physics import Table
 from tourney.access.guards import anyone, organizers, organizers_or_entry
 from tourney.play import online, queue, rooms, turns, worker
 from tourney.play.clocks import table_of
-from tourney.play.identity import bearer_token, check_casual_play, check_room_is_on, look, person, players
+from tourney.play.identity import (
+    bearer_token,
+    casual_play,
+    check_room_is_on,
+    current_view,
+    occupant,
+    players,
+)
 from tourney.play.rooms import Occupant, new_token
 from tourney.play.schemas import (
     Aim,
@@ -32,11 +39,10 @@ from tourney.web.visit import CurrentVisit, Visit
 After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 
 
-@post("/rooms", guards=[players])
+@post("/rooms", guards=[players, casual_play])
 async def open_room(data: JSONBody[NewRoom], visit: CurrentVisit) -> SeatedRoomView:
     """Open a simulated table. The answer has a private token for each of the caller's seats."""
-    check_casual_play(visit)
-    host = await person(visit, None)
+    host = await occupant(visit, None)
     people = [Occupant(new_token(), host.profile) for _seat in range(data.seats)]
     return await _opened(visit, await visit.db.write(rooms.open_room, data, people), people)
 
@@ -44,7 +50,7 @@ async def open_room(data: JSONBody[NewRoom], visit: CurrentVisit) -> SeatedRoomV
 @get("/rooms/{room_id:str}", guards=[players])
 async def read_room(room_id: FromPath[str], visit: CurrentVisit, after: After = None) -> RoomView:
     """The table as it stands, the same for every seat and spectator. With `after`, the moves since."""
-    return await look(visit, room_id, bearer_token(visit.request), after)
+    return await current_view(visit, room_id, bearer_token(visit.request), after)
 
 
 @get("/rooms/{room_id:str}/table", guards=[players])
@@ -62,7 +68,7 @@ async def shoot(room_id: FromPath[str], data: JSONBody[NewShot], visit: CurrentV
         most = queue.COMPETITION if turn.in_event else queue.CASUAL
         played = await queue.compute(visit.site.workers, most, worker.play_shot, turn, data.shot)
         await visit.db.write(turns.take_shot, room_id, data, played, token)
-    return await look(visit, room_id, token, data.after)
+    return await current_view(visit, room_id, token, data.after)
 
 
 @post("/rooms/{room_id:str}/guides", guards=[players], status_code=200)
@@ -76,21 +82,19 @@ async def guide_shot(room_id: FromPath[str], data: JSONBody[Aim], visit: Current
     )
 
 
-@post("/rooms/{room_id:str}/seats", guards=[players])
+@post("/rooms/{room_id:str}/seats", guards=[players, casual_play])
 async def claim_seat(room_id: FromPath[str], data: JSONBody[NewSeat], visit: CurrentVisit) -> SeatedRoomView:
     """Take an empty seat by invitation. Play begins when the last is taken."""
-    check_casual_play(visit)
-    guest = await person(visit, bearer_token(visit.request))
+    guest = await occupant(visit, bearer_token(visit.request))
     return await _opened(visit, await visit.db.write(rooms.claim, room_id, data, guest), [guest])
 
 
-@post("/rooms/{room_id:str}/bots", guards=[players])
+@post("/rooms/{room_id:str}/bots", guards=[players, casual_play])
 async def add_bots(room_id: FromPath[str], data: JSONBody[NewRoomBots], visit: CurrentVisit) -> RoomView:
     """Give the empty seats to bots, and begin."""
-    check_casual_play(visit)
     token = bearer_token(visit.request)
     await visit.db.write(rooms.fill_with_bots, room_id, data.level, token)
-    return await look(visit, room_id, token)
+    return await current_view(visit, room_id, token)
 
 
 @post("/rooms/{room_id:str}/departure", guards=[players])
@@ -98,17 +102,18 @@ async def leave_room(room_id: FromPath[str], visit: CurrentVisit) -> RoomView:
     """Leave. Once play has begun this forfeits, for the partner too."""
     token = bearer_token(visit.request)
     await visit.db.write(rooms.leave, room_id, token)
-    return await look(visit, room_id, token)
+    return await current_view(visit, room_id, token)
 
 
-@post("/rooms/{room_id:str}/rematch", guards=[players])
+@post("/rooms/{room_id:str}/rematch", guards=[players, casual_play])
 async def ask_for_rematch(
     room_id: FromPath[str], data: JSONBody[NewRematch], visit: CurrentVisit
 ) -> RoomView:
     """Offer or accept a rematch. The answer is the new room, where the same tokens work."""
-    check_casual_play(visit)
     token = bearer_token(visit.request)
-    return await look(visit, (await visit.db.write(rooms.rematch, room_id, data.level, token)).id, token)
+    return await current_view(
+        visit, (await visit.db.write(rooms.rematch, room_id, data.level, token)).id, token
+    )
 
 
 @post("/entries/{entry_id:str}/seats", guards=[organizers_or_entry])
@@ -116,7 +121,7 @@ async def take_match_seats(
     entry_id: FromPath[str], data: JSONBody[NewMatchSeat], visit: CurrentVisit
 ) -> SeatedRoomView:
     """Sit down for an online match. The key in the entry's link is a token for this."""
-    player = await person(visit, None)
+    player = await occupant(visit, None)
     return await _opened(visit, await visit.db.write(online.sit, entry_id, data, player), [player])
 
 
@@ -136,7 +141,7 @@ async def set_online(
 
 async def _opened(visit: Visit, room: Room, people: list[Occupant]) -> SeatedRoomView:
     tokens = {seat.number: one.token for one in people for seat in held(room, one.token)}
-    view = await look(visit, room.id, tokens[min(tokens)])
+    view = await current_view(visit, room.id, tokens[min(tokens)])
     return SeatedRoomView(**asdict(view), tokens=[tokens.get(seat.number) for seat in room.seats])
 
 

@@ -19,7 +19,7 @@ from tourney.profiles.identity import who_is_playing
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.cookies import cookie
 from tourney.web.responses import Reply
-from tourney.web.site import Connection
+from tourney.web.site import Connection, site_of
 from tourney.web.urls import url
 from tourney.web.visit import Visit
 
@@ -57,7 +57,7 @@ def browser_token(visit: Visit) -> str | None:
     return token if _TOKEN.fullmatch(token) else None
 
 
-async def person(visit: Visit, token: str | None) -> Occupant:
+async def occupant(visit: Visit, token: str | None) -> Occupant:
     return Occupant(token or new_token(), await visit.db.read(who_is_playing, visit.request))
 
 
@@ -79,18 +79,19 @@ def keep_watching(visit: Visit, reply: Reply) -> Reply:
     return reply
 
 
-def check_casual_play(visit: Visit) -> None:
-    if not visit.site.settings.play:
+async def casual_play(connection: Connection, _handler: object = None) -> None:
+    """A guard, to follow the one that says who may ask."""
+    if not site_of(connection).settings.play:
         raise NotNow(_("Casual play is switched off on this server."))
 
 
 async def check_room_is_on(visit: Visit, room_id: str) -> None:
     """A competition's rooms go on when casual play is off, since an organizer asked for them."""
     if not visit.site.settings.play and not await visit.db.read(lambda tx: tx.find(Room, room_id).match_id):
-        check_casual_play(visit)
+        await casual_play(visit.request)
 
 
-async def look(visit: Visit, room_id: str, token: str | None, after: int | None = None) -> RoomView:
+async def current_view(visit: Visit, room_id: str, token: str | None, after: int | None = None) -> RoomView:
     """Reading writes only when an organizer has changed the room's match."""
 
     def current(tx: Tx) -> RoomView | None:

@@ -139,7 +139,7 @@ def _notes(state: State, side: int) -> list[str]:
     return [note for note, applies in notes.items() if applies]
 
 
-def _told(room: Room, names: Names, step: Ruled) -> Words:
+def _step_in_words(room: Room, names: Names, step: Ruled) -> Words:
     words = describe(step.entry, step.ruling, names)
     if not isinstance(step.entry, entries.Retirement):
         return words
@@ -155,7 +155,7 @@ def _told(room: Room, names: Names, step: Ruled) -> Words:
 
 def _move(room: Room, names: Names, move: RoomMove) -> RoomMoveView:
     steps = [step for step in move.steps if not isinstance(step.entry, entries.Confirm | entries.Start)]
-    first, *rest = [_told(room, names, step) for step in steps] or [
+    first, *rest = [_step_in_words(room, names, step) for step in steps] or [
         Words(headline=_("The match goes on from the organizer's record."), detail="", reason="", clause="")
     ]
     later = [sentence for words in rest for sentence in (words.headline, words.detail)]

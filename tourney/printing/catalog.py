@@ -40,6 +40,8 @@ class Document(Generic[R]):
     takes: Callable[..., Awaitable[PrintOptions]] = options.plain
     note: Callable[[Tx, str, PrintOptions], None] | None = None
     """Records, for the row with this id, that the staff have printed it."""
+    title: Callable[[R], str] | None = None
+    """What goes before `file` in the name that it is saved under."""
 
 
 def _exports(
@@ -47,8 +49,9 @@ def _exports(
     about: type[R],
     build: Callable[[Tx, R, PrintOptions], ReportListing],
     takes: Callable[..., Awaitable[PrintOptions]] = options.nothing,
+    title: Callable[[R], str] | None = None,
 ) -> list[Document[R]]:
-    return [Document(f"{name}.{kind}", about, desk, build, takes) for kind in ("xlsx", "csv")]
+    return [Document(f"{name}.{kind}", about, desk, build, takes, title=title) for kind in ("xlsx", "csv")]
 
 
 DOCUMENTS: Sequence[Document[Any]] = (
@@ -76,6 +79,7 @@ DOCUMENTS: Sequence[Document[Any]] = (
     Document("slips.pdf", Event, organizers, signs.slips, note=signs.note_address),
     Document("cash-up.pdf", Event, desk, money.cash_up),
     Document("receipt.pdf", Payment, desk, money.receipt),
+    *_exports("entries", Competition, entry_lists.exported, title=lambda competition: competition.name),
     *_exports("results", Competition, pairings.results, options.for_export),
     *_exports("standings", Competition, standings.exported, options.for_export),
     *_exports("fees", Event, money.fees),

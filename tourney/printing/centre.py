@@ -11,10 +11,10 @@ from tourney.entries.tables import Entry, Member, Player
 from tourney.events.frames import manage_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event, Stage
+from tourney.floor.alerts import stale_sheets
 from tourney.printing.documents.score_sheets import form_of_stage
-from tourney.printing.fonts import font_advice, unusual
+from tourney.printing.fonts import font_advice, non_latin
 from tourney.printing.pdf import WORKER
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.actor import Actor
@@ -25,16 +25,16 @@ from tourney.web.visit import Visit
 PATIENCE_SECONDS = 5
 
 
-def _unusual_characters(tx: Tx, event_id: str) -> str:
+def _non_latin_characters(tx: Tx, event_id: str) -> str:
     event = tx.find(Event, event_id)
     entries = tx.scalars(select(Entry.name).where(Entry.event_id == event_id))
     players = tx.scalars(select(Player.name).join(Member).where(Member.event_id == event_id))
-    return unusual("".join([event.name, *(one.name for one in event.competitions), *entries, *players]))
+    return non_latin("".join([event.name, *(one.name for one in event.competitions), *entries, *players]))
 
 
 async def advice(visit: Visit, event_id: str) -> str | None:
     """Which fonts to install. It is not worth waiting behind a long printout, which says so itself."""
-    characters = await visit.db.read(_unusual_characters, event_id)
+    characters = await visit.db.read(_non_latin_characters, event_id)
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             return await visit.site.workers.run(WORKER, font_advice, characters) if characters else None
@@ -50,17 +50,21 @@ def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice
         Link(one.name, url("print_centre_page", event.id, competition=one.id), one is competition)
         for one in event.competitions
     ]
-    frame = replace(manage_frame(event, None, actor, "print"), switch=switch if len(switch) > 1 else ())
+    frame = replace(
+        manage_frame(event, None, actor, "print", live=True), switch=switch if len(switch) > 1 else ()
+    )
     stages = competition.stages if competition else []
     return Page(
         "printing/centre.html",
         frame,
-        [event_topic(event.id)],
         competition=competition,
         advice=advice,
         may_print_slips=actor.has_role(event.id, "organizer"),
         rounds=_rounds(tx, competition) if competition else [],
-        stale=_stale(tx, event),
+        stale=[
+            Link(dotted(one.competition.name, title_of(one)), url("sheet.pdf", one.id))
+            for one in stale_sheets(tx, event)
+        ],
         has_cross_tables=any(format_of(stage).all_meet for stage in stages),
         with_cards=[stage.number for stage in stages if form_of_stage(stage).fits_a_card],
     )
@@ -76,15 +80,3 @@ def _rounds(tx: Tx, competition: Competition) -> list[tuple[int, int, int, int]]
     )
     rows = tx.execute(query.group_by(Stage.number, Match.round).order_by(Stage.number, Match.round))
     return [(stage, round, ready, finished) for stage, round, ready, finished in rows]
-
-
-def _stale(tx: Tx, event: Event) -> list[Link]:
-    query = select(Match).where(
-        Match.event_id == event.id, Match.status.in_(("waiting", "ready")), Match.printed_for.is_not(None)
-    )
-    matches = tx.scalars(query.order_by(Match.round, Match.number, Match.id))
-    return [
-        Link(dotted(match.competition.name, title_of(match)), url("sheet.pdf", match.id))
-        for match in matches
-        if match.sheet_is_stale
-    ]

@@ -11,6 +11,7 @@ from litestar.handlers import HTTPRouteHandler
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.access.guards import anyone
+from tourney.access.permissions import is_at_desk
 from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
@@ -91,7 +92,10 @@ async def _deliver(visit: Visit, document: Document[Any], id: str, options: Prin
     media_type = _media_type(document)
     if media_type == _PDF and not made.body.startswith(b"%PDF"):
         return Reply(made.body, media_type="text/html", headers={"content-security-policy": _POLICY})
-    return download(made.body, media_type, document.file, inline=media_type == _PDF)
+    filename = document.file
+    if title := document.title:
+        filename = await visit.db.read(lambda tx: f"{title(tx.find(document.about, id))} {document.file}")
+    return download(made.body, media_type, filename, inline=media_type == _PDF)
 
 
 def _event_id(row: Row) -> str:
@@ -100,8 +104,7 @@ def _event_id(row: Row) -> str:
 
 def _is_staff(tx: Tx, actor: Actor, document: Document[Any], id: str) -> bool:
     """Anyone may have a match's sheet, but only the staff's copy counts as the one in the umpire's hand."""
-    event = tx.find(Event, _event_id(tx.find(document.about, id)))
-    return event.organization_id == actor.organization_id and actor.has_role(event.id, "organizer", "desk")
+    return is_at_desk(actor, tx.find(Event, _event_id(tx.find(document.about, id))))
 
 
 async def _make(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Rendered:

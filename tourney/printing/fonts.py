@@ -13,7 +13,7 @@ FAMILIES = '"Noto Sans", "Noto Sans Arabic", "DejaVu Sans", Arial, sans-serif'
 _CHINESE_JAPANESE_KOREAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
 
 
-class _Complaints(logging.Handler):
+class _MissingGlyphs(logging.Handler):
     def __init__(self) -> None:
         super().__init__()
         self.characters: set[str] = set()
@@ -24,7 +24,7 @@ class _Complaints(logging.Handler):
             self.characters.update(chr(int(code, 16)) for code in re.findall(r"U\+([0-9A-F]{4,6})", message))
 
 
-def unusual(text: str) -> str:
+def non_latin(text: str) -> str:
     """Each character of `text` that a font for Latin letters may lack, once."""
     return "".join(sorted(c for c in set(text) if c > "\u017f" and unicodedata.category(c)[0] in "LNS"))
 
@@ -33,13 +33,13 @@ def unusual(text: str) -> str:
 def _without_a_font(characters: str) -> frozenset[str]:
     from weasyprint import HTML
 
-    complaints, logger = _Complaints(), logging.getLogger("weasyprint")
-    logger.addHandler(complaints)
+    missing, logger = _MissingGlyphs(), logging.getLogger("weasyprint")
+    logger.addHandler(missing)
     try:
         HTML(string=f"<p style='font-family: {FAMILIES}'>{escape(' '.join(characters))}").write_pdf()
     finally:
-        logger.removeHandler(complaints)
-    return frozenset(complaints.characters)
+        logger.removeHandler(missing)
+    return frozenset(missing.characters)
 
 
 def _package(character: str) -> str:
@@ -50,7 +50,7 @@ def _package(character: str) -> str:
 
 def font_advice(text: str) -> str | None:
     """What to install, if some of `text` would print as boxes."""
-    characters = unusual(text)
+    characters = non_latin(text)
     try:
         missing = _without_a_font(characters) if characters else ()
     except OSError:

@@ -16,7 +16,8 @@ from engine.words import _
 from tourney.events.colours import colour
 from tourney.printing.fitting import fit, fit_words
 from tourney.printing.fonts import FAMILIES, font_advice
-from tourney.printing.printout import Leaf, Printout, in_pages
+from tourney.printing.printout import Leaf, Printout
+from tourney.storage.transaction import batches
 from tourney.text.languages import direction_of, dotted, language
 from tourney.web.templates import environment
 
@@ -32,7 +33,7 @@ def render(printout: Printout, *, for_browser: bool = False) -> bytes:
     """A PDF, or HTML if that is asked for or is all that this server can make."""
     if for_browser or not has_pango():
         return markup(printout, printout.leaves, for_browser=True, no_pango=not for_browser).encode()
-    return _bound(printout)
+    return _stamped_pdf(printout)
 
 
 @cache
@@ -78,13 +79,13 @@ def to_pdf(html: str) -> bytes:
 
 @cache
 def _fonts() -> object:
-    """ReportListing the system's fonts takes longer than laying out a page."""
+    """Listing the system's fonts takes longer than laying out a page."""
     from weasyprint.text.fonts import FontConfiguration
 
     return FontConfiguration()
 
 
-def _bound(printout: Printout) -> bytes:
+def _stamped_pdf(printout: Printout) -> bytes:
     """Lay each distinct form out once, and put it under the few words that differ from page to page."""
     import pikepdf  # Only the worker needs it.
 
@@ -116,7 +117,7 @@ def _bound(printout: Printout) -> bytes:
 def _runs(leaves: Sequence[Leaf]) -> Iterator[Sequence[Leaf]]:
     """Stamped leaves are kept apart from the others, which may run to several pages."""
     for stamped, group in groupby(leaves, lambda leaf: leaf.form is not None):
-        yield from in_pages(list(group), STAMPS_IN_A_RUN if stamped else LEAVES_IN_A_RUN)
+        yield from batches(list(group), STAMPS_IN_A_RUN if stamped else LEAVES_IN_A_RUN)
 
 
 def _qr_picture(text: str, millimetres: float) -> str:

@@ -2,18 +2,13 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self
 
 from tourney.events.tables import Event
 from tourney.printing.reports import Report
 from tourney.storage.transaction import Tx
+from tourney.web.assets import static
 from tourney.web.templates import day_and_time
-
-T = TypeVar("T")
-
-
-def in_pages(items: Sequence[T], size: int) -> list[Sequence[T]]:
-    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 @dataclass(frozen=True)
@@ -34,6 +29,8 @@ class Printout:
     paper: str
     leaves: Sequence[Leaf]
     landscape: bool = False
+    script: str = ""
+    """The address of what prints it in a browser. The worker has no routes to ask."""
 
     @classmethod
     def of(cls, tx: Tx, event: Event, title: str, leaves: Sequence[Leaf], *, landscape: bool = False) -> Self:
@@ -45,6 +42,7 @@ class Printout:
             paper=event.paper,
             leaves=leaves,
             landscape=landscape,
+            script=static("printing/print.js"),
         )
 
     @classmethod

@@ -8,7 +8,8 @@ from typing import Literal
 from engine.match import Game, Terms, conditions_of, length_in_words, match_options
 from engine.words import _
 from tourney.events.colours import Colour
-from tourney.printing.printout import Leaf, in_pages
+from tourney.printing.printout import Leaf
+from tourney.storage.transaction import batches
 
 CARDS_ON_A_PAGE = 4
 ROWS_WITHOUT_A_LIMIT = 16
@@ -153,7 +154,7 @@ def leaves_of(sheets: Sequence[Sheet], *, compact: bool = False) -> list[Leaf]:
     return [
         *(
             Leaf("cards", page, tuple(sheet.form for sheet in page))
-            for page in in_pages(cards, CARDS_ON_A_PAGE)
+            for page in batches(cards, CARDS_ON_A_PAGE)
         ),
         *(Leaf("sheet", sheet, sheet.form) for sheet in whole if not sheet.filled),
         *(Leaf("sheet", sheet) for sheet in whole if sheet.filled),

@@ -1,7 +1,7 @@
 """A bracket of any size laid out over pages, in millimetres. A link that cannot be drawn is labelled.
 
 On a screen every box is the same height and the page scrolls. Here names wrap and pages end, so
-`draws.geometry` does not serve.
+`brackets.geometry` does not serve.
 """
 
 from collections import defaultdict

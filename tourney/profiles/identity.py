@@ -19,10 +19,6 @@ def key_of(visit: Visit) -> str | None:
     return visit.request.cookies.get(COOKIE)
 
 
-def sender_of(visit: Visit) -> str:
-    return visit.request.client.host if visit.request.client else ""
-
-
 def remember(visit: Visit, reply: Reply, key: str) -> Reply:
     """An empty key makes the device forget its profile."""
     reply.cookies.append(cookie(visit.request, COOKIE, key, _KEPT_SECONDS if key else 0))

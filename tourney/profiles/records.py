@@ -58,7 +58,7 @@ def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
     matches = {played.id: played for played in at_events} | paid
     newest_first = sorted(matches.values(), key=lambda played: (played.at, played.id), reverse=True)
     appearances = list(_appearances(newest_first, profile.id, players))
-    queens, slams = _feats(tx, profile.id, appearances)
+    queens, slams = _queens_and_slams(tx, profile.id, appearances)
     record = ProfileView(
         id=profile.id,
         name=profile.name,
@@ -122,8 +122,8 @@ def _facing(played: Played, own: int) -> list[tuple[Competitor, int]]:
     ]
 
 
-def _feats(tx: Tx, profile_id: str, appearances: Sequence[Appearance]) -> tuple[int, int]:
-    """Queens covered and slams made. A result that was typed whole holds neither."""
+def _queens_and_slams(tx: Tx, profile_id: str, appearances: Sequence[Appearance]) -> tuple[int, int]:
+    """A result that was typed whole holds neither."""
     in_rooms = select(func.sum(Seat.queens), func.sum(Seat.slams)).select_from(Seat).join(Room)
     in_rooms = in_rooms.where(Seat.profile_id == profile_id, Room.match_id.is_(None), *COUNTING_ROOMS)
     queens, slams = (int(total or 0) for total in tx.execute(in_rooms).one())

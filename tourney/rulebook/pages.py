@@ -12,10 +12,8 @@ from tourney.events.tables import Competition
 from tourney.rulebook import what_if
 from tourney.rulebook.books import RuleBookView, in_force, named
 from tourney.storage.transaction import Tx
-from tourney.web.forms import Typed, read_form
-from tourney.web.handlers import cached
+from tourney.web.handlers import cached, rendered
 from tourney.web.page import Frame, Link, Page
-from tourney.web.responses import Reply
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit
 
@@ -25,10 +23,12 @@ def _frame(current: str) -> Frame:
     return Frame(tabs=[Link(label, url(route), route == current) for route, label in tabs.items()])
 
 
-def _what_if(tx: Tx, asked: Typed) -> Page:
-    given = read_form(asked, what_if.Supposition, {})
-    scenario = what_if.suppose(named(given.rules), given)
-    finding = what_if.find(scenario) if given.left else None
+@get("/what-if", guards=[anyone])
+@rendered
+def what_if_page(tx: Tx, visit: CurrentVisit) -> Page:
+    given = visit.query(what_if.WhatIfForm)
+    scenario = what_if.Scenario(named(given.rules), given)
+    finding = what_if.judge(scenario) if given.left else None
     return Page(
         "rulebook/what_if.html",
         _frame("what_if_page"),
@@ -68,12 +68,6 @@ def rules_in_force_page(tx: Tx, competition_id: FromPath[str]) -> Page:
         public_frame(competition.event, competition, "rules", live=True),
         in_force=in_force(competition),
     )
-
-
-@get("/what-if", guards=[anyone])
-async def what_if_page(visit: CurrentVisit) -> Reply:
-    query = visit.request.query_params
-    return await visit.render(_what_if, {name: query.getall(name) for name in query})
 
 
 ROUTES = [rule_books_page, rule_book_page, rules_in_force_page, what_if_page]

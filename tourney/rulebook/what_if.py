@@ -13,7 +13,7 @@ from tourney.events.colours import Colour, colour
 from tourney.rulebook.books import RuleView
 
 
-class Supposition(Struct, kw_only=True):
+class WhatIfForm(Struct, kw_only=True):
     rules: str = "octa"
     sides: int | None = None
     options: dict[str, str] = {}
@@ -31,7 +31,7 @@ class Supposition(Struct, kw_only=True):
 
 @dataclass(frozen=True)
 class Finding:
-    told: Explanation
+    explanation: Explanation
     cited: list[RuleView]
     after: Position | None
     """None once the board is over."""
@@ -42,8 +42,12 @@ class Scenario:
     """The form's values, with a board in mid-play standing in for those not given yet."""
 
     rules: RuleSet
-    given: Supposition
-    sides: int
+    given: WhatIfForm
+
+    @property
+    def sides(self) -> int:
+        asked = self.given.sides
+        return asked if asked and asked in self.rules.sides else max(self.rules.sides)
 
     @property
     def colours(self) -> list[Colour]:
@@ -96,13 +100,7 @@ class Scenario:
         return [*self.given.opened, *[False] * self.sides][: self.sides]
 
 
-def suppose(rules: RuleSet, given: Supposition) -> Scenario:
-    return Scenario(
-        rules, given, given.sides if given.sides and given.sides in rules.sides else max(rules.sides)
-    )
-
-
-def find(scenario: Scenario) -> Finding | Refusal:
+def judge(scenario: Scenario) -> Finding | Refusal:
     """A refusal is an answer too: it says why that cannot happen."""
     given = scenario.given
     try:
@@ -129,6 +127,6 @@ def find(scenario: Scenario) -> Finding | Refusal:
         ruling = rules.judge(rules.position(sketch), stroke)
     except Refusal as refusal:
         return refusal
-    told = explain(ruling)
-    cited = [RuleView.of(rule) for rule in map(find_rule, told.cited) if rule]
-    return Finding(told, cited, None if ruling.end else ruling.position)
+    explanation = explain(ruling)
+    cited = [RuleView.of(rule) for rule in map(find_rule, explanation.cited) if rule]
+    return Finding(explanation, cited, None if ruling.end else ruling.position)

@@ -36,7 +36,6 @@ def team_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
         status=status_of(tx, entry, visit.address),
         standing=_(STATUS_WORDS[entry.status]),
         players_score=players_score(tx, entry.event_id),
-        can_play=visit.site.settings.play,
         key=key,
         upi_id=settings_of(tx, entry.event_id).upi_id,
         methods=method_names(),

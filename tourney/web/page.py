@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from tourney.web.forms import Form
 from tourney.web.templates import environment
@@ -34,6 +35,8 @@ class Frame:
     notices: Sequence[str] = ()
     live: str | None = None
     csrf: str = ""
+    can_play: bool = False
+    """Whether this server offers casual play."""
 
 
 def live_url(versions: Mapping[str, int]) -> str:
@@ -49,10 +52,9 @@ class Page:
         self.follows = [*follows, *frame.follows]
         self.shown = {**frame.about, **shown}
 
-    def render(
-        self, versions: Mapping[str, int], form: Form, account: str | None = None, notices: Sequence[str] = ()
-    ) -> bytes:
+    def render(self, versions: Mapping[str, int], form: Form, **filled: Any) -> bytes:
+        """`filled` are the fields of its frame that only the request knows."""
         # After a refusal the browser's address is the form's action, which cannot be fetched again.
         live = live_url(versions) if versions and not form.refused else None
-        frame = replace(self.frame, account=account, notices=notices, live=live, csrf=form.csrf)
+        frame = replace(self.frame, live=live, csrf=form.csrf, **filled)
         return environment().get_template(self.template).render(self.shown, frame=frame, form=form).encode()

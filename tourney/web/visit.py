@@ -57,6 +57,10 @@ class Visit:
             return own_address(self.site.settings)
         return f"{base.scheme}://{base.netloc}"
 
+    @property
+    def client_host(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
     async def typed(self) -> Typed:
         form = await self.request.form()
         return {name: form.getall(name) for name in form}
@@ -88,11 +92,13 @@ class Visit:
         refused: Refused | None = self.request.state.get("refused")
         form = Form(csrf_token(secret), self.target, refused)
         notice = None if "x-live" in self.request.headers else self.request.cookies.get(NOTICE)
+        notices = [unquote(notice)] if notice else []
         account = self.actor.name if self.actor.account_id else None
 
         def render(tx: Tx) -> bytes:
             page = build(tx, *args, **kw)
-            return page.render(tx.versions(page.follows), form, account, [unquote(notice)] if notice else [])
+            versions, can_play = tx.versions(page.follows), self.site.settings.play
+            return page.render(versions, form, account=account, notices=notices, can_play=can_play)
 
         reply = Response(await self.db.read(render), media_type=MediaType.HTML, status_code=200)
         if csrf_secret(self.request) is None:
@@ -109,7 +115,8 @@ class Visit:
         def render(tx: Tx) -> Rendered:
             page = build(tx, *args, **kw)
             versions = tx.versions(page.follows)
-            return Rendered.of(page.render(versions, Form(page=self.target)), versions, tx.now)
+            body = page.render(versions, Form(page=self.target), can_play=self.site.settings.play)
+            return Rendered.of(body, versions, tx.now)
 
         return await self._cached(render, MediaType.HTML)
 

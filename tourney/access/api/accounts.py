@@ -15,36 +15,35 @@ from tourney.access.schemas import (
     SignInView,
     TokenView,
 )
-from tourney.web.shapes import Items, Limit
+from tourney.web.shapes import Items, Limit, view_from
 from tourney.web.visit import CurrentVisit
 
 
 @get("/organization", guards=[accounts])
 async def read_organization(visit: CurrentVisit) -> OrganizationView:
     """The organization that you belong to."""
-    organization = await visit.db.read(organizations.organization_of, visit.actor)
-    return OrganizationView(organization.id, organization.name)
+    return view_from(OrganizationView, await visit.db.read(organizations.organization_of, visit.actor))
 
 
 @patch("/organization", guards=[owners])
 async def rename_organization(data: JSONBody[OrganizationChanges], visit: CurrentVisit) -> OrganizationView:
     """Rename your organization."""
     organization = await visit.db.write(organizations.rename_organization, data.name, visit.actor)
-    return OrganizationView(organization.id, organization.name)
+    return view_from(OrganizationView, organization)
 
 
 @post("/accounts", guards=[anyone])
 async def create_account(data: JSONBody[NewAccount], visit: CurrentVisit) -> AccountView:
     """Make an account with an invitation's key, which is then used up."""
     account, _event_id = await joining.join(visit.db, data)
-    return AccountView.of(account)
+    return view_from(AccountView, account)
 
 
 @get("/accounts", guards=[owners])
 async def list_accounts(visit: CurrentVisit, limit: Limit = None) -> Items[AccountView]:
     """Your organization's accounts."""
     found = await visit.db.read(organizations.accounts_of, visit.actor)
-    return Items.of([AccountView.of(account) for account in found], limit)
+    return Items.of([view_from(AccountView, account) for account in found], limit)
 
 
 @delete("/accounts/{account_id:str}", guards=[owners])

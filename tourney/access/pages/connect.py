@@ -12,7 +12,6 @@ from tourney.events import service
 from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Event
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.network import is_loopback
@@ -28,8 +27,8 @@ def connect_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     address = visit.address
     return Page(
         "access/connect.html",
-        manage_frame(event, None, visit.actor, "settings"),
-        follows=[event_topic(event_id), devices.DEVICES],
+        manage_frame(event, None, visit.actor, "settings", live=True),
+        follows=[devices.DEVICES],
         connection=devices.connection(tx, event, address, visit.site.settings),
         is_cut_off=is_loopback(urlsplit(address).hostname or ""),
         port=visit.site.settings.port,

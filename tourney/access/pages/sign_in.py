@@ -20,10 +20,9 @@ from tourney.web.visit import CurrentVisit, Visit, local_path
 
 
 @get("/sign-in", guards=[anyone])
-async def sign_in_page(visit: CurrentVisit, next: FromQuery[str] = "") -> Reply:
-    return await visit.render(
-        lambda tx: Page("access/sign_in.html", Frame(), next=next, has_owner=staffing.has_owner(tx))
-    )
+@rendered
+def sign_in_page(tx: Tx, visit: CurrentVisit, next: FromQuery[str] = "") -> Page:
+    return Page("access/sign_in.html", Frame(), next=next, has_owner=staffing.has_owner(tx))
 
 
 @post("/sign-in", guards=[anyone])

@@ -50,8 +50,7 @@ async def invite_staff_form(event_id: FromPath[str], visit: CurrentVisit) -> Rep
 
 
 def _invited(tx: Tx, event_id: str, invitation: InvitationView, actor: Actor) -> Page:
-    event = tx.find(Event, event_id)
-    frame = manage_frame(event, None, actor, "settings")
+    frame = manage_frame(tx.find(Event, event_id), None, actor, "settings")
     return Page("access/invited.html", frame, invitation=invitation)
 
 

@@ -42,7 +42,7 @@ async def read_match(match_id: FromPath[str], visit: CurrentVisit) -> MatchView:
 async def read_log(
     match_id: FromPath[str], visit: CurrentVisit, after: FromQuery[Seq] = 0, limit: Limit = None
 ) -> Items[LogRowView]:
-    """A match's entries, each with its ruling in words."""
+    """A match's log entries, each with its ruling in words."""
     return Items.of(await visit.db.read(lambda tx: log_in_words(tx, tx.find(Match, match_id), after)), limit)
 
 

@@ -4,9 +4,10 @@ from litestar import delete, get, patch, post, put
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, desk, organizers
+from tourney.access.permissions import is_at_desk
 from tourney.competition.changes import substitutions as changes
 from tourney.entries import registration, service, substitutions
-from tourney.entries.replies import download_entries, is_at_desk, sender_of
+from tourney.entries.replies import sender_of
 from tourney.entries.schemas import (
     CheckIn,
     EntryChanges,
@@ -22,7 +23,6 @@ from tourney.entries.schemas import (
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx, not_found
-from tourney.web.responses import Reply
 from tourney.web.shapes import Items, Limit
 from tourney.web.visit import CurrentVisit
 
@@ -45,23 +45,13 @@ async def list_entries(
     """Entries in order of arrival. Only the desk sees contact details, and entries that await approval."""
 
     def views(tx: Tx) -> list[EntryView]:
-        address = visit.address if is_at_desk(visit, tx.find(Competition, competition_id).event) else None
+        address = (
+            visit.address if is_at_desk(visit.actor, tx.find(Competition, competition_id).event) else None
+        )
         entries = service.entries_of(tx, competition_id)
         return [EntryView.of(entry, address) for entry in entries if address or entry.status != "pending"]
 
     return Items.of(await visit.db.read(views), limit)
-
-
-@get("/competitions/{competition_id:str}/entries.xlsx", guards=[desk])
-async def export_entries_xlsx(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    """The entries as a workbook that can be imported again."""
-    return await download_entries(visit, competition_id, "xlsx")
-
-
-@get("/competitions/{competition_id:str}/entries.csv", guards=[desk])
-async def export_entries_csv(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    """The entries as CSV that can be imported again."""
-    return await download_entries(visit, competition_id, "csv")
 
 
 @get("/entries/{entry_id:str}", guards=[anyone])
@@ -70,7 +60,7 @@ async def read_entry(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
 
     def view(tx: Tx) -> EntryView:
         entry = tx.find(Entry, entry_id)
-        if is_at_desk(visit, entry.competition.event):
+        if is_at_desk(visit.actor, entry.competition.event):
             return EntryView.of(entry, visit.address)
         if entry.status == "pending" and visit.actor.holds != entry.id:
             raise not_found()
@@ -92,11 +82,7 @@ async def change_entry(
 @delete("/entries/{entry_id:str}", guards=[desk])
 async def delete_entry(entry_id: FromPath[str], visit: CurrentVisit) -> None:
     """Delete an entry that is in no draw and has paid nothing."""
-    await visit.db.write(
-        lambda tx: service.delete_entries(
-            tx, tx.find(Entry, entry_id).competition_id, [entry_id], visit.actor
-        )
-    )
+    await visit.db.write(service.delete_entry, entry_id, visit.actor)
 
 
 @put("/entries/{entry_id:str}/check-in", guards=[desk])
@@ -130,10 +116,8 @@ async def list_substitutions(
     entry_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[SubstitutionView]:
     """An entry's substitutions, oldest first."""
-    made = await visit.db.read(
-        lambda tx: [*map(SubstitutionView.of, substitutions.substitutions_of(tx, entry_id))]
-    )
-    return Items.of(made, limit)
+    made = await visit.db.read(substitutions.substitutions_of, entry_id)
+    return Items.of([SubstitutionView.of(one) for one in made], limit)
 
 
 @put("/competitions/{competition_id:str}/seeds", guards=[organizers], status_code=204)
@@ -172,8 +156,6 @@ async def apply_to_enter(
 ROUTES = [
     add_entry,
     list_entries,
-    export_entries_xlsx,
-    export_entries_csv,
     read_entry,
     change_entry,
     delete_entry,

@@ -2,7 +2,6 @@
 
 from litestar import get, post, put
 from litestar.params import FromPath, JSONBody
-from msgspec import convert
 
 from tourney.access.guards import desk
 from tourney.entries.imports import service, steps
@@ -14,7 +13,7 @@ from tourney.entries.imports.schemas import (
     ImportView,
     NewImport,
 )
-from tourney.web.shapes import Items, Limit
+from tourney.web.shapes import Items, Limit, view_from
 from tourney.web.visit import CurrentVisit
 
 
@@ -35,12 +34,8 @@ async def list_imports(
     competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[ImportSummaryView]:
     """The competition's imports, newest first."""
-    found = await visit.db.read(
-        lambda tx: convert(
-            service.imports_of(tx, competition_id), list[ImportSummaryView], from_attributes=True
-        )
-    )
-    return Items.of(found, limit)
+    found = await visit.db.read(service.imports_of, competition_id)
+    return Items.of([view_from(ImportSummaryView, one) for one in found], limit)
 
 
 @get("/imports/{import_id:str}", guards=[desk])

@@ -1,6 +1,6 @@
 """Importing a sheet: keeping it for a preview, adding its entries in one step, and undoing that."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
@@ -97,16 +97,13 @@ def run_import(
     sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=preview.held, ignored=ignored)
     sheet.status, sheet.at, sheet.source = "done", tx.now, b""
     sheet.added, sheet.filled = len(ids), preview.filled
-    action = Action.imported_sheet
-    note(tx, sheet.event_id, by, action, file=sheet.filename, count=len(ids))
+    note(tx, sheet.event_id, by, Action.imported_sheet, file=sheet.filename, count=len(ids))
 
 
 def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[int, int], None]) -> list[str]:
     """Rows go in by the thousand, as score entry waits for this transaction on SQLite."""
     event = sheet.competition.event
-    adding: dict[Competition, int] = defaultdict(int)
-    for addition in preview.additions:
-        adding[addition.competition] += 1
+    adding = Counter(addition.competition for addition in preview.additions)
     numbers = {competition.id: next_number(tx, competition, count) for competition, count in adding.items()}
     taken: dict[str, set[str]] = defaultdict(set)
     for competition_id, name in tx.execute(

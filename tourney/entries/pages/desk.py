@@ -4,18 +4,18 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from litestar import get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.access.guards import desk, organizers
 from tourney.entries import registration, service
-from tourney.entries.forms import picked
-from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
-from tourney.entries.places import STATUS_WORDS, counts, is_drawn
+from tourney.entries.forms import chosen_players
+from tourney.entries.listing import Search, found_entries, names_in
+from tourney.entries.places import counts, is_drawn
 from tourney.entries.players import suggestions
-from tourney.entries.replies import desk_page, download_entries
+from tourney.entries.replies import desk_page
 from tourney.entries.schemas import (
     MOST_QUESTIONS,
     NewEntry,
@@ -26,27 +26,18 @@ from tourney.entries.schemas import (
 )
 from tourney.entries.tables import Entry, EntryQuestion
 from tourney.events.tables import Competition
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.forms import read_form
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.shapes import Line
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit
 
 
 @get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
 @rendered
-def entries_page(
-    tx: Tx,
-    competition_id: FromPath[str],
-    visit: CurrentVisit,
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Page:
-    search = ListQuery(q, page)
+def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, search: Search) -> Page:
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id)
     entries = found_entries(tx, query.order_by(Entry.status != "pending", Entry.number), search)
@@ -54,11 +45,10 @@ def entries_page(
         "entries/list.html",
         visit,
         competition,
-        follows=[event_topic(competition.event_id)],
+        live=True,
         entries=entries,
         names=names_in(entries),
         counts=counts(tx, competition_id),
-        statuses=STATUS_WORDS,
         registration=registration.registration_of(tx, competition),
         known=suggestions(tx, competition, visit.actor),
         is_drawn=is_drawn(competition),
@@ -71,7 +61,7 @@ async def add_entry_form(competition_id: FromPath[str], visit: CurrentVisit) -> 
     new = await visit.form(NewEntry)
 
     def add(tx: Tx) -> str:
-        new.players = picked(tx, tx.find(Competition, competition_id), new.players, visit.actor)
+        new.players = chosen_players(tx, tx.find(Competition, competition_id), new.players, visit.actor)
         entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
         if entry.name != entry.title:
             return _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
@@ -87,22 +77,17 @@ async def selected_entries_form(competition_id: FromPath[str], visit: CurrentVis
         raise Impossible(_("Tick at least one entry first."))
     if await visit.text("action") == "delete":
         await visit.db.write(service.delete_entries, competition_id, ids, visit.actor)
-        return await visit.redirect_back(
-            ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids))
-        )
-    await visit.db.write(service.accept_entries, competition_id, ids, visit.actor)
-    return await visit.redirect_back(
-        ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids))
-    )
+        done = ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids))
+    else:
+        await visit.db.write(service.accept_entries, competition_id, ids, visit.actor)
+        done = ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids))
+    return await visit.redirect_back(done)
 
 
 @get("/manage/competitions/{competition_id:str}/links", guards=[desk])
 @rendered
-def private_links_page(
-    tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, page: FromQuery[PageNumber] = 1
-) -> Page:
+def private_links_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, search: Search) -> Page:
     """Entries that were imported, or added at the desk, have never seen their own page."""
-    search = ListQuery(page=page)
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.name_key, Entry.number), search)
     links = {entry.id: visit.address + team_path(entry) for entry in entries.items}
@@ -110,26 +95,9 @@ def private_links_page(
     return desk_page("entries/links.html", visit, competition, entries=entries, links=links)
 
 
-@get("/manage/competitions/{competition_id:str}/entries.xlsx", guards=[desk])
-async def download_entries_xlsx(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    return await download_entries(visit, competition_id, "xlsx")
-
-
-@get("/manage/competitions/{competition_id:str}/entries.csv", guards=[desk])
-async def download_entries_csv(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    return await download_entries(visit, competition_id, "csv")
-
-
 @get("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
 @rendered
-def seeds_page(
-    tx: Tx,
-    competition_id: FromPath[str],
-    visit: CurrentVisit,
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Page:
-    search = ListQuery(q, page)
+def seeds_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, search: Search) -> Page:
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.seed.is_(None), Entry.seed, Entry.number), search)
@@ -195,8 +163,6 @@ ROUTES = [
     add_entry_form,
     selected_entries_form,
     private_links_page,
-    download_entries_xlsx,
-    download_entries_csv,
     seeds_page,
     save_seeds_form,
     registration_page,

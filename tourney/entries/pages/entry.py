@@ -1,7 +1,7 @@
 """One entry at the desk, and checking entries in."""
 
 from litestar import get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 from msgspec import UNSET
 from sqlalchemy import func, select
 
@@ -9,8 +9,8 @@ from engine.words import _
 from tourney.access.guards import desk
 from tourney.competition.changes import substitutions as changes
 from tourney.entries import service, substitutions
-from tourney.entries.forms import labelled, picked
-from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
+from tourney.entries.forms import answers_by_label, chosen_players
+from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.names import distinct_names
 from tourney.entries.places import STATUS_WORDS, in_the_draw
 from tourney.entries.players import suggestions
@@ -24,7 +24,6 @@ from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.shapes import Line
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, Visit
 
@@ -39,7 +38,6 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
         entry.competition,
         entry=entry,
         names=distinct_names(entry.players),
-        statuses=STATUS_WORDS,
         registration=form,
         labels=list(dict.fromkeys([*asked, *entry.answers])),
         known=suggestions(tx, entry.competition, visit.actor),
@@ -58,11 +56,13 @@ async def entry_page(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
 async def save_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     change = await visit.form(EntryChanges)
     if change.answers is not UNSET:
-        change.answers = await labelled(visit, change.answers)
+        change.answers = await answers_by_label(visit, change.answers)
 
     def save(tx: Tx) -> None:
         if change.players is not UNSET:
-            change.players = picked(tx, tx.find(Entry, entry_id).competition, change.players, visit.actor)
+            change.players = chosen_players(
+                tx, tx.find(Entry, entry_id).competition, change.players, visit.actor
+            )
         service.change_entry(tx, entry_id, change, visit.actor)
 
     await visit.db.write(save)
@@ -78,12 +78,8 @@ async def entry_status_form(entry_id: FromPath[str], visit: CurrentVisit) -> Rep
 
 @post("/manage/entries/{entry_id:str}/delete", guards=[desk])
 async def delete_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    def remove(tx: Tx) -> tuple[str, str]:
-        entry = tx.find(Entry, entry_id)
-        service.delete_entries(tx, entry.competition_id, [entry_id], visit.actor)
-        return url("entries_page", entry.competition_id), _("Deleted %(name)s.", name=entry.name)
-
-    return visit.redirect(*await visit.db.write(remove))
+    entry = await visit.db.write(service.delete_entry, entry_id, visit.actor)
+    return visit.redirect(url("entries_page", entry.competition_id), _("Deleted %(name)s.", name=entry.name))
 
 
 @post("/manage/entries/{entry_id:str}/link", guards=[desk])
@@ -97,7 +93,7 @@ async def substitute_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply
     new = await visit.form(NewSubstitution)
 
     def substitute(tx: Tx) -> None:
-        meant = picked(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
+        meant = chosen_players(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
         new.joining = meant[0] if meant else new.joining
         changes.substitute(tx, entry_id, new, visit.actor)
 
@@ -122,14 +118,7 @@ async def check_in_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
 
 @get("/manage/events/{event_id:str}/check-in", guards=[desk])
 @rendered
-def check_in_page(
-    tx: Tx,
-    event_id: FromPath[str],
-    visit: CurrentVisit,
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Page:
-    search = ListQuery(q, page)
+def check_in_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, search: Search) -> Page:
     event = tx.find(Event, event_id)
     expected = (Entry.event_id == event_id, Entry.left_at.is_(None))
     entries = found_entries(tx, select(Entry).where(*expected).order_by(Entry.name_key, Entry.id), search)

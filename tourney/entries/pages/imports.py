@@ -8,7 +8,7 @@ from engine.words import _, ngettext
 from tourney.access.guards import desk
 from tourney.entries.imports import service, steps
 from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
-from tourney.entries.places import STATUS_WORDS, sizes
+from tourney.entries.places import sizes
 from tourney.entries.replies import desk_page
 from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, ColumnRole, SheetColumn, tidy
 from tourney.entries.tables import Import
@@ -75,7 +75,6 @@ def import_page(
         tabs={tab: tab for tab in view.tabs},
         readings=_readings(view, competition),
         competitions={one.id: one.name for one in competition.event.competitions},
-        statuses=STATUS_WORDS,
         claims=sum(one.entry.says_paid for one in view.entries),
         most=None if whole else _ROWS_SHOWN,
     )

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from litestar import get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.access.guards import organizers, owners
 from tourney.entries import players
-from tourney.entries.listing import ListQuery, PageNumber, listing
+from tourney.entries.listing import Search, listing
 from tourney.entries.tables import Player
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
@@ -18,17 +18,13 @@ from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.shapes import Line
 from tourney.web.visit import CurrentVisit
 
 
 @get("/manage/players", guards=[owners])
 @rendered
-def players_page(
-    tx: Tx, visit: CurrentVisit, q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
-) -> Page:
-    search = ListQuery(q, page)
-    found = listing(tx, players.players_query(visit.actor, search.text.strip()), search)
+def players_page(tx: Tx, visit: CurrentVisit, search: Search) -> Page:
+    found = listing(tx, players.players_query(visit.actor, search.q.strip()), search)
     return Page(
         "entries/players.html",
         organization_frame(tx, visit.actor, "players"),

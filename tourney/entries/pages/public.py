@@ -4,14 +4,14 @@ import secrets
 from dataclasses import replace
 
 from litestar import get, post
-from litestar.params import FromPath, FromQuery
+from litestar.params import FromPath
 from sqlalchemy import select
 
 from engine.words import _
 from tourney.access.guards import anyone
 from tourney.entries import registration
-from tourney.entries.forms import is_blank, labelled
-from tourney.entries.listing import ListQuery, PageNumber, found_entries, names_in
+from tourney.entries.forms import answers_by_label, is_blank
+from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
 from tourney.entries.replies import sender_of
 from tourney.entries.schemas import NewApplication, team_path
@@ -24,7 +24,6 @@ from tourney.text.refusals import NotAllowed
 from tourney.web.handlers import cached, rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.shapes import Line
 from tourney.web.visit import CurrentVisit
 
 
@@ -49,7 +48,7 @@ async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Repl
     sent = await visit.form(NewApplication)
     while sent.players and is_blank(sent.players[-1]):
         sent.players.pop()
-    sent.answers = await labelled(visit, sent.answers)
+    sent.answers = await answers_by_label(visit, sent.answers)
 
     def apply(tx: Tx) -> tuple[str, str]:
         entry = registration.apply(tx, competition_id, sent, sender_of(visit))
@@ -64,10 +63,7 @@ async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Repl
 
 @get("/c/{competition_id:str}/teams", guards=[anyone])
 @cached
-def teams_page(
-    tx: Tx, competition_id: FromPath[str], q: FromQuery[Line] = "", page: FromQuery[PageNumber] = 1
-) -> Page:
-    search = ListQuery(q, page)
+def teams_page(tx: Tx, competition_id: FromPath[str], search: Search) -> Page:
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id).where(Entry.status != "pending")
     entries = found_entries(

@@ -123,7 +123,7 @@ def _tab_rows(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Rows:
     elif not filled:
         return []
     else:
-        chosen = max(filled, key=lambda tab: _promise(tab, options.team_size))
+        chosen = max(filled, key=lambda tab: _likelihood(tab, options.team_size))
     reading.tab = chosen.name
     reading.team_size = reading.team_size or size_named(chosen.name)
     if others := [tab.name for tab in filled if tab is not chosen]:
@@ -133,7 +133,7 @@ def _tab_rows(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Rows:
     return chosen.rows
 
 
-def _promise(tab: Tab, team_size: int | None) -> tuple[int, ...]:
+def _likelihood(tab: Tab, team_size: int | None) -> tuple[int, ...]:
     """How likely a tab is to be the entry list; greater is likelier."""
     header_at = find_header(tab.rows)
     title = " ".join(cell for row in tab.rows[: header_at or 0] for cell in row)[:300]

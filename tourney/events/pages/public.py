@@ -12,6 +12,7 @@ from tourney.events.tables import Event
 from tourney.storage.topics import EVENTS
 from tourney.storage.transaction import Tx
 from tourney.web.actor import STRANGER
+from tourney.web.handlers import cached
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
@@ -21,24 +22,15 @@ _NEWEST = 60
 
 
 @get("/", guards=[anyone])
-async def front_page(visit: CurrentVisit) -> Reply:
-    return await visit.render_cached(_front, visit.site.settings.play)
-
-
-def _front(tx: Tx, can_play: bool) -> Page:
+@cached
+def front_page(tx: Tx) -> Page:
     frame = Frame(
         links=[
             Link(_("Your profile"), url("own_profile_page")),
             Link(_("For organizers"), url("events_page")),
         ]
     )
-    return Page(
-        "events/front.html",
-        frame,
-        follows=[EVENTS],
-        can_play=can_play,
-        events=events_for(tx, STRANGER, _NEWEST),
-    )
+    return Page("events/front.html", frame, [EVENTS], events=events_for(tx, STRANGER, _NEWEST))
 
 
 @get("/e/{event_id:str}", guards=[anyone])

@@ -8,18 +8,17 @@ from sqlalchemy import select
 
 from engine.words import _
 from tourney.access.guards import desk, organizers
-from tourney.entries.listing import PAGE_SIZE, ListPage, ListQuery, PageNumber
+from tourney.entries.listing import ListPage, Search
 from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, every_balance, player_names, totals
 from tourney.fees.claims import claims_of, fees_of
-from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain
+from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain_reference
 from tourney.fees.schemas import PaymentView
 from tourney.fees.settings import UPI_CURRENCY, settings_of
 from tourney.storage.columns import new_id
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.handlers import rendered
@@ -45,8 +44,8 @@ def _page(tx: Tx, name: str, event: Event, actor: Actor, *, live: bool = False, 
         sections.append(Link(_("UPI and settings"), url("fee_settings_page", event.id), name == "settings"))
     return Page(
         f"fees/{name}.html",
-        manage_frame(event, None, actor, "fees"),
-        follows=[event_topic(event.id)] if live else [],
+        manage_frame(event, None, actor, "fees", live=live),
+        (),
         sections=sections,
         is_organizer=is_organizer,
         settings=settings_of(tx, event.id),
@@ -112,42 +111,29 @@ def shared_payment_page(
     """Opened from a claim, it ticks every entry that quotes the same reference."""
     claims = [one for one in claims_of(tx, event_id) if one.status == "open"]
     reference = next((one.reference for one in claims if one.id == claim), "")
-    ticked = {one.entry for one in claims if reference and plain(one.reference) == plain(reference)}
+    ticked = {
+        one.entry
+        for one in claims
+        if reference and plain_reference(one.reference) == plain_reference(reference)
+    }
     owing = [row for row in balances(tx, event_id).values() if row.outstanding]
     owing.sort(key=lambda row: row.entry not in ticked)
     event = tx.find(Event, event_id)
     return _page(
-        tx,
-        "together",
-        event,
-        visit.actor,
-        owing=owing,
-        reference=reference,
-        ticked=ticked,
-        form_id=new_id(),
+        tx, "together", event, visit.actor, owing=owing, reference=reference, ticked=ticked, form_id=new_id()
     )
 
 
 @get("/manage/events/{event_id:str}/fees/ledger", guards=[desk])
 @rendered
-def ledger_page(
-    tx: Tx,
-    event_id: FromPath[str],
-    visit: CurrentVisit,
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
-) -> Page:
+def ledger_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, search: Search) -> Page:
     """The first page holds the newest rows. The cash-up counts them all."""
-    rows, words = ledger(tx, event_id), name_key(q).split()
+    rows, words = ledger(tx, event_id), name_key(search.q).split()
     found = [row for row in reversed(rows) if all(word in _words_of(row) for word in words)]
+    listing = ListPage(found[search.shown], len(found), search)
+    event = tx.find(Event, event_id)
     return _page(
-        tx,
-        "ledger",
-        tx.find(Event, event_id),
-        visit.actor,
-        has_rows=bool(rows),
-        cash_up=cash_up(rows),
-        listing=ListPage(found[(page - 1) * PAGE_SIZE : page * PAGE_SIZE], len(found), ListQuery(q, page)),
+        tx, "ledger", event, visit.actor, has_rows=bool(rows), cash_up=cash_up(rows), listing=listing
     )
 
 

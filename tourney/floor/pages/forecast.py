@@ -14,7 +14,6 @@ from tourney.floor.forecasts.comparison import FormatComparisonView, compare
 from tourney.floor.forecasts.expected import outlook
 from tourney.floor.schemas import ForecastQuestion
 from tourney.floor.wording import ForecastWords, when
-from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.actor import Actor
 from tourney.web.page import Page
@@ -34,8 +33,7 @@ def _forecast(
     seen = outlook(tx, event)
     return Page(
         "floor/forecast.html",
-        manage_frame(event, None, actor, "home"),
-        follows=[] if compared else [event_topic(event_id)],
+        manage_frame(event, None, actor, "home", live=not compared),
         seen=seen,
         forecast=ForecastWords.of(seen, event.timezone),
         competition_id=competition_id,

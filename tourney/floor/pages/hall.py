@@ -19,6 +19,7 @@ from tourney.floor.upcoming import next_for
 from tourney.floor.wording import when
 from tourney.storage.topics import event_topic
 from tourney.storage.transaction import Tx, not_found
+from tourney.web.handlers import cached
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
@@ -43,10 +44,12 @@ def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
     )
 
 
-def _tables(tx: Tx, event_id: str, name: str, can_play: bool) -> Page:
-    event = tx.find(Event, event_id)
+@get("/e/{event_id:str}/tables", guards=[anyone])
+@cached
+def tables_page(tx: Tx, event_id: FromPath[str], name: FromQuery[str] = "") -> Page:
+    event, name = tx.find(Event, event_id), name.strip()[:_LONGEST_NAME]
     found = [(entry, next_for(tx, entry)) for entry in find_entries(tx, event, name)]
-    return _live(tx, event, "floor/tables.html", name=name, found=found, can_play=can_play)
+    return _live(tx, event, "floor/tables.html", name=name, found=found)
 
 
 def _hall(tx: Tx, event_id: str, address: str) -> Page:
@@ -59,7 +62,9 @@ def _hall(tx: Tx, event_id: str, address: str) -> Page:
     )
 
 
-def _next_match(tx: Tx, event_id: str, entry_id: str, can_play: bool) -> Page:
+@get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
+@cached
+def next_match_fragment(tx: Tx, event_id: FromPath[str], entry_id: FromPath[str]) -> Page:
     entry = tx.find(Entry, entry_id)
     if entry.event_id != event_id:
         raise not_found()
@@ -69,7 +74,6 @@ def _next_match(tx: Tx, event_id: str, entry_id: str, can_play: bool) -> Page:
         follows=[event_topic(event_id)],
         upcoming=next_for(tx, entry),
         zone=entry.competition.event.timezone,
-        can_play=can_play,
     )
 
 
@@ -84,21 +88,9 @@ def _present_match(tx: Tx, table_id: str) -> str:
     )
 
 
-@get("/e/{event_id:str}/tables", guards=[anyone])
-async def tables_page(event_id: FromPath[str], visit: CurrentVisit, name: FromQuery[str] = "") -> Reply:
-    return await visit.render_cached(
-        _tables, event_id, name.strip()[:_LONGEST_NAME], visit.site.settings.play
-    )
-
-
 @get("/e/{event_id:str}/hall", guards=[anyone])
 async def hall_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.render_cached(_hall, event_id, visit.address)
-
-
-@get("/e/{event_id:str}/next/{entry_id:str}", guards=[anyone])
-async def next_match_fragment(event_id: FromPath[str], entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    return await visit.render_cached(_next_match, event_id, entry_id, visit.site.settings.play)
 
 
 @get("/t/{table_id:str}", guards=[anyone])

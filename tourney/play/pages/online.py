@@ -12,7 +12,7 @@ from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.play import online
-from tourney.play.identity import browser_token, go_to_room, person
+from tourney.play.identity import browser_token, go_to_room, occupant
 from tourney.play.schemas import NewMatchSeat, OnlineStages
 from tourney.play.seats import names_of
 from tourney.storage.transaction import Tx
@@ -50,7 +50,7 @@ async def set_online_form(competition_id: FromPath[str], visit: CurrentVisit) ->
 @post("/team/{key:str}/seats", guards=[anyone])
 async def take_match_seat_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
-    sent, player = await visit.form(NewMatchSeat), await person(visit, browser_token(visit))
+    sent, player = await visit.form(NewMatchSeat), await occupant(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)
 
 

@@ -14,11 +14,11 @@ from tourney.play import lobby, queue, rooms, worker
 from tourney.play.clocks import table_of
 from tourney.play.identity import (
     browser_token,
-    check_casual_play,
+    casual_play,
+    current_view,
     go_to_room,
     keep_watching,
-    look,
-    person,
+    occupant,
     watched_entry,
 )
 from tourney.play.referee import room_topic
@@ -29,6 +29,7 @@ from tourney.play.views import verdict
 from tourney.profiles import identity as profiles
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import Unavailable
+from tourney.web.handlers import rendered
 from tourney.web.page import Frame, Link, Page, live_url
 from tourney.web.responses import Reply
 from tourney.web.urls import url
@@ -55,7 +56,6 @@ async def lobby_page(visit: CurrentVisit) -> Reply:
         return Page(
             "play/lobby.html",
             play_frame(),
-            is_on=visit.site.settings.play,
             on_offer=lobby.on_offer(),
             levels=lobby.levels(),
             poster=to_builtins(table_for(rules, rules.opening())),
@@ -78,23 +78,23 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
     }
 
 
-@post("/play", guards=[anyone])
+@post("/play", guards=[anyone, casual_play])
 async def start_game_form(visit: CurrentVisit) -> Reply:
-    check_casual_play(visit)
-    new, host = (await visit.form(lobby.LobbyForm)).room(), await person(visit, browser_token(visit))
+    new, host = (await visit.form(lobby.LobbyForm)).room(), await occupant(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
 
 
 @get("/play/help", guards=[anyone])
-async def how_to_play_page(visit: CurrentVisit) -> Reply:
-    return await visit.render(lambda _tx: Page("play/help.html", play_frame(), on_offer=lobby.on_offer()))
+@rendered
+def how_to_play_page(tx: Tx, visit: CurrentVisit) -> Page:
+    return Page("play/help.html", play_frame(), on_offer=lobby.on_offer())
 
 
 @get("/play/{room_id:str}", guards=[anyone])
 async def room_page(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     token = browser_token(visit)
     seq = await visit.db.read(lambda tx: tx.find(Room, room_id).seq)
-    view = await look(visit, room_id, token, after=seq - 1)
+    view = await current_view(visit, room_id, token, after=seq - 1)
     reply = await visit.render(
         _room_page, visit, view, token, "waiting" if view.status == "waiting" else "table"
     )
@@ -113,7 +113,7 @@ async def _warm_up(visit: Visit) -> None:
 
 @get("/play/{room_id:str}/replay", guards=[anyone])
 async def replay_page(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    view = await look(visit, room_id, browser_token(visit))
+    view = await current_view(visit, room_id, browser_token(visit))
     if view.status == "waiting" or not (view.discs or view.seq):
         return visit.redirect(url("room_page", room_id))
     return await visit.render(_room_page, visit, view, None, "replay")
@@ -145,7 +145,7 @@ def _room_page(tx: Tx, visit: Visit, view: RoomView, token: str | None, kind: st
 
 @get("/play/{room_id:str}/join/{key:str}", guards=[anyone])
 async def room_invitation_page(room_id: FromPath[str], key: FromPath[str], visit: CurrentVisit) -> Reply:
-    view = await look(visit, room_id, browser_token(visit))
+    view = await current_view(visit, room_id, browser_token(visit))
     if view.status != "waiting" or any(view.seats[seat].taken for seat in view.yours):
         return visit.redirect(url("room_page", room_id))
 
@@ -158,16 +158,14 @@ async def room_invitation_page(room_id: FromPath[str], key: FromPath[str], visit
     return await visit.render(build)
 
 
-@post("/play/{room_id:str}/seats", guards=[anyone])
+@post("/play/{room_id:str}/seats", guards=[anyone, casual_play])
 async def take_seat_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    check_casual_play(visit)
-    sent, guest = await visit.form(NewSeat), await person(visit, browser_token(visit))
+    sent, guest = await visit.form(NewSeat), await occupant(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
 
 
-@post("/play/{room_id:str}/bots", guards=[anyone])
+@post("/play/{room_id:str}/bots", guards=[anyone, casual_play])
 async def add_bots_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    check_casual_play(visit)
     await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewRoomBots)).level, _token(visit))
     return visit.redirect(url("room_page", room_id))
 
@@ -180,9 +178,8 @@ async def leave_room_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
     )
 
 
-@post("/play/{room_id:str}/rematch", guards=[anyone])
+@post("/play/{room_id:str}/rematch", guards=[anyone, casual_play])
 async def rematch_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    check_casual_play(visit)
     again = await visit.db.write(rooms.rematch, room_id, (await visit.form(NewRematch)).level, _token(visit))
     return visit.redirect(url("room_page", again.id))
 

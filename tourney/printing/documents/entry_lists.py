@@ -1,9 +1,10 @@
-"""A competition's entries on paper, for the notice board and for the door."""
+"""A competition's entries on paper, for the notice board and for the door, and as a spreadsheet."""
 
 from engine.words import _
 from tourney.entries.names import distinct_names
 from tourney.entries.places import STATUS_WORDS
 from tourney.entries.service import entries_of
+from tourney.entries.sheets import ANSWER_MARK
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
@@ -13,6 +14,8 @@ from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.text.spreadsheets import Cell
+
+_DETAILS = {"name": "name", "phone": "phone", "email": "email", "code": "ID", "club": "club"}
 
 
 def _with_players(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
@@ -88,3 +91,33 @@ def check_in_list(tx: Tx, competition: Competition, options: PrintOptions) -> Pr
         event,
         Report(_("Check-in"), competition.name, [ReportListing(columns, rows)], _("Nobody has entered yet.")),
     )
+
+
+def exported(tx: Tx, competition: Competition, options: PrintOptions) -> ReportListing:
+    """The entries as a sheet that imports back unchanged, so its headers are not translated."""
+    entries = entries_of(tx, competition.id)
+    width = max((len(entry.members) for entry in entries), default=competition.team_size)
+    questions = list(dict.fromkeys(label for entry in entries for label in entry.answers))
+    header = [
+        "No",
+        "Team",
+        *(f"Player {place + 1} {word}" for place in range(width) for word in _DETAILS.values()),
+        "Seed",
+        "Status",
+        *(ANSWER_MARK + label for label in questions),
+    ]
+
+    def row(entry: Entry) -> list[Cell]:
+        details = [getattr(player, detail) for player in entry.players for detail in _DETAILS]
+        details += [""] * (width * len(_DETAILS) - len(details))
+        status = "awaiting approval" if entry.status == "pending" else entry.status
+        return [
+            entry.number,
+            entry.team_name,
+            *details,
+            entry.seed,
+            status,
+            *map(entry.answers.get, questions),
+        ]
+
+    return ReportListing.to_export(header, [row(entry) for entry in entries])

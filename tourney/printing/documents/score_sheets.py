@@ -177,13 +177,13 @@ def _side(side: SideCard, players: Sequence[str]) -> SheetSide:
 
 
 def _logs(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[LogEntry, Verdict]]]:
-    """The entries that stand, of the matches whose sheet shows more than their state holds."""
+    """The log entries that stand, of the matches whose sheet shows more than their state holds."""
     logs: dict[str, dict[int | None, tuple[LogEntry, Verdict]]] = defaultdict(dict)
     ids = [m.id for m in matches if m.result and (not m.result.games or m.result.ending != "played")]
     query = select(LogRow.match_id, LogRow.seq, LogRow.entry, LogRow.ruling).where(LogRow.match_id.in_(ids))
-    for match_id, seq, entry, verdict in tx.execute(query.order_by(LogRow.match_id, LogRow.seq)):
+    for match_id, seq, log_entry, verdict in tx.execute(query.order_by(LogRow.match_id, LogRow.seq)):
         logs[match_id].pop(verdict.undone, None)
-        logs[match_id][seq] = (entry, verdict)
+        logs[match_id][seq] = (log_entry, verdict)
     return defaultdict(list, {match_id: list(log.values()) for match_id, log in logs.items()})
 
 
@@ -205,7 +205,7 @@ def _filled(match: Match, card: MatchCard, log: Log, correction: str) -> Filled 
 
     games = tuple(game for game in state.card if game.begun) if state else ()
     times = [(at(game.clock.started), at(game.finished)) for game in games]
-    remarks = [entry.reason for entry, _verdict in log if isinstance(entry, entries.Decision)]
+    remarks = [one.reason for one, _verdict in log if isinstance(one, entries.Decision)]
     if correction:
         remarks.append(_("Corrected: %(reason)s", reason=correction))
     if result.games and result.ending != "played":
@@ -243,8 +243,8 @@ def _toss(match: Match, card: MatchCard, state: State | None) -> str:
 
 
 def _tally(side: int, card: MatchCard, left: tuple[int, ...] | None, log: Log) -> SideTally:
-    ruled = [effect for _entry, verdict in log if verdict.board for effect in verdict.board.effects]
-    shots = [entry for entry, _verdict in log if isinstance(entry, entries.SuddenDeath)]
+    ruled = [effect for _log_entry, verdict in log if verdict.board for effect in verdict.board.effects]
+    shots = [one for one, _verdict in log if isinstance(one, entries.SuddenDeath)]
     order = list(dict.fromkeys(shot.side for shot in shots))
 
     def count(kind: type[effects.Credit | effects.ReturnMan]) -> int | None:

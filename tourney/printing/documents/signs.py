@@ -3,21 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
 from engine.rules import RULE_SETS
 from engine.words import _, ngettext
 from tourney.entries.schemas import team_path
 from tourney.events.schemas import SlipView, TableView
 from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
-from tourney.fees.tables import PlayerFee
+from tourney.fees.settings import charges_each_player
 from tourney.floor.umpires import umpire_names
 from tourney.printing.documents.entry_lists import expected_by_name
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Leaf, Printout, in_pages
+from tourney.printing.printout import Leaf, Printout
 from tourney.printing.reports import Report
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, batches
 from tourney.text.languages import dotted
 from tourney.text.money import format_money
 from tourney.web.templates import day
@@ -94,14 +92,14 @@ def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Pr
 
 
 def _slips(heading: str, advice: str, signs: Sequence[Sign]) -> list[Leaf]:
-    return [Leaf("slips", Slips(heading, advice, page)) for page in in_pages(signs, SLIPS_ON_A_PAGE)]
+    return [Leaf("slips", Slips(heading, advice, page)) for page in batches(signs, SLIPS_ON_A_PAGE)]
 
 
 def table_cards(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     """A card to lie on each table, with its public address."""
     signs = [Sign(_table(table.number), TableView.of(table, options.address).url) for table in event.tables]
     return Printout.of(
-        tx, event, _("Table cards"), [Leaf("table_cards", page) for page in in_pages(signs, CARDS_ON_A_PAGE)]
+        tx, event, _("Table cards"), [Leaf("table_cards", page) for page in batches(signs, CARDS_ON_A_PAGE)]
     )
 
 
@@ -114,7 +112,7 @@ def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     signs = signs or [Sign(_("Follow the play"), options.address + url("event_page", event.id))]
     leaves = [
         Leaf("poster", Poster(where_and_when(event), page))
-        for page in in_pages(signs, COMPETITIONS_ON_A_POSTER)
+        for page in batches(signs, COMPETITIONS_ON_A_POSTER)
     ]
     return Printout.of(tx, event, _("Entry poster"), leaves)
 
@@ -124,9 +122,7 @@ def _terms(tx: Tx, competition: Competition) -> str:
     fee = format_money(competition.fee, competition.event.currency)
     if not competition.fee:
         price = _("Free to enter")
-    elif competition.team_size == 1 or tx.scalar(
-        select(PlayerFee.id).filter_by(competition_id=competition.id)
-    ):
+    elif competition.team_size == 1 or charges_each_player(tx, competition.id):
         price = _("%(fee)s a player", fee=fee)
     else:
         price = _("%(fee)s a team", fee=fee)

@@ -9,7 +9,7 @@ from tourney.access.guards import Guard, anyone, holds_the_entry, owners
 from tourney.access.permissions import Permission
 from tourney.profiles import claims, service
 from tourney.profiles.cache import in_turn
-from tourney.profiles.identity import HEADER, sender_of
+from tourney.profiles.identity import HEADER
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import (
     NewPlayerClaim,
@@ -30,7 +30,7 @@ holders = Guard(Permission(or_else=holds_the_entry))
 @post("/profiles", guards=[anyone])
 async def create_profile(data: JSONBody[NewProfile], visit: CurrentVisit) -> ProfileKeyView:
     """Make a profile. Send its key as `X-Profile-Key` to act as it, and when taking a seat in a room."""
-    return await visit.db.write(service.create_profile, data, sender_of(visit), visit.address)
+    return await visit.db.write(service.create_profile, data, visit.client_host, visit.address)
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])

@@ -8,7 +8,7 @@ from litestar.params import FromPath, FromQuery
 from engine.words import _
 from tourney.access.guards import anyone, organizers, owners
 from tourney.access.organizations import organization_of
-from tourney.entries.listing import PageNumber
+from tourney.entries.listing import Search
 from tourney.entries.places import is_drawn
 from tourney.entries.replies import desk_page
 from tourney.entries.tables import name_key
@@ -23,7 +23,6 @@ from tourney.storage.transaction import Tx
 from tourney.web.handlers import rendered
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
-from tourney.web.shapes import Line
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit
 
@@ -33,16 +32,15 @@ ON_A_PAGE = 100
 @get(["/ladders", "/ladders/{ladder:str}"], guards=[anyone])
 async def ladder_page(
     visit: CurrentVisit,
+    search: Search,
     ladder: FromPath[str] = ladders.ONLINE,
     order: FromQuery[LadderOrder] = "rating",
-    q: FromQuery[Line] = "",
-    page: FromQuery[PageNumber] = 1,
 ) -> Reply:
     def build(tx: Tx) -> Page:
-        view, sought = ladders.read_ladder(tx, ladder, order, visit.actor), name_key(q.strip())
+        view, sought = ladders.read_ladder(tx, ladder, order, visit.actor), name_key(search.q.strip())
         rows = [row for row in view.items if not sought or sought in name_key(f"{row.name} {row.club}")]
         pages = max(1, ceil(len(rows) / ON_A_PAGE))
-        shown = min(page, pages)
+        shown = min(search.page, pages)
         own = find_profile(tx, key_of(visit))
         choices = ladders.ladders_for(tx, visit.actor)
         return Page(
@@ -53,9 +51,8 @@ async def ladder_page(
             choices=[Link(one.name, url("ladder_page", one.id), one.id == ladder) for one in choices],
             rows=rows[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
             own=own,
-            can_play=visit.site.settings.play,
             order=order,
-            q=q,
+            q=search.q,
             page=shown,
             pages=pages,
         )

@@ -9,7 +9,7 @@ from tourney.access.guards import anyone
 from tourney.profiles import claims, service
 from tourney.profiles.cache import in_turn
 from tourney.profiles.chart import chart_of
-from tourney.profiles.identity import frame, key_of, remember, sender_of
+from tourney.profiles.identity import frame, key_of, remember
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import LONGEST_NAME, NewProfile, ProfileChanges
 from tourney.profiles.tables import Profile
@@ -35,7 +35,6 @@ async def own_profile_page(visit: CurrentVisit) -> Reply:
             frame(visit, "me"),
             record=record_of(tx, profile),
             chart_of=chart_of,
-            can_play=visit.site.settings.play,
             claims=claims.claims_of(tx, profile.id),
             link=service.private_link(visit.address, key),
             longest=LONGEST_NAME,
@@ -47,14 +46,12 @@ async def own_profile_page(visit: CurrentVisit) -> Reply:
 
 @get("/profiles/{profile_id:str}", guards=[anyone])
 async def profile_page(profile_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    return await in_turn(
-        visit.db,
-        visit.render(
-            lambda tx: Page(
-                "profiles/public.html", frame(visit), record=public_record(tx, profile_id), chart_of=chart_of
-            )
-        ),
-    )
+    def build(tx: Tx) -> Page:
+        return Page(
+            "profiles/public.html", frame(visit), record=public_record(tx, profile_id), chart_of=chart_of
+        )
+
+    return await in_turn(visit.db, visit.render(build))
 
 
 @post("/me", guards=[anyone])
@@ -62,7 +59,7 @@ async def create_profile_form(visit: CurrentVisit) -> Reply:
     new = await visit.form(NewProfile)
     if await visit.db.read(service.find_profile, key_of(visit)):
         raise NotNow(_("This device already has a profile. Sign out of it to make another."))
-    made = await visit.db.write(service.create_profile, new, sender_of(visit), visit.address)
+    made = await visit.db.write(service.create_profile, new, visit.client_host, visit.address)
     return remember(visit, await visit.redirect_back(_("Your profile is ready.")), made.key)
 
 
