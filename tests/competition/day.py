@@ -57,7 +57,7 @@ REFUSED = object()
 
 class Day:
     def __init__(self, db, lot):
-        self.db, self.lot = db, lot
+        self.db, self.lot, self.commits = db, lot, 0
         self.is_octa = lot.random() < 0.33
         self.has_ties = not self.is_octa and lot.random() < 0.4
         stages, rules = lot.choice(OCTA if self.is_octa else TWO_SIDED), "octa"
@@ -84,8 +84,16 @@ class Day:
 
     def do(self, act, *args):
         self.db.clock.advance(minutes=1)
+        answer = self._within(self.db.writing(), act, args)
+        self.commits += answer is not REFUSED
+        return answer
+
+    def look(self, query):
+        return self._within(self.db.reading(), query, ())
+
+    def _within(self, transaction, act, args):
         try:
-            with self.db.writing() as tx:
+            with transaction as tx:
                 return act(tx, *args)
         except (Impossible, NotNow) as refusal:
             self.refusal = refusal.message

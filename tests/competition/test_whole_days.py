@@ -72,7 +72,7 @@ class WholeDay(RuleBasedStateMachine):
             tx.execute(delete(Player))
         self.day = day = Day(self.db, Random(f"{chance} {os.environ.get('TOURNEY_SEED')}"))
         note(day.stages)
-        self.chance, self.played = chance, {}
+        self.chance, self.played, self.checked = chance, {}, None
         if day.lot.random() < 0.2:
             for _entry in range(6):
                 day.do(day.check_in)
@@ -120,14 +120,14 @@ class WholeDay(RuleBasedStateMachine):
 
     def swap(self):
         day = self.day
-        change = day.do(day.some_swap)
-        preview = day.do(lambda tx: editing.preview(tx, day.id, change).view())
+        change = day.look(day.some_swap)
+        preview = day.look(lambda tx: editing.preview(tx, day.id, change).view())
         assert day.do(day.change_draw, change) == preview
         return REFUSED if preview is REFUSED else change
 
     def correct(self):
         day = self.day
-        if (correction := day.do(day.some_correction)) is REFUSED:
+        if (correction := day.look(day.some_correction)) is REFUSED:
             return
         before, ids = self.stored(), IDS.getstate()
         try:
@@ -147,7 +147,7 @@ class WholeDay(RuleBasedStateMachine):
 
     def withdraw_and_reinstate(self):
         day, before = self.day, self.by_place()
-        if day.do(day.replays_the_past):
+        if day.look(day.replays_the_past):
             return  # A walkover stands once a later round has been drawn.
         if (entry := day.do(day.withdraw, day.lot.random() < 0.3)) is not REFUSED:
             self.check()
@@ -157,7 +157,7 @@ class WholeDay(RuleBasedStateMachine):
     def walkover_and_undo(self):
         day, before = self.day, self.by_place()
         if (match := day.do(day.walkover)) is not REFUSED:
-            is_last_stage = day.do(lambda tx: not stages.stage_after(tx.find(Match, match).stage))
+            is_last_stage = day.look(lambda tx: not stages.stage_after(tx.find(Match, match).stage))
             if day.do(day.undo, match) is not REFUSED and is_last_stage:
                 assert self.by_place() == before
 
@@ -196,6 +196,9 @@ class WholeDay(RuleBasedStateMachine):
 
     def check(self, may_change_results=False):
         day = self.day
+        if self.checked == day.commits:
+            return  # A refusal is rolled back, so this state has been checked.
+        self.checked = day.commits
         with self.db.previewing() as tx:
             competition, matches = day.competition(tx), day.matches(tx)
             self.check_played_results(matches, may_change_results)

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import func, or_, select
+from sqlalchemy import bindparam, func, select
 
 from engine.formats import FORMATS, Exit, Tie
 from engine.match import Result, State, conditions_of, forfeit, walkover_result
@@ -34,31 +34,31 @@ class Outcome(NamedTuple):
     rubbers_won: tuple[int, ...] | None = None
 
 
+_SEATS_OF_LEAVERS = select(Side.match_id).join(Entry)
+_SEATS_OF_LEAVERS = _SEATS_OF_LEAVERS.where(
+    Entry.competition_id == bindparam("id"), Entry.left_at.is_not(None)
+)
+_IS_FORFEIT = (Match.absent != ()) | Match.id.in_(_SEATS_OF_LEAVERS)
+_BEYOND_THE_DRAW = (
+    select(Match)
+    .where(Match.competition_id == bindparam("id"), Match.parent_id.is_(None), Match.status != "void")
+    .where(
+        (Match.id == bindparam("changed"))
+        | (Match.has_started & Match.recorded.is_(None) & _IS_FORFEIT)
+        | (Match.id.in_(select(LineUp.match_id)) & (_IS_FORFEIT | Match.status.in_(ON_TABLE)))
+    )
+    .order_by(Match.id)
+)
+
+
 def matches_beyond_the_draw(tx: Tx, competition: Competition, changed: Match | None) -> Sequence[Match]:
     """Locks those whose outcome may have changed with who has left, or with a line-up."""
-    left = (
-        select(Side.match_id)
-        .join(Entry)
-        .where(Entry.competition_id == competition.id, Entry.left_at.is_not(None))
-    )
-    has_line_ups = Match.id.in_(select(LineUp.match_id))
-    is_forfeit = (Match.absent != ()) | Match.id.in_(left)
-    reached = or_(
-        Match.id == (changed.id if changed else None),
-        Match.has_started & Match.recorded.is_(None) & is_forfeit,
-        has_line_ups & (is_forfeit | Match.status.in_(ON_TABLE)),
-    )
-    query = select(Match).where(
-        Match.competition_id == competition.id, Match.parent_id.is_(None), Match.status != "void", reached
-    )
-    tx.flush()
-    query = query.order_by(Match.id).with_for_update(key_share=True)
-    return tx.scalars(query.execution_options(populate_existing=True)).all()
+    return tx.lock_all(_BEYOND_THE_DRAW, {"id": competition.id, "changed": changed.id if changed else ""})
 
 
 def outcomes(tx: Tx, match: Match, rubbers: Sequence[Match]) -> dict[Match, Outcome]:
     """Those of a match, or of a team tie and its rubbers. One that has not started is left to the draw."""
-    out = exits(side.entry for side in match.sides if side.entry)
+    out = exits((side.entry.id, side.entry.status) for side in match.sides if side.entry)
     gone = {side: out[entry] for side, entry in enumerate(match.entry_ids) if entry in out}
 
     def given(forfeiting: Gone) -> dict[Match, Outcome]:

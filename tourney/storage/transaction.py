@@ -1,10 +1,10 @@
 """The transaction that every service function takes as its first argument."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import Engine, bindparam, select, text
+from sqlalchemy import Engine, Select, bindparam, select, text
 from sqlalchemy.orm import Session
 
 from engine.words import _
@@ -30,14 +30,26 @@ class Tx(Session):
         super().__init__(engine, expire_on_commit=False)
         self.now = now
         self._touched: set[str] = set()
+        self._kept: set[Row] = set()
+        """A session forgets a row that nothing refers to, and would read it again each time."""
+        self._is_alone = engine.dialect.name == "sqlite"
+        """SQLite has one writer, so no row changes under it."""
 
     def find(self, kind: type[R], id: str) -> R:
-        return _found(self.get(kind, id))
+        return self._found(self.get(kind, id))
 
     def lock(self, kind: type[R], id: str) -> R:
         """Read a row afresh and hold it until commit. Lock an event, then a competition, then its matches."""
         self.flush()
-        return _found(self.get(kind, id, with_for_update={"key_share": True}, populate_existing=True))
+        if self._is_alone:
+            return self.find(kind, id)
+        return self._found(self.get(kind, id, with_for_update={"key_share": True}, populate_existing=True))
+
+    def lock_all(self, query: Select[R], values: Mapping[str, object]) -> Sequence[R]:
+        """Like `lock`, for the rows of a query."""
+        if not self._is_alone:
+            query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
+        return self.scalars(query, values).all()
 
     def has(self, kind: type[Row], **values: object) -> bool:
         return self.scalar(select(kind.id).filter_by(**values).limit(1)) is not None
@@ -74,16 +86,16 @@ class Tx(Session):
             connection.execute(_NOTIFY, notices)
         return versions
 
+    def _found(self, row: R | None) -> R:
+        if row is None:
+            raise not_found()
+        self._kept.add(row)
+        return row
+
 
 def batches(items: Sequence[T], size: int = 2000) -> Iterator[Sequence[T]]:
     """Databases limit how many values one statement may take."""
     return (items[start : start + size] for start in range(0, len(items), size))
-
-
-def _found(row: R | None) -> R:
-    if row is None:
-        raise not_found()
-    return row
 
 
 def not_found() -> NotFound:

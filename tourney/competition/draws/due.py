@@ -2,16 +2,20 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, func, select
 
 from engine import formats
 from engine.formats import Fixture, PlayoffNeeded, Wildcard, qualifiers, wildcard_candidates
 from tourney.competition.draws.schemas import DueStep
 from tourney.competition.draws.stages import drawn_stages, load
-from tourney.competition.matches.tables import ON_TABLE, OPEN, Match
+from tourney.competition.matches.tables import OPEN, Match
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
+
+_OPEN = select(func.min(Match.round), func.count().filter(Match.status != "waiting")).where(
+    Match.stage_id == bindparam("id"), Match.status.in_(OPEN)
+)
 
 
 @dataclass(frozen=True)
@@ -30,10 +34,9 @@ def due(tx: Tx, competition: Competition) -> Due:
     if not drawn:
         return Due("draw", competition.stages[0])
     for stage in drawn:
-        is_open = (Match.stage_id == stage.id, Match.status.in_(OPEN))
-        if first := tx.scalar(select(Match.round).where(*is_open).order_by(Match.round).limit(1)):
-            can_play = select(Match.id).where(Match.stage_id == stage.id, Match.status.in_(ON_TABLE))
-            wildcard = None if tx.scalar(can_play.limit(1)) else level_for_wildcard(load(tx, stage))
+        first, can_play = tx.execute(_OPEN, {"id": stage.id}).one()
+        if first:
+            wildcard = None if can_play else level_for_wildcard(load(tx, stage))
             return Due("playoff", stage, first, tuple(wildcard[2])) if wildcard else Due("play", stage, first)
 
     stage = drawn[-1]

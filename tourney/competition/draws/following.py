@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import select
-from sqlalchemy.orm import defer, lazyload
+from sqlalchemy.orm import defer
 
 from engine import formats
 from engine.formats import Downstream, Entrant, Facts, Impact, Seating, fixture_name, impact, requalified
@@ -100,8 +100,7 @@ def _matches(tx: Tx, stage_id: str, keys: Collection[str]) -> list[Match]:
 def _reseated(tx: Tx, match: Match) -> Seating:
     feeders = {one.key: _seating(tx, one) for one in _matches(tx, match.stage_id, match.fixture.feeders)}
     near = {entry for seating in feeders.values() for entry in seating.entries} | set(match.entry_ids)
-    gone = select(Entry).where(Entry.id.in_(near - {None}), Entry.left_at.is_not(None))
-    out = exits(tx.scalars(gone.options(lazyload(Entry.members))))
+    out = exits(tx.execute(select(Entry.id, Entry.status).where(Entry.id.in_(near - {None}))))
     return formats.advance(Seating(match.fixture, tuple(match.entry_ids), "waiting"), feeders, Facts(out=out))
 
 

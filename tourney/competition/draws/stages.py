@@ -1,12 +1,11 @@
 """Reading a stage into the engine's terms."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from sqlalchemy import case, select
-from sqlalchemy.orm import lazyload
+from sqlalchemy import bindparam, case, select
 
 from engine import formats
 from engine.formats import FORMATS, Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
@@ -15,10 +14,18 @@ from engine.refusals import NotNow
 from engine.words import _
 from tourney.competition.draws.tables import Draw
 from tourney.competition.matches.tables import OPEN, Match, Side, Status, status_of
-from tourney.entries.tables import Entry
+from tourney.entries.tables import LEFT, Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
+
+# Every result runs these, and building a statement costs more than running it.
+_OWN = (Match.stage_id == bindparam("id"), Match.status != "void", Match.parent_id.is_(None))
+_SIDES = select(Side.match_id, Side.entry_id).join(Match).where(*_OWN).order_by(Side.number)
+_COLUMNS = select(Match.id, Match.fixture, Match.status, Match.absent, Match.result, Match.has_started)
+_ROWS = _COLUMNS.add_columns(case((Match.seq == 0, Match.terms))).where(*_OWN)
+_DRAW = select(Draw).where(Draw.stage_id == bindparam("id"))
+_GONE = select(Entry.id, Entry.status).where(Entry.competition_id == bindparam("id"), Entry.status.in_(LEFT))
 
 
 class MatchRow(NamedTuple):
@@ -113,7 +120,7 @@ def load(tx: Tx, stage: Stage) -> formats.Stage:
 
 
 def draw_of(tx: Tx, stage: Stage) -> Draw | None:
-    return tx.scalar(select(Draw).where(Draw.stage_id == stage.id))
+    return tx.scalar(_DRAW, {"id": stage.id})
 
 
 def qualified(entrants: Iterable[Entrant]) -> dict[formats.Rank, str]:
@@ -129,8 +136,7 @@ def read(tx: Tx, stage: Stage) -> Drawn:
         for key, row in rows.items()
         if row.has_started or (row.result and is_built_on(stage, row.fixture.round, latest))
     }
-    gone = select(Entry).where(Entry.competition_id == stage.competition_id, Entry.left_at.is_not(None))
-    out = exits(tx.scalars(gone.options(lazyload(Entry.members))))
+    out = exits(tx.execute(_GONE, {"id": stage.competition_id}))
     if out and later and (onward := draw_of(tx, later)):
         # Whoever left after going on had still qualified, unless it has a match to play again here.
         to_play = {entry for row in rows.values() if row.status in OPEN for entry in row.entries}
@@ -154,27 +160,19 @@ def is_built_on(stage: Stage, round: int, latest: int) -> bool:
     return stage_after(stage) is not None or (FORMATS[stage.format].by_round and round < latest)
 
 
-def exits(entries: Iterable[Entry]) -> dict[str, Exit]:
-    gone = (entry for entry in entries if entry.left_at)
-    return {entry.id: "disqualification" if entry.status == "disqualified" else "walkover" for entry in gone}
+def exits(statuses: Iterable[Sequence[str]]) -> dict[str, Exit]:
+    """From the id and status of each entry."""
+    gone = (pair for pair in statuses if pair[1] in LEFT)
+    return {id: "disqualification" if status == "disqualified" else "walkover" for id, status in gone}
 
 
 def _rows(tx: Tx, stage: Stage) -> dict[str, MatchRow]:
-    own = (Match.stage_id == stage.id, Match.status != "void", Match.parent_id.is_(None))
     entries: dict[str, list[str | None]] = defaultdict(list)
-    sides = select(Side.match_id, Side.entry_id).join(Match).where(*own).order_by(Side.number)
-    for match_id, entry_id in tx.execute(sides):
+    for match_id, entry_id in tx.execute(_SIDES, {"id": stage.id}):
         entries[match_id].append(entry_id)
-    columns = (
-        Match.status,
-        Match.absent,
-        Match.result,
-        Match.has_started,
-        case((Match.seq == 0, Match.terms)),
-    )
     rows = [
         MatchRow._make((id, fixture, tuple(entries[id]), *rest))
-        for id, fixture, *rest in tx.execute(select(Match.id, Match.fixture, *columns).where(*own))
+        for id, fixture, *rest in tx.execute(_ROWS, {"id": stage.id})
     ]
     rows.sort(key=lambda row: (row.fixture.round, row.fixture.group, row.fixture.number, row.fixture.key))
     return {row.fixture.key: row for row in rows}

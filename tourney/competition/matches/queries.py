@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import joinedload, selectinload
 
 from tourney.competition.matches.tables import NOT_MATCHES, ON_TABLE, Match, ResultVersion, Side
@@ -13,6 +13,13 @@ from tourney.storage.transaction import Tx
 
 WITH_ENTRIES = (selectinload(Match.sides).selectinload(Side.entry), joinedload(Match.table))
 """Loader options for a query whose matches will be shown by name."""
+_RUBBERS = select(Match).where(Match.parent_id == bindparam("tie")).order_by(Match.number)
+_CALLED = (
+    select(Match)
+    .where(Match.event_id == bindparam("event"), Match.status.in_(ON_TABLE), Match.table_id.is_not(None))
+    .order_by(Match.status == "ready", Match.called_at)
+    .options(*WITH_ENTRIES)
+)
 
 
 def in_order(competition_id: str) -> Select[Match]:
@@ -61,21 +68,15 @@ def rubbers_of(tx: Tx, tie: Match, *, lock: bool = False) -> Sequence[Match]:
     """In playing order. There are none until both line-ups are in."""
     if not tie.is_tie:
         return ()
-    query = select(Match).where(Match.parent_id == tie.id).order_by(Match.number)
-    if lock:
-        tx.flush()
-        query = query.with_for_update(key_share=True).execution_options(populate_existing=True)
-    return tx.scalars(query if tie.status == "void" else query.where(Match.status != "void")).all()
+    found = tx.lock_all(_RUBBERS, {"tie": tie.id}) if lock else tx.scalars(_RUBBERS, {"tie": tie.id})
+    return [rubber for rubber in found if rubber.status != "void" or tie.status == "void"]
 
 
 def clashing_calls(tx: Tx, event_id: str) -> list[Match]:
     """Those whose table, or one of whose players, is needed by a match in play or one called earlier."""
-    called = select(Match).where(
-        Match.event_id == event_id, Match.status.in_(ON_TABLE), Match.table_id.is_not(None)
-    )
     taken: set[str | None] = set()
     clashing = []
-    for match in tx.scalars(called.order_by(Match.status == "ready", Match.called_at).options(*WITH_ENTRIES)):
+    for match in tx.scalars(_CALLED, {"event": event_id}):
         present = (side for side in match.sides if side.number not in match.absent_sides)
         needed = {match.table_id, *(player.id for side in present for player in players_of(tx, side))}
         if needed & taken:

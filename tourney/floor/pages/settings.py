@@ -1,6 +1,6 @@
 """The page on which the floor is set up."""
 
-from datetime import date, datetime, time, timedelta
+import datetime
 from zoneinfo import ZoneInfo
 
 from litestar import get, post
@@ -27,7 +27,7 @@ from tourney.web.visit import CurrentVisit
 
 
 class _OnDay(Input):
-    date: date
+    date: datetime.date
 
 
 class _TypedBreak(Input):
@@ -69,7 +69,7 @@ def floor_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) ->
         manage_frame(event, None, visit.actor, "home"),
         settings=kept,
         first_day=first_day,
-        next_day=kept.days[-1].date + timedelta(days=1) if kept.days else first_day,
+        next_day=kept.days[-1].date + datetime.timedelta(days=1) if kept.days else first_day,
         entries=labels,
         delays=[delay for delay in tx.scalars(delays) if delay.entry_id in labels],
         umpires=umpires.umpires_of(tx, event_id),
@@ -114,7 +114,7 @@ async def delay_entry_form(event_id: FromPath[str], visit: CurrentVisit) -> Repl
         if entry is None or entry.event_id != event_id:
             raise Impossible(_("That entry is not in this event. Choose one from the list."), "entry")
         zone = ZoneInfo(entry.competition.event.timezone)
-        until = datetime.combine(data.date, time.fromisoformat(data.time), zone)
+        until = datetime.datetime.combine(data.date, datetime.time.fromisoformat(data.time), zone)
         calls.delay_entry(tx, entry.id, until, visit.actor)
 
     await visit.db.write(delay)
