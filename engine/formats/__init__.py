@@ -1,7 +1,14 @@
 """Formats: who meets whom, who goes on, and where everyone finishes."""
 
 from engine.formats.catalog import FORMATS, make_format
-from engine.formats.chain import PlayoffNeeded, final_places, never_came, qualifiers, requalified
+from engine.formats.chain import (
+    PlayoffNeeded,
+    final_places,
+    is_knocked_out,
+    never_came,
+    qualifiers,
+    requalified,
+)
 from engine.formats.corrections import Downstream, Impact, disturbed, impact
 from engine.formats.fixtures import Bye, Fixture, FixtureKind, Place, Rank, Section, Seed, Source, Wildcard
 from engine.formats.format import Format
@@ -51,6 +58,7 @@ __all__ = [
     "fixture_name",
     "group_name",
     "impact",
+    "is_knocked_out",
     "make_format",
     "meetings",
     "never_came",

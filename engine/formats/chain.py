@@ -6,9 +6,10 @@ from itertools import groupby
 from msgspec import structs
 
 from engine.formats.corrections import Downstream
-from engine.formats.fixtures import Rank
+from engine.formats.fixtures import Rank, Wildcard
 from engine.formats.format import Format
-from engine.formats.stage import Entrant, Stage, Standing, shared_ranks
+from engine.formats.slots import wildcard_candidates
+from engine.formats.stage import Entrant, Seating, Stage, Standing, shared_ranks
 from engine.refusals import NotNow
 from engine.words import _
 
@@ -118,6 +119,33 @@ def never_came(stages: Sequence[Stage]) -> set[str]:
                     if entry:
                         came[entry] = came.get(entry, False) or was_there
     return {entry for entry, was_there in came.items() if not was_there}
+
+
+def is_knocked_out(format: Format, stage: Stage, entry: str) -> bool:
+    """Whether an entry of this stage can neither play again nor go on. A finalist has finished instead."""
+    own = [seating for seating in stage.seatings if entry in seating.entries]
+    if any(one.is_open or one.fixture.kind in ("final", "third_place", "reset", "qualifier") for one in own):
+        return False
+    if format.bracket:
+        return not any(_may_get_wildcard(stage, entry, seating) for seating in stage.seatings)
+    if stage.is_last or not format.is_complete(stage) or entry in _level_at_the_cut(format, stage):
+        return False
+    ranks = {row.entry: row for row in format.standings(stage) if row.entry not in stage.out}
+    own_row = ranks.get(entry)
+    return own_row is None or bool(
+        format.qualify
+        and sum(row.group == own_row.group and row.rank < own_row.rank for row in ranks.values())
+        >= format.qualify
+    )
+
+
+def _may_get_wildcard(stage: Stage, entry: str, seating: Seating) -> bool:
+    for slot, seated in zip(seating.fixture.slots, seating.entries, strict=True):
+        if isinstance(slot, Wildcard) and seated is None and seating.is_open:
+            heats = {one.fixture.key: one for one in stage.seatings if one.fixture.key in slot.fixtures}
+            played = {key: one for key, one in heats.items() if one.result}
+            return entry in (wildcard_candidates(Wildcard(tuple(played)), played) or ())
+    return False
 
 
 def _level_at_the_cut(format: Format, stage: Stage) -> list[str]:

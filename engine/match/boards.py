@@ -40,7 +40,7 @@ def _only_for(fold: Fold, winner: int | None, points: int) -> tuple[int, ...]:
 
 def _add(fold: Fold, board: Board) -> None:
     fold.set_game(called_between_boards=False)
-    if fold.state.clock.run_out(fold.at):
+    if fold.run_out(fold.state.clock):
         fold.set_game(time_called=True)
     games.add_board(fold, board)
 

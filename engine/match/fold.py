@@ -20,12 +20,20 @@ Earlier = Callable[[int], State]
 class Fold:
     """`state` is the match so far, and `before` is how the entry found it."""
 
-    def __init__(self, conditions: Conditions, state: State, entry: LogEntry, earlier: Earlier) -> None:
+    def __init__(
+        self,
+        conditions: Conditions,
+        state: State,
+        entry: LogEntry,
+        earlier: Earlier,
+        bell_at: datetime | None = None,
+    ) -> None:
         self.conditions = conditions
         self.rules = conditions.rules
         self.entry = entry
         self.earlier = earlier
         self.at: datetime | None = entry.at or state.at
+        self.bell_has_rung = bool(bell_at and self.at and bell_at <= self.at)
         self.before = state
         self.state = replace(state, seq=state.seq + 1, back=state.seq, at=self.at)
         self.verdict = Verdict()
@@ -66,6 +74,10 @@ class Fold:
     def lot(self, *purpose: object) -> Random:
         """A draw that depends only on the seed and its purpose, so that undoing it cannot change it."""
         return Random(repr((self.conditions.terms.seed, *purpose)))
+
+    def run_out(self, clock: Clock | None) -> bool:
+        """A bell that the whole hall shares ends play as this clock would."""
+        return self.bell_has_rung or bool(clock and clock.run_out(self.at))
 
     def clocks(self, change: Callable[[Clock, datetime | None], Clock]) -> None:
         state = self.state

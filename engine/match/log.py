@@ -1,6 +1,7 @@
 """The fold: a match's state, and one more entry, give its next state."""
 
 from collections.abc import Callable, Collection
+from datetime import datetime
 from typing import Any, get_args
 
 import msgspec
@@ -57,16 +58,18 @@ def read_entry(data: object) -> e.LogEntry:
     return entry
 
 
-def record(terms: Terms, state: State, entry: e.LogEntry, earlier: Earlier) -> Step:
+def record(
+    terms: Terms, state: State, entry: e.LogEntry, earlier: Earlier, bell_at: datetime | None = None
+) -> Step:
     """Take one entry, or refuse it and change nothing.
 
     `earlier(seq)` gives the state stored with that row. Only an undo and an upheld protest ask for one, and
-    never for row 0.
+    never for row 0. From `bell_at` on, time is up whatever the match's own clock shows.
     """
     conditions = conditions_of(terms)
     entry = read_entry(entry)
     admit(conditions, state, type(entry))
-    fold = Fold(conditions, state, entry, lambda seq: earlier(seq) if seq else begin(terms))
+    fold = Fold(conditions, state, entry, lambda seq: earlier(seq) if seq else begin(terms), bell_at)
     _HANDLERS[type(entry)](fold, entry)
     return fold.step()
 

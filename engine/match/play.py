@@ -27,7 +27,9 @@ def stroke(fold: Fold, entry: entries.Stroke) -> None:
     seen = Stroke(**{key: getattr(entry, key) for key in Stroke.__struct_fields__})
     ruling = fold.rules.judge(position, seen)
     clock = fold.state.board_clock if fold.conditions.has_games else fold.state.clock
-    if clock and clock.run_out(fold.at) and not ruling.end:
+    # Where boards add up to a game, the game's bell lets the board in play be finished.
+    is_late = clock and clock.run_out(fold.at) if fold.conditions.adds_boards else fold.run_out(clock)
+    if is_late and not ruling.end:
         fold.set(bell=True)
         fold.note("last_stroke", "last-stroke", "time-up")
     follow(fold, ruling)

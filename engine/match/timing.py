@@ -87,7 +87,7 @@ def set_clock(fold: Fold, entry: entries.SetClock) -> None:
     state = fold.state
     fold.cite("clock")
     clock = state.clock.set_to(entry.seconds, fold.at)
-    fold.set(clock=clock, bell=state.bell and (fold.conditions.has_games or clock.run_out(fold.at)))
+    fold.set(clock=clock, bell=state.bell and (fold.conditions.has_games or fold.run_out(clock)))
 
 
 def time_up(fold: Fold, entry: entries.TimeUp) -> None:
@@ -115,7 +115,7 @@ def _times_a_board(fold: Fold, entry: entries.TimeUp) -> bool:
         return not conditions.adds_boards or entry.of == "board"
     if state.board_clock is None:
         return False
-    game_is_due = state.clock.run_out(fold.at) and not fold.game.time_called
+    game_is_due = fold.run_out(state.clock) and not fold.game.time_called
     return state.bell or state.board_clock.run_out(fold.at) or not game_is_due
 
 

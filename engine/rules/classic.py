@@ -10,7 +10,7 @@ from engine.rules.effects import Cite, Effect, End, EndBoard, Owe, ReturnMan, St
 from engine.rules.incidents import Jump, Timeout
 from engine.rules.length import MANY_BOARDS, Scoring
 from engine.rules.play import Play
-from engine.rules.points import QueenOptions, board_points
+from engine.rules.points import QueenOptions, board_points, is_past_cutoff
 from engine.rules.ruleset import RuleSet
 from engine.words import N_
 
@@ -66,6 +66,9 @@ WIN = stated(
         "A side with no coin left wins the board once the queen is covered. It scores one for each coin the "
         "opponent has left, and the queen's points if it covered her."
     ),
+)
+QUEEN_CUTOFF = house(
+    "queen-cutoff", "5", N_("Where a cut-off is set, the queen earns nothing for a side that has reached it.")
 )
 WIN_BOTH = house(
     "both-empty",
@@ -132,6 +135,8 @@ def last_coin(play: ClassicPlay) -> Iterator[Effect]:
                 play.lose_turn(LAST_COIN_TURN)
         else:
             points = board_points(play.options, now.left[1 - side], now.queen == side, now.score[side])
+            if now.queen == side and is_past_cutoff(play.options, now.score[side]):
+                yield Cite(QUEEN_CUTOFF)
             rule = WIN if now.left[1 - side] else WIN_BOTH
             yield EndBoard(rule, End(winner=side, points=points, queen=now.covered_by))
 

@@ -34,5 +34,8 @@ class QueenOptions(Options, frozen=True, kw_only=True):
 
 def board_points(options: QueenOptions, men_left: int, has_queen: bool, score: int) -> int:
     """`score` is the winner's before this board. A won board is never worth nothing."""
-    counts = has_queen and (options.queen_cutoff is None or score < options.queen_cutoff)
-    return max(1, men_left + options.queen_points * counts)
+    return max(1, men_left + options.queen_points * (has_queen and not is_past_cutoff(options, score)))
+
+
+def is_past_cutoff(options: QueenOptions, score: int) -> bool:
+    return options.queen_cutoff is not None and score >= options.queen_cutoff

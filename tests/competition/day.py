@@ -171,7 +171,7 @@ class Day:
         """Every line-up that is due."""
         for tie in self.matches(tx, Match.status == "ready", Match.parent_id.is_(None)):
             for side in tie.sides if tie.is_tie else ():
-                if side.entry_id not in line_ups(tx, tie, bool(rubbers_of(tx, tie))):
+                if side.entry_id not in line_ups(tx, tie, rubbers_of(tx, tie)):
                     named = [
                         [] if self.lot.random() < gives_away else [self.lot.choice(side.entry.players).id]
                         for _rubber in tie.stage.tie["rubbers"]
@@ -263,7 +263,7 @@ class Day:
             playable = [one for one in found if not one.is_tie]
             level = [one for one in found if one.is_tie and ties.tie_view(tx, one).level]
             for match in playable or level:
-                if match.status in ON_TABLE:
+                if match in tx and match.status in ON_TABLE:
                     self.finish(tx, match)
             assert before != [(one.id, one.status) for one in self.matches(tx)], "the event is stuck"
         return step.step != "complete"

@@ -123,8 +123,9 @@ def test_a_substitute_takes_the_unplayed_rubbers_and_not_those_played(api):
     squad = event.tie(tie)["squads"][0]
     assert squad["line_up"][0] == [leaving]
     assert [squad["players"][id] for id in squad["line_up"][3]] == ["Noor"]
-    rows = api.get(f"{event.url}/results.csv").decode().splitlines()
-    assert [number for number, row in enumerate(rows) if "Noor" in row and "rubber 4" in row]
+    log(api, event.tie(tie)["rubbers"][3], "result", games=won_by(event, tie, 1))
+    [row] = [row for row in api.get(f"{event.url}/results.csv").decode().splitlines() if "Noor" in row]
+    assert "rubber 4" in row
 
 
 def test_a_new_match_length_leaves_byes_and_walkovers_worth_what_they_were(api):
@@ -154,10 +155,10 @@ def test_the_first_draw_fixes_the_number_of_swiss_rounds(api):
 def test_an_entry_left_out_as_absent_plays_from_the_round_after_it_checks_in(api):
     event = Event(api, 7, {"format": "swiss"})
     for entry in event.ids[1:6]:
-        api.post(f"/entries/{entry}/check-in", {})
+        api.put(f"/entries/{entry}/check-in", {"present": True})
     event.draw(present_only=True)
 
-    api.post(f"/entries/{event.ids[6]}/check-in", {})
+    api.put(f"/entries/{event.ids[6]}/check-in", {"present": True})
 
     [alert] = api.get(f"/events/{event.competition['event']}/alerts")["items"]
     assert "Team 6" in alert["text"] and "Team 7" not in alert["text"]
@@ -248,7 +249,7 @@ def test_an_umpire_cannot_undo_an_absence_that_the_organizer_entered(service, ap
     slip = api.get(f"/events/{event.competition['event']}/slips")["items"][0]
     log(api, final, "disqualification", side=0)
 
-    assert "only the organizer" in log(service.api(slip["key"]), final, "undo", expect=409)["detail"]
+    assert "only the organizer" in log(service.api(slip["token"]), final, "undo", expect=409)["detail"]
     assert log(api, final, "undo")["status"] == "ready"
 
 
@@ -347,7 +348,7 @@ def test_a_heat_keeps_its_table_when_a_late_team_takes_its_free_seat(api):
     for heat in event.matches("ready"):
         assert len(heat["entries"]) == 4
         assert (heat["table"], heat["called_at"]) == (
-            called[heat["id"]]["table"],
+            called[heat["id"]]["table_number"],
             called[heat["id"]]["called_at"],
         )
 

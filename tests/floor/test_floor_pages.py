@@ -71,7 +71,7 @@ def test_an_entry_accepted_after_the_draw_is_pointed_out(api):
     enter(api, octa, 8)
 
     [alert] = api.get(f"{at(event)}/alerts")["items"]
-    assert (alert["kind"], alert["text"]) == ("draw", "Octa Carrom: 1 entry is not in the draw.")
+    assert (alert["kind"], alert["text"]) == ("draw", "Octa Carrom: 1 entry is not in the draw: Team 8.")
 
 
 @sqlite_only

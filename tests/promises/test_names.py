@@ -7,8 +7,6 @@ import pytest
 from tests.promises.names import PACKAGES, documented, exported, used_by_the_service
 from tests.promises.surface import described, library, recorded
 
-UNTRIMMED = pytest.mark.xfail(reason="Its `__all__` is still to be trimmed.")
-
 
 @cache
 def needed():
@@ -25,10 +23,7 @@ def needed():
     return found
 
 
-@pytest.mark.parametrize(
-    "package",
-    [pytest.param(one, marks=UNTRIMMED) if one.endswith(("formats", "match")) else one for one in PACKAGES],
-)
+@pytest.mark.parametrize("package", PACKAGES)
 def test_a_package_exports_just_what_the_docs_or_the_service_need(package):
     assert sorted(exported(package)) == sorted(name for owner, name in needed() if owner == package)
 

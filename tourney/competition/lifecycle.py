@@ -20,11 +20,11 @@ from tourney.competition.draws.schemas import CorrectionEffectView
 from tourney.competition.draws.stages import Drawn
 from tourney.competition.draws.tables import Feed
 from tourney.competition.matches.queries import clashing_calls, rubbers_of
-from tourney.competition.matches.tables import ON_TABLE, Match, ResultVersion, Side, Status, status_of
+from tourney.competition.matches.tables import ON_TABLE, OPEN, Match, ResultVersion, Side, Status, status_of
 from tourney.competition.matches.terms import terms_of
 from tourney.competition.outcomes import Outcome, matches_beyond_the_draw, outcomes
 from tourney.competition.ties.line_ups import players_by_rubber
-from tourney.events.tables import Competition, Stage, Table
+from tourney.events.tables import Competition, Stage, Table, is_online
 from tourney.storage.columns import new_id
 from tourney.storage.topics import event_topic, match_topic, play_topic
 from tourney.storage.transaction import Tx, batches
@@ -99,7 +99,7 @@ def settle(
 def record_log(tx: Tx, match: Match, state: State, by: Actor, *, is_stroke: bool) -> None:
     """The match's log has a new last row."""
     if not match.has_started:
-        match.terms = terms_of(match)
+        match.terms, match.was_online = terms_of(match), is_online(tx, match.stage_id)
         for side in match.sides:
             if side.player_ids is None and side.entry is not None:
                 side.player_ids = [member.player_id for member in side.entry.members]
@@ -172,11 +172,14 @@ def follow_merge(tx: Tx, kept: str, duplicate: str) -> None:
 
 
 def put_on_table(tx: Tx, match: Match, table: Table) -> None:
-    match.table, match.called_at = table, match.called_at or tx.now
-    _touch(tx, match)
+    called_at = match.called_at or tx.now
+    take_off_table(tx, match)
+    match.table, match.called_at = table, called_at
 
 
 def take_off_table(tx: Tx, match: Match) -> None:
+    if match.table:
+        match.former_tables = {**(match.former_tables or {}), match.table.id: tx.now}
     match.table = match.called_at = None
     _touch(tx, match)
 
@@ -200,7 +203,7 @@ def _follow_own_facts(tx: Tx, match: Match) -> None:
 def _make_rubbers(tx: Tx, tie: Match) -> list[Match]:
     """A tie has rubbers once both line-ups are in. Those that have not started follow the line-ups."""
     rubbers = {rubber.number: rubber for rubber in rubbers_of(tx, tie, lock=True)}
-    for number, players in enumerate(players_by_rubber(tx, tie, bool(rubbers)), 1):
+    for number, players in enumerate(players_by_rubber(tx, tie, list(rubbers.values())), 1):
         if number not in rubbers:
             slots = tuple(Seed(entry) for entry in tie.entry_ids if entry)
             seating = Seating(replace(tie.fixture, slots=slots, breaker=None), tuple(tie.entry_ids), "ready")
@@ -273,14 +276,12 @@ def _store(tx: Tx, match: Match, outcome: Outcome) -> None:
     status, state = outcome.status, outcome.state
     if status != match.status and status not in TRANSITIONS[match.status]:
         raise AssertionError(f"A match cannot go from {match.status} to {status}")
-    if outcome._replace(state=None) != Outcome(
-        match.status, match.result, match.absent, match.has_started, None, match.rubbers_won
-    ):
+    if any(getattr(match, name) != value for name, value in outcome._asdict().items() if name != "state"):
         _touch(tx, match)
     if not outcome.has_started:
         if status != "ready" and match.table_id:
             take_off_table(tx, match)
-        if status != "bye" and outcome.result is None:
+        if status in OPEN:
             match.terms = None
         if match.has_started and match.parent_id is None:
             for side in match.sides:
@@ -291,7 +292,8 @@ def _store(tx: Tx, match: Match, outcome: Outcome) -> None:
     at = min(state.at, tx.now) if state and state.at and not outcome.absent else tx.now
     match.started_at = (match.started_at or at) if outcome.has_started and status != "ready" else None
     match.finished_at = (match.finished_at or at) if status in ("over", "finished") else None
-    match.status, match.result, match.absent, match.has_started, match.state, match.rubbers_won = outcome
+    for name, value in outcome._asdict().items():
+        setattr(match, name, value)
 
 
 def _seat(tx: Tx, match: Match, seating: Seating) -> None:

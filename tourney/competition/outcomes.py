@@ -3,7 +3,7 @@
 Nothing here writes. `lifecycle` stores the answers.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -26,12 +26,15 @@ Gone = Mapping[int, Exit]
 
 
 class Outcome(NamedTuple):
+    """The columns of a match that are derived."""
+
     status: Status
     result: Result | None = None
     absent: tuple[int, ...] = ()
     has_started: bool = False
     state: State | None = None
     rubbers_won: tuple[int, ...] | None = None
+    disqualified: tuple[int, ...] = ()
 
 
 _SEATS_OF_LEAVERS = select(Side.match_id).join(Entry)
@@ -68,8 +71,9 @@ def outcomes(tx: Tx, match: Match, rubbers: Sequence[Match]) -> dict[Match, Outc
         return {match: played} if played else {}
 
     if match.result and (gone or match.absent) and _is_built_on(tx, match):
-        exit: Exit = "disqualification" if match.result.ending == "disqualification" else "walkover"
-        as_it_was = given(dict.fromkeys(match.absent, exit))
+        as_it_was = given(
+            {n: "disqualification" if n in match.disqualified else "walkover" for n in match.absent}
+        )
         if match not in as_it_was or as_it_was[match].result:
             return as_it_was
     return given({side: exit for side, exit in gone.items() if not _played_on(tx, match, side)})
@@ -81,10 +85,10 @@ def _of_log(tx: Tx, match: Match, gone: Gone) -> Outcome | None:
     logged = tx.get_one(LogRow, (match.id, match.seq)).state if match.seq else None
     if logged is None or logged.back is None:
         return None
-    barred = [side for side, exit in gone.items() if exit == "disqualification"]
-    state = forfeit(terms_of(match), logged, gone, barred)
+    state = forfeit(terms_of(match), logged, gone, _barred(gone, gone))
     absent = tuple(side for side in state.absent if side in gone)
-    return Outcome(state.status, state.result if state.status == "finished" else None, absent, True, state)
+    result = state.result if state.status == "finished" else None
+    return Outcome(state.status, result, absent, True, state, None, _barred(gone, absent))
 
 
 def _of_tie(
@@ -112,7 +116,10 @@ def _of_tie(
     absent = tuple(forfeiting) if result and not entered else ()
     score = setup.score(results) if rubbers else None
     status: Status = "finished" if result else "playing"
-    return {**found, tie: Outcome(status, result, absent, True, whole and whole.state, score)}
+    return {
+        **found,
+        tie: Outcome(status, result, absent, True, whole and whole.state, score, _barred(forfeiting, absent)),
+    }
 
 
 def _tie_result(
@@ -123,7 +130,7 @@ def _tie_result(
     if entered:
         return replace(entered, games=games if results else entered.games * len(setup.rubbers))
     result = setup.result(results, draws=not tie.fixture.cuts)
-    barred = tuple(side for side, exit in away.items() if exit == "disqualification")
+    barred = _barred(away, away)
     if barred or (away and result is None and setup.is_over(results)):
         conditions = conditions_of(terms_of(tie))
         given_up = walkover_result(
@@ -131,6 +138,10 @@ def _tie_result(
         )
         return replace(given_up, games=games)
     return result
+
+
+def _barred(gone: Gone, among: Iterable[int]) -> tuple[int, ...]:
+    return tuple(side for side in among if gone[side] == "disqualification")
 
 
 def _given_up(rubber: Match, away: Gone) -> Outcome | None:

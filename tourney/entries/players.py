@@ -24,8 +24,8 @@ _MOST_SUGGESTED = 2000
 
 
 def players_query(by: Actor, text: str = "") -> Select[Player]:
-    query = select(Player).filter_by(organization_id=by.organization_id).where(player_matches(text))
-    return query.order_by(Player.name_key, Player.namesake, Player.id)
+    query = select(Player).filter_by(organization_id=by.organization_id, rehearsal_id=None)
+    return query.where(player_matches(text)).order_by(Player.name_key, Player.namesake, Player.id)
 
 
 def entered_in(tx: Tx, player_ids: Sequence[str]) -> dict[str, list[tuple[str, str, str]]]:
@@ -51,7 +51,7 @@ def suggestions(tx: Tx, competition: Competition, by: Actor) -> dict[str, Player
     """
     in_event = Player.id.in_(select(Member.player_id).filter_by(event_id=competition.event_id))
     playing = select(Member.player_id).join(Entry).where(Entry.left_at.is_(None))
-    query = select(Player).filter_by(organization_id=competition.event.organization_id)
+    query = select(Player).filter_by(**competition.event.player_pool)
     query = query.where(Player.id.not_in(playing.where(Entry.competition_id == competition.id)))
     query = (query if by.is_owner else query.where(in_event)).order_by(
         in_event.desc(), Player.name_key, Player.id
@@ -88,7 +88,7 @@ def change_player(tx: Tx, player_id: str, change: PlayerChanges, by: Actor) -> P
 def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[Player, Player]:
     """The duplicate's entries and details become the player's. Answers with both, locked."""
     found = tx.get(Player, duplicate_id)
-    if found is None or found.organization_id != by.organization_id or duplicate_id == player_id:
+    if found is None or found.pool != tx.find(Player, player_id).pool or duplicate_id == player_id:
         raise Impossible(_("Choose two different players to merge."), "duplicate")
     events = _lock_events_of(tx, player_id, duplicate_id)
     player, duplicate = tx.lock(Player, player_id), tx.lock(Player, duplicate_id)

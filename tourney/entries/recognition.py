@@ -65,11 +65,7 @@ def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *
     if given.id is not None:
         known = tx.get(Player, given.id)
         here = select(Member.id).where(Member.player_id == given.id, Member.event_id == event.id)
-        if (
-            not known
-            or known.organization_id != event.organization_id
-            or not (by.is_owner or tx.scalar(here))
-        ):
+        if not known or known.pool != event.player_pool or not (by.is_owner or tx.scalar(here)):
             raise Impossible(_("That player is not known. Give a name to add a new one."), field + "id")
         change_details(tx, known, given.name, details)
         return known
@@ -77,29 +73,27 @@ def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *
         raise Impossible(_("Each player needs a name."), field + "name")
     if recognise:
         written = LightPlayer(name=given.name, name_key=name_key(given.name), namesake=0, **details)
-        alike = select(Player).filter_by(organization_id=event.organization_id, name_key=written.name_key)
+        alike = select(Player).filter_by(**event.player_pool, name_key=written.name_key)
         for known in tx.scalars(alike.order_by(Player.namesake)):
             if set(marks_of(known)) & set(marks_of(written)) and not codes_differ(known, written):
                 blanks = {name: value for name, value in details.items() if not getattr(known, name)}
                 change_details(tx, known, None, blanks)
                 return known
-    number = _next_namesake(tx, event.organization_id, given.name)
-    new = Player(organization_id=event.organization_id, name=given.name.strip(), namesake=number, **details)
+    number = _next_namesake(tx, event.player_pool, given.name)
+    new = Player(**event.player_pool, name=given.name.strip(), namesake=number, **details)
     return tx.insert(new)
 
 
 def change_details(tx: Tx, player: Player, name: str | None, details: dict[str, str]) -> None:
     if name and name_key(name) != player.name_key:
-        player.namesake = _next_namesake(tx, player.organization_id, name)
+        player.namesake = _next_namesake(tx, player.pool, name)
     player.name = name.strip() if name else player.name
     for detail, value in details.items():
         setattr(player, detail, value)
 
 
-def _next_namesake(tx: Tx, organization_id: str, name: str) -> int:
-    last = select(func.max(Player.namesake)).filter_by(
-        organization_id=organization_id, name_key=name_key(name)
-    )
+def _next_namesake(tx: Tx, pool: dict[str, str | None], name: str) -> int:
+    last = select(func.max(Player.namesake)).filter_by(**pool, name_key=name_key(name))
     return (tx.scalar(last) or 0) + 1
 
 

@@ -56,6 +56,8 @@ def registration_of(tx: Tx, competition: Competition) -> RegistrationView:
 
 def _closed_because(competition: Competition, settings: RegistrationSettings, now: datetime) -> str | None:
     zone = competition.event.timezone
+    if competition.event.is_rehearsal:
+        return _("This is a rehearsal, so it takes no entries.")
     if settings.door != "auto":
         return None if settings.door == "open" else _("Entries are closed. Ask at the desk.")
     if is_drawn(competition):

@@ -29,6 +29,8 @@ class Player(InOrganization):
     __tablename__ = "players"
     __table_args__ = (Index(None, "organization_id", "name_key"),)
 
+    rehearsal_id: Mapped[str | None] = part_of("events")
+    """Set for a copy, which only that rehearsal knows."""
     name: Mapped[str]
     name_key: Mapped[str]
     namesake: Mapped[int] = mapped_column(default=1)
@@ -38,6 +40,10 @@ class Player(InOrganization):
     email: Mapped[str] = mapped_column(default="")
     code: Mapped[str] = mapped_column(default="")
     """A roll, licence or staff number."""
+
+    @property
+    def pool(self) -> dict[str, str | None]:
+        return {"organization_id": self.organization_id, "rehearsal_id": self.rehearsal_id}
 
     @validates("name")
     def _keep_key(self, _column: str, name: str) -> str:

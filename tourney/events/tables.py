@@ -27,10 +27,20 @@ class Event(InOrganization):
     """Signs the event's private links."""
     printed_address: Mapped[str | None]
     """The server's address in the QR codes that were last printed."""
+    is_rehearsal: Mapped[bool] = mapped_column(default=False)
+    """A copy for bots to play. It has players of its own, is unlisted, and takes no entries."""
     created_at: Mapped[datetime]
 
     tables: Mapped[list["Table"]] = relationship(order_by="Table.number", viewonly=True)
     competitions: Mapped[list["Competition"]] = relationship(order_by="Competition.number", viewonly=True)
+
+    @property
+    def player_pool(self) -> dict[str, str | None]:
+        """The columns that mark the players whom it can know."""
+        return {
+            "organization_id": self.organization_id,
+            "rehearsal_id": self.id if self.is_rehearsal else None,
+        }
 
 
 class Table(Linked):

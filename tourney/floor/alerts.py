@@ -11,6 +11,8 @@ from sqlalchemy import exists, select
 from engine.match import State
 from engine.words import _, listed, ngettext
 from tourney.competition.log.devices import late_entries
+from tourney.competition.matches.proposed import is_disputed, proposals_where
+from tourney.competition.matches.queries import round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import title_of
 from tourney.events.tables import Event
@@ -21,7 +23,6 @@ from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
-from tourney.web.templates import epoch_ms
 from tourney.web.urls import url
 
 AlertKind = Literal[
@@ -36,6 +37,8 @@ AlertKind = Literal[
     "stale_sheet",
     "line_ups",
     "level_tie",
+    "proposal",
+    "dispute",
     "draw",
 ]
 
@@ -58,9 +61,9 @@ def alerts(
     progress: Sequence[CompetitionProgress],
 ) -> list[AlertView]:
     shared = round_clock(settings_of(tx, event.id))
-    round_is_over = bool(shared and shared.ends_at and shared.ends_at <= epoch_ms(tx.now))
     return [
-        *(alert for match in playing for alert in _in_play(tx, event, match, round_is_over)),
+        *(alert for match in playing for alert in _in_play(tx, event, match)),
+        *_proposals(tx, event),
         *_at_tables(tx, event, places, round_is_on=bool(shared and shared.started)),
         *_late_log_entries(tx, event),
         *_reprints(tx, event),
@@ -82,7 +85,7 @@ def _about(event: Event, match: Match, kind: AlertKind, text: str, action: str, 
     return AlertView(kind, text, action, href or url("result_page", match.id), match.id)
 
 
-def _in_play(tx: Tx, event: Event, match: Match, round_is_over: bool) -> Iterator[AlertView]:
+def _in_play(tx: Tx, event: Event, match: Match) -> Iterator[AlertView]:
     state, pad = match.state, (_("Open the pad"), url("staff_pad_page", match.id))
     if state is None:
         return
@@ -92,13 +95,14 @@ def _in_play(tx: Tx, event: Event, match: Match, round_is_over: bool) -> Iterato
         yield _about(event, match, "confirm", _("The result is waiting to be confirmed."), *pad)
     elif state.sudden_death or state.undecided:
         yield _about(event, match, "sudden_death", _("Sides are level, and the tie must be broken."), *pad)
-    elif _owes_a_call_of_time(state, tx.now, round_is_over):
+    elif _owes_a_call_of_time(state, tx.now, round_bell(tx, match)):
         yield _about(event, match, "time_up", _("Time is up, and the umpire has not called it."), *pad)
     if match.taken_over_at:
         yield _about(event, match, "takeover", _("A spare device has taken over the scoring."), _("Look"))
 
 
-def _owes_a_call_of_time(state: State, now: datetime, round_is_over: bool) -> bool:
+def _owes_a_call_of_time(state: State, now: datetime, bell: datetime | None) -> bool:
+    round_is_over = bell is not None and bell <= now
     if state.status != "playing":
         return False
     if state.card:
@@ -133,6 +137,15 @@ def _starts_go_unrecorded(tx: Tx, event: Event, round_is_on: bool) -> bool:
     ours = Match.event_id == event.id
     is_under_way = round_is_on or tx.scalar(select(exists().where(ours, Match.recorded.is_not(None))))
     return bool(is_under_way) and not tx.scalar(select(exists().where(ours, Match.seq > 1)))
+
+
+def _proposals(tx: Tx, event: Event) -> Iterator[AlertView]:
+    for sent in proposals_where(tx, Match.event_id == event.id).values():
+        if is_disputed(sent):
+            text = " ".join([_("The sides dispute the result."), *(one.text for one in sent)])
+            yield _about(event, sent[0].match, "dispute", text, _("Enter the result"))
+        elif sent[-1].row.typed:  # A match that was scored board by board is over, and has its own alert.
+            yield _about(event, sent[0].match, "proposal", sent[-1].text, _("Look"))
 
 
 def _late_log_entries(tx: Tx, event: Event) -> Iterator[AlertView]:

@@ -22,6 +22,7 @@ from tourney.entries.tables import Entry
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event, Table, is_online
 from tourney.floor.reader import FloorReader
+from tourney.floor.round_clock import reset_if_spent
 from tourney.floor.schemas import NewCall
 from tourney.floor.settings import check_year, settings_of
 from tourney.floor.tables import Delay
@@ -155,9 +156,7 @@ def _free(tx: Tx, event: Event, floor: Floor, table_id: str) -> Table:
 
 def _put(tx: Tx, floor: Floor, match: Match, table: Table, by: Actor) -> None:
     if not floor.playing:
-        settings = settings_of(tx, match.event_id)
-        settings.clock_ends_at = settings.clock_left = None
+        reset_if_spent(tx, match.event_id, by)
     put_on_table(tx, match, table)
     names = {"competition": match.competition.name, "match": title_of(match)}
-    action = Action.called
-    note(tx, match.event_id, by, action, number=table.number, **names)
+    note(tx, match.event_id, by, Action.called, number=table.number, **names)

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from engine.floor import Wait, holds, queue
 from engine.words import _, listed
 from tourney.competition.matches.cards import MatchCard, cards
+from tourney.competition.matches.proposed import is_disputed, proposals_where
 from tourney.competition.matches.queries import WITH_ENTRIES
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.events.tables import Event, Table, online_stage_ids
@@ -84,13 +85,17 @@ def at_tables(tx: Tx, event: Event, matches: list[Match]) -> list[AtTable]:
     """Every table in order. One that a correction has left with two matches is listed twice."""
     umpires, grace = umpire_names(tx, event.id), settings_of(tx, event.id).grace_minutes
     called: dict[str | None, list[tuple[Match, MatchCard]]] = {}
+    proposed = proposals_where(tx, Match.event_id == event.id)
     for match, card in zip(matches, cards(tx, matches), strict=True):
+        if sent := proposed[match.id]:
+            card.says = _("Disputed") if is_disputed(sent) else _("To be confirmed")
         called.setdefault(match.table_id, []).append((match, card))
     places = []
     for table in event.tables:
         umpire = umpires.get(table.id, "")
         here = [
-            AtTable(table, umpire, *pair, grace_ends(pair[0], grace)) for pair in called.get(table.id, ())
+            AtTable(table, umpire, *pair, None if proposed[pair[0].id] else grace_ends(pair[0], grace))
+            for pair in called.get(table.id, ())
         ]
         places += here or [AtTable(table, umpire)]
     return places

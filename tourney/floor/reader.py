@@ -14,7 +14,8 @@ from engine.floor import Floor, Pending, Playing
 from engine.formats import Format
 from engine.match import duration, rules_of
 from engine.refusals import Refusal
-from tourney.competition.matches.tables import ON_TABLE, OPEN, Match, Side
+from tourney.competition.draws.tables import Draw
+from tourney.competition.matches.tables import ON_TABLE, OPEN, Match, Side, absent_sides
 from tourney.entries.tables import Entry, Member
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Event, Stage, is_online, online_stage_ids
@@ -27,6 +28,7 @@ CHANGEOVER_MINUTES = 3
 """Our estimate of the time from a call to the first stroke. The day's own matches replace it."""
 
 _AT_A_TABLE = Match.stage_id.not_in(online_stage_ids())
+_MINUTE = timedelta(minutes=1)
 _ROUNDS_REMEMBERED = 6
 _FEWEST_REMEMBERED = 100
 
@@ -79,11 +81,16 @@ class FloorReader:
         real: list[tuple[Any, Pending]] = []
         projected: list[Pending] = []
         sends: defaultdict[str, dict[str, MatchIds]] = defaultdict(dict)
+        last_of: dict[str | None, MatchIds] = {}
         for row in rubbers.pop(None, ()):
             outline, known = self.outlines[row.stage_id], sends[row.stage_id]
             after = known[row.key] = waits_for(row.fixture.feeders, known)
             if row.status == "bye":
                 continue
+            own = [entry for entry, _ in sides[row.id] if entry]
+            is_in_turn = row.status == "ready" and not row.table_id
+            if is_in_turn:  # Each entry is expected to play its rounds in order.
+                after += tuple(id for entry in own for id in last_of.get(entry, ()))
             if self._is_tie(row) and row.id not in rubbers:
                 made = outline.matches(row.id, row.round, [people for _, people in sides[row.id]], after)
                 projected += made
@@ -95,6 +102,8 @@ class FloorReader:
                 ]
                 real += zip(parts, made, strict=True)
             known[row.key] = tuple(match.id for match in made)
+            if is_in_turn and not any(match.not_before for match in made):
+                last_of |= dict.fromkeys(own, known[row.key])
         return self._floor(real, [*projected, *self._to_be_drawn(begun=True)])
 
     def undrawn(self) -> list[Pending]:
@@ -118,9 +127,10 @@ class FloorReader:
             for person in self._people(sides[row.id], row.result.absent):
                 last_finish[person] = row.finished_at
                 visits[person] += [row.table_id] if row.table_id else []
-            if since := row.called_at or _since(row):
+            # A result that was only typed says nothing of how long its match took.
+            if row.finished_at - (row.called_at or row.started_at or row.finished_at) >= _MINUTE:
                 kind = self.outlines[row.stage_id].model.kind
-                durations[kind].append((row.finished_at - since) / timedelta(minutes=1))
+                durations[kind].append((row.finished_at - (row.called_at or _since(row))) / _MINUTE)
         return Floor(
             now=self.tx.now,
             tables=[table.id for table in self.event.tables],
@@ -150,7 +160,7 @@ class FloorReader:
         return replace(
             outline.model,
             id=row.id,
-            people=self._people(sides, row.absent),
+            people=self._people(sides, absent_sides(row)),
             round=outline.round(row.round) if outline.in_step else None,
             not_before=max((self._delays[id] for id in held if id in self._delays), default=None),
         )
@@ -159,6 +169,9 @@ class FloorReader:
         latest = select(Match.stage_id, func.max(Match.round)).group_by(Match.stage_id)
         found = self.tx.execute(latest.where(Match.event_id == self.event.id, Match.status != "void"))
         rounds = dict(found.all())
+        first_fields = dict(
+            self.tx.execute(select(Draw.stage_id, Draw.first_field).filter_by(event_id=self.event.id)).all()
+        )
         for competition in self.event.competitions:
             stages = [stage for stage in self.stages if stage.competition_id == competition.id]
             field = self.field(competition)
@@ -170,7 +183,9 @@ class FloorReader:
                 try:
                     people = field if count == len(field) else stand_ins(outline, count)
                     if not is_online(self.tx, stage.id):
-                        yield from project(outline, people, rounds.get(stage.id, 0))
+                        yield from project(
+                            outline, people, rounds.get(stage.id, 0), first_fields.get(stage.id)
+                        )
                 except Refusal:
                     break  # The draw page says why this stage cannot be drawn yet.
                 count = outline.format.going_on(count)
@@ -180,7 +195,15 @@ class FloorReader:
 
     def _rows(self, statuses: Sequence[str]) -> Sequence[Any]:
         """Competitions take turns round by round, so that none waits for the whole of another."""
-        columns = (Match.key, Match.round, Match.fixture, Match.status, Match.absent)
+        columns = (
+            Match.key,
+            Match.round,
+            Match.fixture,
+            Match.status,
+            Match.absent,
+            Match.state,
+            Match.result,
+        )
         tie = aliased(Match)
         return self.tx.execute(
             select(*_WHERE_AND_WHEN, *columns)

@@ -22,6 +22,7 @@ class FloorSettings(InEvent):
     round_minutes: Mapped[int | None]
     """Set when play goes round by round, on one shared clock."""
     warning_minutes: Mapped[int]
+    clock_started_at: Mapped[datetime | None]
     clock_ends_at: Mapped[datetime | None]
     """While the shared clock runs."""
     clock_left: Mapped[int | None]

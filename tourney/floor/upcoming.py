@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import select
 
-from tourney.competition.matches.cards import side_colour
+from tourney.competition.matches.cards import card, side_colour
 from tourney.competition.matches.tables import OPEN, Match, Side
 from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
@@ -23,6 +23,8 @@ class NextMatchView(Struct, kw_only=True):
     entry: str
     match: str
     title: str
+    opponents: list[str]
+    """Their names, or where they will come from."""
     status: Literal["expected", "called", "playing"]
     table_number: int | None
     """A forecast, until the match is called."""
@@ -55,6 +57,7 @@ def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
         entry=entry.id,
         match=match.id,
         title=title_of(match),
+        opponents=[side.name for side in card(tx, match).sides if side.entry != entry.id and not side.absent],
         status="expected" if not match.is_on else "called" if match.status == "ready" else "playing",
         table_number=table.number if table else None,
         expected_at=at,

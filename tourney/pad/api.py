@@ -4,10 +4,10 @@ from typing import Annotated
 
 from litestar import get, post
 from litestar.params import FromPath, JSONBody
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.match import Result, entries
-from tourney.competition.log.schemas import SentEntry, Submission
+from tourney.competition.log.schemas import SentEntry, Sides, Submission
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.views import MatchView, match_view
 from tourney.pad import proposals
@@ -23,6 +23,7 @@ class NewResultProposal(Input):
     games: Annotated[tuple[entries.Scores, ...], Meta(max_length=20)] | None = None
     left: entries.Scores | None = None
     places: entries.Scores | None = None
+    sides: Sides | None = field(name="entries", default=None)
 
 
 class ResultProposalView(Struct):
@@ -40,7 +41,7 @@ def _standing(tx: Tx, match_id: str) -> ResultProposalView:
     match = tx.find(Match, match_id)
     if (proposal := proposals.standing_proposal(tx, match)) is None:
         raise not_found()
-    return ResultProposalView(proposal.id, proposal.entry_id, proposals.proposed_result(match, proposal))
+    return ResultProposalView(proposal.row.id, proposal.row.entry_id, proposal.result)
 
 
 @post("/matches/{match_id:str}/players-log", guards=[plays_this_match])
@@ -64,9 +65,12 @@ async def propose_result(
 ) -> ResultProposalView:
     """Enter the result of your own match, for an opponent to confirm."""
     typed = entries.Result(games=data.games, left=data.left, places=data.places)
-    return await visit.db.write(
-        lambda tx: _standing(tx, proposals.propose(tx, match_id, typed, visit.actor).match_id)
-    )
+
+    def command(tx: Tx) -> ResultProposalView:
+        proposals.propose(tx, match_id, typed, data.sides, visit.actor)
+        return _standing(tx, match_id)
+
+    return await visit.db.write(command)
 
 
 @post("/matches/{match_id:str}/proposal/confirmation", guards=[plays_this_match])

@@ -1,18 +1,19 @@
 """Where there are no umpires: one side enters the boards or the result, and an opponent confirms."""
 
 from msgspec.structs import replace
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, select
 
-from engine.match import Result, conditions_of, entries, result_of, rules_of
+from engine.match import conditions_of, entries, result_of, rules_of
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.competition.log import service as scoring
 from tourney.competition.log.schemas import Submission
+from tourney.competition.matches.proposed import Proposed, proposals_for
 from tourney.competition.matches.queries import lock_with_competition
 from tourney.competition.matches.tables import ON_TABLE, Match, Side
-from tourney.competition.matches.terms import state_of, terms_of
+from tourney.competition.matches.terms import terms_of
 from tourney.competition.matches.titles import title_of
 from tourney.floor.settings import players_score
 from tourney.pad.tables import ResultProposal
@@ -21,21 +22,8 @@ from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 
-PLAYERS_ENTER = frozenset(
-    (
-        "toss",
-        "breaker",
-        "start",
-        "pause",
-        "resume",
-        "time_up",
-        "board",
-        "sudden_death",
-        "lot",
-        "undo",
-        "confirm",
-    )
-)
+PLAYERS_ENTER = {"toss", "breaker", "start", "pause", "resume", "time_up", "board", "sudden_death", "lot"}
+PLAYERS_ENTER |= {"undo", "confirm"}
 """No other entry: these cannot finish a match, but for `confirm`, which is the opponent's."""
 
 
@@ -46,16 +34,8 @@ def match_to_score(tx: Tx, entry_id: str) -> Match | None:
     return next((match for match in tx.scalars(in_turn) if not match.is_tie), None)
 
 
-def standing_proposal(tx: Tx, match: Match) -> ResultProposal | None:
-    proposal = tx.scalar(select(ResultProposal).where(ResultProposal.match_id == match.id))
-    stands = proposal and (proposal.seated, proposal.seq) == (match.entry_ids, match.seq)
-    return proposal if stands and match.status in ON_TABLE else None
-
-
-def proposed_result(match: Match, proposal: ResultProposal) -> Result:
-    result = result_of(terms_of(match), proposal.typed) if proposal.typed else state_of(match).result
-    assert result
-    return result
+def standing_proposal(tx: Tx, match: Match) -> Proposed | None:
+    return next(reversed(proposals_for(tx, match)), None)
 
 
 def takes_boards(match: Match) -> bool:
@@ -76,43 +56,41 @@ def record(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match:
         raise NotNow(_("The players cannot enter this match board by board. Type its result instead."))
     if isinstance(sent.entry, entries.Confirm) and match.status == "over":
         proposal = standing_proposal(tx, match)
-        _check_opponent(proposal if proposal and not proposal.typed else None, entry_id)
+        _check_opponent(proposal.row if proposal and not proposal.row.typed else None, entry_id)
     scoring.submit(tx, match.id, sent, by)
     if match.status == "over":
         _put_forward(tx, match, entry_id, None, by)
     return match
 
 
-def propose(tx: Tx, match_id: str, typed: entries.Result, by: Actor) -> ResultProposal:
+def propose(tx: Tx, match_id: str, typed: entries.Result, seen: list[str | None] | None, by: Actor) -> None:
     match = tx.lock(Match, match_id)
     entry_id = _player_of(tx, match, by)
+    scoring.check_sides(match, seen)
     if typed.absent or typed.override:
         raise Impossible(_("Only the organizer can record an absence, or overrule an umpire."), "absent")
     result_of(terms_of(match), typed)
     # Both sides together may overrule their own boards, and the difference stays on the record.
-    return _put_forward(
-        tx, match, entry_id, replace(typed, override=match.device is None and bool(match.seq)), by
-    )
+    _put_forward(tx, match, entry_id, replace(typed, override=match.device is None and bool(match.seq)), by)
 
 
 def confirm(tx: Tx, match_id: str, proposal_id: str, by: Actor) -> Match:
     match = lock_with_competition(tx, match_id)
     entry_id = _player_of(tx, match, by)
-    proposal = standing_proposal(tx, match)
-    proposal = _check_opponent(proposal if proposal and proposal.id == proposal_id else None, entry_id)
+    latest = standing_proposal(tx, match)
+    proposal = _check_opponent(latest.row if latest and latest.row.id == proposal_id else None, entry_id)
     scoring.submit(tx, match.id, Submission(proposal.id, match.seq, proposal.typed or entries.Confirm()), by)
     return match
 
 
-def _put_forward(
-    tx: Tx, match: Match, entry_id: str, typed: entries.Result | None, by: Actor
-) -> ResultProposal:
-    tx.execute(delete(ResultProposal).where(ResultProposal.match_id == match.id))
+def _put_forward(tx: Tx, match: Match, entry_id: str, typed: entries.Result | None, by: Actor) -> None:
+    last = tx.scalar(select(func.max(ResultProposal.number)).filter_by(match_id=match.id)) or 0
+    tx.execute(delete(ResultProposal).filter_by(match_id=match.id, entry_id=entry_id))
     note(tx, match.event_id, by, Action.proposed_result, match=title_of(match))
     tx.touch(match_topic(match.id))
     proposal = ResultProposal(entry_id=entry_id, seated=match.entry_ids, seq=match.seq, typed=typed)
-    proposal.event_id, proposal.match_id = match.event_id, match.id
-    return tx.insert(proposal)
+    proposal.event_id, proposal.match_id, proposal.number = match.event_id, match.id, last + 1
+    tx.insert(proposal)
 
 
 def _check_opponent(seen: ResultProposal | None, entry_id: str) -> ResultProposal:

@@ -6,7 +6,7 @@ from engine.match import allowed, conditions_of, entry_types, rules_of
 from engine.words import _
 from tourney.competition.matches.cards import side_colour
 from tourney.competition.matches.names import names_of
-from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.events.colours import Colour, colour
 from tourney.pad.proposals import PLAYERS_ENTER
@@ -36,9 +36,7 @@ class PadScene:
     @cached_property
     def allowed(self) -> tuple[str, ...]:
         match = self.match
-        as_logged = match.status == "finished" and match.state and match.state.result == match.result
-        is_open = (match.status in ON_TABLE or as_logged) and not match.is_tie
-        if not is_open or (self.player and match.status == "finished"):
+        if not match.takes_entries or match.is_tie or (self.player and match.status == "finished"):
             return ()
         return tuple(type for type in allowed(self.terms, self.state) if type in self.types)
 

@@ -106,6 +106,7 @@ class PadQueen(Struct):
 class PadView(Struct, kw_only=True):
     id: str
     seq: int
+    entries: list[str | None]
     title: str
     subtitle: str
     phase: Phase

@@ -1,11 +1,14 @@
 """A match as its pad shows it."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 from sqlalchemy import select
 
 from engine.match import Clock, Words, describe, length_in_words, mismatch_in_words, what_next
 from engine.words import _, listed
 from tourney.competition.log.tables import LogRow
+from tourney.competition.matches.queries import round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.floor.calls import grace_ends
@@ -44,11 +47,12 @@ def _view(tx: Tx, scene: PadScene, device: str | None) -> PadView:
     phase, title = _phase(scene), title_of(match)
     floor = settings_of(tx, match.event_id)
     proposal = standing_proposal(tx, match) if scene.player and phase == "over" else None
-    waits = proposal is not None and proposal.entry_id == scene.player
+    waits = proposal is not None and proposal.row.entry_id == scene.player
     grace = grace_ends(match, floor.grace_minutes)
     return PadView(
         id=match.id,
         seq=match.seq,
+        entries=match.entry_ids,
         title=_("Table %(table)s · %(match)s", table=match.table.number, match=title)
         if match.table
         else title,
@@ -84,7 +88,7 @@ def _view(tx: Tx, scene: PadScene, device: str | None) -> PadView:
         clock=_main_clock(scene),
         board_clock=_last_stroke(_clock(_("Board"), board), "board_time_up") if board else None,
         stroke_clock=replace(_clock(_("Stroke"), stroke), action="timeout") if stroke else None,
-        round_clock=_round_clock(scene, round_clock(floor), floor.round_minutes or 0),
+        round_clock=_round_clock(scene, round_clock(floor), floor.round_minutes or 0, round_bell(tx, match)),
         paused=state.paused,
         grace_ends=epoch_ms(grace) if grace else None,
         actions=actions_of(scene),
@@ -215,15 +219,19 @@ def _main_clock(scene: PadScene) -> PadClock:
     return replace(clock, prompt=_("Time is up for this game."), action="time_up")
 
 
-def _round_clock(scene: PadScene, shared: RoundClock | None, minutes: int) -> PadClock | None:
-    if shared is None or not shared.started:
+def _round_clock(
+    scene: PadScene, shared: RoundClock | None, minutes: int, bell: datetime | None
+) -> PadClock | None:
+    if shared is None or not shared.started or (shared.ends_at and not bell):
         return None
     limit = minutes * 60_000
     since, elapsed = (shared.ends_at - limit, 0) if shared.ends_at else (None, limit - (shared.left or 0))
+    clock = PadClock(label=_("Round"), limit=limit, elapsed=elapsed, since=since)
+    if not scene.conditions.adds_boards:
+        return _last_stroke(clock, "board_time_up" if scene.conditions.has_games else "time_up")
     # The round's bell ends a game as the game's own clock would.
     calls = _main_clock(scene).action
-    prompt = _("Time is up for this round.") if calls else ""
-    return PadClock(label=_("Round"), limit=limit, elapsed=elapsed, since=since, prompt=prompt, action=calls)
+    return replace(clock, prompt=_("Time is up for this round.") if calls else "", action=calls)
 
 
 def _awaits_counts(scene: PadScene) -> bool:

@@ -34,6 +34,7 @@ from tourney.play.schemas import (
 )
 from tourney.play.seats import held
 from tourney.play.tables import Room
+from tourney.profiles import identity as profiles
 from tourney.web.visit import CurrentVisit, Visit
 
 After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
@@ -99,7 +100,7 @@ async def add_bots(room_id: FromPath[str], data: JSONBody[NewRoomBots], visit: C
 
 @post("/rooms/{room_id:str}/departure", guards=[players])
 async def leave_room(room_id: FromPath[str], visit: CurrentVisit) -> RoomView:
-    """Leave. Once play has begun this forfeits, for the partner too."""
+    """Leave. Once each side has had a turn this forfeits, for the partner too."""
     token = bearer_token(visit.request)
     await visit.db.write(rooms.leave, room_id, token)
     return await current_view(visit, room_id, token)
@@ -111,9 +112,9 @@ async def ask_for_rematch(
 ) -> RoomView:
     """Offer or accept a rematch. The answer is the new room, where the same tokens work."""
     token = bearer_token(visit.request)
-    return await current_view(
-        visit, (await visit.db.write(rooms.rematch, room_id, data.level, token)).id, token
-    )
+    asker = await occupant(visit, token) if profiles.HEADER in visit.request.headers else None
+    again = await visit.db.write(rooms.rematch, room_id, data.level, token, asker)
+    return await current_view(visit, again.id, token)
 
 
 @post("/entries/{entry_id:str}/seats", guards=[organizers_or_entry])

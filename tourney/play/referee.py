@@ -4,6 +4,7 @@ import secrets
 from datetime import timedelta
 
 from msgspec.structs import replace
+from sqlalchemy import select
 
 from engine.match import LogEntry, State, allowed, entries, record
 from engine.physics import Disc, PlayedShot, settle
@@ -77,6 +78,17 @@ def play(
     """Make one move of these entries. The caller holds the lock."""
     steps = [_enter(tx, room, entry) for entry in made if room.state.status == "playing"]
     _append(tx, room, steps, played, id)
+
+
+def depart(tx: Tx, room: Room, side: int, *before: LogEntry) -> None:
+    """Until each side has had a turn, leaving pays nobody. A competition's match is still forfeited."""
+    shots = select(RoomMove.played).where(RoomMove.room_id == room.id, RoomMove.played.is_not(None))
+    have_shot = {shot.seat % room.terms.sides for shot in tx.scalars(shots) if shot}
+    if len(have_shot | {*room.state.absent}) < room.terms.sides:
+        room.can_count = False
+        if room.match is None:
+            return close(tx, room)
+    return play(tx, room, *before, entries.Retirement(side=side))
 
 
 def close(tx: Tx, room: Room) -> None:

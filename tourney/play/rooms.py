@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy import and_, delete, func, or_, select
 
-from engine.match import Terms, begin, entries
+from engine.match import Terms, begin
 from engine.refusals import Impossible, NotNow
 from engine.rules import RuleSet, rule_set
 from engine.words import _, listed
@@ -112,12 +112,15 @@ def leave(tx: Tx, room_id: str, token: str | None) -> Room:
     elif room.status == "playing" and len(sides) > 1:
         referee.close(tx, room)
     elif room.status == "playing" and sides:
-        referee.play(tx, room, entries.Retirement(side=sides.pop()))
+        referee.depart(tx, room, sides.pop())
     return room
 
 
-def rematch(tx: Tx, room_id: str, level: BotLevel | None, token: str | None) -> Room:
-    """The same seats and tokens in a new room. Invited players each accept by asking for it too."""
+def rematch(tx: Tx, room_id: str, level: BotLevel | None, token: str | None, asker: Occupant | None) -> Room:
+    """The same seats and tokens in a new room. Invited players each accept by asking for it too.
+
+    The seat goes to the profile that `asker` has now. With none, the request did not say.
+    """
     room = referee.lock(tx, room_id)
     own_seats(room, token)
     if room.match_id:
@@ -128,12 +131,15 @@ def rematch(tx: Tx, room_id: str, level: BotLevel | None, token: str | None) -> 
         raise Impossible(_("No bot played in this game, so there is no level to choose."), "level")
     again = room.rematch_id and tx.get(Room, room.rematch_id) and referee.lock(tx, room.rematch_id)
     if not again or again.status not in OPEN:
-        seats = [_kept(seat, level, room.kind != "invited") for seat in room.seats]
+        seats = [_kept(seat, level) for seat in room.seats]
         again = _create(tx, room.kind, room.terms, seats)
         room.rematch_id = again.id
         referee.touch(tx, room)
     if again.status == "waiting":
-        for seat in held(again, token):
+        own = held(again, token)
+        if own and asker and own[0].profile_id != (asker.profile[0] if asker.profile else None):
+            _sit(own[0], asker, "")
+        for seat in own if room.kind == "invited" else again.seats:
             seat.taken = True
         referee.start_when_full(tx, again)
     return again
@@ -208,12 +214,12 @@ def _vacate(seat: Seat) -> None:
     seat.holder, seat.profile_id, seat.taken, seat.name = None, None, False, ""
 
 
-def _kept(seat: Seat, level: BotLevel | None, taken: bool) -> Seat:
+def _kept(seat: Seat, level: BotLevel | None) -> Seat:
     return Seat(
         number=seat.number,
         name=seat.name,
         bot=seat.bot and (level or seat.bot),
         holder=seat.holder,
         profile_id=seat.profile_id,
-        taken=taken or bool(seat.bot),
+        taken=bool(seat.bot),
     )

@@ -66,9 +66,10 @@ def keep_time(tx: Tx, room_id: str) -> None:
         referee.play(tx, room, _entry(room, None))
     elif ends_at and ends_at <= tx.now:
         room.seats[seat].timeouts += 1
-        has_left = room.seats[seat].timeouts >= TIMEOUTS_TO_LEAVE
-        leaving = [entries.Retirement(side=seat % room.terms.sides)] if has_left else []
-        referee.play(tx, room, entries.Timeout(), *leaving)
+        if room.seats[seat].timeouts >= TIMEOUTS_TO_LEAVE:
+            referee.depart(tx, room, seat % room.terms.sides, entries.Timeout())
+        else:
+            referee.play(tx, room, entries.Timeout())
 
 
 def _time_up(tx: Tx, room: Room) -> entries.TimeUp | None:

@@ -24,6 +24,8 @@ def claim_player(tx: Tx, entry_id: str, player_id: str, key: str | None, by: Act
     entry = tx.find(Entry, entry_id)
     if player_id not in (player.id for player in entry.players):
         raise Impossible(_("That player is not in %(name)s. Choose one who is.", name=entry.name), "player")
+    if entry.competition.event.is_rehearsal:
+        raise NotNow(_("This is a rehearsal, so it is on nobody's record."))
     if entry.status in UNPLACED:
         raise NotNow(_("%(name)s has no place yet. Claim your record once it is in.", name=entry.name))
     profile, player = lock_own(tx, key), tx.lock(Player, player_id)

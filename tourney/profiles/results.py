@@ -11,7 +11,7 @@ from engine.match import Result
 from engine.ratings import SCORES, Duel, outcome
 from tourney.competition.matches.tables import Match, Side
 from tourney.entries.tables import Member
-from tourney.events.tables import OnlineStage, Stage
+from tourney.events.tables import Stage
 from tourney.play.tables import Room, Seat
 from tourney.storage.transaction import Tx
 
@@ -71,24 +71,23 @@ def in_rooms(tx: Tx, room_ids: Sequence[str]) -> list[Played]:
             sides=tuple(tuple(seats[id][side :: len(result.places)]) for side in range(len(result.places))),
             places=result.places,
             pays=True,
-            rates=_was_begun(result, moves),
+            rates=True,
         )
         for id, at, result, moves in tx.execute(rooms.order_by(Room.id))
-        if at and result
+        if at and result and _was_begun(result, moves)
     ]
 
 
 def _was_begun(result: Result, moves: int) -> bool:
-    """Leaving forfeits the points. If it was the only move, there is no play to rate."""
+    """A stored game whose only move was a departure had no play to pay for."""
     return result.ending != "retirement" or moves > 1
 
 
 def in_event(tx: Tx, event_id: str) -> list[Played]:
     """A team tie counts as its rubbers. A result that the draw settled by itself has no version."""
     matches = (
-        select(Match.id, Match.finished_at, Match.result, OnlineStage.id)
+        select(Match.id, Match.finished_at, Match.result, Match.was_online)
         .join(Stage, Stage.id == Match.stage_id)
-        .outerjoin(OnlineStage, OnlineStage.stage_id == Match.stage_id)
         .where(Match.event_id == event_id, Match.status == "finished", Match.has_started)
         .where(Match.parent_id.is_not(None) | Stage.tie.is_(None))
     )
@@ -97,7 +96,7 @@ def in_event(tx: Tx, event_id: str) -> list[Played]:
         return []
     by_match, rooms = _players(tx, event_id), _rooms(tx, event_id)
     played = []
-    for id, at, result, online_stage in found:
+    for id, at, result, was_online in found:
         if not at or not result or result.ending in _NOT_PLAYED or len(by_match[id]) != len(result.places):
             continue
         moves, profiles = rooms.get(id, (0, {}))
@@ -109,8 +108,8 @@ def in_event(tx: Tx, event_id: str) -> list[Played]:
             )
             for side, players in enumerate(by_match[id])
         )
-        pays = id in rooms
-        rates = _was_begun(result, moves) if pays else online_stage is None
+        pays = id in rooms and _was_begun(result, moves)
+        rates = pays or not was_online
         played.append(
             Played(id=id, event=event_id, at=at, sides=sides, places=result.places, pays=pays, rates=rates)
         )

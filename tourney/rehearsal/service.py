@@ -40,7 +40,7 @@ def rehearsal_of(tx: Tx, event_id: str) -> Rehearsal | None:
 
 
 def rehearse(tx: Tx, event_id: str, new: NewRehearsal, by: Actor) -> Event:
-    """Copy the event's competitions and accepted entries. The event itself is not touched."""
+    """Copy the event's competitions, accepted entries and their players' names."""
     real = tx.find(Event, event_id)
     fields = {
         competition: [entry for entry in entries_of(tx, competition.id) if entry.status == "accepted"]
@@ -54,13 +54,21 @@ def rehearse(tx: Tx, event_id: str, new: NewRehearsal, by: Actor) -> Event:
     details = {name: getattr(real, name) for name in ("timezone", "currency", "venue", "paper")}
     name = _("Rehearsal: %(name)s", name=real.name)[:120]
     copy = create_event(tx, NewEvent(name=name, tables=len(real.tables), **details), by)
+    copy.is_rehearsal = True
+    copies: dict[str, str] = {}
     for competition, field in fields.items():
         view = CompetitionView.of(competition, "")
         setup = {name: getattr(view, name) for name in NewCompetition.__struct_fields__}
         twin = create_competition(tx, copy.id, convert(setup, NewCompetition), by)
         for entry in field:
-            players = [NewPlayer(id=player.id) for player in entry.players]
-            add_entry(tx, twin.id, NewEntry(name=entry.team_name, players=players, seed=entry.seed), by)
+            players = [
+                NewPlayer(id=copies[one.id]) if one.id in copies else NewPlayer(name=one.name, club=one.club)
+                for one in entry.players
+            ]
+            made = add_entry(
+                tx, twin.id, NewEntry(name=entry.team_name, players=players, seed=entry.seed), by
+            )
+            copies |= {one.id: its.id for one, its in zip(entry.players, made.players, strict=True)}
     hand_to_bots(tx, copy.id, new)
     return copy
 

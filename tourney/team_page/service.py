@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from engine.formats import is_knocked_out
+from tourney.competition.draws import stages
 from tourney.competition.matches.cards import MatchCard, cards
 from tourney.competition.matches.queries import matches_of_entry
 from tourney.competition.standings.service import is_over, overall
@@ -28,6 +30,7 @@ class EntryStatusView(Struct, kw_only=True):
     next: NextMatchView | None
     online: list[Awaiting]
     matches: list[MatchCard]
+    knocked_out: bool
     final_place: int | None
 
 
@@ -44,5 +47,12 @@ def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
         next=upcoming,
         online=awaiting(tx, entry),
         matches=cards(tx, [match for match in matches if match.parent_id is None]),
+        knocked_out=bool(matches) and upcoming is None and _is_knocked_out(tx, entry),
         final_place=next((row.rank for row in places if row.entry == entry.id), None),
     )
+
+
+def _is_knocked_out(tx: Tx, entry: Entry) -> bool:
+    latest = stages.read(tx, stages.drawn_stage(entry.competition))
+    is_in_it = any(entrant.id == entry.id for entrant in latest.entrants)
+    return not is_in_it or is_knocked_out(latest.format, latest.now(), entry.id)

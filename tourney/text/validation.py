@@ -10,14 +10,29 @@ _MISSING = re.compile(r"Object missing required field `(.*)`")
 _UNKNOWN = re.compile(r"Object contains unknown field `(.*)`")
 
 
+class Invalid(Impossible):
+    """A program is told the field's path. A form words it again with the field's label."""
+
+    def __init__(self, error: str, field: str) -> None:
+        why = error.replace("`", "")[:200].rstrip(".")
+        sentence = _sentence(error, _label(field))
+        super().__init__(
+            sentence or _("%(name)s is not valid: %(why)s.", name=_label(field), why=why), field or None
+        )
+        self._error = error
+
+    def naming(self, label: str) -> str:
+        name = _("“%(label)s”", label=label)
+        return _sentence(self._error, name) or _("%(name)s is not valid. Check it.", name=name)
+
+
 def validation_error(error: str, field: str = "") -> Impossible:
     """`field` is where the error was found, if its text does not say."""
     if where := _WHERE.search(error):
         error, field = error[: where.start()], where[1]
     if named := _MISSING.match(error) or _UNKNOWN.match(error):
         field = f"{field}.{named[1][:60]}"
-    field = re.sub(r"\[(\d+)\]", r".\1", field).strip(".")
-    return Impossible(_sentence(error, _label(field)), field or None)
+    return Invalid(error, re.sub(r"\[(\d+)\]", r".\1", field).strip("."))
 
 
 def _label(field: str) -> str:
@@ -25,7 +40,7 @@ def _label(field: str) -> str:
     return " ".join(words).capitalize() or _("The request")
 
 
-def _sentence(error: str, name: str) -> str:
+def _sentence(error: str, name: str) -> str | None:
     bound = error.rpartition(" ")[2]
     if _MISSING.match(error) or error == "Expected `str` of length >= 1":
         return _("%(name)s is missing. Fill it in.", name=name)
@@ -49,4 +64,4 @@ def _sentence(error: str, name: str) -> str:
         return _("%(name)s must be a whole number.", name=name)
     if re.match(r"Expected `float( \| null)?`, got", error):
         return _("%(name)s must be a number.", name=name)
-    return _("%(name)s is not valid: %(why)s.", name=name, why=error.replace("`", "")[:200].rstrip("."))
+    return None

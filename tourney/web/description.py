@@ -37,6 +37,9 @@ def described(app: Litestar) -> dict[str, Any]:
             operation["operationId"] = "_".join([method, *words])
             del operation["summary"]  # It is the name of our function.
             operation["tags"] = [path.split("/")[3]]
+            if body := operation.get("requestBody"):
+                kinds = [one for part in body["content"].values() for one in part["schema"].get("oneOf", ())]
+                body["required"] = {"type": "null"} not in kinds
             operation["responses"].pop("400", None)
             operation["responses"]["default"] = _REFUSED
     return {key: _mended(part, lists) for key, part in document.items()}

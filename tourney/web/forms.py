@@ -10,7 +10,7 @@ from markupsafe import Markup
 from msgspec import inspect
 
 from engine.refusals import Refusal
-from tourney.text.validation import validation_error
+from tourney.text.validation import Invalid, validation_error
 
 T = TypeVar("T")
 Typed = Mapping[str, Sequence[Any]]
@@ -35,6 +35,7 @@ class Form:
     page: str = ""
     refused: Refused | None = None
     _open: Refused | None = field(default=None, init=False)
+    _label: str = field(default="", init=False)
 
     def open(self, action: str) -> Markup:
         self._open = (
@@ -47,7 +48,10 @@ class Form:
 
     @property
     def problem(self) -> str | None:
-        return self.refused.refusal.message if self.refused else None
+        refusal = self.refused.refusal if self.refused else None
+        if isinstance(refusal, Invalid) and self._label:
+            return refusal.naming(self._label)
+        return refusal.message if refusal else None
 
     def value(self, name: str, default: object = "") -> object:
         if self._open and name in self._open.typed:
@@ -59,8 +63,11 @@ class Form:
             return default
         return ("true" if value is None else str(value)) in self._open.typed.get(name, ())
 
-    def error(self, name: str) -> str | None:
-        return self.problem if self._open and self._open.refusal.field == name else None
+    def error(self, name: str, label: str = "") -> str | None:
+        if self._open is None or self._open.refusal.field != name:
+            return None
+        self._label = Markup(label).striptags() if isinstance(label, Markup) else label or self._label
+        return self.problem
 
 
 def read_form(typed: Typed, shape: type[T], settled: Mapping[str, object]) -> T:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
 import segno
-from babel.dates import format_date
+from babel.dates import format_date, get_timezone_name
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -28,6 +28,10 @@ def day(value: date, zone: str = "UTC") -> str:
 
 def day_and_time(moment: datetime, zone: str) -> str:
     return _("%(day)s, %(time)s", day=day(moment, zone), time=time_at(moment, zone))
+
+
+def zone_name(zone: str) -> str:
+    return f"{get_timezone_name(ZoneInfo(zone), locale=language().code)} · {zone}"
 
 
 def epoch_ms(moment: datetime) -> int:
@@ -65,6 +69,7 @@ def environment() -> Environment:
         time=time_at,
         day=day,
         day_and_time=day_and_time,
+        zone_name=zone_name,
         epoch_ms=epoch_ms,
         listed=listed,
     )

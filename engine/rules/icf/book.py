@@ -256,6 +256,13 @@ WIN = stated(
         "queen if it covered her and was below the cut-off, normally 22."
     ),
 )
+QUEEN_CUTOFF = stated(
+    "queen-cutoff",
+    "54",
+    N_(
+        "The queen earns nothing for a side that began the board on the cut-off, normally 22 points, or more."
+    ),
+)
 LAST_MAN_PLAY_ON = house(
     "last-man-play-on",
     "73, 77, 98",

@@ -9,7 +9,7 @@ from engine.rules.effects import Cite, CoverQueen, Effect, End, EndBoard
 from engine.rules.icf import book
 from engine.rules.icf.options import IcfOptions
 from engine.rules.play import Play
-from engine.rules.points import board_points
+from engine.rules.points import board_points, is_past_cutoff
 
 IcfPlay = Play[IcfOptions]
 
@@ -28,6 +28,16 @@ def won_by(play: IcfPlay, winner: int) -> End:
     queen = loser if now.queen == loser else winner
     points = board_points(play.options, now.left[loser], queen == winner, now.score[winner])
     return End(winner=winner, points=points, claimable=0, queen=queen)
+
+
+def end_board(play: IcfPlay, rule: str, end: End) -> Iterator[Effect]:
+    if (
+        end.queen is not None
+        and end.queen == end.winner
+        and is_past_cutoff(play.options, play.now.score[end.queen])
+    ):
+        yield Cite(book.QUEEN_CUTOFF)
+    yield EndBoard(rule, end)
 
 
 def last_man(play: IcfPlay) -> Iterator[Effect]:
@@ -54,7 +64,7 @@ def _shooter_wins(play: IcfPlay, rule: str) -> Iterator[Effect]:
     slam = _slam(play)
     if slam:
         yield Cite(book.WHITE_SLAM if slam == "white" else book.BLACK_SLAM)
-    yield EndBoard(rule, replace(won_by(play, play.side), slam=slam))
+    yield from end_board(play, rule, replace(won_by(play, play.side), slam=slam))
 
 
 def _slam(play: IcfPlay) -> Literal["white", "black"] | None:
@@ -72,4 +82,4 @@ def _shooter_loses(play: IcfPlay, rule: str) -> Iterator[Effect]:
         yield Cite(book.EXTRA)
     if claimable < charge:
         yield Cite(book.CAP)
-    yield EndBoard(rule, replace(end, claimable=claimable))
+    yield from end_board(play, rule, replace(end, claimable=claimable))

@@ -6,7 +6,7 @@ from engine.refusals import Impossible
 from engine.rules import incidents
 from engine.rules.effects import Cite, CoverQueen, Effect, End, EndBoard, Foul, GiveUpTurn, LeaveDown, Owe
 from engine.rules.icf import book
-from engine.rules.icf.ending import IcfPlay, won_by
+from engine.rules.icf.ending import IcfPlay, end_board, won_by
 from engine.words import _
 
 PASSES_EACH = 3
@@ -53,7 +53,9 @@ def waiver(play: IcfPlay, incident: incidents.Waive) -> Iterator[Effect]:
     else:
         yield LeaveDown(book.WAIVED, side, placed, 0)
     if not play.now.left[side]:
-        yield EndBoard(book.WAIVER_EMPTIES, won_by(play, 1 - side if play.now.queen == "board" else side))
+        yield from end_board(
+            play, book.WAIVER_EMPTIES, won_by(play, 1 - side if play.now.queen == "board" else side)
+        )
 
 
 def deferral(play: IcfPlay, incident: incidents.Defer) -> Iterator[Effect]:
@@ -89,7 +91,7 @@ def unnoticed_cover(play: IcfPlay, incident: incidents.UnnoticedCover) -> Iterat
 
 def lost_board(play: IcfPlay, incident: incidents.LoseBoard) -> Iterator[Effect]:
     yield Cite(book.LOST_POINTS)
-    yield EndBoard(book.LOST_BOARD[incident.offence], won_by(play, 1 - incident.side))
+    yield from end_board(play, book.LOST_BOARD[incident.offence], won_by(play, 1 - incident.side))
 
 
 def replay(play: IcfPlay, incident: incidents.Replay) -> Iterator[Effect]:

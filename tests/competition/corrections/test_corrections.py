@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 from sqlalchemy import select, text
 
 from engine.match import entries
@@ -9,10 +8,8 @@ from tests.rigs.service import postgres_only, sqlite_only
 from tests.rigs.stories import log
 from tourney.access.history import in_words
 from tourney.access.tables import HistoryLine
-from tourney.competition.draws import ripple, stages
 from tourney.competition.log.schemas import Submission
-from tourney.competition.log.service import append
-from tourney.competition.matches.tables import Match
+from tourney.competition.log.service import submit
 from tourney.web.actor import STRANGER
 
 KNOCKOUT = {"format": "knockout"}
@@ -157,18 +154,13 @@ def test_a_withdrawal_does_not_take_away_a_win_that_waits_to_be_confirmed(api):
 
 
 @postgres_only
-@pytest.mark.parametrize("is_protected", [True, False])
-def test_a_correction_waits_for_a_match_that_is_starting_and_then_asks(
-    service, api, monkeypatch, is_protected
-):
+def test_a_correction_waits_for_a_match_that_is_starting_and_then_asks(service, api):
     knockout = Running(api, 4, KNOCKOUT).draw()
     knockout.play_by_seed(round=1)
     semi, final = knockout["Semi-final 1"], knockout["Final"]
-    if not is_protected:
-        monkeypatch.setattr(ripple.revision_of, "__defaults__", (stages.read,))
 
     with ThreadPoolExecutor(1) as pool, service.db.writing() as tx:
-        append(tx, tx.lock(Match, final["id"]), Submission("toss", 0, entries.Toss()), STRANGER)
+        submit(tx, final["id"], Submission("toss", 0, entries.Toss()), STRANGER)
         body = {"result": REVERSED, "reason": "Misread"}
         answer = pool.submit(api.http.post, f"/matches/{semi['id']}/corrections", json=body)
         while not tx.scalar(
@@ -176,5 +168,4 @@ def test_a_correction_waits_for_a_match_that_is_starting_and_then_asks(
         ):
             assert not answer.done()
 
-    outcome = (answer.result().status_code, knockout.seeds("Final"))
-    assert outcome == ((409, [1, 2]) if is_protected else (201, [4, 2]))
+    assert (answer.result().status_code, knockout.seeds("Final")) == (409, [1, 2])

@@ -60,7 +60,7 @@ def test_a_preview_is_published_as_it_was_seen_or_not_at_all(api):
     for entry in heats.ids[1:]:
         api.patch(f"/entries/{entry}", {"seed": None})
     [plan] = [plan for plan in api.get(f"{heats.url}/draw/plans")["items"] if plan["recommended"]]
-    assert (plan["rounds"], plan["minutes"]) == ([[4, 3], [4]], 30)
+    assert (plan["rounds"], plan["minutes"]) == ([[3, 3, 3], [4]], 45)
     seen = api.post(f"{heats.url}/draw/preview", {"options": plan["options"]})
     assert heats.matches() == []
 

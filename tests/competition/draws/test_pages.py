@@ -95,7 +95,7 @@ def test_a_correction_shows_its_effect_before_it_is_made(service, api):
     assert knockout.seeds("Final") == [1, 2]
 
     confirm = organizer.page.url.raw_path.decode()
-    assert "Choose to keep it or to void it" in organizer.submit(confirm, {"reason": "Misread"}, 409)
+    assert "can keep it or void it" in organizer.submit(confirm, {"reason": "Misread"}, 409)
     assert "The result is corrected" in organizer.submit(confirm, {"reason": "Misread", "downstream": "void"})
     assert knockout.seeds("Final") == [4, 2]
     assert "Misread 12–25" in organizer.open(page)

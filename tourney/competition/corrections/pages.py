@@ -2,14 +2,16 @@
 
 from litestar import get, post
 from litestar.params import FromPath
+from msgspec.structs import replace
 
 from engine.formats import Downstream
-from engine.match import entries
+from engine.match import Result, entries
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.guards import organizers
 from tourney.competition.corrections import service
 from tourney.competition.draws.field import names_in
+from tourney.competition.log.service import check_sides
 from tourney.competition.matches.cards import card
 from tourney.competition.matches.queries import result_versions
 from tourney.competition.matches.result_form import TypedResult, blanks_of
@@ -30,7 +32,19 @@ class CorrectionForm(TypedResult):
     """Have the match played again, instead of giving a result."""
 
     def for_match(self, tx: Tx, match_id: str) -> entries.Result | None:
-        return None if self.again else self.entry(blanks_of(tx.find(Match, match_id)).most_men)
+        match = tx.find(Match, match_id)
+        check_sides(match, self.sides)
+        if self.again:
+            return None
+        typed, old = self.log_entry(blanks_of(match).most_men), match.result
+        if old and typed.places is None and (typed.left or typed.games) and _order(typed) == _order(old):
+            return replace(typed, places=old.places)  # The same sides are level, so their tie-break stands.
+        return typed
+
+
+def _order(result: entries.Result | Result) -> object:
+    scores = result.games or [result.left or ()]
+    return [[sorted(score).index(one) for one in score] for score in scores], result.absent
 
 
 class Confirmation(Input):

@@ -10,7 +10,7 @@ from tourney.access.guards import anyone, organizers
 from tourney.competition.changes import withdrawals
 from tourney.competition.log import devices, late, service, strokes
 from tourney.competition.log.devices import HandedOver
-from tourney.competition.log.guards import umpires_this_match
+from tourney.competition.log.guards import umpires_this_match, writes_this_log
 from tourney.competition.log.schemas import (
     DEVICE,
     LateLogEntryDecision,
@@ -46,7 +46,7 @@ async def read_log(
     return Items.of(await visit.db.read(lambda tx: log_in_words(tx, tx.find(Match, match_id), after)), limit)
 
 
-@post("/matches/{match_id:str}/log", guards=[umpires_this_match])
+@post("/matches/{match_id:str}/log", guards=[writes_this_log])
 async def record_log_entry(
     match_id: FromPath[str],
     data: JSONBody[SentEntry],

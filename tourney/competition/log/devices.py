@@ -14,6 +14,7 @@ from tourney.competition.matches.tables import Match
 from tourney.competition.matches.titles import title_of
 from tourney.storage.topics import event_topic, match_topic
 from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 
 
@@ -21,24 +22,29 @@ class HandedOver(NotNow):
     """The entry is stored, though not in the log. It is returned rather than raised, so that it commits."""
 
     def __init__(self) -> None:
-        message = _("Another device has taken over this match. Your entry has gone to the organizer.")
+        message = _("This match is now scored elsewhere. Your entry has gone to the organizer.")
         super().__init__(message, handed_over=True)
 
 
 def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOver | None:
     """The first pad to write holds the match."""
+    left_at = (match.former_tables or {}).get(by.holds or "") if by.holds != match.table_id else None
+    was_made_there = left_at and sent.entry.at and sent.entry.at <= left_at
+    if left_at and not (was_made_there or sent.device):
+        raise NotAllowed(_("Your link does not allow this. Ask the organizer."))
     if sent.device is None:
         return None
-    if match.former_devices:
+    if match.former_devices or left_at:
         late = select(LateLogEntry.id).where(
             LateLogEntry.match_id == match.id, LateLogEntry.client_id == sent.id
         )
         if tx.scalar(late):
             return HandedOver()
-    if match.device in (None, sent.device):
+    # A tablet may be carried to the new table with its match. One that stayed behind no longer speaks for it.
+    if match.device == sent.device or (match.device is None and (was_made_there or not left_at)):
         _hand_to(tx, match, sent.device)
         return None
-    if sent.device not in match.former_devices:
+    if sent.device not in match.former_devices and not left_at:
         raise NotNow(_("Another device is scoring this match. Take over only if it has stopped."), held=True)
     count = tx.scalar(select(func.count()).where(LateLogEntry.match_id == match.id)) or 0
     entry = LateLogEntry(

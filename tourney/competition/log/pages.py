@@ -83,8 +83,10 @@ async def enter_result_form(match_id: FromPath[str], visit: CurrentVisit) -> Rep
 
     def enter(tx: Tx) -> tuple[str, str]:
         match = tx.find(Match, match_id)
-        log_entry = typed.entry(blanks_of(match).most_men)
-        service.submit(tx, match_id, Submission(typed.id, typed.after, log_entry), visit.actor)
+        log_entry = typed.log_entry(blanks_of(match).most_men)
+        service.submit(
+            tx, match_id, Submission(typed.id, typed.after, log_entry, sides=typed.sides), visit.actor
+        )
         if match.status != "finished":
             return url("result_page", match.id), _("The score is saved, but the match is not settled yet.")
         saved = _("The result of %(match)s is saved.", match=title_of(match))

@@ -56,9 +56,6 @@ class Submission(Struct, frozen=True):
     """The pad that sent it. A program or a form is not a pad, and never holds a match."""
     sides: list[str | None] | None = None
 
-    def is_about(self, entry_ids: list[str | None]) -> bool:
-        return self.sides in (None, entry_ids)
-
     @classmethod
     def of(cls, sent: SentEntry, device: str | None) -> Self:
         fields = msgspec.to_builtins(sent)

@@ -15,14 +15,14 @@ from tourney.competition.log.devices import HandedOver, check_device
 from tourney.competition.log.schemas import Submission
 from tourney.competition.log.tables import LogRow
 from tourney.competition.log.views import log_in_words
-from tourney.competition.matches.queries import lock_with_competition
+from tourney.competition.matches.queries import lock_with_competition, round_bell
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.matches.titles import title_of
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
-MOST_ENTRIES = 20_000
+MOST_LOG_ENTRIES = 20_000
 _CLOCKS_DIFFER = timedelta(seconds=5)
 _RULINGS = (entries.Walkover, entries.Retirement, entries.Disqualification, entries.Result)
 _FOR_A_TIE = (*_RULINGS, entries.Undo)
@@ -35,9 +35,7 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
     match = tx.lock(Match, match_id) if is_stroke else lock_with_competition(tx, match_id)
     if is_repeat(tx, match, sent):
         return match
-    if not sent.is_about(match.entry_ids):
-        message = _("The sides of this match have changed since that was entered, so it was not taken.")
-        raise NotNow(message, "entries", entries=match.entry_ids)
+    check_sides(match, sent.sides)
     if handed_over := check_device(tx, match, sent, by):
         return handed_over
     if sent.after != match.seq:
@@ -48,6 +46,12 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
         )
     append(tx, match, sent, by)
     return match
+
+
+def check_sides(match: Match, seen: list[str | None] | None) -> None:
+    if seen not in (None, match.entry_ids):
+        message = _("The sides of this match have changed since that was entered, so it was not taken.")
+        raise NotNow(message, "entries", entries=match.entry_ids)
 
 
 def is_repeat(tx: Tx, match: Match, sent: Submission) -> bool:
@@ -65,7 +69,7 @@ def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:
     def earlier(seq: int) -> State:
         return tx.scalars(select(LogRow.state).where(LogRow.match_id == match.id, LogRow.seq == seq)).one()
 
-    step = record(terms_of(match), before, _completed(tx, match, sent.entry), earlier)
+    step = record(terms_of(match), before, _completed(tx, match, sent.entry), earlier, round_bell(tx, match))
     tx.add(
         LogRow(
             match_id=match.id,
@@ -96,8 +100,8 @@ def _check_open(tx: Tx, match: Match, log_entry: LogEntry, by: Actor) -> None:
         raise NotNow(_("The match is finished. Only the organizer's correction can change its result."))
     if not match.takes_entries:
         raise NotNow(_("This match is no longer part of the draw, and takes no entries."))
-    if match.seq >= MOST_ENTRIES:
-        raise NotNow(_("This match has %(most)s entries, which is the limit.", most=MOST_ENTRIES))
+    if match.seq >= MOST_LOG_ENTRIES:
+        raise NotNow(_("This match has %(most)s entries, which is the limit.", most=MOST_LOG_ENTRIES))
     if match.is_tie and (not isinstance(log_entry, _FOR_A_TIE) or getattr(log_entry, "games", None)):
         raise Impossible(_("A team tie is played as its rubbers. Enter this in one of them."), "type")
     if isinstance(log_entry, entries.Undo) and match.state and match.state.back is not None:

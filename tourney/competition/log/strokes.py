@@ -7,7 +7,7 @@ from sqlalchemy.orm import joinedload
 
 from engine.refusals import Refusal
 from tourney.competition.log.schemas import Submission
-from tourney.competition.log.service import append
+from tourney.competition.log.service import append, check_sides
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match, Side
 from tourney.events.tables import Stage, Table
@@ -40,13 +40,10 @@ def record_strokes(tx: Tx, strokes: list[tuple[str, Submission, Actor]]) -> list
 
 
 def _take(tx: Tx, match: Match | None, sent: Submission, by: Actor) -> Match | None:
-    if (
-        match
-        and sent.after == match.seq
-        and sent.device in (None, match.device)
-        and sent.is_about(match.entry_ids)
-    ):
-        with suppress(Refusal):  # The engine refuses before anything is written.
+    is_usual = match and sent.device in (None, match.device) and by.holds in (None, match.table_id)
+    if match and is_usual and sent.after == match.seq:
+        with suppress(Refusal):  # These refuse before anything is written.
+            check_sides(match, sent.sides)
             append(tx, match, sent, by)
             return match
     return None

@@ -11,7 +11,7 @@ from engine.formats import Fixture, slot_name
 from engine.match import Result
 from engine.rules import RULE_SETS
 from engine.words import _
-from tourney.competition.matches.queries import player_names
+from tourney.competition.matches.queries import player_names, round_bell
 from tourney.competition.matches.tables import Match, Side, Status
 from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.events.colours import Colour, chooses_colours, colour
@@ -86,6 +86,8 @@ def _card(tx: Tx, match: Match, feeders: Mapping[str, Fixture]) -> MatchCard:
             ends_at = epoch_ms(clock.since + timedelta(seconds=left))
         else:
             time_left = max(0, round(left * 1000))
+    if match.status == "playing" and (bell := round_bell(tx, match)) and not match.is_tie:
+        ends_at, time_left = min(epoch_ms(bell), ends_at or epoch_ms(bell)), None
     is_timed = clock and clock.limit and clock.started and match.result and not match.result.games
     seconds = int(min(clock.elapsed, clock.limit or 0)) if clock and is_timed else 0
     return MatchCard(

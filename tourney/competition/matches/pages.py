@@ -8,6 +8,7 @@ from tourney.access.guards import anyone
 from tourney.competition.log.views import log_in_words
 from tourney.competition.matches.cards import card
 from tourney.competition.matches.names import names_of
+from tourney.competition.matches.proposed import proposals_for
 from tourney.competition.matches.queries import result_versions
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of
@@ -26,6 +27,7 @@ def progress_of(tx: Tx, match: Match) -> dict[str, object]:
         "match": match,
         "card": card(tx, match),
         "next": what_next(state, names_of(tx, match)) if in_play else "",
+        "proposed": proposals_for(tx, match),
         "games": [game for game in state.card if game.boards],
         "warnings": [mismatch_in_words(warning) for warning in state.warnings],
         "log": log_in_words(tx, match)[::-1],

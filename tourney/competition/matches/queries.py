@@ -1,6 +1,7 @@
 """Finding matches, and loading what showing many of them needs."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from sqlalchemy import Select, bindparam, select
 from sqlalchemy.orm import joinedload, selectinload
@@ -9,11 +10,13 @@ from tourney.competition.matches.tables import NOT_MATCHES, ON_TABLE, Match, Res
 from tourney.entries.names import distinct_names
 from tourney.entries.tables import Player
 from tourney.events.tables import Competition, Stage
+from tourney.floor.tables import FloorSettings
 from tourney.storage.transaction import Tx
 
 WITH_ENTRIES = (selectinload(Match.sides).selectinload(Side.entry), joinedload(Match.table))
 """Loader options for a query whose matches will be shown by name."""
 _RUBBERS = select(Match).where(Match.parent_id == bindparam("tie")).order_by(Match.number)
+_ROUND_ENDS = select(FloorSettings.clock_ends_at).where(FloorSettings.event_id == bindparam("event"))
 _CALLED = (
     select(Match)
     .where(Match.event_id == bindparam("event"), Match.status.in_(ON_TABLE), Match.table_id.is_not(None))
@@ -84,3 +87,12 @@ def clashing_calls(tx: Tx, event_id: str) -> list[Match]:
         else:
             taken |= needed
     return clashing
+
+
+def round_bell(tx: Tx, match: Match) -> datetime | None:
+    """When the running round clock ends a match. One that began after its bell belongs to a later round."""
+    known: dict[str, datetime | None] = tx.info.setdefault("round bells", {})
+    if match.event_id not in known:
+        known[match.event_id] = tx.connection().scalar(_ROUND_ENDS, {"event": match.event_id})
+    ends_at = known[match.event_id]
+    return ends_at if ends_at and not match.was_online and (match.started_at or tx.now) < ends_at else None

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from engine.match import Result, conditions_of, entries
 from engine.refusals import Impossible
 from engine.words import _
+from tourney.competition.log.schemas import Sides
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.web.shapes import Input
@@ -16,7 +17,7 @@ BySide = Annotated[list[Number | None], Meta(max_length=8)]
 
 
 class Blanks(Struct, kw_only=True):
-    """What `templates/matches/result_fields.html` asks for."""
+    """What `templates/competition/matches/result_fields.html` asks for."""
 
     games: int
     """Zero where the score is the men left."""
@@ -42,8 +43,9 @@ class TypedResult(Input):
     absent: Annotated[list[Annotated[int, Meta(ge=0, le=7)]], Meta(max_length=8)] = []
     absence: Literal["walkover", "retirement", "disqualification"] = "walkover"
     override: bool = False
+    sides: Sides | None = field(name="entries", default=None)
 
-    def entry(self, most_men: int) -> entries.Result:
+    def log_entry(self, most_men: int) -> entries.Result:
         """`most_men` stands for the count of an absent side, which nobody types."""
         left = [
             most_men if count is None and side in self.absent else count
@@ -75,7 +77,7 @@ class TypedResult(Input):
         return tuple(given.get(side, 1 + sum(other < order[side] for other in order)) for side in sides)
 
 
-def _whole(numbers: list[int | None], field: str) -> tuple[int, ...]:
+def _whole(numbers: list[int | None], name: str) -> tuple[int, ...]:
     if None in numbers:
-        raise Impossible(_("One side's score is missing. Fill it in."), f"{field}.{numbers.index(None)}")
+        raise Impossible(_("One side's score is missing. Fill it in."), f"{name}.{numbers.index(None)}")
     return tuple(number for number in numbers if number is not None)

@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -27,6 +27,12 @@ def status_of(seating: Seating) -> Status:
     return "finished" if seating.state == "settled" else seating.state
 
 
+def absent_sides(match: Any) -> tuple[int, ...]:
+    """Of a match, or of a row with its `result`, `state` and `absent`."""
+    sides: tuple[int, ...] = (match.result or match.state or match).absent
+    return sides
+
+
 class Match(InEvent):
     """A voided match keeps its row and its log, and a new row with the same key is played instead."""
 
@@ -49,6 +55,8 @@ class Match(InEvent):
     status: Mapped[Status] = mapped_column(Text)
     absent: Mapped[tuple[int, ...]] = mapped_column(Stored(tuple[int, ...]), default=())
     """Sides that nobody fills, or that forfeit it by leaving the competition."""
+    disqualified: Mapped[tuple[int, ...]] = mapped_column(Stored(tuple[int, ...]), default=())
+    """Those of the `absent` that were put out of it once it had started."""
     has_started: Mapped[bool] = mapped_column(default=False)
     """Something has happened in it, or in its rubbers, that a change of the draw must not wipe out."""
     seed: Mapped[int] = mapped_column(default=lambda: secrets.randbits(48))
@@ -69,6 +77,10 @@ class Match(InEvent):
     """A team tie's score by side."""
 
     table_id: Mapped[str | None] = pointing_at("tables")
+    former_tables: Mapped[dict[str, datetime] | None] = mapped_column(Stored(dict[str, datetime]))
+    """When it left each. A pad there may still hold log entries for it."""
+    was_online: Mapped[bool] = mapped_column(default=False)
+    """Whether its stage was played online when it started."""
     called_at: Mapped[datetime | None]
     started_at: Mapped[datetime | None]
     finished_at: Mapped[datetime | None]
@@ -115,7 +127,7 @@ class Match(InEvent):
     @property
     def absent_sides(self) -> tuple[int, ...]:
         """Those that are out of it, for whatever reason."""
-        return (self.result or self.state or self).absent
+        return absent_sides(self)
 
     @property
     def sheet_is_stale(self) -> bool:

@@ -35,7 +35,7 @@ def _setup_of(tie: Match) -> Tie:
 def tie_view(tx: Tx, tie: Match, may_see: Collection[str | None] = ()) -> TieView:
     """`may_see` names the entries whose line-ups the reader may see before both are in."""
     setup, played = _setup_of(tie), rubbers_of(tx, tie)
-    handed_in = line_ups(tx, tie, bool(played))
+    handed_in = line_ups(tx, tie, played)
     squads = []
     for side in tie.sides:
         if entry := side.entry:

@@ -99,7 +99,7 @@ class _Previewer:
         self.playing: dict[tuple[str, str], str] = {}
         self.entered: dict[tuple[str, str], dict[str, list[LightPlayer]]] = defaultdict(dict)
         self.matched: set[str] = set()
-        self.load(tx, event.organization_id, event.id)
+        self.load(tx, event.player_pool, event.id)
         competitions = {competition.id: competition for competition in event.competitions}
         targets = {category.key: category.competition for category in self.preview.categories}
         for entry in sheet.reading.entries:
@@ -109,11 +109,9 @@ class _Previewer:
                 self.hold(entry, _("No competition is chosen for %(name)s.", name=entry.category_name))
         self.preview.held.sort()
 
-    def load(self, tx: Tx, organization_id: str, event_id: str) -> None:
+    def load(self, tx: Tx, pool: dict[str, str | None], event_id: str) -> None:
         columns = [getattr(Player, name) for name in LightPlayer.__struct_fields__]
-        query = (
-            select(*columns).filter_by(organization_id=organization_id).order_by(Player.namesake, Player.id)
-        )
+        query = select(*columns).filter_by(**pool).order_by(Player.namesake, Player.id)
         players = {row.id: LightPlayer(**row._mapping) for row in tx.execute(query)}
         for player in players.values():
             self.remember(player)

@@ -126,7 +126,7 @@ def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[in
                     {"event_id": event.id, "entry_id": entry["id"], "player_id": player.id, "number": number}
                 )
                 if unwritten.pop(player.id, None):
-                    players.append(structs.asdict(player) | {"organization_id": event.organization_id})
+                    players.append(structs.asdict(player) | event.player_pool)
         for kind, rows in ((Player, players), (Entry, entries), (Member, members)):
             if rows:
                 tx.connection().execute(insert(kind), rows)

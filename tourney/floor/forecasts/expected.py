@@ -48,7 +48,7 @@ def _outlook(tx: Tx, event: Event) -> Outlook:
         end=forecast(replace(drawn, pending=[*drawn.pending, *undrawn])) if undrawn else near,
         starts=near.starts if is_dated else {},
         tables=near.tables if is_dated else {},
-        measured=sum(minutes >= 1 for seen in drawn.durations.values() for minutes in seen),
+        measured=sum(map(len, drawn.durations.values())),
         closes=max((end for _, end in drawn.hours), default=None),
         is_dated=is_dated,
     )

@@ -44,13 +44,15 @@ def stand_ins(outline: Outline, count: int) -> list[People]:
     return [(f"{outline.competition}/{outline.number}/{n}",) for n in range(count)]
 
 
-def project(outline: Outline, field: Sequence[People], rounds_drawn: int = 0) -> list[Pending]:
+def project(
+    outline: Outline, field: Sequence[People], rounds_drawn: int = 0, first_field: int | None = None
+) -> list[Pending]:
     """What is still to be drawn in a stage. A field that its format cannot take is refused."""
     prefix = f"{outline.competition}/{outline.number}"
     if outline.format.by_round:
         return [
             match
-            for number in range(rounds_drawn + 1, outline.format.rounds_for(len(field)) + 1)
+            for number in range(rounds_drawn + 1, outline.format.rounds_for(first_field or len(field)) + 1)
             for board, pair in enumerate(_any_pairing(field, number))
             for match in outline.matches(f"{prefix}/{number}/{board}", number, pair)
         ]

@@ -40,7 +40,7 @@ def score_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
     is_on = players_score(tx, entry.event_id)
     match = proposals.match_to_score(tx, entry.id) if is_on else None
     proposal = proposals.standing_proposal(tx, match) if match else None
-    proposed = proposals.proposed_result(match, proposal) if match and proposal else None
+    proposed = proposal.result if proposal else None
     differences = mismatches(terms_of(match), state_of(match), proposed) if match and proposed else ()
     return Page(
         "pad/score.html",
@@ -51,7 +51,7 @@ def score_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
         is_on=is_on,
         card=card(tx, match) if match else None,
         blanks=blanks_of(match) if match else None,
-        proposal=proposal,
+        proposal=proposal.row if proposal else None,
         proposed=proposed,
         warnings=[mismatch_in_words(difference) for difference in differences],
         takes_boards=match and proposals.takes_boards(match),
@@ -75,7 +75,9 @@ async def propose_result_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
 
     def propose(tx: Tx) -> None:
         by = holder_of(open_link(tx, Entry, key))
-        proposals.propose(tx, match_id, typed.entry(blanks_of(tx.find(Match, match_id)).most_men), by)
+        proposals.propose(
+            tx, match_id, typed.log_entry(blanks_of(tx.find(Match, match_id)).most_men), typed.sides, by
+        )
 
     await visit.db.write(propose)
     return await visit.redirect_back(_("Sent. It counts once an opponent confirms it."))

@@ -180,7 +180,8 @@ async def leave_room_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
 
 @post("/play/{room_id:str}/rematch", guards=[anyone, casual_play])
 async def rematch_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    again = await visit.db.write(rooms.rematch, room_id, (await visit.form(NewRematch)).level, _token(visit))
+    level, asker = (await visit.form(NewRematch)).level, await occupant(visit, _token(visit))
+    again = await visit.db.write(rooms.rematch, room_id, level, asker.token, asker)
     return visit.redirect(url("room_page", again.id))
 
 

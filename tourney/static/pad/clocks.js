@@ -19,8 +19,8 @@ function sound(name, clock, at) {
 
 export function showClocks(now, at) {
   const main = byId("clock");
-  // A match with no time limit of its own is played against the round's.
-  const big = now && ((now.clock.limit === null && now.round_clock) || now.clock);
+  const timeLeft = (clock) => (clock && clock.limit !== null ? clock.limit - read(clock, at) : Infinity);
+  const big = now && (timeLeft(now.round_clock) < timeLeft(now.clock) ? now.round_clock : now.clock);
   const small = [now?.round_clock, now?.board_clock, now?.stroke_clock].filter((clock) => clock && clock !== big);
   const text = now ? face(big, at) : "";
   if (main.textContent !== text) main.textContent = text;

@@ -23,7 +23,7 @@ function after(soFar, { entry: logEntry, leadsTo }) {
   if (logEntry.type === "board" || logEntry.of === "board") next.board_clock = setTo(next.board_clock, 0, at);
   if (logEntry.type === "undo" && ["tie", "over"].includes(next.phase)) next.phase = "play";
   if (logEntry.type === "stroke") next.lastSeat = logEntry.seat;
-  const last = [next.clock, next.board_clock].some((clock) => clock?.last_stroke && hasRunOut(clock, at));
+  const last = [next.clock, next.board_clock, next.round_clock].some((clock) => clock?.last_stroke && hasRunOut(clock, at));
   next.bell = last && (soFar.bell || logEntry.type === "stroke");
   return next;
 }

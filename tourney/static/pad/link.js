@@ -60,8 +60,8 @@ async function call(path, body, giveUp = new AbortController()) {
 
 async function send(record) {
   await outbox.markTried(record);
-  const { id, after, entry: logEntry, match } = record;
-  const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...logEntry, id, after });
+  const { id, after, entries, entry: logEntry, match } = record;
+  const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...logEntry, id, after, entries });
   if (ok) return outbox.accepted(record, answer.seq);
   if (answer.handed_over) return outbox.handed(record, answer.detail);
   const missed = answer.missed?.map((row) => row.headline).join(" ");
@@ -79,8 +79,9 @@ async function look() {
       link.barred = answer.detail;
       throw new Error(answer.detail);
     }
+    if (answer.match && (!link.fresh || answer.match.id !== link.table?.match?.id)) await outbox.gather(answer.match.id);
     // An entry made meanwhile was written against the view on the screen, which must stay until it is sent.
-    if (outbox.waiting().length) return;
+    if (outbox.waiting().length) return nudge();
     if (JSON.stringify(answer) !== JSON.stringify(link.table)) store.remember(setup.source, answer);
     Object.assign(link, { table: answer, fresh: true });
     outbox.seen();

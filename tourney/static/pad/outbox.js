@@ -43,11 +43,17 @@ function lastSeen(view) {
 }
 
 export function add(view, details) {
-  return append([{ ...details, id: store.randomId(), match: view.id, after: lastSeen(view), status: "waiting" }]);
+  return append([{ ...details, id: store.randomId(), match: view.id, entries: view.entries, after: lastSeen(view), status: "waiting" }]);
 }
 
 /** Records from this pad at another address. The server knows any that had got through by their ids. */
 export const adopt = (records) => append(records.filter(({ id }) => !all.some((record) => record.id === id)));
+
+/** The match has moved to this table, so what the device still holds for it under another slip comes along. */
+export async function gather(match) {
+  const elsewhere = (await store.records()).filter((record) => record.source !== setup.source && record.match === match);
+  return adopt(elsewhere.filter((record) => record.status !== "sent").sort((a, b) => a.number - b.number));
+}
 
 export function sendAgain(records, view, changes = {}) {
   for (const record of records) {

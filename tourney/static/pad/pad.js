@@ -66,9 +66,10 @@ function showHeader({ view, now, busy, stale, offers }) {
 }
 
 function show() {
-  if (shownMatch !== currentView()?.id) {
-    // A half-made entry must never land in the table's next match.
-    shownMatch = currentView()?.id;
+  const match = String([currentView()?.id, currentView()?.entries]);
+  if (shownMatch !== match) {
+    // A half-made entry must never land in the table's next match, or with other sides.
+    shownMatch = match;
     Object.assign(chosen, { draft: blankStroke(), answers: [] });
     byId("sheet").close();
   }
