@@ -10,17 +10,17 @@ from engine.formats.chain import (
     requalified,
 )
 from engine.formats.corrections import Downstream, Impact, disturbed, impact
-from engine.formats.fixtures import Bye, Fixture, FixtureKind, Place, Rank, Section, Seed, Source, Wildcard
+from engine.formats.fixtures import Bye, Fixture, Place, Rank, Seed, Source, Wildcard
 from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
 from engine.formats.plans import Plan, plans_for
 from engine.formats.seeding import seeded
 from engine.formats.slots import Facts, Record, advance, resolve, wildcard_candidates
-from engine.formats.stage import Entrant, Exit, Seating, SeatingState, Stage, Standing, shared_ranks
-from engine.formats.standings import Meeting, MeetingOutcome, cross_table, meetings
+from engine.formats.stage import Entrant, Exit, Seating, SeatingState, Stage, Standing
+from engine.formats.standings import Meeting, cross_table, meetings
 from engine.formats.swaps import swap
 from engine.formats.tiebreaks import separation
-from engine.formats.ties import LineUp, Rubber, Tie
+from engine.formats.ties import Tie
 
 __all__ = [
     "FORMATS",
@@ -30,21 +30,16 @@ __all__ = [
     "Exit",
     "Facts",
     "Fixture",
-    "FixtureKind",
     "Format",
     "Impact",
-    "LineUp",
     "Meeting",
-    "MeetingOutcome",
     "Place",
     "Plan",
     "PlayoffNeeded",
     "Rank",
     "Record",
-    "Rubber",
     "Seating",
     "SeatingState",
-    "Section",
     "Seed",
     "Source",
     "Stage",
@@ -69,7 +64,6 @@ __all__ = [
     "round_name",
     "seeded",
     "separation",
-    "shared_ranks",
     "slot_name",
     "swap",
     "wildcard_candidates",

@@ -44,6 +44,7 @@ def impact(
     started = tuple(key for key in now if key in after.records and key not in facts.records)
 
     if started and downstream == "keep":
+        now = resolve(fixtures, after)
         walkovers = {
             key: record
             for key, record in _walkovers_behind(started, was).items()

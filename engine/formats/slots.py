@@ -242,8 +242,9 @@ def _seating(
         state = "waiting"
     elif len(seats) - len(byes) - len(absent) < 2 and not (record and record.is_over):
         if len(byes) + len(absent) == len(seats):
-            # Whoever played on from here had won this match before leaving.
-            stayed = [s for s in absent if played_until.get(seats[s].entry, 0) > fixture.round]
+            # Whoever played on furthest from here had won this match before leaving.
+            reached = {side: played_until.get(seats[side].entry, 0) for side in absent}
+            stayed = [side for side in absent if fixture.round < reached[side] == max(reached.values())]
             absent = tuple(side for side in absent if [side] != stayed)
         state, result = "settled", _walkover(seats, absent, facts.out, "retirement" if record else "walkover")
     return Seating(fixture, tuple(seat.entry for seat in seats), state, result, absent, byes)

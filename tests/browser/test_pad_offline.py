@@ -12,7 +12,7 @@ from playwright.sync_api import Error, expect
 from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium
 from tests.rigs.pad import Pad, call_to_table, slip_url
 from tests.rigs.service import sqlite_only
-from tests.rigs.stories import draw, log, new_competition, new_event
+from tests.rigs.stories import draw, log, matches, new_competition, new_event
 from tourney.competition.matches.tables import Match
 
 pytestmark = [sqlite_only, pytest.mark.slow]
@@ -226,3 +226,38 @@ def test_the_pad_reopens_without_a_server_and_carries_its_entries_to_a_new_addre
     pad.expect_saved()
     pad.miss()
     assert types(service, heat) == ["toss", "start", "stroke", "stroke", "stroke"]
+
+
+@pytest.mark.parametrize("scans_the_new_slip", [False, True])
+def test_unsent_entries_follow_their_match_to_another_table(service, heat, open_page, scans_the_new_slip):
+    page = open_page("tablet")
+    pad = Pad(page, heat["slip"])
+    page.route(LOG, lambda route: route.abort())
+    pad.start()
+    pad.pot(seat=0)
+    pad.wait_for_the_disk()
+    call_to_table(service, heat["event"], heat, table=2)
+
+    if scans_the_new_slip:
+        page.goto(slip_url(service, heat["event"], 2))
+        expect(pad.saved).to_contain_text("3")
+    page.unroute(LOG)
+
+    pad.expect_saved()
+    assert types(service, heat) == ["toss", "start", "stroke"]
+
+
+def test_what_was_tapped_for_other_sides_is_held_on_the_pad(service, api, heat, open_page):
+    pad = Pad(open_page("tablet"), heat["slip"])
+    cut_off(pad)
+    pad.start()
+    other = next(one for one in matches(api, {"id": heat["competition"]}, "ready") if one["id"] != heat["id"])
+    api.post(
+        f"/competitions/{heat['competition']}/draw/changes",
+        {"swap": [heat["entries"][0], other["entries"][0]]},
+    )
+
+    reconnect(pad)
+
+    expect(pad.saved).to_have_text("2 refused")
+    assert types(service, heat) == []

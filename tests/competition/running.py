@@ -1,6 +1,8 @@
 """A competition that a test runs through the API, naming entries by their seeds."""
 
 from tests.rigs import stories
+from tests.rigs.paper import page_texts
+from tests.rigs.stories import log
 
 
 class Running:
@@ -60,3 +62,54 @@ class Running:
 
     def due(self):
         return self.api.get(f"{self.url}/draw/due")
+
+
+class Event(Running):
+    def withdraw(self, seed, **body):
+        self.api.post(f"/entries/{self.ids[seed]}/withdrawal", body)
+
+    def reinstate(self, seed, expect=None, **body):
+        return self.api.post(f"/entries/{self.ids[seed]}/reinstatement", body, expect=expect)
+
+    def rows(self, **query):
+        rows = self.api.get(f"{self.url}/standings", **query)["items"]
+        return {self.ids.index(row["entry"]): row for row in rows}
+
+    def column(self, key, **query):
+        return {seed: row[key] for seed, row in self.rows(**query).items()}
+
+    def between(self, one, other):
+        [match] = [m for m in self.matches(parent=None) if set(self.seeds(m)) == {one, other}]
+        return match
+
+    def beat(self, winner, loser, conceded=12):
+        match = self.between(winner, loser)
+        log(
+            self.api,
+            match,
+            "result",
+            games=[[25 if seed == winner else conceded for seed in self.seeds(match)]],
+        )
+
+    def start(self, match):
+        match = self[match] if isinstance(match, str) else match
+        log(self.api, match, "toss", seat=0)
+        log(self.api, match, "start")
+        return match
+
+    def set_games(self, games):
+        stages = self.api.get(self.url)["stages"]
+        self.api.patch(self.url, {"stages": [{**stage, "match": {"games": games}} for stage in stages]})
+
+    def line_up(self, tie, rubbers):
+        for entry in self.competition["entries"]:
+            if entry["id"] in tie["entries"]:
+                named = [[entry["players"][number % 3]["id"]] for number in range(rubbers)]
+                answer = self.api.put(f"/matches/{tie['id']}/line-ups/{entry['id']}", {"rubbers": named})
+        return answer["rubbers"]
+
+    def tie(self, match):
+        return self.api.get(f"/matches/{match['id']}/tie")
+
+    def certificates(self):
+        return " ".join(page_texts(self.api.get(f"{self.url}/certificates.pdf")))

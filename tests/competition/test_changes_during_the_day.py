@@ -1,66 +1,16 @@
 """Withdrawals, late entries, disqualifications and changed settings, through the API."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.competition.running import Running
-from tests.rigs.paper import page_texts
+from tests.competition.running import Event
+from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import log
 
 pytestmark = sqlite_only
-
-
-class Event(Running):
-    def withdraw(self, seed, **body):
-        self.api.post(f"/entries/{self.ids[seed]}/withdrawal", body)
-
-    def reinstate(self, seed, expect=None, **body):
-        return self.api.post(f"/entries/{self.ids[seed]}/reinstatement", body, expect=expect)
-
-    def rows(self, **query):
-        rows = self.api.get(f"{self.url}/standings", **query)["items"]
-        return {self.ids.index(row["entry"]): row for row in rows}
-
-    def column(self, key, **query):
-        return {seed: row[key] for seed, row in self.rows(**query).items()}
-
-    def between(self, one, other):
-        [match] = [m for m in self.matches(parent=None) if set(self.seeds(m)) == {one, other}]
-        return match
-
-    def beat(self, winner, loser, conceded=12):
-        match = self.between(winner, loser)
-        log(
-            self.api,
-            match,
-            "result",
-            games=[[25 if seed == winner else conceded for seed in self.seeds(match)]],
-        )
-
-    def start(self, match):
-        match = self[match] if isinstance(match, str) else match
-        log(self.api, match, "toss", seat=0)
-        log(self.api, match, "start")
-        return match
-
-    def set_games(self, games):
-        stages = self.api.get(self.url)["stages"]
-        self.api.patch(self.url, {"stages": [{**stage, "match": {"games": games}} for stage in stages]})
-
-    def line_up(self, tie, rubbers):
-        for entry in self.competition["entries"]:
-            if entry["id"] in tie["entries"]:
-                named = [[entry["players"][number % 3]["id"]] for number in range(rubbers)]
-                answer = self.api.put(f"/matches/{tie['id']}/line-ups/{entry['id']}", {"rubbers": named})
-        return answer["rubbers"]
-
-    def tie(self, match):
-        return self.api.get(f"/matches/{match['id']}/tie")
-
-    def certificates(self):
-        return " ".join(page_texts(self.api.get(f"{self.url}/certificates.pdf")))
 
 
 def squads(api, count, format, rubbers):
@@ -362,3 +312,53 @@ def test_an_entry_can_come_back_after_its_opponent_has_played_on_if_that_is_kept
     event.reinstate(4, downstream="keep")
 
     assert event.column("rank") == {1: 1, 2: 2, 3: 3, 4: 3}
+
+
+@pytest.mark.parametrize(("left", "places"), [([3, 2, 4, 5], [2, 1, 3, 4]), ([2, 2, 3, 5], [1, 2, 3, 4])])
+def test_corrected_counts_decide_the_places_and_a_tie_break_stands_only_for_the_same_tie(
+    service, api, left, places
+):
+    event, organizer = Event(api, 4, {"format": "heats"}).draw(), signed_in(service)
+    final = event.log("Final", "result", left=[2, 2, 4, 5], places=[1, 2, 3, 4])
+    organizer.open(page := f"/manage/matches/{final['id']}/correct")
+    shown = dict(re.findall(r'name="(places\.\d)"[^>]*value="(\d*)"', organizer.page.text))
+
+    organizer.submit(page, shown | {f"left.{side}": str(count) for side, count in enumerate(left)})
+    organizer.submit(organizer.page.url.raw_path.decode(), {"reason": "Misread"})
+
+    assert len(shown) == 4 and event["Final"]["result"]["places"] == places
+
+
+def test_the_result_form_is_refused_once_its_sides_have_changed(service, api):
+    event, organizer = Event(api, 4, {"format": "knockout"}).draw(), signed_in(service)
+    organizer.open(page := f"/manage/matches/{event['Semi-final 1']['id']}")
+    event.change(swap=event.ids[1:3])
+
+    assert "have changed" in organizer.submit(f"{page}/result", {"games.0.0": "25", "games.0.1": "7"}, 409)
+
+
+def test_a_substitute_takes_a_rubber_that_is_to_be_played_again(api):
+    event = squads(api, 2, "knockout", 3)
+    tie = event.between(1, 2)
+    rubber = log(api, event.line_up(tie, 3)[0], "result", games=won_by(event, tie, 1))
+    body = {"leaving": event.competition["entries"][0]["players"][0]["id"], "joining": {"name": "Noor"}}
+    api.post(f"/entries/{event.ids[1]}/substitutions", body | {"reason": "Unwell"})
+
+    event.correct(rubber, None)
+
+    squad = event.tie(tie)["squads"][0]
+    assert [squad["players"][id] for id in squad["line_up"][0]] == ["Noor"]
+
+
+def test_a_forfeit_by_two_sides_stands_as_it_was_once_the_next_round_is_drawn(api):
+    event = squads(api, 4, "swiss", 3)
+    tie, other = event.matches()
+    event.start(event.line_up(tie, 3)[0])
+    event.withdraw(event.seeds(tie)[0], disqualified=True)
+    event.withdraw(event.seeds(tie)[1])
+    log(api, other, "result", places=[1, 2])
+    before = event.tie(tie)
+
+    event.draw().set_games(3)
+
+    assert event.tie(tie)["match"]["result"] == before["match"]["result"]

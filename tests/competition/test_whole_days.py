@@ -272,13 +272,14 @@ class WholeDay(RuleBasedStateMachine):
             assert alerts(tx, event, [], [], progress_of(tx, event)), "it waits, and no alert says for what"
 
 
-def test_whatever_changes_during_a_day_the_results_stay_right(database, monkeypatch):
+def test_whatever_changes_during_a_day_the_results_stay_right(database, monkeypatch, request):
     monkeypatch.setattr(secrets, "token_bytes", IDS.randbytes)
     monkeypatch.setattr(secrets, "randbits", IDS.getrandbits)
     days = int(os.environ.get("TOURNEY_DAYS", 12))
     application()
     with Database(database, Clock()) as WholeDay.db:
         WholeDay.days = 0
+        request.addfinalizer(lambda: print(f"\n{WholeDay.days} days were played to their end."))
         run_state_machine_as_test(
             seed(os.environ.get("TOURNEY_SEED", 1))(lambda: WholeDay()),
             settings=settings(
@@ -290,5 +291,4 @@ def test_whatever_changes_during_a_day_the_results_stay_right(database, monkeypa
                 suppress_health_check=list(HealthCheck),
             ),
         )
-    print(WholeDay.days, "days")
     assert WholeDay.days >= days

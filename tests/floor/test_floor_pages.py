@@ -116,7 +116,8 @@ def test_past_midnight_at_the_venue_pages_show_its_time(service, api):
 
     assert "Go to table 1 now Be there by 00:25" in phone.open(f"{page}/next/{first['entries'][0]}")
     assert re.search(
-        r"Next: Heat 2 Probably table 1, about 00:3\d Your", phone.open(f"{page}/tables?name=rudra+3")
+        r"Next: Heat 2 Probably table 1, about 00:3\d Against Team .* Your",
+        phone.open(f"{page}/tables?name=rudra+3"),
     )
     assert "Nobody by that name" in phone.open(f"{page}/tables?name=%25")
     assert api.get(f"/entries/{second['entries'][0]}/next")["match"] == second["id"]

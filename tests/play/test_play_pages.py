@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from tests.rigs.rooms import Game
+from tests.rigs.rooms import Game, fix_seeds
 from tests.rigs.service import Service, sqlite_only
 
 PLAYS_ONE_SHOT = """
@@ -68,14 +68,15 @@ def test_a_game_on_one_device_has_no_turn_clock_and_cannot_count(service):
 
 
 @sqlite_only
-def test_an_easier_bot_is_offered_after_two_losses_running(service):
-    game = Game.open(service, bots=[None, "hard"])
-    player = game.seats[0]
+def test_an_easier_bot_is_offered_after_two_losses_running(service, monkeypatch):
+    fix_seeds(monkeypatch)
+    first = Game.open(service, rules="icf", bots=[None, "medium"]).give_each_side_a_turn()
+    player = first.seats[0]
 
-    assert player.post(f"{game.path}/departure")["offer"] is None
-    second = f"/rooms/{player.post(f'{game.path}/rematch')['id']}"
-    assert player.post(f"{second}/departure")["offer"]["level"] == "medium"
-    assert player.post(f"{second}/rematch", {"level": "medium"})["seats"][1]["bot"] == "medium"
+    assert player.post(f"{first.path}/departure")["offer"] is None
+    second = Game(service, player.post(f"{first.path}/rematch") | {"tokens": first.opened["tokens"]})
+    assert player.post(f"{second.give_each_side_a_turn().path}/departure")["offer"]["level"] == "easy"
+    assert player.post(f"{second.path}/rematch", {"level": "easy"})["seats"][1]["bot"] == "easy"
 
 
 @sqlite_only

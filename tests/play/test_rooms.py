@@ -142,10 +142,10 @@ def test_a_turn_is_lost_to_the_clock(doubles):
 
 
 def test_a_leaver_forfeits_for_the_pair(doubles):
-    left = doubles.seats[2].post(f"{doubles.path}/departure")
+    left = doubles.give_each_side_a_turn().seats[2].post(f"{doubles.path}/departure")
 
     assert (left["status"], left["result"]["places"]) == ("finished", [2, 1])
-    assert doubles.look(after=0)["moves"][0]["words"]["headline"] == "Asha & Meher left the game."
+    assert doubles.look(after=0)["moves"][-1]["words"]["headline"] == "Asha & Meher left the game."
     assert left["verdict"] == "Ravi & Joel won, as the other side left."
 
 
@@ -277,7 +277,7 @@ def test_idle_rooms_expire_and_games_that_count_are_kept(service):
     )
     counted.join()
     for game in (casual, counted):
-        game.seats[0].post(f"{game.path}/departure")
+        game.give_each_side_a_turn().seats[0].post(f"{game.path}/departure")
 
     def left_after(**time):
         service.clock.advance(**time)

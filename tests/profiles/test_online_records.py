@@ -4,7 +4,18 @@ import pytest
 
 from engine.ratings import Rating, rate
 from engine.ratings.glicko import rest
-from tests.profiles.stories import ME, as_team, claim, finished_room, person, shoot, singles, tally
+from tests.profiles.stories import (
+    ME,
+    as_team,
+    claim,
+    finished_room,
+    person,
+    play_in_order,
+    shoot,
+    singles,
+    tally,
+)
+from tests.rigs.rooms import Game
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw
 
@@ -66,18 +77,68 @@ def test_a_day_is_one_period_and_a_private_profile_is_rated_but_never_shown(serv
 
 
 @sqlite_only
-def test_bots_and_one_device_pay_nothing_and_leaving_before_any_shot_is_not_rated(service):
-    asha, ravi = person(service, "Asha"), person(service, "Ravi")
-    for body in ({}, {"bots": [None, "easy"]}):
-        room = asha.post("/rooms", body)
-        leave(service, room["tokens"][0], room)
+def test_a_game_on_one_device_pays_nothing(service):
+    asha = person(service, "Asha")
+    game = Game(service, asha.post("/rooms")).give_each_side_a_turn()
+
+    assert game.seats[0].post(f"{game.path}/departure")["status"] == "finished"
     assert (asha.get(ME)["matches"], asha.get(ME)["points"]) == (0, 0)
 
-    room = asha.post("/rooms", {"invite": True})
-    ravi.post(f"/rooms/{room['id']}/seats", {"invitation": room["invitation"]})
-    leave(service, room["tokens"][0], room)
 
-    assert [(who.get(ME)["points"], who.get(ME)["ratings"]) for who in (asha, ravi)] == [(3, []), (22, [])]
+def invited(service, host, guest):
+    game = Game(service, host.post("/rooms", {"invite": True}))
+    game.seat(guest.post(f"{game.path}/seats", {"invitation": game.opened["invitation"]}))
+    return game
+
+
+@sqlite_only
+@pytest.mark.parametrize("shots", [0, 1])
+def test_leaving_before_each_side_has_had_a_turn_abandons_the_game_and_pays_nobody(service, shots):
+    asha, ravi = person(service, "Asha"), person(service, "Ravi")
+    game = invited(service, asha, ravi)
+    for _shot in range(shots):
+        game.shoot()
+
+    assert game.seats[1].post(f"{game.path}/departure")["status"] == "closed"
+    assert [(who.get(ME)["matches"], who.get(ME)["points"]) for who in (asha, ravi)] == [(0, 0), (0, 0)]
+
+
+@sqlite_only
+def test_letting_every_turn_run_out_pays_nobody(service):
+    asha, ravi = person(service, "Asha"), person(service, "Ravi")
+    game = invited(service, asha, ravi)
+
+    assert [game.wait_out_the_turn()["status"] for _turn in range(5)][-1] == "finished"
+    assert [who.get(ME)["points"] for who in (asha, ravi)] == [0, 0]
+
+
+@sqlite_only
+def test_a_rematch_counts_for_the_profile_that_accepts_it(service):
+    asha, bob, zed = (person(service, name) for name in ("Asha", "Bob", "Zed"))
+    game = invited(service, asha, bob).give_each_side_a_turn()
+    game.seats[1].post(f"{game.path}/departure")
+    before = bob.get(ME)
+
+    game.seats[0].post(f"{game.path}/rematch")
+    game.seats[1].http.headers["X-Profile-Key"] = zed.key
+    tokens = [seat.token for seat in game.seats.values()]
+    again = Game(service, game.seats[1].post(f"{game.path}/rematch") | {"tokens": tokens})
+    again.give_each_side_a_turn().seats[0].post(f"{again.path}/departure")
+
+    assert [seat["name"] for seat in again.look()["seats"]] == ["Asha", "Zed"]
+    assert (bob.get(ME), zed.get(ME)["wins"], asha.get(ME)["matches"]) == (before, 1, 2)
+
+
+@sqlite_only
+def test_a_match_played_at_a_real_table_stays_rated_when_its_stage_goes_online(api):
+    ladder = api.put("/ladder", {"name": "Club"})
+    competition = singles(api, ["Pia", "Sam"])
+    play_in_order(api, competition)
+
+    api.put(f"/competitions/{competition['id']}/online", {"stages": [1]})
+
+    rows = api.get(f"/ladders/{ladder['id']}")["items"]
+    assert [(row["name"], round(row["rating"])) for row in rows] == [("Pia", 1662), ("Sam", 1338)]
 
 
 @pytest.mark.slow

@@ -92,7 +92,7 @@ def routes():
                 if one["in"] != "path":
                     add(one["schema"], f"{one['in']} {one['name']}", parts, one["required"])
             for content in operation.get("requestBody", {}).get("content", {}).values():
-                add(content["schema"], "body", parts, required=True)
+                add(content["schema"], "body", parts, operation["requestBody"]["required"])
             status = min(operation["responses"])
             parts["status"] = [status]
             for media_type, content in operation["responses"][status].get("content", {}).items():

@@ -76,6 +76,18 @@ class Game:
         player = self.seats[room["turn"] if seat is None else seat]
         return player.post(f"{self.path}/shots", body, expect=expect)
 
+    def give_each_side_a_turn(self):
+        def has_a_person_in_turn(room):
+            return room["turn"] in self.seats
+
+        shot = set()
+        while len(shot) < len(self.opened["sides"]):
+            self.until(has_a_person_in_turn)
+            self.shoot()
+            moves = self.until(has_a_person_in_turn) and self.look(after=0)["moves"]
+            shot = {move["seat"] % len(self.opened["sides"]) for move in moves if move["shot"]}
+        return self
+
     def wait_out_the_turn(self):
         seq = self.look()["seq"]
         self.service.clock.advance(seconds=121)

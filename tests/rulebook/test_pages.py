@@ -1,3 +1,5 @@
+import pytest
+
 from engine.rules import RULE_SETS
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
@@ -63,3 +65,11 @@ def test_the_api_judges_for_anyone_as_the_command_does(service):
         assert fault["label"] in foul["text"]
     assert len(stranger.get("/rules")["items"]) == len(RULE_SETS)
     stranger.post("/judge", question | {"stroke": {"pocketed": [2, 0]}}, expect=400)
+
+
+@sqlite_only
+@pytest.mark.parametrize(("score", "is_told"), [(21, False), (22, True)])
+def test_what_if_says_why_the_queen_earns_nothing(service, score, is_told):
+    query = f"rules=icf&left=1&left=5&queen=pending&pocketed=1&pocketed=0&score={score}&score=0"
+
+    assert ("The queen earns nothing" in service.visitor().open(f"/what-if?{query}")) == is_told

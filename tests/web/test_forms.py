@@ -1,3 +1,4 @@
+import re
 from typing import Annotated
 
 import pytest
@@ -6,7 +7,7 @@ from msgspec import UNSET, Meta, UnsetType
 from engine.refusals import Impossible
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
-from tests.rigs.stories import draw, new_competition
+from tests.rigs.stories import draw, new_competition, new_event
 from tourney.text.money import format_money, parse_money
 from tourney.web.forms import read_form
 from tourney.web.shapes import Input, Line, Name
@@ -83,3 +84,16 @@ def test_a_form_from_another_site_changes_nothing(service, api):
 
     assert forged.status_code == 403
     assert api.get(f"/matches/{match['id']}")["seq"] == 0
+
+
+@sqlite_only
+@pytest.mark.parametrize("language", ["en", "hi"])
+def test_an_error_names_the_field_by_its_label_in_the_readers_language(service, api, language):
+    organizer, page = signed_in(service), f"/manage/events/{new_event(api)['id']}/floor"
+    organizer.http.headers["Accept-Language"] = language
+    organizer.open(page)
+    [label] = re.findall(r'<label for="field-rest_minutes">(.*?)<', organizer.page.text)
+
+    text = organizer.submit(page, {"rest_minutes": "9999"}, 400)
+
+    assert text.count(f"“{label}”") == 2 and "Rest minutes" not in text

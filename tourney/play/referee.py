@@ -80,15 +80,15 @@ def play(
     _append(tx, room, steps, played, id)
 
 
-def depart(tx: Tx, room: Room, side: int, *before: LogEntry) -> None:
-    """Until each side has had a turn, leaving pays nobody. A competition's match is still forfeited."""
+def depart(tx: Tx, room: Room, side: int, *timeouts: entries.Timeout) -> None:
+    """Until each side has shot, it pays nobody, and walking out of a casual game abandons it."""
     shots = select(RoomMove.played).where(RoomMove.room_id == room.id, RoomMove.played.is_not(None))
     have_shot = {shot.seat % room.terms.sides for shot in tx.scalars(shots) if shot}
     if len(have_shot | {*room.state.absent}) < room.terms.sides:
         room.can_count = False
-        if room.match is None:
+        if room.match is None and not timeouts:
             return close(tx, room)
-    return play(tx, room, *before, entries.Retirement(side=side))
+    return play(tx, room, *timeouts, entries.Retirement(side=side))
 
 
 def close(tx: Tx, room: Room) -> None:

@@ -174,6 +174,11 @@ def rare_rulings(name):
             rules.position(Sketch(left=(1, 5), queen="pending")), Stroke(pocketed=(1, 0), striker=True)
         )
         yield rules.judge_incident(case_18.position, incidents.Waive(0, forfeited=True))
+    if name in ("icf", "classic"):
+        capped = rule_set(name, {"queen_cutoff": 22})
+        yield capped.judge(
+            capped.position(Sketch(left=(1, 5), queen=0, score=(22, 0))), Stroke(pocketed=(1, 0))
+        )
     if name == "online":
         yield rules.judge(msgspec.structs.replace(opening, strokes=149), Stroke())
         yield rules.judge_incident(msgspec.structs.replace(opening, timeouts=(0, 0)), incidents.Timeout())
