@@ -11,8 +11,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
-from tourney.access.api import accounts as access_accounts_api
-from tourney.access.api import staff as access_staff_api
+from tourney.access import api as access_api
 from tourney.access.devices import ConnectionCheck
 from tourney.access.guards import anyone
 from tourney.access.pages import account as access_account_pages
@@ -34,9 +33,7 @@ from tourney.competition.standings import api as standings_api
 from tourney.competition.standings import pages as standings_pages
 from tourney.competition.ties import api as ties_api
 from tourney.competition.ties import pages as ties_pages
-from tourney.entries.api import entries as entries_api
-from tourney.entries.api import imports as entries_imports_api
-from tourney.entries.api import players as entries_players_api
+from tourney.entries import api as entries_api
 from tourney.entries.listing import ListQuery
 from tourney.entries.pages import desk as entries_desk_pages
 from tourney.entries.pages import entry as entries_entry_pages
@@ -48,26 +45,21 @@ from tourney.events.pages import competitions as events_competitions_pages
 from tourney.events.pages import events as events_pages
 from tourney.events.pages import public as events_public_pages
 from tourney.fees import api as fees_api
-from tourney.fees.pages import desk as fees_desk_pages
-from tourney.fees.pages import forms as fees_forms_pages
-from tourney.floor.api import calls as floor_calls_api
-from tourney.floor.api import planning as floor_planning_api
+from tourney.fees import pages as fees_pages
+from tourney.floor import api as floor_api
 from tourney.floor.background import call_automatically
 from tourney.floor.pages import forecast as floor_forecast_pages
 from tourney.floor.pages import hall as floor_hall_pages
 from tourney.floor.pages import home as floor_home_pages
 from tourney.floor.pages import settings as floor_settings_pages
 from tourney.pad import api as pad_api
-from tourney.pad.pages import players as pad_players_pages
-from tourney.pad.pages import umpire as pad_umpire_pages
+from tourney.pad import pages as pad_pages
 from tourney.play import api as play_api
+from tourney.play import pages as play_pages
 from tourney.play.background import clear_rooms, run_rooms
-from tourney.play.pages import online as play_online_pages
-from tourney.play.pages import rooms as play_rooms_pages
 from tourney.printing import api as printing_api
 from tourney.printing import pages as printing_pages
-from tourney.profiles.api import ladders as profiles_ladders_api
-from tourney.profiles.api import profiles as profiles_api
+from tourney.profiles import api as profiles_api
 from tourney.profiles.pages import claims as profiles_claims_pages
 from tourney.profiles.pages import ladders as profiles_ladders_pages
 from tourney.profiles.pages import profile as profiles_profile_pages
@@ -91,8 +83,7 @@ MOST_BODY_BYTES = 1_000_000
 """Routes that take a file state a limit of their own."""
 
 API = (
-    access_accounts_api,
-    access_staff_api,
+    access_api,
     backups_api,
     corrections_api,
     draws_api,
@@ -100,16 +91,12 @@ API = (
     standings_api,
     ties_api,
     entries_api,
-    entries_imports_api,
-    entries_players_api,
     events_api,
     fees_api,
-    floor_calls_api,
-    floor_planning_api,
+    floor_api,
     pad_api,
     play_api,
     printing_api,
-    profiles_ladders_api,
     profiles_api,
     rehearsal_api,
     rulebook_api,
@@ -136,16 +123,13 @@ PAGES = (
     events_competitions_pages,
     events_pages,
     events_public_pages,
-    fees_desk_pages,
-    fees_forms_pages,
+    fees_pages,
     floor_forecast_pages,
     floor_hall_pages,
     floor_home_pages,
     floor_settings_pages,
-    pad_players_pages,
-    pad_umpire_pages,
-    play_online_pages,
-    play_rooms_pages,
+    pad_pages,
+    play_pages,
     printing_pages,
     profiles_claims_pages,
     profiles_ladders_pages,
@@ -167,8 +151,8 @@ def application() -> Litestar:
     """It holds no state: the server puts its `Site` in each request's scope."""
     app = Litestar(
         [
-            Router(API_V1, route_handlers=_named(API)),
-            Router("/", route_handlers=_named(PAGES), include_in_schema=False),
+            Router(API_V1, route_handlers=routes_of(API)),
+            Router("/", route_handlers=routes_of(PAGES), include_in_schema=False),
         ],
         dependencies={
             "visit": Provide(Visit, sync_to_thread=False),
@@ -198,9 +182,10 @@ def application() -> Litestar:
 reverse_with(application)
 
 
-def _named(modules: Sequence[ModuleType]) -> list[HTTPRouteHandler]:
-    """`url` finds a route by the name of its function."""
-    handlers = [handler for module in modules for handler in module.ROUTES]
+def routes_of(modules: Sequence[ModuleType]) -> list[HTTPRouteHandler]:
+    """Their handlers, and the `ROUTES` that they make in a loop. `url` finds each by its function's name."""
+    defined = (one for module in modules for one in (*vars(module).values(), *getattr(module, "ROUTES", ())))
+    handlers = [one for one in defined if isinstance(one, HTTPRouteHandler)]
     for handler in handlers:
         handler.name = handler.name or handler.handler_name
     return handlers

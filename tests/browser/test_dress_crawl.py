@@ -15,7 +15,7 @@ from tests.rigs.pad import call_to_table, slip_url
 from tests.rigs.people import sign_browser_in, signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition, new_event
-from tourney.app import PAGES
+from tourney.app import PAGES, routes_of
 
 pytestmark = [pytest.mark.slow, sqlite_only]
 
@@ -44,13 +44,7 @@ WHOLE_SCREEN = ("/umpire/", "/pad", "/hall", "/play/{room_id}")
 
 def kinds_of_page():
     """Each route as a pattern, those without parameters first."""
-    paths = {
-        path
-        for module in PAGES
-        for handler in module.ROUTES
-        if "GET" in handler.http_methods
-        for path in handler.paths
-    }
+    paths = {path for handler in routes_of(PAGES) if "GET" in handler.http_methods for path in handler.paths}
     names = sorted((re.sub(r":\w+", "", path) for path in paths), key=lambda name: (name.count("{"), name))
     return {name: re.compile(re.sub(r"\{\w+\}", "[^/]+", name)) for name in names}
 

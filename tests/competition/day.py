@@ -6,7 +6,7 @@ from sqlalchemy import select
 from engine.match import allowed, read_entry
 from engine.refusals import Impossible, NotNow
 from tourney.access.actors import first_organization
-from tourney.competition.changes import settings, substitutions, withdrawals
+from tourney.competition import changes
 from tourney.competition.corrections import service as corrections
 from tourney.competition.draws import drawing, editing
 from tourney.competition.draws.due import due
@@ -235,21 +235,21 @@ class Day:
             "joining": {"name": new_id()},
             "reason": "Unwell",
         }
-        substitutions.substitute(tx, entry.id, msgspec.convert(new, NewSubstitution), self.by)
+        changes.substitute(tx, entry.id, msgspec.convert(new, NewSubstitution), self.by)
 
     def withdraw(self, tx, disqualified=False):
         entry = self.any(self.entries(tx, Entry.left_at.is_(None)))
-        return withdrawals.withdraw(tx, entry.id, NewWithdrawal(disqualified), self.by).id
+        return changes.withdraw(tx, entry.id, NewWithdrawal(disqualified), self.by).id
 
     def reinstate(self, tx, entry_id=None, downstream=None):
         entry_id = entry_id or self.any(self.entries(tx, Entry.left_at.is_not(None))).id
-        withdrawals.reinstate(tx, entry_id, self.by, downstream)
+        changes.reinstate(tx, entry_id, self.by, downstream)
 
     def change_length(self, tx):
         stage = self.lot.choice(self.competition(tx).stages)
         length = {"options": {"minutes": self.lot.choice([10, 15])}} if self.is_octa else {}
         length = length or {"match": {"games": self.lot.choice([1, 3])}}
-        settings.change_stage(tx, stage.id, setup_of(stage) | length, self.by)
+        changes.change_stage(tx, stage.id, setup_of(stage) | length, self.by)
 
     def play_on(self, tx):
         """One step towards the end, as the staff would take it. False at the end."""

@@ -36,7 +36,7 @@ ROUTE_PREFIXES = {
 
 
 def handlers():
-    return [handler for module in (*app.API, *app.PAGES) for handler in module.ROUTES]
+    return app.routes_of([*app.API, *app.PAGES])
 
 
 def is_a_piece_of_a_path(text):

@@ -55,6 +55,3 @@ async def export_event(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
 async def import_event(visit: CurrentVisit, replace: FromQuery[bool] = False) -> EventView:
     """Import the event file that is sent. If it is here already, answers 409 until `replace` is true."""
     return await service.import_event(visit, await visit.request.body(), replace)
-
-
-ROUTES = [new_backup, list_backups, read_backup, restore_backup, export_event, import_event]

@@ -75,13 +75,3 @@ def _restored(visit: Visit) -> Reply:
     return visit.redirect(
         url("backups_page"), _("The backup is restored. What it replaced is kept in the list below.")
     )
-
-
-ROUTES = [
-    backups_page,
-    download_backup,
-    restore_kept_backup_form,
-    restore_uploaded_backup_form,
-    download_event,
-    import_event_form,
-]

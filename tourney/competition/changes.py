@@ -1,4 +1,4 @@
-"""One withdrawal settles all of an entry's remaining matches, and can be undone."""
+"""Withdrawals, substitutions and changed settings. Each records its fact, and settles what is unplayed."""
 
 from sqlalchemy import select
 
@@ -12,8 +12,14 @@ from tourney.competition.log.schemas import NewWithdrawal, Submission
 from tourney.competition.log.service import append
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match
+from tourney.entries import substitutions
+from tourney.entries.schemas import NewSubstitution
 from tourney.entries.service import lock_entry, mark_back, mark_out
-from tourney.entries.tables import Entry
+from tourney.entries.tables import Entry, Substitution
+from tourney.events import competitions
+from tourney.events.schemas import CompetitionChanges
+from tourney.events.stage_setup import StageSetup
+from tourney.events.tables import Competition, Stage
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
@@ -43,3 +49,23 @@ def reinstate(tx: Tx, entry_id: str, by: Actor, downstream: Downstream | None = 
         if match.takes_entries:
             append(tx, tx.lock(Match, match.id), Submission(new_id(), match.seq, Undo()), by)
     return entry
+
+
+def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges, by: Actor) -> Competition:
+    lifecycle.keep_terms(tx, tx.lock(Competition, competition_id))
+    competition = competitions.change_competition(tx, competition_id, changes, by)
+    lifecycle.settle(tx, competition, by)
+    return competition
+
+
+def change_stage(tx: Tx, stage_id: str, sent: StageSetup, by: Actor) -> Stage:
+    lifecycle.keep_terms(tx, tx.lock(Competition, tx.find(Stage, stage_id).competition_id))
+    stage = competitions.change_stage(tx, stage_id, sent, by)
+    lifecycle.settle(tx, stage.competition, by)
+    return stage
+
+
+def substitute(tx: Tx, entry_id: str, new: NewSubstitution, by: Actor) -> Substitution:
+    made = substitutions.substitute(tx, entry_id, new, by)
+    lifecycle.settle(tx, tx.find(Entry, entry_id).competition, by)
+    return made

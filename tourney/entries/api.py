@@ -1,29 +1,44 @@
-"""Entries and registration over the API."""
+"""Entries, players and imported sheets over the API."""
 
 from litestar import delete, get, patch, post, put
-from litestar.params import FromPath, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody
 
-from tourney.access.guards import anyone, desk, organizers
+from tourney.access.guards import anyone, desk, organizers, owners
 from tourney.access.permissions import is_at_desk
-from tourney.competition.changes import substitutions as changes
-from tourney.entries import registration, service, substitutions
+from tourney.competition import changes
+from tourney.entries import players, registration, service, substitutions
+from tourney.entries.imports import service as imports
+from tourney.entries.imports import steps
+from tourney.entries.imports.schemas import (
+    ImportChoices,
+    ImportConfirmation,
+    ImportProgressView,
+    ImportSummaryView,
+    ImportView,
+    NewImport,
+)
 from tourney.entries.replies import sender_of
 from tourney.entries.schemas import (
     CheckIn,
     EntryChanges,
     EntryView,
+    ErasureView,
     NewApplication,
     NewEntry,
     NewSubstitution,
+    PlayerChanges,
+    PlayerMerge,
+    PlayerView,
     RegistrationSettings,
     RegistrationView,
     Seeds,
     SubstitutionView,
 )
-from tourney.entries.tables import Entry
+from tourney.entries.tables import Entry, Player
 from tourney.events.tables import Competition
+from tourney.profiles import merging
 from tourney.storage.transaction import Tx, not_found
-from tourney.web.shapes import Items, Limit
+from tourney.web.shapes import Items, Limit, Line, view_from
 from tourney.web.visit import CurrentVisit
 
 
@@ -153,18 +168,102 @@ async def apply_to_enter(
     )
 
 
-ROUTES = [
-    add_entry,
-    list_entries,
-    read_entry,
-    change_entry,
-    delete_entry,
-    check_in,
-    replace_entry_link,
-    substitute,
-    list_substitutions,
-    set_seeds,
-    read_registration,
-    set_registration,
-    apply_to_enter,
-]
+@post(
+    "/competitions/{competition_id:str}/imports",
+    guards=[desk],
+    request_max_body_size=steps.MOST_BODY_BYTES,
+)
+async def start_import(
+    competition_id: FromPath[str], data: JSONBody[NewImport], visit: CurrentVisit
+) -> ImportView:
+    """Read a sheet, and answer with what importing it would do. Nothing is entered yet."""
+    return await visit.db.read(ImportView.of, await steps.start(visit, competition_id, data))
+
+
+@get("/competitions/{competition_id:str}/imports", guards=[desk])
+async def list_imports(
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
+) -> Items[ImportSummaryView]:
+    """The competition's imports, newest first."""
+    found = await visit.db.read(imports.imports_of, competition_id)
+    return Items.of([view_from(ImportSummaryView, one) for one in found], limit)
+
+
+@get("/imports/{import_id:str}", guards=[desk])
+async def read_import(import_id: FromPath[str], visit: CurrentVisit) -> ImportView:
+    """An import, with what became or would become of each row."""
+    return await visit.db.read(ImportView.of, import_id)
+
+
+@put("/imports/{import_id:str}/choices", guards=[desk])
+async def set_import_choices(
+    import_id: FromPath[str], data: JSONBody[ImportChoices], visit: CurrentVisit
+) -> ImportView:
+    """Read the sheet another way."""
+    await steps.choose(visit, import_id, data)
+    return await visit.db.read(ImportView.of, import_id)
+
+
+@post("/imports/{import_id:str}/confirmation", guards=[desk])
+async def confirm_import(
+    import_id: FromPath[str], data: JSONBody[ImportConfirmation], visit: CurrentVisit
+) -> ImportView:
+    """Add the entries of a preview, all of them or none."""
+    await steps.confirm(visit, import_id, data)
+    return await visit.db.read(ImportView.of, import_id)
+
+
+@get("/imports/{import_id:str}/progress", guards=[desk])
+async def read_import_progress(import_id: FromPath[str]) -> ImportProgressView:
+    """How far a confirmation has got."""
+    return steps.progress_of(import_id)
+
+
+@post("/imports/{import_id:str}/undo", guards=[desk])
+async def undo_import(import_id: FromPath[str], visit: CurrentVisit) -> ImportView:
+    """Remove what an import added, unless an entry is in a draw or has paid since."""
+    await visit.db.write(imports.undo_import, import_id, visit.actor)
+    return await visit.db.read(ImportView.of, import_id)
+
+
+def _view(player: Player) -> PlayerView:
+    return PlayerView.of(player, private=True)
+
+
+@get("/players", guards=[owners])
+async def list_players(
+    visit: CurrentVisit, q: FromQuery[Line] = "", limit: Limit = None
+) -> Items[PlayerView]:
+    """The organization's players by name. `q` searches names, clubs, phones and codes."""
+    query = players.players_query(visit.actor, q).limit(limit)
+    return Items(await visit.db.read(lambda tx: [*map(_view, tx.scalars(query))]))
+
+
+@get("/players/{player_id:str}", guards=[owners])
+async def read_player(player_id: FromPath[str], visit: CurrentVisit) -> PlayerView:
+    """One player, with their contact details."""
+    return await visit.db.read(lambda tx: _view(tx.find(Player, player_id)))
+
+
+@patch("/players/{player_id:str}", guards=[owners])
+async def change_player(
+    player_id: FromPath[str], data: JSONBody[PlayerChanges], visit: CurrentVisit
+) -> PlayerView:
+    """Change a player's name or details, in every entry that they are in."""
+    return await visit.db.write(lambda tx: _view(players.change_player(tx, player_id, data, visit.actor)))
+
+
+@post("/players/{player_id:str}/merge", guards=[owners])
+async def merge_players(
+    player_id: FromPath[str], data: JSONBody[PlayerMerge], visit: CurrentVisit
+) -> PlayerView:
+    """Give this player everything that a duplicate played, and delete the duplicate."""
+    return await visit.db.write(
+        lambda tx: _view(merging.merge_players(tx, player_id, data.duplicate, visit.actor))
+    )
+
+
+@post("/events/{event_id:str}/erasure", guards=[organizers])
+async def erase_contacts(event_id: FromPath[str], visit: CurrentVisit) -> ErasureView:
+    """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
+    return await visit.db.write(players.erase_contacts, event_id, visit.actor)

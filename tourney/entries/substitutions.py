@@ -33,8 +33,15 @@ def substitute(tx: Tx, entry_id: str, new: NewSubstitution, by: Actor) -> Substi
         reason=new.reason,
         at=tx.now,
     )
-    action = Action.substituted
-    note(tx, entry.event_id, by, action, joining=joining.name, leaving=leaving.name, name=entry.name)
+    note(
+        tx,
+        entry.event_id,
+        by,
+        Action.substituted,
+        joining=joining.name,
+        leaving=leaving.name,
+        name=entry.name,
+    )
     tx.insert(made)
     refresh_entries_of(tx, [joining])
     return made

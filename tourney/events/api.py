@@ -4,7 +4,7 @@ from litestar import delete, get, patch, post
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, organizers, owners
-from tourney.competition.changes import settings
+from tourney.competition import changes
 from tourney.events import competitions, service
 from tourney.events.listing import events_for
 from tourney.events.schemas import (
@@ -140,7 +140,7 @@ async def change_competition(
     """Change a competition. New options of a drawn stage apply to the matches not yet started."""
     return await visit.db.write(
         lambda tx: CompetitionView.of(
-            settings.change_competition(tx, competition_id, data, visit.actor), visit.address
+            changes.change_competition(tx, competition_id, data, visit.actor), visit.address
         )
     )
 
@@ -149,21 +149,3 @@ async def change_competition(
 async def delete_competition(competition_id: FromPath[str], visit: CurrentVisit) -> None:
     """Delete a competition that has no entries."""
     await visit.db.write(competitions.delete_competition, competition_id, visit.actor)
-
-
-ROUTES = [
-    create_event,
-    list_events,
-    read_event,
-    change_event,
-    delete_event,
-    list_tables,
-    change_table,
-    list_slips,
-    renew_slip,
-    create_competition,
-    list_competitions,
-    read_competition,
-    change_competition,
-    delete_competition,
-]

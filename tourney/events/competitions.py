@@ -162,8 +162,7 @@ def _replace_stages(tx: Tx, competition: Competition, sent: Sequence[StageSetup]
             _change(tx, competition, stages[number - 1], setup, by)
         else:
             _insert_stage(tx, competition, number, setup)
-            action = Action.added_stage
-            note(tx, competition.event_id, by, action, name=competition.name, number=number)
+            note(tx, competition.event_id, by, Action.added_stage, name=competition.name, number=number)
     for stage in stages[len(sent) :]:
         _remove(tx, competition, stage, by)
     if len(sent) < len(stages) and (last := stages[len(sent) - 1]).drawn_at and format_of(last).bracket:
@@ -194,8 +193,7 @@ def _change(tx: Tx, competition: Competition, stage: Stage, setup: CheckedSetup,
 def _remove(tx: Tx, competition: Competition, stage: Stage, by: Actor) -> None:
     if stage.drawn_at:
         raise NotNow(_("Stage %(number)s has been drawn. Take the draw back first.", number=stage.number))
-    action = Action.removed_stage
-    note(tx, stage.event_id, by, action, name=competition.name, number=stage.number)
+    note(tx, stage.event_id, by, Action.removed_stage, name=competition.name, number=stage.number)
     tx.delete(stage)
     tx.flush()
 

@@ -47,8 +47,7 @@ def change_event(tx: Tx, event_id: str, changes: EventChanges, by: Actor) -> Eve
             setattr(event, name, value)
     for label, value in _in_words(event).items():
         if before[label] != value:
-            action = Action.changed_event
-            note(tx, event.id, by, action, setting=label, old=before[label], new=value)
+            note(tx, event.id, by, Action.changed_event, setting=label, old=before[label], new=value)
             tx.touch(EVENTS)
     return event
 

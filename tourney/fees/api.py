@@ -176,27 +176,3 @@ async def add_cancellation(event_id: FromPath[str], visit: CurrentVisit) -> FeeS
 async def take_cancellation_back(event_id: FromPath[str], visit: CurrentVisit) -> FeeSettingsView:
     """The event goes ahead after all."""
     return await visit.db.write(cancel_event, event_id, False, visit.actor)
-
-
-ROUTES = [
-    read_fees,
-    list_balances,
-    list_refunds_due,
-    list_payments,
-    read_cash_up,
-    read_entry_fees,
-    read_payment,
-    add_payment,
-    add_shared_payment,
-    add_refund,
-    add_waiver,
-    add_reversal,
-    add_payment_claim,
-    list_payment_claims,
-    confirm_payment_claim,
-    reject_payment_claim,
-    read_fee_settings,
-    change_fee_settings,
-    add_cancellation,
-    take_cancellation_back,
-]

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import aclosing
 from datetime import UTC, datetime
 
 from sqlalchemy import select
@@ -31,6 +30,10 @@ _NEVER = datetime.max.replace(tzinfo=UTC)
 async def call_automatically(site: Site) -> None:
     """Any number of servers may run this: each call is checked again under the event's lock."""
     looked: dict[str, tuple[int, datetime]] = {}
+
+    def is_due() -> bool:
+        return any(wakes <= site.db.clock() for _version, wakes in looked.values())
+
     while True:
         try:
             events, versions = await site.db.read(_automatic_events)
@@ -43,17 +46,8 @@ async def call_automatically(site: Site) -> None:
             log.exception("The automatic caller failed, and will try again.")
             await asyncio.sleep(_RETRY_SECONDS)
             continue
-        if not await _news(site, versions, min((wakes for _, wakes in looked.values()), default=_NEVER)):
+        if not await site.hub.wait(versions, _TICK_SECONDS, is_due):
             return
-
-
-async def _news(site: Site, versions: dict[str, int], wakes: datetime) -> bool:
-    """Wait for something to do. False once the server is stopping."""
-    async with aclosing(site.hub.follow(versions, _TICK_SECONDS)) as following:
-        async for changed in following:
-            if changed or wakes <= site.db.clock():
-                return True
-    return False
 
 
 async def _attend(site: Site, event_id: str) -> datetime:

@@ -81,6 +81,3 @@ async def confirm_proposal(
     return await visit.db.write(
         lambda tx: match_view(proposals.confirm(tx, match_id, data.proposal, visit.actor))
     )
-
-
-ROUTES = [record_players_log_entry, read_proposal, propose_result, confirm_proposal]

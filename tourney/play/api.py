@@ -144,19 +144,3 @@ async def _opened(visit: Visit, room: Room, people: list[Occupant]) -> SeatedRoo
     tokens = {seat.number: one.token for one in people for seat in held(room, one.token)}
     view = await current_view(visit, room.id, tokens[min(tokens)])
     return SeatedRoomView(**asdict(view), tokens=[tokens.get(seat.number) for seat in room.seats])
-
-
-ROUTES = [
-    open_room,
-    read_room,
-    read_room_table,
-    shoot,
-    guide_shot,
-    claim_seat,
-    add_bots,
-    leave_room,
-    ask_for_rematch,
-    take_match_seats,
-    read_online,
-    set_online,
-]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from datetime import datetime
 
 from sqlalchemy import func, select
@@ -25,6 +25,11 @@ _AT_ONCE = 100
 async def run_rooms(site: Site) -> None:
     """Each room is attended apart, so that a slow bot holds up nobody's clock."""
     attending: dict[str, asyncio.Task[None]] = {}
+    wakes: datetime | None = None
+
+    def is_due() -> bool:
+        return wakes is not None and wakes <= site.db.clock()
+
     try:
         while True:
             try:
@@ -34,12 +39,8 @@ async def run_rooms(site: Site) -> None:
                 continue
             attending = {id: task for id, task in attending.items() if not task.done()}
             attending |= {id: asyncio.create_task(_attend(site, id)) for id in due if id not in attending}
-            async with aclosing(site.hub.follow(versions, _TICK_SECONDS)) as following:
-                async for news in following:
-                    if news or due or (wakes and wakes <= site.db.clock()):
-                        break
-                else:
-                    return
+            if not await site.hub.wait(versions, _TICK_SECONDS, is_due):
+                return
     finally:
         for task in attending.values():
             task.cancel()
@@ -49,7 +50,7 @@ async def run_rooms(site: Site) -> None:
 def _due(tx: Tx, casual: bool) -> tuple[list[str], datetime | None, dict[str, int]]:
     versions, ours = tx.versions([DUE]), () if casual else (Room.match_id.is_not(None),)
     due = select(Room.id).where(Room.due_at <= tx.now, *ours).order_by(Room.due_at).limit(_AT_ONCE)
-    wakes = tx.scalar(select(func.min(Room.due_at)).where(Room.due_at > tx.now, *ours))
+    wakes = tx.scalar(select(func.min(Room.due_at)).where(*ours))
     return list(tx.scalars(due)), wakes, versions
 
 

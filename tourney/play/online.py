@@ -68,10 +68,9 @@ def _switch(tx: Tx, stage: Stage, online: bool, by: Actor) -> None:
         tx.add(OnlineStage(event_id=stage.event_id, stage_id=stage.id))
         for match in tx.scalars(in_stage.where(Match.status == "ready", Match.table_id.is_not(None))).all():
             matches.take_off_table(tx, match)
-        action = Action.put_stage_online
     else:
         tx.execute(delete(OnlineStage).where(OnlineStage.stage_id == stage.id))
-        action = Action.took_stage_offline
+    action = Action.put_stage_online if online else Action.took_stage_offline
     note(tx, stage.event_id, by, action, number=stage.number, competition=stage.competition.name)
 
 

@@ -1,4 +1,4 @@
-"""The lobby, a room while it waits, the table, and the replay."""
+"""The lobby, a room, its replay, and the way to an online match."""
 
 from litestar import get, post
 from litestar.background_tasks import BackgroundTask
@@ -9,8 +9,13 @@ from engine.match import length_in_words
 from engine.physics import table_for
 from engine.rules import rule_set
 from engine.words import _
-from tourney.access.guards import anyone
-from tourney.play import lobby, queue, rooms, worker
+from tourney.access.guards import anyone, organizers
+from tourney.access.links import open_link
+from tourney.competition.matches.titles import title_of
+from tourney.entries.tables import Entry
+from tourney.events.frames import manage_frame
+from tourney.events.tables import Competition
+from tourney.play import lobby, online, queue, rooms, worker
 from tourney.play.clocks import table_of
 from tourney.play.identity import (
     browser_token,
@@ -22,7 +27,7 @@ from tourney.play.identity import (
     watched_entry,
 )
 from tourney.play.referee import room_topic
-from tourney.play.schemas import NewRematch, NewRoomBots, NewSeat, RoomView
+from tourney.play.schemas import NewMatchSeat, NewRematch, NewRoomBots, NewSeat, OnlineStages, RoomView
 from tourney.play.seats import held, names_of
 from tourney.play.tables import OPEN, Room
 from tourney.play.views import verdict
@@ -190,15 +195,33 @@ def _token(visit: Visit) -> str:
     return browser_token(visit) or rooms.new_token()
 
 
-ROUTES = [
-    lobby_page,
-    start_game_form,
-    how_to_play_page,
-    room_page,
-    replay_page,
-    room_invitation_page,
-    take_seat_form,
-    add_bots_form,
-    leave_room_form,
-    rematch_form,
-]
+@get("/manage/competitions/{competition_id:str}/online", guards=[organizers])
+@rendered
+def online_play_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return Page(
+        "play/online.html",
+        manage_frame(competition.event, competition, visit.actor, "settings", live=True),
+        stages=[(stage, _(rule_set(stage.rules).title)) for stage in competition.stages],
+        online=online.online_stages(tx, competition.id),
+        rooms=[
+            (room, title_of(room.match), names_of(tx, room))
+            for room in online.open_rooms(tx, competition)
+            if room.match
+        ],
+    )
+
+
+@post("/manage/competitions/{competition_id:str}/online", guards=[organizers])
+async def set_online_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    await visit.db.write(
+        online.set_online, competition_id, (await visit.form(OnlineStages)).stages, visit.actor
+    )
+    return await visit.redirect_back(_("Saved."))
+
+
+@post("/team/{key:str}/seats", guards=[anyone])
+async def take_match_seat_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
+    entry = await visit.db.read(open_link, Entry, key)
+    sent, player = await visit.form(NewMatchSeat), await occupant(visit, browser_token(visit))
+    return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)

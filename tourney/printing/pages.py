@@ -34,4 +34,4 @@ def _folder(document: Document[Any]) -> str:
     )
 
 
-ROUTES = [print_centre_page, *(route(document, _folder(document), document.file) for document in DOCUMENTS)]
+ROUTES = [route(document, _folder(document), document.file) for document in DOCUMENTS]

@@ -1,17 +1,23 @@
-"""Profiles and claims over the API. The key is a header, not a cookie, so no other site can use it."""
+"""Profiles, claims and ladders over the API. A key is a header, so no other site can use it."""
 
 from typing import Annotated
 
-from litestar import delete, get, patch, post
-from litestar.params import FromPath, HeaderParameter, JSONBody
+from litestar import delete, get, patch, post, put
+from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 
-from tourney.access.guards import Guard, anyone, holds_the_entry, owners
+from tourney.access.guards import Guard, anyone, holds_the_entry, organizers, owners
 from tourney.access.permissions import Permission
-from tourney.profiles import claims, service
+from tourney.profiles import claims, ladders, service
 from tourney.profiles.cache import in_turn
 from tourney.profiles.identity import HEADER
 from tourney.profiles.records import public_record, record_of
 from tourney.profiles.schemas import (
+    LadderOrder,
+    LadderSeedView,
+    LadderSettings,
+    LadderSummaryView,
+    LadderView,
+    NewLadderSeeds,
     NewPlayerClaim,
     NewProfile,
     PlayerClaimView,
@@ -102,16 +108,45 @@ async def undo_player_claim(player_id: FromPath[str], visit: CurrentVisit) -> No
     await visit.db.write(claims.undo_claim, player_id, visit.actor)
 
 
-ROUTES = [
-    create_profile,
-    read_profile,
-    read_own_profile,
-    change_profile,
-    delete_profile,
-    replace_profile_key,
-    list_own_claims,
-    give_up_player_claim,
-    claim_player,
-    list_player_claims,
-    undo_player_claim,
-]
+@get("/ladders", guards=[anyone])
+async def list_ladders(visit: CurrentVisit, limit: Limit = None) -> Items[LadderSummaryView]:
+    """The online ladder, the public ones, and your own organization's."""
+    return Items.of(await visit.db.read(ladders.ladders_for, visit.actor), limit)
+
+
+@get("/ladders/{ladder:str}", guards=[anyone])
+async def read_ladder(
+    ladder: FromPath[str], visit: CurrentVisit, order: FromQuery[LadderOrder] = "rating", limit: Limit = None
+) -> LadderView:
+    """A ladder, best first. The one called `online` can also be ordered by points."""
+    view = await in_turn(visit.db, visit.db.read(ladders.read_ladder, ladder, order, visit.actor))
+    view.items = view.items[:limit]
+    return view
+
+
+@put("/ladder", guards=[owners])
+async def keep_ladder(data: JSONBody[LadderSettings], visit: CurrentVisit) -> LadderSummaryView:
+    """Start or change the organization's ladder. Its earlier events count too."""
+    return await visit.db.write(ladders.keep_ladder, data, visit.actor)
+
+
+@delete("/ladder", guards=[owners])
+async def drop_ladder(visit: CurrentVisit) -> None:
+    """Stop keeping a ladder. No result is lost."""
+    await visit.db.write(ladders.drop_ladder, visit.actor)
+
+
+@get("/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
+async def propose_ladder_seeds(
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
+) -> Items[LadderSeedView]:
+    """The seeds that the organization's ladder would give."""
+    return Items.of(await in_turn(visit.db, visit.db.read(ladders.propose_seeds, competition_id)), limit)
+
+
+@post("/competitions/{competition_id:str}/ladder-seeds", guards=[organizers], status_code=200)
+async def seed_from_ladder(
+    competition_id: FromPath[str], data: JSONBody[NewLadderSeeds], visit: CurrentVisit
+) -> Items[LadderSeedView]:
+    """Replace the competition's seeds with the ladder's. Refused once it is drawn."""
+    return Items(await ladders.seed_from_ladder(visit.db, competition_id, data, visit.actor))

@@ -25,6 +25,3 @@ async def set_pace(
     """Pause a rehearsal's bots, or change their pace."""
     await visit.db.write(service.set_pace, event_id, data.pace, visit.actor)
     return data
-
-
-ROUTES = [rehearse, set_pace]

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from contextlib import aclosing
 
 from sqlalchemy import select
 
@@ -32,12 +31,8 @@ async def rehearse(site: Site) -> None:
             continue
         tasks = [asyncio.create_task(_run(site, rehearsal)) for rehearsal in rehearsals]
         try:
-            async with aclosing(site.hub.follow(versions, 60)) as following:
-                async for news in following:
-                    if news:
-                        break
-                else:
-                    return
+            if not await site.hub.wait(versions, 60):
+                return
         finally:
             for task in tasks:
                 task.cancel()

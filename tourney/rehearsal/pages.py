@@ -41,6 +41,3 @@ async def set_pace_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
         service.set_pace, event_id, (await visit.form(service.RehearsalPace)).pace, visit.actor
     )
     return visit.redirect(url("event_home_page", event_id), _("The pace is set."))
-
-
-ROUTES = [rehearsal_page, rehearse_form, set_pace_form]

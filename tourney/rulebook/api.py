@@ -34,6 +34,3 @@ async def read_rules_in_force(competition_id: FromPath[str], visit: CurrentVisit
 async def judge_stroke(data: JSONBody[StrokeQuestion]) -> JudgementView:
     """Rule on one stroke, as `tourney judge` does. Nothing is stored."""
     return answer(data)
-
-
-ROUTES = [list_rule_books, read_rule_book, read_rules_in_force, judge_stroke]

@@ -68,6 +68,3 @@ def rules_in_force_page(tx: Tx, competition_id: FromPath[str]) -> Page:
         public_frame(competition.event, competition, "rules", live=True),
         in_force=in_force(competition),
     )
-
-
-ROUTES = [rule_books_page, rule_book_page, rules_in_force_page, what_if_page]

@@ -13,6 +13,3 @@ from tourney.web.visit import CurrentVisit
 async def read_entry_status(entry_id: FromPath[str], visit: CurrentVisit) -> EntryStatusView:
     """What the entry's private page shows. The key in its link is a token for this."""
     return await visit.db.read(lambda tx: status_of(tx, tx.find(Entry, entry_id), visit.address))
-
-
-ROUTES = [read_entry_status]

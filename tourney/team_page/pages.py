@@ -12,7 +12,7 @@ from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.fees.claims import make_claim
 from tourney.fees.ledger import kind_names, method_names
-from tourney.fees.pages.forms import typed_amount
+from tourney.fees.pages import typed_amount
 from tourney.fees.schemas import NewPaymentClaim
 from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
@@ -51,6 +51,3 @@ async def payment_claim_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     return visit.redirect(
         url("team_page", key), _("Thank you. The desk will confirm it once they see the money.")
     )
-
-
-ROUTES = [team_page, payment_claim_form]

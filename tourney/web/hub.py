@@ -2,7 +2,8 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncGenerator, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
 
 
 class Hub:
@@ -51,6 +52,16 @@ class Hub:
                 self._waiting[topic].discard(bell)
                 if not self._waiting[topic]:
                     del self._waiting[topic]
+
+    async def wait(
+        self, seen: Mapping[str, int], patience: float, is_due: Callable[[], object] = bool
+    ) -> bool:
+        """For something newer than `seen`, or until `is_due`, asked this often. False once closed."""
+        async with aclosing(self.follow(seen, patience)) as following:
+            async for news in following:
+                if news or is_due():
+                    return True
+        return False
 
     def close(self) -> None:
         """End every stream, since an open one would hold up shutdown."""

@@ -81,6 +81,3 @@ async def asset(mark: FromPath[str], name: FromPath[str], visit: CurrentVisit) -
             found.zipped, media_type=found.media_type, headers={**headers, "content-encoding": "gzip"}
         )
     return Response(found.body, media_type=found.media_type, headers=headers)
-
-
-ROUTES = [health, ready, live_updates, switch_language, asset]

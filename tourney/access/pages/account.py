@@ -89,15 +89,3 @@ async def create_token_form(visit: CurrentVisit) -> Reply:
 async def revoke_token_form(token_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(organizations.revoke_token, token_id)
     return await visit.redirect_back(_("The token is revoked."))
-
-
-ROUTES = [
-    account_page,
-    change_password_form,
-    end_sign_in_form,
-    organization_page,
-    rename_organization_form,
-    remove_account_form,
-    create_token_form,
-    revoke_token_form,
-]

@@ -42,6 +42,3 @@ async def revoke_slip_form(table_id: FromPath[str], visit: CurrentVisit) -> Repl
     return await visit.redirect_back(
         _("The old slip of table %(number)s no longer works.", number=table.number)
     )
-
-
-ROUTES = [connect_page, revoke_slip_form]

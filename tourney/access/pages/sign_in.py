@@ -79,6 +79,3 @@ def _signed_in(visit: Visit, secret: str, target: str) -> Reply:
     reply = visit.redirect(target)
     reply.cookies.append(cookie(visit.request, SIGN_IN, secret, int(signing_in.LIFETIME.total_seconds())))
     return reply
-
-
-ROUTES = [sign_in_page, sign_in_form, sign_out_form, invitation_page, join_form, accept_invitation_form]

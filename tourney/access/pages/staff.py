@@ -91,13 +91,3 @@ def history_page(
         page=page,
         has_older=len(found) > LINES_ON_A_PAGE,
     )
-
-
-ROUTES = [
-    staff_page,
-    invite_staff_form,
-    withdraw_invitation_form,
-    appoint_staff_form,
-    dismiss_staff_form,
-    history_page,
-]

@@ -162,6 +162,3 @@ def _picture(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
         shown=shown,
         picture=Picture.of(shown),
     )
-
-
-ROUTES = [bracket_page, bracket_picture]

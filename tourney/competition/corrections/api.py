@@ -66,6 +66,3 @@ def _faults_of_the_result() -> Iterator[None]:
     except Impossible as refusal:
         refusal.field = f"result.{refusal.field}" if refusal.field else "result"
         raise
-
-
-ROUTES = [correct_result, preview_correction, list_result_versions]

@@ -111,6 +111,3 @@ def _page(tx: Tx, template: str, match: Match, actor: Actor, **shown: object) ->
     return Page(
         f"competition/corrections/{template}.html", frame, (), match=match, card=card(tx, match), **shown
     )
-
-
-ROUTES = [correction_page, check_correction_form, correction_effect_page, confirm_correction_form]

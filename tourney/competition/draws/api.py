@@ -131,18 +131,3 @@ async def list_matches(
 def _due(tx: Tx, competition_id: str) -> DueView:
     step = due(tx, tx.find(Competition, competition_id))
     return DueView(step.step, step.stage.number, step.round, step.level)
-
-
-ROUTES = [
-    publish_draw,
-    preview_draw,
-    read_draw,
-    read_due,
-    list_plans,
-    take_back_draw,
-    restore_draw,
-    change_draw,
-    preview_draw_change,
-    record_playoff,
-    list_matches,
-]

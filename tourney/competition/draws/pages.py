@@ -272,14 +272,3 @@ def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) ->
         wildcard=level if final and latest.rows[final.key].entries[side] is None else [],
         take_back=None if any(row.has_started for row in last) else number,
     )
-
-
-ROUTES = [
-    draw_page,
-    publish_draw_form,
-    pair_by_hand_form,
-    take_back_draw_form,
-    restore_draw_form,
-    change_draw_page,
-    change_draw_form,
-]

@@ -7,7 +7,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 
 from engine.match import entries
 from tourney.access.guards import anyone, organizers
-from tourney.competition.changes import withdrawals
+from tourney.competition import changes
 from tourney.competition.log import devices, late, service, strokes
 from tourney.competition.log.devices import HandedOver
 from tourney.competition.log.guards import umpires_this_match, writes_this_log
@@ -106,9 +106,7 @@ async def withdraw_entry(
     entry_id: FromPath[str], data: JSONBody[NewWithdrawal], visit: CurrentVisit
 ) -> EntryView:
     """Withdraw or disqualify an entry, which settles all of its remaining matches."""
-    return await visit.db.write(
-        lambda tx: EntryView.of(withdrawals.withdraw(tx, entry_id, data, visit.actor))
-    )
+    return await visit.db.write(lambda tx: EntryView.of(changes.withdraw(tx, entry_id, data, visit.actor)))
 
 
 @post("/entries/{entry_id:str}/reinstatement", guards=[organizers])
@@ -118,17 +116,5 @@ async def reinstate_entry(
     """Undo a withdrawal or a disqualification. `downstream` keeps or voids matches started since."""
     downstream = data.downstream if data else None
     return await visit.db.write(
-        lambda tx: EntryView.of(withdrawals.reinstate(tx, entry_id, visit.actor, downstream))
+        lambda tx: EntryView.of(changes.reinstate(tx, entry_id, visit.actor, downstream))
     )
-
-
-ROUTES = [
-    read_match,
-    read_log,
-    record_log_entry,
-    take_over_match,
-    list_late_log_entries,
-    decide_late_log_entry,
-    withdraw_entry,
-    reinstate_entry,
-]

@@ -5,7 +5,7 @@ from litestar.params import FromPath
 
 from engine.words import _
 from tourney.access.guards import organizers
-from tourney.competition.changes import withdrawals
+from tourney.competition import changes
 from tourney.competition.log import late, service
 from tourney.competition.log.devices import late_entries
 from tourney.competition.log.schemas import (
@@ -106,7 +106,7 @@ async def decide_late_log_entry_form(late_log_entry_id: FromPath[str], visit: Cu
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
 async def withdraw_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    entry = await visit.db.write(withdrawals.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
+    entry = await visit.db.write(changes.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
     return await visit.redirect_back(
         _("%(name)s is out, and its remaining matches are settled.", name=entry.name)
     )
@@ -115,15 +115,5 @@ async def withdraw_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> R
 @post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
 async def reinstate_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     downstream = (await visit.form(NewReinstatement)).downstream
-    entry = await visit.db.write(withdrawals.reinstate, entry_id, visit.actor, downstream)
+    entry = await visit.db.write(changes.reinstate, entry_id, visit.actor, downstream)
     return await visit.redirect_back(_("%(name)s is back in.", name=entry.name))
-
-
-ROUTES = [
-    matches_page,
-    result_page,
-    enter_result_form,
-    decide_late_log_entry_form,
-    withdraw_entry_form,
-    reinstate_entry_form,
-]

@@ -41,6 +41,3 @@ def match_page(tx: Tx, match_id: FromPath[str]) -> Page:
     match = tx.find(Match, match_id)
     frame = public_frame(match.competition.event, match.competition, live=True)
     return Page("competition/matches/match.html", frame, [match_topic(match.id)], **progress_of(tx, match))
-
-
-ROUTES = [match_page]

@@ -44,6 +44,3 @@ async def read_stage_standings(
         return tables, [event_topic(competition.event_id)]
 
     return await visit.json_cached(query)
-
-
-ROUTES = [read_standings, read_stage_standings]

@@ -111,6 +111,3 @@ async def record_playoff_form(
     return await visit.redirect_back(
         _("The lot is drawn and recorded.") if playoff.by_lot else _("The play-off is recorded.")
     )
-
-
-ROUTES = [standings_page, manage_standings_page, record_playoff_form]

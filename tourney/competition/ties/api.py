@@ -34,6 +34,3 @@ async def put_line_up(
             tx, service.hand_in(tx, match_id, entry_id, data, visit.actor), [entry_id]
         )
     )
-
-
-ROUTES = [read_tie, put_line_up]

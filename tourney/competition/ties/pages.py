@@ -104,6 +104,3 @@ async def hand_in_line_up_form(key: FromPath[str], match_id: FromPath[str], visi
 
     await visit.db.write(command)
     return visit.redirect(url("squad_tie_page", key, match_id), _("The line-up is in."))
-
-
-ROUTES = [tie_page, manage_tie_page, save_line_up_form, squad_tie_page, hand_in_line_up_form]

@@ -156,15 +156,3 @@ def _local_time(text: str, field: str) -> datetime | None:
         return datetime.fromisoformat(text.strip()) if text.strip() else None
     except ValueError as error:
         raise Impossible(_("Give a date and a time, such as 2026-02-14 18:00."), field) from error
-
-
-ROUTES = [
-    entries_page,
-    add_entry_form,
-    selected_entries_form,
-    private_links_page,
-    seeds_page,
-    save_seeds_form,
-    registration_page,
-    save_registration_form,
-]

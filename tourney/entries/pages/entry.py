@@ -7,7 +7,7 @@ from sqlalchemy import func, select
 
 from engine.words import _
 from tourney.access.guards import desk
-from tourney.competition.changes import substitutions as changes
+from tourney.competition import changes
 from tourney.entries import service, substitutions
 from tourney.entries.forms import answers_by_label, chosen_players
 from tourney.entries.listing import Search, found_entries, names_in
@@ -133,16 +133,3 @@ def check_in_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, search: 
         present=present,
         total=total,
     )
-
-
-ROUTES = [
-    entry_page,
-    save_entry_form,
-    entry_status_form,
-    delete_entry_form,
-    replace_entry_link_form,
-    substitute_form,
-    scanned_entry_page,
-    check_in_form,
-    check_in_page,
-]

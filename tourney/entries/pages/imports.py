@@ -108,13 +108,3 @@ async def confirm_import_form(import_id: FromPath[str], visit: CurrentVisit) -> 
 async def undo_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.undo_import, import_id, visit.actor)
     return await visit.redirect_back(_("The import is undone."))
-
-
-ROUTES = [
-    new_import_page,
-    start_import_form,
-    import_page,
-    import_choices_form,
-    confirm_import_form,
-    undo_import_form,
-]

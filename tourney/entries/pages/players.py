@@ -71,6 +71,3 @@ async def erase_contacts_form(event_id: FromPath[str], visit: CurrentVisit) -> R
             kept=done.kept,
         )
     )
-
-
-ROUTES = [players_page, merge_players_form, erasure_page, erase_contacts_form]

@@ -78,6 +78,3 @@ def teams_page(tx: Tx, competition_id: FromPath[str], search: Search) -> Page:
         statuses=STATUS_WORDS,
         registration=registration.registration_of(tx, competition),
     )
-
-
-ROUTES = [enter_page, enter_form, teams_page]

@@ -8,7 +8,7 @@ from engine.match import length_in_words
 from engine.rules import rule_set
 from engine.words import _
 from tourney.access.guards import organizers
-from tourney.competition.changes import settings
+from tourney.competition import changes
 from tourney.events import competitions, preset_form, stage_form
 from tourney.events.colours import colour_names
 from tourney.events.frames import manage_frame
@@ -75,7 +75,7 @@ async def change_competition_form(competition_id: FromPath[str], visit: CurrentV
     data = await visit.form(
         CompetitionChanges, fee=parse_money(await visit.text("fee") or "0", currency, "fee")
     )
-    await visit.db.write(settings.change_competition, competition_id, data, visit.actor)
+    await visit.db.write(changes.change_competition, competition_id, data, visit.actor)
     return await visit.redirect_back(_("Saved."))
 
 
@@ -138,24 +138,10 @@ def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
     stage = tx.find(Stage, stage_id)
     with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed, stage)):
         setup = stage_form.read_stage(typed, setup_of(stage))
-        return settings.change_stage(tx, stage_id, setup, by).competition_id
+        return changes.change_stage(tx, stage_id, setup, by).competition_id
 
 
 @post("/manage/stages/{stage_id:str}/removal", guards=[organizers])
 async def remove_stage_form(stage_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(competitions.remove_stage, stage_id, visit.actor)
     return await visit.redirect_back(_("The stage is removed."))
-
-
-ROUTES = [
-    new_competition_page,
-    create_competition_form,
-    competition_settings_page,
-    change_competition_form,
-    delete_competition_form,
-    new_stage_page,
-    add_stage_form,
-    stage_page,
-    change_stage_form,
-    remove_stage_form,
-]

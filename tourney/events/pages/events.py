@@ -109,13 +109,3 @@ async def delete_event_form(event_id: FromPath[str], visit: CurrentVisit) -> Rep
         )
     await visit.db.write(service.delete_event, event_id)
     return visit.redirect(url("events_page"), _("The event is deleted."))
-
-
-ROUTES = [
-    events_page,
-    new_event_page,
-    create_event_form,
-    event_settings_page,
-    change_event_form,
-    delete_event_form,
-]

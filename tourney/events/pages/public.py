@@ -50,6 +50,3 @@ def _event(tx: Tx, event_id: str) -> Page:
         public_frame(event, None, live=True),
         competitions=[(one, _(rule_set(one.rules).title)) for one in event.competitions],
     )
-
-
-ROUTES = [front_page, event_page]

@@ -63,6 +63,3 @@ def _to_compare(tx: Tx, event_id: str, asked: str | None) -> str | None:
     if asked and asked not in (one.id for one in competitions):
         raise not_found()
     return asked or next((one.id for one in competitions if one.stages[0].drawn_at is None), None)
-
-
-ROUTES = [forecast_page]

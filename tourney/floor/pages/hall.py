@@ -97,6 +97,3 @@ async def hall_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
 async def table_page(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
     """The code on a table is printed once, so this redirect is never stored."""
     return visit.redirect(await visit.db.read(_present_match, table_id))
-
-
-ROUTES = [tables_page, hall_page, next_match_fragment, table_page]

@@ -118,14 +118,3 @@ async def round_clock_form(event_id: FromPath[str], visit: CurrentVisit) -> Repl
     data = await visit.form(RoundClockAction)
     await visit.db.write(work_clock, event_id, data, visit.actor)
     return await visit.redirect_back()
-
-
-ROUTES = [
-    event_home_page,
-    fill_tables_form,
-    call_next_form,
-    call_match_form,
-    uncall_match_form,
-    table_in_use_form,
-    round_clock_form,
-]

@@ -145,16 +145,3 @@ async def assign_umpire_form(umpire_id: FromPath[str], visit: CurrentVisit) -> R
 async def remove_umpire_form(umpire_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
     return await visit.redirect_back(_("The umpire is removed."))
-
-
-ROUTES = [
-    floor_settings_page,
-    floor_settings_form,
-    set_day_form,
-    remove_day_form,
-    delay_entry_form,
-    lift_delay_form,
-    add_umpire_form,
-    assign_umpire_form,
-    remove_umpire_form,
-]

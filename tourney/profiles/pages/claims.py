@@ -62,6 +62,3 @@ async def undo_player_claim_form(player_id: FromPath[str], visit: CurrentVisit) 
     return await visit.redirect_back(
         _("The claim is undone. If the team's link has leaked, give the team a new one.")
     )
-
-
-ROUTES = [claim_page, claim_player_form, give_up_player_claim_form, undo_player_claim_form]

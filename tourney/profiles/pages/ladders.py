@@ -107,13 +107,3 @@ async def ladder_seeds_page(competition_id: FromPath[str], visit: CurrentVisit) 
 async def seed_from_ladder_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await ladders.seed_from_ladder(visit.db, competition_id, await visit.form(NewLadderSeeds), visit.actor)
     return visit.redirect(url("seeds_page", competition_id), _("The seeds now follow the ladder."))
-
-
-ROUTES = [
-    ladder_page,
-    ladder_settings_page,
-    keep_ladder_form,
-    drop_ladder_form,
-    ladder_seeds_page,
-    seed_from_ladder_form,
-]

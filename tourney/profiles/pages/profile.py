@@ -114,16 +114,3 @@ async def use_profile_link_form(key: FromPath[str], visit: CurrentVisit) -> Repl
     return remember(
         visit, visit.redirect(url("own_profile_page"), _("This device now has your profile.")), key
     )
-
-
-ROUTES = [
-    own_profile_page,
-    profile_page,
-    create_profile_form,
-    change_profile_form,
-    replace_profile_key_form,
-    forget_profile_form,
-    delete_profile_form,
-    profile_link_page,
-    use_profile_link_form,
-]

@@ -1,1 +1,0 @@
-"""What changes during the day outside any match: withdrawals, substitutions and settings."""
