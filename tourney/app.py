@@ -12,12 +12,9 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
 from tourney.access import api as access_api
+from tourney.access import pages as access_pages
 from tourney.access.devices import ConnectionCheck
 from tourney.access.guards import anyone
-from tourney.access.pages import account as access_account_pages
-from tourney.access.pages import connect as access_connect_pages
-from tourney.access.pages import sign_in as access_sign_in_pages
-from tourney.access.pages import staff as access_staff_pages
 from tourney.backups import api as backups_api
 from tourney.backups import pages as backups_pages
 from tourney.backups.background import back_up
@@ -41,9 +38,7 @@ from tourney.entries.pages import imports as entries_imports_pages
 from tourney.entries.pages import players as entries_players_pages
 from tourney.entries.pages import public as entries_public_pages
 from tourney.events import api as events_api
-from tourney.events.pages import competitions as events_competitions_pages
-from tourney.events.pages import events as events_pages
-from tourney.events.pages import public as events_public_pages
+from tourney.events import pages as events_pages
 from tourney.fees import api as fees_api
 from tourney.fees import pages as fees_pages
 from tourney.floor import api as floor_api
@@ -60,9 +55,7 @@ from tourney.play.background import clear_rooms, run_rooms
 from tourney.printing import api as printing_api
 from tourney.printing import pages as printing_pages
 from tourney.profiles import api as profiles_api
-from tourney.profiles.pages import claims as profiles_claims_pages
-from tourney.profiles.pages import ladders as profiles_ladders_pages
-from tourney.profiles.pages import profile as profiles_profile_pages
+from tourney.profiles import pages as profiles_pages
 from tourney.rehearsal import api as rehearsal_api
 from tourney.rehearsal import pages as rehearsal_pages
 from tourney.rehearsal.background import rehearse
@@ -103,10 +96,7 @@ API = (
     team_page_api,
 )
 PAGES = (
-    access_account_pages,
-    access_connect_pages,
-    access_sign_in_pages,
-    access_staff_pages,
+    access_pages,
     backups_pages,
     brackets_pages,
     corrections_pages,
@@ -120,9 +110,7 @@ PAGES = (
     entries_imports_pages,
     entries_players_pages,
     entries_public_pages,
-    events_competitions_pages,
     events_pages,
-    events_public_pages,
     fees_pages,
     floor_forecast_pages,
     floor_hall_pages,
@@ -131,9 +119,7 @@ PAGES = (
     pad_pages,
     play_pages,
     printing_pages,
-    profiles_claims_pages,
-    profiles_ladders_pages,
-    profiles_profile_pages,
+    profiles_pages,
     rehearsal_pages,
     rulebook_pages,
     team_page_pages,
@@ -155,7 +141,7 @@ def application() -> Litestar:
             Router("/", route_handlers=routes_of(PAGES), include_in_schema=False),
         ],
         dependencies={
-            "visit": Provide(Visit, sync_to_thread=False),
+            "visit": Provide(Visit.of),
             "search": Provide(ListQuery, sync_to_thread=False),
         },
         exception_handlers={Exception: answer},

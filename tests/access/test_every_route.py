@@ -19,8 +19,7 @@ from tourney.access.tables import Organization
 from tourney.app import application
 from tourney.events.tables import Event
 from tourney.storage.columns import Base, new_id
-from tourney.web.cookies import SIGN_IN, VISITOR
-from tourney.web.csrf import csrf_token
+from tourney.web.cookies import SIGN_IN, VISITOR, csrf_token
 
 PHONE = "9000000417"
 ROUTES = sorted(

@@ -17,7 +17,7 @@ from tourney.profiles.ladders import ONLINE, read_ladder
 from tourney.profiles.records import record_of
 from tourney.profiles.tables import Profile
 from tourney.storage.columns import new_id
-from tourney.storage.topics import event_topic
+from tourney.storage.transaction import event_topic
 from tourney.web.actor import STRANGER
 
 PLAYERS, MATCHES, DAYS, EVENTS = 1000, 30_000, 365, 15

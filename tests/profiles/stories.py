@@ -7,7 +7,7 @@ from engine.match import Result, Terms, begin
 from tests.rigs.stories import draw, log, new_competition
 from tourney.play.tables import Room, Seat
 from tourney.storage.columns import new_id
-from tourney.storage.topics import RESULTS
+from tourney.storage.transaction import RESULTS
 
 ME = "/profiles/me"
 

@@ -22,8 +22,9 @@ from tourney.access.schemas import (
     TokenView,
 )
 from tourney.events.tables import Event
+from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit, view_from
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading
 
 
 @get("/organization", guards=[accounts])
@@ -152,8 +153,7 @@ async def read_history(
 
 
 @get("/events/{event_id:str}/connection", guards=[organizers])
-async def read_connection(event_id: FromPath[str], visit: CurrentVisit) -> ConnectionView:
+@reading
+def read_connection(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> ConnectionView:
     """Where devices can reach this server, whether one has, and whether printed codes point elsewhere."""
-    return await visit.db.read(
-        lambda tx: devices.connection(tx, tx.find(Event, event_id), visit.address, visit.site.settings)
-    )
+    return devices.connection(tx, tx.find(Event, event_id), visit.address, visit.site.settings)

@@ -8,8 +8,7 @@ from tourney.access.actors import identify
 from tourney.access.permissions import Path, Permission
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.actor import STRANGER, Actor
-from tourney.web.cookies import SIGN_IN
-from tourney.web.csrf import check_csrf
+from tourney.web.cookies import SIGN_IN, check_csrf
 from tourney.web.site import Connection, site_of
 
 

@@ -7,8 +7,7 @@ from sqlalchemy import select
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.tables import HistoryLine
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import unmarked
 from tourney.web.actor import Actor
 

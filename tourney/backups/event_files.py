@@ -19,8 +19,7 @@ from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
 from tourney.storage.columns import Version
 from tourney.storage.snapshots import backup_path, insert_rows, new_snapshot, whole_file
-from tourney.storage.topics import EVENTS, match_topic, play_topic
-from tourney.storage.transaction import Tx, batches
+from tourney.storage.transaction import EVENTS, Tx, batches, match_topic, play_topic
 from tourney.tables import TABLES
 from tourney.web.actor import Actor
 from tourney.web.templates import day_and_time

@@ -13,11 +13,10 @@ from tourney.events.frames import organization_frame
 from tourney.events.tables import Event
 from tourney.storage.snapshots import backup_folder
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.web.visit import CurrentVisit, Visit, rendered
 
 
 @get("/manage/backups", guards=[owners])
@@ -55,7 +54,7 @@ async def restore_kept_backup_form(name: FromPath[str], visit: CurrentVisit) -> 
 
 @post("/manage/restore", guards=[owners], request_max_body_size=MOST_BYTES)
 async def restore_uploaded_backup_form(visit: CurrentVisit) -> Reply:
-    await service.restore_upload(visit, await (await visit.upload("backup")).read())
+    await service.restore_upload(visit, await visit.upload("backup").read())
     return _restored(visit)
 
 
@@ -66,8 +65,8 @@ async def download_event(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
 
 @post("/manage/import", guards=[owners], request_max_body_size=MOST_BYTES)
 async def import_event_form(visit: CurrentVisit) -> Reply:
-    body = await (await visit.upload("file")).read()
-    event = await service.import_event(visit, body, await visit.text("replace") == "true")
+    body = await visit.upload("file").read()
+    event = await service.import_event(visit, body, visit.text("replace") == "true")
     return visit.redirect(url("event_home_page", event.id), _("%(name)s is imported.", name=event.name))
 
 

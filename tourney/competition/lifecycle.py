@@ -26,8 +26,7 @@ from tourney.competition.outcomes import Outcome, matches_beyond_the_draw, outco
 from tourney.competition.ties.line_ups import players_by_rubber
 from tourney.events.tables import Competition, Stage, Table, is_online
 from tourney.storage.columns import new_id
-from tourney.storage.topics import event_topic, match_topic, play_topic
-from tourney.storage.transaction import Tx, batches
+from tourney.storage.transaction import Tx, batches, event_topic, match_topic, play_topic
 from tourney.web.actor import Actor
 
 TRANSITIONS: Mapping[Status, set[Status]] = {

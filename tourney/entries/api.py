@@ -39,18 +39,16 @@ from tourney.events.tables import Competition
 from tourney.profiles import merging
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.shapes import Items, Limit, Line, view_from
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @post("/competitions/{competition_id:str}/entries", guards=[desk])
-async def add_entry(
-    competition_id: FromPath[str], data: JSONBody[NewEntry], visit: CurrentVisit
+@writing
+def add_entry(
+    tx: Tx, competition_id: FromPath[str], data: JSONBody[NewEntry], visit: CurrentVisit
 ) -> EntryView:
     """Enter a team or a player. It is accepted at once, paid or not."""
-    address = visit.address
-    return await visit.db.write(
-        lambda tx: EntryView.of(service.add_entry(tx, competition_id, data, visit.actor), address)
-    )
+    return EntryView.of(service.add_entry(tx, competition_id, data, visit.actor), visit.address)
 
 
 @get("/competitions/{competition_id:str}/entries", guards=[anyone])
@@ -70,28 +68,24 @@ async def list_entries(
 
 
 @get("/entries/{entry_id:str}", guards=[anyone])
-async def read_entry(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
+@reading
+def read_entry(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
     """One entry. Only the desk sees its contact details and private link."""
-
-    def view(tx: Tx) -> EntryView:
-        entry = tx.find(Entry, entry_id)
-        if is_at_desk(visit.actor, entry.competition.event):
-            return EntryView.of(entry, visit.address)
-        if entry.status == "pending" and visit.actor.holds != entry.id:
-            raise not_found()
-        return EntryView.of(entry)
-
-    return await visit.db.read(view)
+    entry = tx.find(Entry, entry_id)
+    if is_at_desk(visit.actor, entry.competition.event):
+        return EntryView.of(entry, visit.address)
+    if entry.status == "pending" and visit.actor.holds != entry.id:
+        raise not_found()
+    return EntryView.of(entry)
 
 
 @patch("/entries/{entry_id:str}", guards=[desk])
-async def change_entry(
-    entry_id: FromPath[str], data: JSONBody[EntryChanges], visit: CurrentVisit
+@writing
+def change_entry(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[EntryChanges], visit: CurrentVisit
 ) -> EntryView:
     """Edit an entry, approve it, or move it on or off the waiting list."""
-    return await visit.db.write(
-        lambda tx: EntryView.of(service.change_entry(tx, entry_id, data, visit.actor), visit.address)
-    )
+    return EntryView.of(service.change_entry(tx, entry_id, data, visit.actor), visit.address)
 
 
 @delete("/entries/{entry_id:str}", guards=[desk])
@@ -101,29 +95,26 @@ async def delete_entry(entry_id: FromPath[str], visit: CurrentVisit) -> None:
 
 
 @put("/entries/{entry_id:str}/check-in", guards=[desk])
-async def check_in(entry_id: FromPath[str], data: JSONBody[CheckIn], visit: CurrentVisit) -> EntryView:
+@writing
+def check_in(tx: Tx, entry_id: FromPath[str], data: JSONBody[CheckIn], visit: CurrentVisit) -> EntryView:
     """Mark an entry present, or take that back."""
-    return await visit.db.write(
-        lambda tx: EntryView.of(service.check_in(tx, entry_id, data.present, visit.actor), visit.address)
-    )
+    return EntryView.of(service.check_in(tx, entry_id, data.present, visit.actor), visit.address)
 
 
 @post("/entries/{entry_id:str}/link", guards=[desk])
-async def replace_entry_link(entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
+@writing
+def replace_entry_link(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> EntryView:
     """Revoke the entry's private link, and answer with a new one."""
-    return await visit.db.write(
-        lambda tx: EntryView.of(service.revoke_link(tx, entry_id, visit.actor), visit.address)
-    )
+    return EntryView.of(service.revoke_link(tx, entry_id, visit.actor), visit.address)
 
 
 @post("/entries/{entry_id:str}/substitutions", guards=[desk])
-async def substitute(
-    entry_id: FromPath[str], data: JSONBody[NewSubstitution], visit: CurrentVisit
+@writing
+def substitute(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[NewSubstitution], visit: CurrentVisit
 ) -> SubstitutionView:
     """Replace a player, on the record. Matches that have begun keep those who played them."""
-    return await visit.db.write(
-        lambda tx: SubstitutionView.of(changes.substitute(tx, entry_id, data, visit.actor))
-    )
+    return SubstitutionView.of(changes.substitute(tx, entry_id, data, visit.actor))
 
 
 @get("/entries/{entry_id:str}/substitutions", guards=[desk])
@@ -142,11 +133,10 @@ async def set_seeds(competition_id: FromPath[str], data: JSONBody[Seeds], visit:
 
 
 @get("/competitions/{competition_id:str}/registration", guards=[anyone])
-async def read_registration(competition_id: FromPath[str], visit: CurrentVisit) -> RegistrationView:
+@reading
+def read_registration(tx: Tx, competition_id: FromPath[str]) -> RegistrationView:
     """Whether teams can enter themselves, and what they are asked."""
-    return await visit.db.read(
-        lambda tx: registration.registration_of(tx, tx.find(Competition, competition_id))
-    )
+    return registration.registration_of(tx, tx.find(Competition, competition_id))
 
 
 @put("/competitions/{competition_id:str}/registration", guards=[organizers])
@@ -158,14 +148,13 @@ async def set_registration(
 
 
 @post("/competitions/{competition_id:str}/applications", guards=[anyone])
-async def apply_to_enter(
-    competition_id: FromPath[str], data: JSONBody[NewApplication], visit: CurrentVisit
+@writing
+def apply_to_enter(
+    tx: Tx, competition_id: FromPath[str], data: JSONBody[NewApplication], visit: CurrentVisit
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
     sender = sender_of(visit)
-    return await visit.db.write(
-        lambda tx: EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
-    )
+    return EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
 
 
 @post(
@@ -240,27 +229,28 @@ async def list_players(
 
 
 @get("/players/{player_id:str}", guards=[owners])
-async def read_player(player_id: FromPath[str], visit: CurrentVisit) -> PlayerView:
+@reading
+def read_player(tx: Tx, player_id: FromPath[str]) -> PlayerView:
     """One player, with their contact details."""
-    return await visit.db.read(lambda tx: _view(tx.find(Player, player_id)))
+    return _view(tx.find(Player, player_id))
 
 
 @patch("/players/{player_id:str}", guards=[owners])
-async def change_player(
-    player_id: FromPath[str], data: JSONBody[PlayerChanges], visit: CurrentVisit
+@writing
+def change_player(
+    tx: Tx, player_id: FromPath[str], data: JSONBody[PlayerChanges], visit: CurrentVisit
 ) -> PlayerView:
     """Change a player's name or details, in every entry that they are in."""
-    return await visit.db.write(lambda tx: _view(players.change_player(tx, player_id, data, visit.actor)))
+    return _view(players.change_player(tx, player_id, data, visit.actor))
 
 
 @post("/players/{player_id:str}/merge", guards=[owners])
-async def merge_players(
-    player_id: FromPath[str], data: JSONBody[PlayerMerge], visit: CurrentVisit
+@writing
+def merge_players(
+    tx: Tx, player_id: FromPath[str], data: JSONBody[PlayerMerge], visit: CurrentVisit
 ) -> PlayerView:
     """Give this player everything that a duplicate played, and delete the duplicate."""
-    return await visit.db.write(
-        lambda tx: _view(merging.merge_players(tx, player_id, data.duplicate, visit.actor))
-    )
+    return _view(merging.merge_players(tx, player_id, data.duplicate, visit.actor))
 
 
 @post("/events/{event_id:str}/erasure", guards=[organizers])

@@ -14,9 +14,9 @@ from tourney.web.actor import Actor
 from tourney.web.visit import Visit
 
 
-async def answers_by_label(visit: Visit, answers: dict[str, str]) -> dict[str, str]:
+def answers_by_label(visit: Visit, answers: dict[str, str]) -> dict[str, str]:
     """A label may hold a dot, so the fields are numbered and `labels.N` says what `answers.N` answers."""
-    typed = await visit.typed()
+    typed = visit.typed
     return {str(typed.get(f"labels.{place}", [place])[-1])[:200]: answer for place, answer in answers.items()}
 
 

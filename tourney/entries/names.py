@@ -7,8 +7,7 @@ from itertools import count
 from sqlalchemy import select
 
 from tourney.entries.tables import Entry, Member, Player, name_key
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 
 
 def distinct_names(players: Iterable[Player]) -> dict[str, str]:

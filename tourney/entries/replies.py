@@ -4,7 +4,7 @@ from tourney.entries.places import STATUS_WORDS
 from tourney.entries.registration import Sender
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
-from tourney.web.csrf import csrf_secret
+from tourney.web.cookies import csrf_secret
 from tourney.web.page import Page
 from tourney.web.visit import Visit
 

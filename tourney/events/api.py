@@ -19,41 +19,39 @@ from tourney.events.schemas import (
     TableView,
 )
 from tourney.events.tables import Competition, Event
+from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @post("/events", guards=[owners])
-async def create_event(data: JSONBody[NewEvent], visit: CurrentVisit) -> EventView:
+@writing
+def create_event(tx: Tx, data: JSONBody[NewEvent], visit: CurrentVisit) -> EventView:
     """Create an event with its tables."""
-    return await visit.db.write(
-        lambda tx: EventView.of(service.create_event(tx, data, visit.actor), visit.address)
-    )
+    return EventView.of(service.create_event(tx, data, visit.actor), visit.address)
 
 
 @get("/events", guards=[anyone])
-async def list_events(visit: CurrentVisit, limit: Limit = None) -> Items[EventView]:
+@reading
+def list_events(tx: Tx, visit: CurrentVisit, limit: Limit = None) -> Items[EventView]:
     """Events, newest first and rehearsals last: your own, or everyone's if you send no token."""
-    address = visit.address
-    return await visit.db.read(
-        lambda tx: Items.of([EventView.of(one, address) for one in events_for(tx, visit.actor, limit)])
-    )
+    return Items.of([EventView.of(one, visit.address) for one in events_for(tx, visit.actor, limit)])
 
 
 @get("/events/{event_id:str}", guards=[anyone])
-async def read_event(event_id: FromPath[str], visit: CurrentVisit) -> EventView:
+@reading
+def read_event(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> EventView:
     """One event."""
-    return await visit.db.read(lambda tx: EventView.of(tx.find(Event, event_id), visit.address))
+    return EventView.of(tx.find(Event, event_id), visit.address)
 
 
 @patch("/events/{event_id:str}", guards=[organizers])
-async def change_event(
-    event_id: FromPath[str], data: JSONBody[EventChanges], visit: CurrentVisit
+@writing
+def change_event(
+    tx: Tx, event_id: FromPath[str], data: JSONBody[EventChanges], visit: CurrentVisit
 ) -> EventView:
     """Change an event's details or its number of tables."""
-    return await visit.db.write(
-        lambda tx: EventView.of(service.change_event(tx, event_id, data, visit.actor), visit.address)
-    )
+    return EventView.of(service.change_event(tx, event_id, data, visit.actor), visit.address)
 
 
 @delete("/events/{event_id:str}", guards=[owners])
@@ -63,85 +61,72 @@ async def delete_event(event_id: FromPath[str], visit: CurrentVisit) -> None:
 
 
 @get("/events/{event_id:str}/tables", guards=[anyone])
-async def list_tables(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[TableView]:
+@reading
+def list_tables(
+    tx: Tx, event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
+) -> Items[TableView]:
     """An event's tables, each with its public address."""
-    address = visit.address
-    return await visit.db.read(
-        lambda tx: Items.of([TableView.of(one, address) for one in tx.find(Event, event_id).tables], limit)
-    )
+    return Items.of([TableView.of(one, visit.address) for one in tx.find(Event, event_id).tables], limit)
 
 
 @patch("/tables/{table_id:str}", guards=[organizers])
-async def change_table(
-    table_id: FromPath[str], data: JSONBody[TableChanges], visit: CurrentVisit
+@writing
+def change_table(
+    tx: Tx, table_id: FromPath[str], data: JSONBody[TableChanges], visit: CurrentVisit
 ) -> TableView:
     """Take a table out of use, or put it back."""
-    return await visit.db.write(
-        lambda tx: TableView.of(
-            service.set_table_in_use(tx, table_id, data.in_use, visit.actor), visit.address
-        )
-    )
+    return TableView.of(service.set_table_in_use(tx, table_id, data.in_use, visit.actor), visit.address)
 
 
 @get("/events/{event_id:str}/slips", guards=[organizers])
-async def list_slips(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[SlipView]:
+@reading
+def list_slips(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[SlipView]:
     """The private link that opens each table's pad."""
-    address = visit.address
-    return await visit.db.read(
-        lambda tx: Items.of([SlipView.of(one, address) for one in tx.find(Event, event_id).tables], limit)
-    )
+    return Items.of([SlipView.of(one, visit.address) for one in tx.find(Event, event_id).tables], limit)
 
 
 @post("/tables/{table_id:str}/slip", guards=[organizers])
-async def renew_slip(table_id: FromPath[str], visit: CurrentVisit) -> SlipView:
+@writing
+def renew_slip(tx: Tx, table_id: FromPath[str], visit: CurrentVisit) -> SlipView:
     """Revoke a table's umpire slip, and answer with the one that replaces it."""
-    return await visit.db.write(
-        lambda tx: SlipView.of(service.revoke_slip(tx, table_id, visit.actor), visit.address)
-    )
+    return SlipView.of(service.revoke_slip(tx, table_id, visit.actor), visit.address)
 
 
 @post("/events/{event_id:str}/competitions", guards=[organizers])
-async def create_competition(
-    event_id: FromPath[str], data: JSONBody[NewCompetition], visit: CurrentVisit
+@writing
+def create_competition(
+    tx: Tx, event_id: FromPath[str], data: JSONBody[NewCompetition], visit: CurrentVisit
 ) -> CompetitionView:
     """Add a competition, with the stages planned for it."""
-    return await visit.db.write(
-        lambda tx: CompetitionView.of(
-            competitions.create_competition(tx, event_id, data, visit.actor), visit.address
-        )
-    )
+    return CompetitionView.of(competitions.create_competition(tx, event_id, data, visit.actor), visit.address)
 
 
 @get("/events/{event_id:str}/competitions", guards=[anyone])
-async def list_competitions(
-    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
+@reading
+def list_competitions(
+    tx: Tx, event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[CompetitionView]:
     """An event's competitions, in the order they were added."""
-    address = visit.address
-    return await visit.db.read(
-        lambda tx: Items.of(
-            [CompetitionView.of(one, address) for one in tx.find(Event, event_id).competitions], limit
-        )
+    return Items.of(
+        [CompetitionView.of(one, visit.address) for one in tx.find(Event, event_id).competitions], limit
     )
 
 
 @get("/competitions/{competition_id:str}", guards=[anyone])
-async def read_competition(competition_id: FromPath[str], visit: CurrentVisit) -> CompetitionView:
+@reading
+def read_competition(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> CompetitionView:
     """One competition, with its stages."""
-    return await visit.db.read(
-        lambda tx: CompetitionView.of(tx.find(Competition, competition_id), visit.address)
-    )
+    return CompetitionView.of(tx.find(Competition, competition_id), visit.address)
 
 
 @patch("/competitions/{competition_id:str}", guards=[organizers])
-async def change_competition(
-    competition_id: FromPath[str], data: JSONBody[CompetitionChanges], visit: CurrentVisit
+@writing
+def change_competition(
+    tx: Tx, competition_id: FromPath[str], data: JSONBody[CompetitionChanges], visit: CurrentVisit
 ) -> CompetitionView:
     """Change a competition. New options of a drawn stage apply to the matches not yet started."""
-    return await visit.db.write(
-        lambda tx: CompetitionView.of(
-            changes.change_competition(tx, competition_id, data, visit.actor), visit.address
-        )
+    return CompetitionView.of(
+        changes.change_competition(tx, competition_id, data, visit.actor), visit.address
     )
 
 

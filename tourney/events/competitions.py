@@ -16,8 +16,7 @@ from tourney.events.schemas import CompetitionChanges, NewCompetition
 from tourney.events.stage_setup import MOST_STAGES, StageSetup, setup_of
 from tourney.events.stages import CheckedSetup, check_change, differences, format_of
 from tourney.events.tables import Competition, Event, Stage
-from tourney.storage.topics import EVENTS, event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import EVENTS, Tx, event_topic
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
 
@@ -64,9 +63,8 @@ def change_competition(tx: Tx, competition_id: str, changes: CompetitionChanges,
             setattr(competition, name, value)
     for label, value in _in_words(competition).items():
         if before[label] != value:
-            action = Action.changed_competition
             values = {"setting": label, "old": before[label], "new": value}
-            note(tx, competition.event_id, by, action, name=competition.name, **values)
+            note(tx, competition.event_id, by, Action.changed_competition, name=competition.name, **values)
     if changes.stages is not UNSET:
         _replace_stages(tx, competition, changes.stages, by)
     if changes.name is not UNSET:
@@ -183,9 +181,10 @@ def _insert_stage(tx: Tx, competition: Competition, number: int, setup: CheckedS
 def _change(tx: Tx, competition: Competition, stage: Stage, setup: CheckedSetup, by: Actor) -> None:
     check_change(tx, competition, stage, setup)
     for label, old, new in differences(CheckedSetup.of(stage), setup):
-        action = Action.changed_stage
         values = {"setting": label, "old": old, "new": new}
-        note(tx, stage.event_id, by, action, name=competition.name, number=stage.number, **values)
+        note(
+            tx, stage.event_id, by, Action.changed_stage, name=competition.name, number=stage.number, **values
+        )
     for name, value in structs.asdict(setup).items():
         setattr(stage, name, value)
 

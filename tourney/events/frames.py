@@ -4,8 +4,7 @@ from engine.words import _
 from tourney.access.organizations import organization_of
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.web.actor import Actor, Role
 from tourney.web.page import Frame, Link
 from tourney.web.urls import url

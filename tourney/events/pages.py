@@ -1,30 +1,33 @@
-"""Adding and changing competitions and their stages."""
+"""The front page, and the pages that set up events, competitions and stages."""
+
+from datetime import datetime
 
 from litestar import get, post
 from litestar.params import FromPath
 from msgspec import structs
 
 from engine.match import length_in_words
+from engine.refusals import Impossible
 from engine.rules import rule_set
 from engine.words import _
-from tourney.access.guards import organizers
+from tourney.access.guards import accounts, anyone, organizers, owners
 from tourney.competition import changes
-from tourney.events import competitions, preset_form, stage_form
+from tourney.events import competitions, preset_form, service, stage_form
 from tourney.events.colours import colour_names
-from tourney.events.frames import manage_frame
-from tourney.events.schemas import CompetitionChanges
+from tourney.events.frames import manage_frame, organization_frame, public_frame
+from tourney.events.listing import events_for
+from tourney.events.schemas import CompetitionChanges, EventChanges, NewEvent
 from tourney.events.stage_setup import MOST_STAGES, setup_of
 from tourney.events.stages import CheckedSetup, final_after, format_of, is_fixed, stage_terms
 from tourney.events.tables import Competition, Event, Stage
-from tourney.storage.transaction import Tx
+from tourney.events.zones_and_currencies import place_choices
+from tourney.storage.transaction import EVENTS, Tx
 from tourney.text.money import parse_money
-from tourney.web.actor import Actor
-from tourney.web.forms import Typed
-from tourney.web.handlers import rendered
-from tourney.web.page import Page
+from tourney.web.actor import STRANGER, Actor
+from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, cached, rendered, writing
 
 
 @get("/manage/events/{event_id:str}/new-competition", guards=[organizers])
@@ -37,7 +40,7 @@ def new_competition_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -
 
 @post("/manage/events/{event_id:str}/new-competition", guards=[organizers])
 async def create_competition_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    typed = await visit.typed()
+    typed = visit.typed
     currency = await visit.db.read(lambda tx: tx.find(Event, event_id).currency)
     with stage_form.pointing_at_fields(typed, preset_form.prefixes(typed)):
         new = preset_form.read_competition(typed, currency)
@@ -72,11 +75,9 @@ def _outline(stage: Stage) -> dict[str, object]:
 @post("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
 async def change_competition_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     currency = await visit.db.read(lambda tx: tx.find(Competition, competition_id).event.currency)
-    data = await visit.form(
-        CompetitionChanges, fee=parse_money(await visit.text("fee") or "0", currency, "fee")
-    )
+    data = visit.form(CompetitionChanges, fee=parse_money(visit.text("fee") or "0", currency, "fee"))
     await visit.db.write(changes.change_competition, competition_id, data, visit.actor)
-    return await visit.redirect_back(_("Saved."))
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/competitions/{competition_id:str}/deletion", guards=[organizers])
@@ -104,11 +105,11 @@ def new_stage_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -
 
 @post("/manage/competitions/{competition_id:str}/new-stage", guards=[organizers])
 async def add_stage_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    typed = await visit.typed()
+    typed = visit.typed
     with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed)):
         setup = stage_form.read_stage(typed, {"format": "", "rules": ""})
         await visit.db.write(
-            competitions.add_stage, competition_id, setup, await visit.text("qualify"), visit.actor
+            competitions.add_stage, competition_id, setup, visit.text("qualify"), visit.actor
         )
     return visit.redirect(url("competition_settings_page", competition_id), _("The stage is added."))
 
@@ -129,19 +130,130 @@ def stage_page(tx: Tx, stage_id: FromPath[str], visit: CurrentVisit) -> Page:
 
 
 @post("/manage/stages/{stage_id:str}", guards=[organizers])
-async def change_stage_form(stage_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    competition_id = await visit.db.write(_change_stage, stage_id, await visit.typed(), visit.actor)
-    return visit.redirect(url("competition_settings_page", competition_id), _("Saved."))
-
-
-def _change_stage(tx: Tx, stage_id: str, typed: Typed, by: Actor) -> str:
+@writing
+def change_stage_form(tx: Tx, stage_id: FromPath[str], visit: CurrentVisit) -> Reply:
     stage = tx.find(Stage, stage_id)
-    with stage_form.pointing_at_fields(typed, stage_form.prefixes(typed, stage)):
-        setup = stage_form.read_stage(typed, setup_of(stage))
-        return changes.change_stage(tx, stage_id, setup, by).competition_id
+    with stage_form.pointing_at_fields(visit.typed, stage_form.prefixes(visit.typed, stage)):
+        changes.change_stage(tx, stage_id, stage_form.read_stage(visit.typed, setup_of(stage)), visit.actor)
+    return visit.redirect(url("competition_settings_page", stage.competition_id), _("Saved."))
 
 
 @post("/manage/stages/{stage_id:str}/removal", guards=[organizers])
 async def remove_stage_form(stage_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(competitions.remove_stage, stage_id, visit.actor)
-    return await visit.redirect_back(_("The stage is removed."))
+    return visit.redirect_back(_("The stage is removed."))
+
+
+@get("/manage", guards=[accounts])
+@rendered
+def events_page(tx: Tx, visit: CurrentVisit) -> Page:
+    events = events_for(tx, visit.actor)
+    if visit.actor.is_owner and not events:
+        return _new_event(tx, visit.actor)
+    return Page(
+        "events/list.html",
+        organization_frame(tx, visit.actor, "events"),
+        events=events,
+        is_owner=visit.actor.is_owner,
+    )
+
+
+@get("/manage/new-event", guards=[owners])
+async def new_event_page(visit: CurrentVisit) -> Reply:
+    return await visit.render(_new_event, visit.actor)
+
+
+def _new_event(tx: Tx, actor: Actor) -> Page:
+    last = next(iter(events_for(tx, actor, 1)), None)
+    event = NewEvent(name="", tables=2)
+    if last:
+        event.timezone, event.currency = last.timezone, last.currency
+    return Page(
+        "events/new.html",
+        organization_frame(tx, actor, "events"),
+        event=event,
+        is_first=last is None,
+        asked=preset_form.questions(),
+        places=_places(event, tx.now),
+    )
+
+
+def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
+    return place_choices(event.timezone, event.currency, now.date())
+
+
+@post("/manage/new-event", guards=[owners])
+@writing
+def create_event_form(tx: Tx, visit: CurrentVisit) -> Reply:
+    event = service.create_event(tx, visit.form(NewEvent), visit.actor)
+    with stage_form.pointing_at_fields(visit.typed, preset_form.prefixes(visit.typed)):
+        new = preset_form.read_competition(visit.typed, event.currency)
+        competitions.create_competition(tx, event.id, new, visit.actor)
+    return visit.redirect(url("event_home_page", event.id))
+
+
+@get("/manage/events/{event_id:str}/settings", guards=[organizers])
+@rendered
+def event_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
+    event = tx.find(Event, event_id)
+    return Page(
+        "events/settings.html",
+        manage_frame(event, None, visit.actor, "settings"),
+        competitions=[
+            (one, [_(format_of(stage).label) for stage in one.stages]) for one in event.competitions
+        ],
+        places=_places(event, tx.now),
+        is_owner=visit.actor.is_owner,
+    )
+
+
+@post("/manage/events/{event_id:str}/settings", guards=[organizers])
+async def change_event_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    data = visit.form(EventChanges)
+    await visit.db.write(service.change_event, event_id, data, visit.actor)
+    return visit.redirect_back(_("Saved."))
+
+
+@post("/manage/events/{event_id:str}/deletion", guards=[owners])
+async def delete_event_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    name = await visit.db.read(lambda tx: tx.find(Event, event_id).name)
+    if visit.text("name").casefold().split() != name.casefold().split():
+        raise Impossible(
+            _("Nothing was deleted. To delete this event, type its name: %(name)s", name=name), "name"
+        )
+    await visit.db.write(service.delete_event, event_id)
+    return visit.redirect(url("events_page"), _("The event is deleted."))
+
+
+_NEWEST = 60
+
+
+@get("/", guards=[anyone])
+@cached
+def front_page(tx: Tx) -> Page:
+    frame = Frame(
+        links=[
+            Link(_("Your profile"), url("own_profile_page")),
+            Link(_("For organizers"), url("events_page")),
+        ]
+    )
+    return Page("events/front.html", frame, [EVENTS], events=events_for(tx, STRANGER, _NEWEST))
+
+
+@get("/e/{event_id:str}", guards=[anyone])
+async def event_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    ids = await visit.db.read(lambda tx: [one.id for one in tx.find(Event, event_id).competitions])
+    return (
+        visit.redirect(url("bracket_page", ids[0]))
+        if len(ids) == 1
+        else await visit.render_cached(_event, event_id)
+    )
+
+
+def _event(tx: Tx, event_id: str) -> Page:
+    event = tx.find(Event, event_id)
+    return Page(
+        "events/event.html",
+        public_frame(event, None, live=True),
+        competitions=[(one, _(rule_set(one.rules).title)) for one in event.competitions],
+    )

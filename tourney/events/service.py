@@ -15,8 +15,7 @@ from tourney.competition.matches.tables import Match
 from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.tables import Competition, Event, Table
 from tourney.fees.tables import Payment, PaymentClaim
-from tourney.storage.topics import EVENTS, event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import EVENTS, Tx, event_topic
 from tourney.text.money import major
 from tourney.web.actor import Actor
 from tourney.web.templates import day

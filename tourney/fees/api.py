@@ -28,14 +28,16 @@ from tourney.fees.schemas import (
     PaymentView,
 )
 from tourney.fees.tables import Payment
+from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @get("/events/{event_id:str}/fees", guards=[desk])
-async def read_fees(event_id: FromPath[str], visit: CurrentVisit) -> EventFeesView:
+@reading
+def read_fees(tx: Tx, event_id: FromPath[str]) -> EventFeesView:
     """The totals. `due` less `received` always equals `outstanding` less `to_refund`."""
-    return await visit.db.read(lambda tx: totals(tx.find(Event, event_id), every_balance(tx, event_id)))
+    return totals(tx.find(Event, event_id), every_balance(tx, event_id))
 
 
 @get("/events/{event_id:str}/balances", guards=[desk])
@@ -69,61 +71,71 @@ async def read_cash_up(event_id: FromPath[str], visit: CurrentVisit) -> CashUpVi
 
 
 @get("/entries/{entry_id:str}/fees", guards=[desk_or_entry])
-async def read_entry_fees(entry_id: FromPath[str], visit: CurrentVisit) -> EntryFeesView:
+@reading
+def read_entry_fees(tx: Tx, entry_id: FromPath[str]) -> EntryFeesView:
     """One entry's balance, receipts and claims, and its UPI link."""
-    return await visit.db.read(lambda tx: claims.fees_of(tx, tx.find(Entry, entry_id)))
+    return claims.fees_of(tx, tx.find(Entry, entry_id))
 
 
 @get("/payments/{payment_id:str}", guards=[desk])
-async def read_payment(payment_id: FromPath[str], visit: CurrentVisit) -> PaymentView:
+@reading
+def read_payment(tx: Tx, payment_id: FromPath[str]) -> PaymentView:
     """One row of the ledger."""
-    return await visit.db.read(lambda tx: receipt(tx, tx.find(Payment, payment_id)))
+    return receipt(tx, tx.find(Payment, payment_id))
 
 
 @post("/entries/{entry_id:str}/payments", guards=[desk])
-async def add_payment(
-    entry_id: FromPath[str], data: JSONBody[NewPayment], visit: CurrentVisit
+@writing
+def add_payment(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[NewPayment], visit: CurrentVisit
 ) -> PaymentView:
     """Record money received. A reference that is on a receipt already gets 409, unless `allow_reused`."""
-    return await visit.db.write(lambda tx: receipt(tx, service.pay(tx, entry_id, data, visit.actor)))
+    return receipt(tx, service.pay(tx, entry_id, data, visit.actor))
 
 
 @post("/events/{event_id:str}/payments", guards=[desk])
-async def add_shared_payment(
-    event_id: FromPath[str], data: JSONBody[NewSharedPayment], visit: CurrentVisit
+@writing
+def add_shared_payment(
+    tx: Tx, event_id: FromPath[str], data: JSONBody[NewSharedPayment], visit: CurrentVisit
 ) -> PaymentView:
     """Record one payment that covers several entries."""
-    return await visit.db.write(lambda tx: receipt(tx, service.pay_together(tx, event_id, data, visit.actor)))
+    return receipt(tx, service.pay_together(tx, event_id, data, visit.actor))
 
 
 @post("/entries/{entry_id:str}/refunds", guards=[desk])
-async def add_refund(entry_id: FromPath[str], data: JSONBody[NewRefund], visit: CurrentVisit) -> PaymentView:
+@writing
+def add_refund(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[NewRefund], visit: CurrentVisit
+) -> PaymentView:
     """Record money given back."""
-    return await visit.db.write(lambda tx: receipt(tx, service.refund(tx, entry_id, data, visit.actor)))
+    return receipt(tx, service.refund(tx, entry_id, data, visit.actor))
 
 
 @post("/entries/{entry_id:str}/waivers", guards=[organizers])
-async def add_waiver(entry_id: FromPath[str], data: JSONBody[NewWaiver], visit: CurrentVisit) -> PaymentView:
+@writing
+def add_waiver(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[NewWaiver], visit: CurrentVisit
+) -> PaymentView:
     """Let an entry off some or all of its fee."""
-    return await visit.db.write(lambda tx: receipt(tx, service.waive(tx, entry_id, data, visit.actor)))
+    return receipt(tx, service.waive(tx, entry_id, data, visit.actor))
 
 
 @post("/payments/{payment_id:str}/reversal", guards=[desk])
-async def add_reversal(
-    payment_id: FromPath[str], data: JSONBody[NewReversal], visit: CurrentVisit
+@writing
+def add_reversal(
+    tx: Tx, payment_id: FromPath[str], data: JSONBody[NewReversal], visit: CurrentVisit
 ) -> PaymentView:
     """Cancel a mistaken payment, refund or waiver with a new row."""
-    return await visit.db.write(lambda tx: receipt(tx, service.reverse(tx, payment_id, data, visit.actor)))
+    return receipt(tx, service.reverse(tx, payment_id, data, visit.actor))
 
 
 @post("/entries/{entry_id:str}/payment-claims", guards=[desk_or_entry])
-async def add_payment_claim(
-    entry_id: FromPath[str], data: JSONBody[NewPaymentClaim], visit: CurrentVisit
+@writing
+def add_payment_claim(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[NewPaymentClaim], visit: CurrentVisit
 ) -> PaymentClaimView:
     """Quote the reference of a UPI payment, for the desk to check."""
-    return await visit.db.write(
-        lambda tx: claims.claim_view(tx, claims.make_claim(tx, entry_id, data, visit.actor))
-    )
+    return claims.claim_view(tx, claims.make_claim(tx, entry_id, data, visit.actor))
 
 
 @get("/events/{event_id:str}/payment-claims", guards=[desk])
@@ -135,21 +147,19 @@ async def list_payment_claims(
 
 
 @post("/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
-async def confirm_payment_claim(
-    payment_claim_id: FromPath[str], data: JSONBody[PaymentClaimConfirmation], visit: CurrentVisit
+@writing
+def confirm_payment_claim(
+    tx: Tx, payment_claim_id: FromPath[str], data: JSONBody[PaymentClaimConfirmation], visit: CurrentVisit
 ) -> PaymentView:
     """The money has arrived: put it in the ledger."""
-    return await visit.db.write(
-        lambda tx: receipt(tx, claims.confirm(tx, payment_claim_id, data, visit.actor))
-    )
+    return receipt(tx, claims.confirm(tx, payment_claim_id, data, visit.actor))
 
 
 @post("/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
-async def reject_payment_claim(payment_claim_id: FromPath[str], visit: CurrentVisit) -> PaymentClaimView:
+@writing
+def reject_payment_claim(tx: Tx, payment_claim_id: FromPath[str], visit: CurrentVisit) -> PaymentClaimView:
     """No such money has arrived."""
-    return await visit.db.write(
-        lambda tx: claims.claim_view(tx, claims.reject(tx, payment_claim_id, visit.actor))
-    )
+    return claims.claim_view(tx, claims.reject(tx, payment_claim_id, visit.actor))
 
 
 @get("/events/{event_id:str}/fee-settings", guards=[desk])

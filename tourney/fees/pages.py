@@ -35,12 +35,11 @@ from tourney.storage.columns import InEvent, new_id
 from tourney.storage.transaction import Tx
 from tourney.text.money import parse_money
 from tourney.web.actor import Actor
-from tourney.web.handlers import rendered
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.web.visit import CurrentVisit, Visit, rendered
 
 Showing = Literal["all", "owing", "refunds"]
 
@@ -171,7 +170,7 @@ async def typed_amount(visit: Visit, kind: type[Event | InEvent], id: str) -> in
         row = tx.find(kind, id)
         return tx.find(Event, row.event_id if isinstance(row, InEvent) else id).currency
 
-    amount = parse_money(await visit.text("amount"), await visit.db.read(currency), "amount")
+    amount = parse_money(visit.text("amount"), await visit.db.read(currency), "amount")
     if not amount:
         raise Impossible(_("Type an amount above zero."), "amount")
     return amount
@@ -184,51 +183,45 @@ def _recorded(row: Payment) -> str:
 
 @post("/manage/entries/{entry_id:str}/payments", guards=[desk])
 async def payment_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
-    return await visit.redirect_back(
-        _recorded(await visit.db.write(service.pay, entry_id, data, visit.actor))
-    )
+    data = visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
+    return visit.redirect_back(_recorded(await visit.db.write(service.pay, entry_id, data, visit.actor)))
 
 
 @post("/manage/events/{event_id:str}/payments", guards=[desk])
 async def shared_payment_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    if not await visit.text("entries"):
+    if not visit.text("entries"):
         raise Impossible(_("Tick the entries that this payment covers."))
-    data = await visit.form(NewSharedPayment, amount=await typed_amount(visit, Event, event_id))
+    data = visit.form(NewSharedPayment, amount=await typed_amount(visit, Event, event_id))
     row = await visit.db.write(service.pay_together, event_id, data, visit.actor)
     return visit.redirect(url("fees_page", event_id), _recorded(row))
 
 
 @post("/manage/entries/{entry_id:str}/refunds", guards=[desk])
 async def refund_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(NewRefund, amount=await typed_amount(visit, Entry, entry_id))
-    return await visit.redirect_back(
-        _recorded(await visit.db.write(service.refund, entry_id, data, visit.actor))
-    )
+    data = visit.form(NewRefund, amount=await typed_amount(visit, Entry, entry_id))
+    return visit.redirect_back(_recorded(await visit.db.write(service.refund, entry_id, data, visit.actor)))
 
 
 @post("/manage/entries/{entry_id:str}/waivers", guards=[organizers])
 async def waiver_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(NewWaiver, amount=await typed_amount(visit, Entry, entry_id))
-    return await visit.redirect_back(
-        _recorded(await visit.db.write(service.waive, entry_id, data, visit.actor))
-    )
+    data = visit.form(NewWaiver, amount=await typed_amount(visit, Entry, entry_id))
+    return visit.redirect_back(_recorded(await visit.db.write(service.waive, entry_id, data, visit.actor)))
 
 
 @post("/manage/payments/{payment_id:str}/reversal", guards=[desk])
 async def reversal_form(payment_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(NewReversal)
-    return await visit.redirect_back(
+    data = visit.form(NewReversal)
+    return visit.redirect_back(
         _recorded(await visit.db.write(service.reverse, payment_id, data, visit.actor))
     )
 
 
 @post("/manage/payment-claims/{payment_claim_id:str}/confirmation", guards=[desk])
 async def confirm_payment_claim_form(payment_claim_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(
+    data = visit.form(
         PaymentClaimConfirmation, amount=await typed_amount(visit, PaymentClaim, payment_claim_id)
     )
-    return await visit.redirect_back(
+    return visit.redirect_back(
         _recorded(await visit.db.write(claims.confirm, payment_claim_id, data, visit.actor))
     )
 
@@ -236,19 +229,17 @@ async def confirm_payment_claim_form(payment_claim_id: FromPath[str], visit: Cur
 @post("/manage/payment-claims/{payment_claim_id:str}/rejection", guards=[desk])
 async def reject_payment_claim_form(payment_claim_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(claims.reject, payment_claim_id, visit.actor)
-    return await visit.redirect_back(_("Marked as not received. Their own page now says so."))
+    return visit.redirect_back(_("Marked as not received. Their own page now says so."))
 
 
 @post("/manage/events/{event_id:str}/fees/settings", guards=[organizers])
 async def fee_settings_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(
-        settings.change_settings, event_id, await visit.form(FeeSettingsChanges), visit.actor
-    )
-    return await visit.redirect_back(_("Saved."))
+    await visit.db.write(settings.change_settings, event_id, visit.form(FeeSettingsChanges), visit.actor)
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/cancellation", guards=[organizers])
 async def cancellation_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    cancelled = await visit.text("cancelled") == "true"
+    cancelled = visit.text("cancelled") == "true"
     await visit.db.write(cancel_event, event_id, cancelled, visit.actor)
     return visit.redirect(url("fees_page", event_id, show="refunds" if cancelled else None), _("Saved."))

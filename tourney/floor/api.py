@@ -33,19 +33,14 @@ from tourney.floor.views import (
 )
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @get("/events/{event_id:str}/queue", guards=[anyone])
-async def read_queue(
-    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
-) -> Items[QueuedMatchView]:
+@reading
+def read_queue(tx: Tx, event_id: FromPath[str], limit: Limit = None) -> Items[QueuedMatchView]:
     """The ready matches in turn, each with the table it could go to now or what it waits for."""
-    return await visit.db.read(
-        lambda tx: Items(
-            [QueuedMatchView.of(one) for one in overview.queued(tx, tx.find(Event, event_id), limit)]
-        )
-    )
+    return Items([QueuedMatchView.of(one) for one in overview.queued(tx, tx.find(Event, event_id), limit)])
 
 
 @get("/events/{event_id:str}/calls", guards=[anyone])
@@ -56,35 +51,33 @@ async def read_calls(event_id: FromPath[str], visit: CurrentVisit, limit: Limit 
 
 
 @get("/events/{event_id:str}/calls.txt", guards=[anyone], media_type=MediaType.TEXT)
-async def read_calls_as_text(event_id: FromPath[str], visit: CurrentVisit) -> str:
+@reading
+def read_calls_as_text(tx: Tx, event_id: FromPath[str]) -> str:
     """The present and coming calls, to post in a chat."""
-
-    def read(tx: Tx) -> str:
-        event = tx.find(Event, event_id)
-        places = overview.at_tables(tx, event, overview.in_play(tx, event))
-        return overview.calls_as_text(event, places, overview.coming(tx, event), tx.now)
-
-    return await visit.db.read(read)
+    event = tx.find(Event, event_id)
+    places = overview.at_tables(tx, event, overview.in_play(tx, event))
+    return overview.calls_as_text(event, places, overview.coming(tx, event), tx.now)
 
 
 @post("/events/{event_id:str}/calls", guards=[organizers])
-async def fill_tables(event_id: FromPath[str], visit: CurrentVisit) -> Items[CallView]:
+@writing
+def fill_tables(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Items[CallView]:
     """Call a match to every free table, as far as matches can go."""
-    return await visit.db.write(
-        lambda tx: Items(call_views(tx, calls.fill_tables(tx, event_id, visit.actor)))
-    )
+    return Items(call_views(tx, calls.fill_tables(tx, event_id, visit.actor)))
 
 
 @post("/tables/{table_id:str}/call", guards=[organizers])
-async def call_next(table_id: FromPath[str], visit: CurrentVisit) -> CallView:
+@writing
+def call_next(tx: Tx, table_id: FromPath[str], visit: CurrentVisit) -> CallView:
     """Call the next match that can go to this table."""
-    return await visit.db.write(lambda tx: call_views(tx, [calls.call_next(tx, table_id, visit.actor)])[0])
+    return call_views(tx, [calls.call_next(tx, table_id, visit.actor)])[0]
 
 
 @post("/matches/{match_id:str}/call", guards=[organizers])
-async def call_match(match_id: FromPath[str], data: JSONBody[NewCall], visit: CurrentVisit) -> CallView:
+@writing
+def call_match(tx: Tx, match_id: FromPath[str], data: JSONBody[NewCall], visit: CurrentVisit) -> CallView:
     """Call a match to a table, or move it to another."""
-    return await visit.db.write(lambda tx: call_views(tx, [calls.call(tx, match_id, data, visit.actor)])[0])
+    return call_views(tx, [calls.call(tx, match_id, data, visit.actor)])[0]
 
 
 @delete("/matches/{match_id:str}/call", guards=[organizers])
@@ -101,38 +94,36 @@ async def delay_entry(entry_id: FromPath[str], data: JSONBody[NotBefore], visit:
 
 
 @get("/entries/{entry_id:str}/next", guards=[anyone])
-async def read_next_match(entry_id: FromPath[str], visit: CurrentVisit) -> NextMatchView | None:
+@reading
+def read_next_match(tx: Tx, entry_id: FromPath[str]) -> NextMatchView | None:
     """Where and when an entry plays next, or null."""
-    return await visit.db.read(lambda tx: next_for(tx, tx.find(Entry, entry_id)))
+    return next_for(tx, tx.find(Entry, entry_id))
 
 
 @get("/events/{event_id:str}/alerts", guards=[organizers])
-async def read_alerts(event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[AlertView]:
+@reading
+def read_alerts(tx: Tx, event_id: FromPath[str], limit: Limit = None) -> Items[AlertView]:
     """Whatever is waiting for the organizer."""
-
-    def read(tx: Tx) -> Items[AlertView]:
-        event = tx.find(Event, event_id)
-        playing = overview.in_play(tx, event)
-        places = overview.at_tables(tx, event, playing)
-        return Items.of(alerts(tx, event, playing, places, progress_of(tx, event)), limit)
-
-    return await visit.db.read(read)
+    event = tx.find(Event, event_id)
+    playing = overview.in_play(tx, event)
+    places = overview.at_tables(tx, event, playing)
+    return Items.of(alerts(tx, event, playing, places, progress_of(tx, event)), limit)
 
 
 @get("/events/{event_id:str}/floor", guards=[staff])
-async def read_floor_settings(event_id: FromPath[str], visit: CurrentVisit) -> FloorSettingsView:
+@reading
+def read_floor_settings(tx: Tx, event_id: FromPath[str]) -> FloorSettingsView:
     """How matches are called, and the playing hours."""
-    return await visit.db.read(lambda tx: settings.view_of(settings.settings_of(tx, event_id)))
+    return settings.view_of(settings.settings_of(tx, event_id))
 
 
 @patch("/events/{event_id:str}/floor", guards=[organizers])
-async def change_floor_settings(
-    event_id: FromPath[str], data: JSONBody[FloorSettingsChanges], visit: CurrentVisit
+@writing
+def change_floor_settings(
+    tx: Tx, event_id: FromPath[str], data: JSONBody[FloorSettingsChanges], visit: CurrentVisit
 ) -> FloorSettingsView:
     """Change the settings that are sent, and leave the others."""
-    return await visit.db.write(
-        lambda tx: settings.view_of(settings.change_settings(tx, event_id, data, visit.actor))
-    )
+    return settings.view_of(settings.change_settings(tx, event_id, data, visit.actor))
 
 
 @get("/events/{event_id:str}/round-clock", guards=[anyone])
@@ -151,29 +142,26 @@ async def set_round_clock(
 
 
 @get("/events/{event_id:str}/umpires", guards=[staff])
-async def list_umpires(
-    event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
-) -> Items[UmpireView]:
+@reading
+def list_umpires(tx: Tx, event_id: FromPath[str], limit: Limit = None) -> Items[UmpireView]:
     """The named umpires, with their tables."""
-    return await visit.db.read(
-        lambda tx: Items.of([UmpireView.of(one) for one in umpires.umpires_of(tx, event_id)], limit)
-    )
+    return Items.of([UmpireView.of(one) for one in umpires.umpires_of(tx, event_id)], limit)
 
 
 @post("/events/{event_id:str}/umpires", guards=[organizers])
-async def add_umpire(event_id: FromPath[str], data: JSONBody[NewUmpire], visit: CurrentVisit) -> UmpireView:
+@writing
+def add_umpire(tx: Tx, event_id: FromPath[str], data: JSONBody[NewUmpire], visit: CurrentVisit) -> UmpireView:
     """Name an umpire."""
-    return await visit.db.write(lambda tx: UmpireView.of(umpires.add_umpire(tx, event_id, data, visit.actor)))
+    return UmpireView.of(umpires.add_umpire(tx, event_id, data, visit.actor))
 
 
 @patch("/umpires/{umpire_id:str}", guards=[organizers])
-async def assign_umpire(
-    umpire_id: FromPath[str], data: JSONBody[UmpireChanges], visit: CurrentVisit
+@writing
+def assign_umpire(
+    tx: Tx, umpire_id: FromPath[str], data: JSONBody[UmpireChanges], visit: CurrentVisit
 ) -> UmpireView:
     """Put an umpire at a table, or at none."""
-    return await visit.db.write(
-        lambda tx: UmpireView.of(umpires.change_umpire(tx, umpire_id, data, visit.actor))
-    )
+    return UmpireView.of(umpires.change_umpire(tx, umpire_id, data, visit.actor))
 
 
 @delete("/umpires/{umpire_id:str}", guards=[organizers])
@@ -183,9 +171,10 @@ async def remove_umpire(umpire_id: FromPath[str], visit: CurrentVisit) -> None:
 
 
 @get("/events/{event_id:str}/forecast", guards=[anyone])
-async def read_forecast(event_id: FromPath[str], visit: CurrentVisit) -> ForecastView:
+@reading
+def read_forecast(tx: Tx, event_id: FromPath[str]) -> ForecastView:
     """When the event should end, and each match start."""
-    return await visit.db.read(lambda tx: ForecastView.of(outlook(tx, tx.find(Event, event_id))))
+    return ForecastView.of(outlook(tx, tx.find(Event, event_id)))
 
 
 @post("/competitions/{competition_id:str}/forecast", guards=[organizers], status_code=200)

@@ -15,8 +15,7 @@ from tourney.floor.reader import FloorReader
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import AUTOMATIC
 from tourney.floor.tables import FloorSettings
-from tourney.storage.topics import EVENTS, event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import EVENTS, Tx, event_topic
 from tourney.web.actor import Actor
 from tourney.web.site import Site
 

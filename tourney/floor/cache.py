@@ -9,8 +9,7 @@ from typing import Generic, TypeVar
 from cachetools import LRUCache, cached
 
 from tourney.events.tables import Event
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 
 T = TypeVar("T")

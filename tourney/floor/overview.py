@@ -20,8 +20,7 @@ from tourney.floor.reader import FloorReader
 from tourney.floor.settings import settings_of
 from tourney.floor.umpires import umpire_names
 from tourney.floor.wording import explain, when
-from tourney.storage.topics import event_topic, play_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic, play_topic
 
 _MOST_LIVE_TABLES = 40
 

@@ -14,7 +14,7 @@ from tourney.pad import proposals
 from tourney.pad.guards import plays_this_match
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.shapes import Id, Input
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, writing
 
 
 class NewResultProposal(Input):
@@ -45,12 +45,13 @@ def _standing(tx: Tx, match_id: str) -> ResultProposalView:
 
 
 @post("/matches/{match_id:str}/players-log", guards=[plays_this_match])
-async def record_players_log_entry(
-    match_id: FromPath[str], data: JSONBody[SentEntry], visit: CurrentVisit
+@writing
+def record_players_log_entry(
+    tx: Tx, match_id: FromPath[str], data: JSONBody[SentEntry], visit: CurrentVisit
 ) -> MatchView:
     """Add the toss, the clock or a board to your own match's log. Only an opponent can `confirm`."""
     sent = Submission.of(data, None)
-    return await visit.db.write(lambda tx: match_view(proposals.record(tx, match_id, sent, visit.actor)))
+    return match_view(proposals.record(tx, match_id, sent, visit.actor))
 
 
 @get("/matches/{match_id:str}/proposal", guards=[plays_this_match])
@@ -60,24 +61,20 @@ async def read_proposal(match_id: FromPath[str], visit: CurrentVisit) -> ResultP
 
 
 @post("/matches/{match_id:str}/proposal", guards=[plays_this_match])
-async def propose_result(
-    match_id: FromPath[str], data: JSONBody[NewResultProposal], visit: CurrentVisit
+@writing
+def propose_result(
+    tx: Tx, match_id: FromPath[str], data: JSONBody[NewResultProposal], visit: CurrentVisit
 ) -> ResultProposalView:
     """Enter the result of your own match, for an opponent to confirm."""
     typed = entries.Result(games=data.games, left=data.left, places=data.places)
-
-    def command(tx: Tx) -> ResultProposalView:
-        proposals.propose(tx, match_id, typed, data.sides, visit.actor)
-        return _standing(tx, match_id)
-
-    return await visit.db.write(command)
+    proposals.propose(tx, match_id, typed, data.sides, visit.actor)
+    return _standing(tx, match_id)
 
 
 @post("/matches/{match_id:str}/proposal/confirmation", guards=[plays_this_match])
-async def confirm_proposal(
-    match_id: FromPath[str], data: JSONBody[ResultProposalConfirmation], visit: CurrentVisit
+@writing
+def confirm_proposal(
+    tx: Tx, match_id: FromPath[str], data: JSONBody[ResultProposalConfirmation], visit: CurrentVisit
 ) -> MatchView:
     """Agree to the result that an opponent entered, which finishes the match."""
-    return await visit.db.write(
-        lambda tx: match_view(proposals.confirm(tx, match_id, data.proposal, visit.actor))
-    )
+    return match_view(proposals.confirm(tx, match_id, data.proposal, visit.actor))

@@ -27,14 +27,12 @@ from tourney.pad.guards import scores_this_match, umpires_this_table
 from tourney.pad.schemas import PadScreen
 from tourney.pad.views import match_pad, table_pad
 from tourney.pad.words import pad_words
-from tourney.storage.topics import event_topic, match_topic
-from tourney.storage.transaction import Tx, not_found
-from tourney.web.handlers import rendered
+from tourney.storage.transaction import Tx, event_topic, match_topic, not_found
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
 from tourney.web.urls import url, url_pattern
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered, writing
 
 
 class OfMatch(Input):
@@ -43,7 +41,7 @@ class OfMatch(Input):
 
 @get("/team/{key:str}/score", guards=[anyone])
 @rendered
-def score_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
+def score_page(tx: Tx, key: FromPath[str]) -> Page:
     entry = open_link(tx, Entry, key)
     is_on = players_score(tx, entry.event_id)
     match = proposals.match_to_score(tx, entry.id) if is_on else None
@@ -68,7 +66,7 @@ def score_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
 
 @get("/team/{key:str}/score/{match_id:str}/pad", guards=[anyone])
 @rendered
-def players_pad_page(tx: Tx, key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Page:
+def players_pad_page(tx: Tx, key: FromPath[str], match_id: FromPath[str]) -> Page:
     entry, match = open_link(tx, Entry, key), tx.find(Match, match_id)
     if entry.id not in match.entry_ids:
         raise not_found()
@@ -78,26 +76,21 @@ def players_pad_page(tx: Tx, key: FromPath[str], match_id: FromPath[str], visit:
 
 
 @post("/team/{key:str}/score", guards=[anyone])
-async def propose_result_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
-    match_id, typed = (await visit.form(OfMatch)).match, await visit.form(TypedResult)
-
-    def propose(tx: Tx) -> None:
-        by = holder_of(open_link(tx, Entry, key))
-        proposals.propose(
-            tx, match_id, typed.log_entry(blanks_of(tx.find(Match, match_id)).most_men), typed.sides, by
-        )
-
-    await visit.db.write(propose)
-    return await visit.redirect_back(_("Sent. It counts once an opponent confirms it."))
+@writing
+def propose_result_form(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Reply:
+    by, typed = holder_of(open_link(tx, Entry, key)), visit.form(TypedResult)
+    match = tx.find(Match, visit.form(OfMatch).match)
+    proposals.propose(tx, match.id, typed.log_entry(blanks_of(match).most_men), typed.sides, by)
+    return visit.redirect_back(_("Sent. It counts once an opponent confirms it."))
 
 
 @post("/team/{key:str}/score/confirmation", guards=[anyone])
 async def confirm_proposal_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
-    match_id, agreed = (await visit.form(OfMatch)).match, await visit.form(ResultProposalConfirmation)
+    match_id, agreed = visit.form(OfMatch).match, visit.form(ResultProposalConfirmation)
     await visit.db.write(
         lambda tx: proposals.confirm(tx, match_id, agreed.proposal, holder_of(open_link(tx, Entry, key)))
     )
-    return await visit.redirect_back(_("The result is confirmed."))
+    return visit.redirect_back(_("The result is confirmed."))
 
 
 KEPT_SECONDS = 24 * 60 * 60
@@ -133,7 +126,7 @@ async def slip_pad_page(key: FromPath[str], visit: CurrentVisit) -> Reply:
 
 @get("/manage/matches/{match_id:str}/pad", guards=[umpires_this_match])
 @rendered
-def staff_pad_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
+def staff_pad_page(tx: Tx, match_id: FromPath[str]) -> Page:
     match = tx.find(Match, match_id)
     back = url("event_home_page", match.event_id), _("Back to the event")
     return pad_page(match.competition.event, title_of(match), url("read_match_pad", match.id), back=back)

@@ -17,8 +17,7 @@ from tourney.competition.matches.terms import terms_of
 from tourney.competition.matches.titles import title_of
 from tourney.floor.settings import players_score
 from tourney.pad.tables import ResultProposal
-from tourney.storage.topics import match_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, match_topic
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 

@@ -35,7 +35,8 @@ from tourney.play.schemas import (
 from tourney.play.seats import held
 from tourney.play.tables import Room
 from tourney.profiles import identity as profiles
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.storage.transaction import Tx
+from tourney.web.visit import CurrentVisit, Visit, reading
 
 After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 
@@ -55,9 +56,10 @@ async def read_room(room_id: FromPath[str], visit: CurrentVisit, after: After = 
 
 
 @get("/rooms/{room_id:str}/table", guards=[players])
-async def read_room_table(room_id: FromPath[str], visit: CurrentVisit) -> Table:
+@reading
+def read_room_table(tx: Tx, room_id: FromPath[str]) -> Table:
     """Its walls, pockets, base lines and sizes, in metres."""
-    return await visit.db.read(lambda tx: table_of(tx.find(Room, room_id)))
+    return table_of(tx.find(Room, room_id))
 
 
 @post("/rooms/{room_id:str}/shots", guards=[players])

@@ -22,8 +22,7 @@ from tourney.play import referee
 from tourney.play.rooms import Occupant
 from tourney.play.schemas import NewMatchSeat
 from tourney.play.tables import OPEN, Room, Seat
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.web.actor import Actor
 
 _OFFERED = 3

@@ -34,11 +34,10 @@ from tourney.play.views import verdict
 from tourney.profiles import identity as profiles
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import Unavailable
-from tourney.web.handlers import rendered
 from tourney.web.page import Frame, Link, Page, live_url
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.web.visit import CurrentVisit, Visit, rendered
 
 _GAMES_LISTED = 6
 
@@ -85,13 +84,13 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
 
 @post("/play", guards=[anyone, casual_play])
 async def start_game_form(visit: CurrentVisit) -> Reply:
-    new, host = (await visit.form(lobby.LobbyForm)).room(), await occupant(visit, browser_token(visit))
+    new, host = visit.form(lobby.LobbyForm).room(), await occupant(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
 
 
 @get("/play/help", guards=[anyone])
 @rendered
-def how_to_play_page(tx: Tx, visit: CurrentVisit) -> Page:
+def how_to_play_page(tx: Tx) -> Page:
     return Page("play/help.html", play_frame(), on_offer=lobby.on_offer())
 
 
@@ -165,13 +164,13 @@ async def room_invitation_page(room_id: FromPath[str], key: FromPath[str], visit
 
 @post("/play/{room_id:str}/seats", guards=[anyone, casual_play])
 async def take_seat_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    sent, guest = await visit.form(NewSeat), await occupant(visit, browser_token(visit))
+    sent, guest = visit.form(NewSeat), await occupant(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(rooms.claim, room_id, sent, guest), guest)
 
 
 @post("/play/{room_id:str}/bots", guards=[anyone, casual_play])
 async def add_bots_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(rooms.fill_with_bots, room_id, (await visit.form(NewRoomBots)).level, _token(visit))
+    await visit.db.write(rooms.fill_with_bots, room_id, visit.form(NewRoomBots).level, _token(visit))
     return visit.redirect(url("room_page", room_id))
 
 
@@ -185,7 +184,7 @@ async def leave_room_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
 
 @post("/play/{room_id:str}/rematch", guards=[anyone, casual_play])
 async def rematch_form(room_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    level, asker = (await visit.form(NewRematch)).level, await occupant(visit, _token(visit))
+    level, asker = visit.form(NewRematch).level, await occupant(visit, _token(visit))
     again = await visit.db.write(rooms.rematch, room_id, level, asker.token, asker)
     return visit.redirect(url("room_page", again.id))
 
@@ -214,14 +213,12 @@ def online_play_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit)
 
 @post("/manage/competitions/{competition_id:str}/online", guards=[organizers])
 async def set_online_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(
-        online.set_online, competition_id, (await visit.form(OnlineStages)).stages, visit.actor
-    )
-    return await visit.redirect_back(_("Saved."))
+    await visit.db.write(online.set_online, competition_id, visit.form(OnlineStages).stages, visit.actor)
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/team/{key:str}/seats", guards=[anyone])
 async def take_match_seat_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
-    sent, player = await visit.form(NewMatchSeat), await occupant(visit, browser_token(visit))
+    sent, player = visit.form(NewMatchSeat), await occupant(visit, browser_token(visit))
     return go_to_room(visit, await visit.db.write(online.sit, entry.id, sent, player), player)

@@ -18,8 +18,7 @@ from tourney.events.tables import is_online
 from tourney.play.clocks import next_due, table_of
 from tourney.play.tables import OPEN, Room, RoomMove, Ruled
 from tourney.storage.columns import new_id
-from tourney.storage.topics import RESULTS
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import RESULTS, Tx
 from tourney.web.actor import Actor
 
 DUE = "rooms:due"

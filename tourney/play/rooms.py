@@ -18,8 +18,7 @@ from tourney.play.schemas import LONGEST_NAME, BotLevel, NewRoom, NewSeat
 from tourney.play.seats import held, own_seats
 from tourney.play.tables import OPEN, Room, RoomKind, Seat
 from tourney.storage.columns import Version, new_id
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.refusals import NotFound, Unavailable
 
 MOST_OPEN = 2000

@@ -21,8 +21,7 @@ from tourney.printing.pdf import WORKER, render
 from tourney.printing.printout import Printout
 from tourney.printing.reports import ReportListing
 from tourney.storage.columns import Row
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
 from tourney.web.actor import Actor

@@ -22,8 +22,7 @@ from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Played
 from tourney.rehearsal.tables import Rehearsal
 from tourney.storage.database import Database
-from tourney.storage.topics import RESULTS, event_topic
-from tourney.storage.transaction import Tx, batches
+from tourney.storage.transaction import RESULTS, Tx, batches, event_topic
 
 T = TypeVar("T")
 

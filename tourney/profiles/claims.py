@@ -13,8 +13,7 @@ from tourney.entries.tables import UNPLACED, Entry, Member, Player, Substitution
 from tourney.profiles.schemas import PlayerClaimView
 from tourney.profiles.service import lock_own
 from tourney.profiles.tables import PlayerClaim
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx, not_found
+from tourney.storage.transaction import Tx, event_topic, not_found
 from tourney.web.actor import Actor
 
 MOST_CLAIMS = 50

@@ -1,25 +1,44 @@
-"""A profile as its owner sees it, and as the public does."""
+"""A profile, its claims, and the ladders."""
+
+from math import ceil
 
 from litestar import get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 
 from engine.refusals import NotNow
 from engine.words import _
-from tourney.access.guards import anyone
-from tourney.profiles import claims, service
+from tourney.access.actors import holder_of
+from tourney.access.guards import anyone, organizers, owners
+from tourney.access.links import open_link
+from tourney.access.organizations import organization_of
+from tourney.entries.listing import Search
+from tourney.entries.places import is_drawn
+from tourney.entries.replies import desk_page
+from tourney.entries.tables import Entry, name_key
+from tourney.events.frames import organization_frame, public_frame
+from tourney.events.tables import Competition
+from tourney.profiles import claims, ladders, service
 from tourney.profiles.cache import in_turn
 from tourney.profiles.chart import chart_of
 from tourney.profiles.identity import frame, key_of, remember
 from tourney.profiles.records import public_record, record_of
-from tourney.profiles.schemas import LONGEST_NAME, NewProfile, ProfileChanges
+from tourney.profiles.schemas import (
+    LONGEST_NAME,
+    LadderOrder,
+    LadderSettings,
+    NewLadderSeeds,
+    NewPlayerClaim,
+    NewProfile,
+    ProfileChanges,
+)
+from tourney.profiles.service import find_profile
 from tourney.profiles.tables import Profile
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotFound
-from tourney.web.handlers import rendered
-from tourney.web.page import Page
+from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered, writing
 
 
 @get("/me", guards=[anyone])
@@ -56,16 +75,16 @@ async def profile_page(profile_id: FromPath[str], visit: CurrentVisit) -> Reply:
 
 @post("/me", guards=[anyone])
 async def create_profile_form(visit: CurrentVisit) -> Reply:
-    new = await visit.form(NewProfile)
+    new = visit.form(NewProfile)
     if await visit.db.read(service.find_profile, key_of(visit)):
         raise NotNow(_("This device already has a profile. Sign out of it to make another."))
     made = await visit.db.write(service.create_profile, new, visit.client_host, visit.address)
-    return remember(visit, await visit.redirect_back(_("Your profile is ready.")), made.key)
+    return remember(visit, visit.redirect_back(_("Your profile is ready.")), made.key)
 
 
 @post("/me/settings", guards=[anyone])
 async def change_profile_form(visit: CurrentVisit) -> Reply:
-    await visit.db.write(service.change_profile, key_of(visit), await visit.form(ProfileChanges))
+    await visit.db.write(service.change_profile, key_of(visit), visit.form(ProfileChanges))
     return visit.redirect(url("own_profile_page"), _("Saved."))
 
 
@@ -113,4 +132,126 @@ async def use_profile_link_form(key: FromPath[str], visit: CurrentVisit) -> Repl
     await visit.db.read(_linked, key)
     return remember(
         visit, visit.redirect(url("own_profile_page"), _("This device now has your profile.")), key
+    )
+
+
+ON_A_PAGE = 100
+
+
+@get(["/ladders", "/ladders/{ladder:str}"], guards=[anyone])
+async def ladder_page(
+    visit: CurrentVisit,
+    search: Search,
+    ladder: FromPath[str] = ladders.ONLINE,
+    order: FromQuery[LadderOrder] = "rating",
+) -> Reply:
+    def build(tx: Tx) -> Page:
+        view, sought = ladders.read_ladder(tx, ladder, order, visit.actor), name_key(search.q.strip())
+        rows = [row for row in view.items if not sought or sought in name_key(f"{row.name} {row.club}")]
+        pages = max(1, ceil(len(rows) / ON_A_PAGE))
+        shown = min(search.page, pages)
+        own = find_profile(tx, key_of(visit))
+        choices = ladders.ladders_for(tx, visit.actor)
+        return Page(
+            "profiles/ladder.html",
+            frame(visit, "ladders"),
+            ladder=view,
+            is_online=ladder == ladders.ONLINE,
+            choices=[Link(one.name, url("ladder_page", one.id), one.id == ladder) for one in choices],
+            rows=rows[(shown - 1) * ON_A_PAGE : shown * ON_A_PAGE],
+            own=own,
+            order=order,
+            q=search.q,
+            page=shown,
+            pages=pages,
+        )
+
+    return await in_turn(visit.db, visit.render(build))
+
+
+@get("/manage/ladder", guards=[owners])
+@rendered
+def ladder_settings_page(tx: Tx, visit: CurrentVisit) -> Page:
+    return Page(
+        "profiles/manage.html",
+        organization_frame(tx, visit.actor, "ladder"),
+        organization=organization_of(tx, visit.actor),
+        ladder=ladders.ladder_of(tx, visit.actor.organization_id),
+        claims=claims.claims_in(tx, visit.actor),
+    )
+
+
+@post("/manage/ladder", guards=[owners])
+async def keep_ladder_form(visit: CurrentVisit) -> Reply:
+    await visit.db.write(ladders.keep_ladder, visit.form(LadderSettings), visit.actor)
+    return visit.redirect_back(_("Saved."))
+
+
+@post("/manage/ladder/removal", guards=[owners])
+async def drop_ladder_form(visit: CurrentVisit) -> Reply:
+    await visit.db.write(ladders.drop_ladder, visit.actor)
+    return visit.redirect_back(_("You no longer keep a ladder. No result was lost."))
+
+
+@get("/manage/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
+async def ladder_seeds_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    def build(tx: Tx) -> Page:
+        competition = tx.find(Competition, competition_id)
+        ladder = ladders.ladder_of(tx, competition.event.organization_id)
+        proposal = ladders.propose_seeds(tx, competition_id) if ladder else []
+        return desk_page(
+            "profiles/seeds.html",
+            visit,
+            competition,
+            ladder=ladder,
+            rated=[one for one in proposal if one.seed],
+            unrated=sum(one.seed is None for one in proposal),
+            is_drawn=is_drawn(competition),
+        )
+
+    return await in_turn(visit.db, visit.render(build))
+
+
+@post("/manage/competitions/{competition_id:str}/ladder-seeds", guards=[organizers])
+async def seed_from_ladder_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    await ladders.seed_from_ladder(visit.db, competition_id, visit.form(NewLadderSeeds), visit.actor)
+    return visit.redirect(url("seeds_page", competition_id), _("The seeds now follow the ladder."))
+
+
+@get("/team/{key:str}/record", guards=[anyone])
+@rendered
+def claim_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
+    entry = open_link(tx, Entry, key)
+    return Page(
+        "profiles/claim.html",
+        public_frame(entry.competition.event, entry.competition),
+        entry=entry,
+        key=key,
+        profile=find_profile(tx, key_of(visit)),
+        claimants=claims.claimants(tx, [player.id for player in entry.players]),
+        longest=LONGEST_NAME,
+    )
+
+
+@post("/team/{key:str}/record", guards=[anyone])
+@writing
+def claim_player_form(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Reply:
+    entry, player = open_link(tx, Entry, key), visit.form(NewPlayerClaim).player
+    name = claims.claim_player(tx, entry.id, player, key_of(visit), holder_of(entry)).name
+    return visit.redirect(
+        url("own_profile_page"), _("The matches of %(name)s are now on your profile.", name=name)
+    )
+
+
+@post("/me/claims/{player_id:str}/removal", guards=[anyone])
+async def give_up_player_claim_form(player_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    await visit.db.write(claims.give_up_claim, key_of(visit), player_id)
+    return visit.redirect(url("own_profile_page"), _("That record is no longer on your profile."))
+
+
+@post("/manage/players/{player_id:str}/claim/removal", guards=[owners])
+async def undo_player_claim_form(player_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    await visit.db.write(claims.undo_claim, player_id, visit.actor)
+    return visit.redirect_back(
+        _("The claim is undone. If the team's link has leaked, give the team a new one.")
     )

@@ -7,15 +7,15 @@ from tourney.access.guards import organizers, owners
 from tourney.events.schemas import EventView
 from tourney.rehearsal import service
 from tourney.rehearsal.service import NewRehearsal, RehearsalPace
-from tourney.web.visit import CurrentVisit
+from tourney.storage.transaction import Tx
+from tourney.web.visit import CurrentVisit, writing
 
 
 @post("/events/{event_id:str}/rehearsals", guards=[owners])
-async def rehearse(event_id: FromPath[str], data: JSONBody[NewRehearsal], visit: CurrentVisit) -> EventView:
+@writing
+def rehearse(tx: Tx, event_id: FromPath[str], data: JSONBody[NewRehearsal], visit: CurrentVisit) -> EventView:
     """Make a copy of the event, which bots then play. Answers with the copy."""
-    return await visit.db.write(
-        lambda tx: EventView.of(service.rehearse(tx, event_id, data, visit.actor), visit.address)
-    )
+    return EventView.of(service.rehearse(tx, event_id, data, visit.actor), visit.address)
 
 
 @put("/events/{event_id:str}/pace", guards=[organizers])

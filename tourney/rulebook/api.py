@@ -8,8 +8,9 @@ from tourney.access.guards import anyone
 from tourney.events.tables import Competition
 from tourney.rulebook.books import RuleBookView, RulesInForceView, in_force, named
 from tourney.rulebook.questions import JudgementView, StrokeQuestion, answer
+from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import reading
 
 
 @get("/rules", guards=[anyone])
@@ -25,9 +26,10 @@ async def read_rule_book(name: FromPath[str]) -> RuleBookView:
 
 
 @get("/competitions/{competition_id:str}/rules", guards=[anyone])
-async def read_rules_in_force(competition_id: FromPath[str], visit: CurrentVisit) -> RulesInForceView:
+@reading
+def read_rules_in_force(tx: Tx, competition_id: FromPath[str]) -> RulesInForceView:
     """The format, rules and options of each stage."""
-    return await visit.db.read(lambda tx: in_force(tx.find(Competition, competition_id)))
+    return in_force(tx.find(Competition, competition_id))
 
 
 @post("/judge", guards=[anyone], status_code=200)

@@ -12,10 +12,9 @@ from tourney.events.tables import Competition
 from tourney.rulebook import what_if
 from tourney.rulebook.books import RuleBookView, in_force, named
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import cached, rendered
 from tourney.web.page import Frame, Link, Page
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, cached, rendered
 
 
 def _frame(current: str) -> Frame:

@@ -1,4 +1,4 @@
-"""The transaction that every service function takes as its first argument."""
+"""The transaction that every service function takes as its first argument, and the topics that it touches."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
@@ -100,3 +100,24 @@ def batches(items: Sequence[T], size: int = 2000) -> Iterator[Sequence[T]]:
 
 def not_found() -> NotFound:
     return NotFound(_("There is nothing at this address. It may have been removed, or the link is mistyped."))
+
+
+EVENTS = "events"
+"""The list of events."""
+RESULTS = "rooms:results"
+"""The results of rooms that can count for a ladder."""
+
+
+def event_topic(event_id: str) -> str:
+    """Anything about an event except play inside a match."""
+    return f"event:{event_id}"
+
+
+def play_topic(event_id: str) -> str:
+    """Any log entry in any of an event's matches."""
+    return f"play:{event_id}"
+
+
+def match_topic(match_id: str) -> str:
+    """One match's log."""
+    return f"match:{match_id}"

@@ -5,11 +5,13 @@ from litestar.params import FromPath
 
 from tourney.access.guards import desk_or_entry
 from tourney.entries.tables import Entry
+from tourney.storage.transaction import Tx
 from tourney.team_page.service import EntryStatusView, status_of
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading
 
 
 @get("/entries/{entry_id:str}/status", guards=[desk_or_entry])
-async def read_entry_status(entry_id: FromPath[str], visit: CurrentVisit) -> EntryStatusView:
+@reading
+def read_entry_status(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> EntryStatusView:
     """What the entry's private page shows. The key in its link is a token for this."""
-    return await visit.db.read(lambda tx: status_of(tx, tx.find(Entry, entry_id), visit.address))
+    return status_of(tx, tx.find(Entry, entry_id), visit.address)

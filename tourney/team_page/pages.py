@@ -18,11 +18,10 @@ from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
 from tourney.storage.transaction import Tx
 from tourney.team_page.service import status_of
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered
 
 
 @get("/team/{key:str}", guards=[anyone])
@@ -46,7 +45,7 @@ def team_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
 @post("/team/{key:str}/payment-claims", guards=[anyone])
 async def payment_claim_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     entry = await visit.db.read(open_link, Entry, key)
-    claim = await visit.form(NewPaymentClaim, amount=await typed_amount(visit, Entry, entry.id))
+    claim = visit.form(NewPaymentClaim, amount=await typed_amount(visit, Entry, entry.id))
     await visit.db.write(make_claim, entry.id, claim, holder_of(entry))
     return visit.redirect(
         url("team_page", key), _("Thank you. The desk will confirm it once they see the money.")

@@ -1,5 +1,6 @@
 """When a form is refused, the answer is the page it was on, holding what was typed and the reason."""
 
+from contextlib import suppress
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -25,14 +26,12 @@ class FormAgain(Response[bytes]):
     def to_asgi_response(self, app: Any, request: Request[Any, Any, Any], **options: Any) -> Any:
         async def send_page(scope: Scope, receive: Receive, send: Send) -> None:
             visit = Visit(request)
-            try:
-                page = local_path(await visit.text("_page"))
-            except HTTPException:
-                page = None
-            if page is None:
+            with suppress(HTTPException):
+                visit = await Visit.of(request)
+            if (page := local_path(visit.text("_page"))) is None:
                 await self._otherwise.to_asgi_response(app, request, **options)(scope, receive, send)
             else:
-                refused = Refused(visit.target, await visit.typed(), self._refusal)
+                refused = Refused(visit.target, visit.typed, self._refusal)
                 await _show_again(scope, send, page, refused, self.status_code or 400)
 
         return send_page

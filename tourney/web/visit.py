@@ -1,8 +1,10 @@
 """One request, with what a handler needs to answer it."""
 
 import secrets
-from collections.abc import Callable, Sequence
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from collections.abc import Awaitable, Callable, Sequence
+from functools import wraps
+from inspect import Parameter, Signature, signature
+from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from urllib.parse import quote, unquote
 
 import msgspec
@@ -16,14 +18,13 @@ from tourney.storage.transaction import Tx
 from tourney.text.languages import language
 from tourney.web.actor import STRANGER, Actor
 from tourney.web.cache import Rendered
-from tourney.web.cookies import NOTICE, VISITOR, cookie
-from tourney.web.csrf import csrf_secret, csrf_token
+from tourney.web.cookies import NOTICE, VISITOR, cookie, csrf_secret, csrf_token
 from tourney.web.forms import Form, Refused, Typed, read_form
 from tourney.web.network import is_loopback, own_address
 from tourney.web.page import Page
 from tourney.web.responses import Reply, cached_reply
 from tourney.web.site import site_of
-from tourney.web.urls import url
+from tourney.web.urls import is_api, url
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -42,6 +43,7 @@ class Visit:
         self.site = site_of(request)
         self.db = self.site.db
         self.actor: Actor = request.state.get("actor", STRANGER)
+        self.typed: Typed = {}
 
     @property
     def target(self) -> str:
@@ -61,25 +63,30 @@ class Visit:
     def client_host(self) -> str:
         return self.request.client.host if self.request.client else ""
 
-    async def typed(self) -> Typed:
-        form = await self.request.form()
-        return {name: form.getall(name) for name in form}
+    @classmethod
+    async def of(cls, request: Request[Any, Any, Any]) -> Self:
+        """With the form that a page has sent."""
+        visit = cls(request)
+        if request.method == "POST" and not is_api(request.scope["path"]):
+            form = await request.form()
+            visit.typed = {name: form.getall(name) for name in form}
+        return visit
 
-    async def text(self, name: str) -> str:
+    def text(self, name: str) -> str:
         """One field exactly as it was typed."""
-        value = (await self.typed()).get(name, [""])[-1]
+        value = self.typed.get(name, [""])[-1]
         return value if isinstance(value, str) else ""
 
-    async def form(self, shape: type[T], /, **settled: object) -> T:
-        return read_form(await self.typed(), shape, settled)
+    def form(self, shape: type[T], /, **settled: object) -> T:
+        return read_form(self.typed, shape, settled)
 
     def query(self, shape: type[T]) -> T:
         """The address's query, read as a form is."""
         given = self.request.query_params
         return read_form({name: given.getall(name) for name in given}, shape, {})
 
-    async def upload(self, name: str) -> UploadFile:
-        file = (await self.request.form()).get(name)
+    def upload(self, name: str) -> UploadFile:
+        file = self.typed.get(name, [None])[-1]
         if not isinstance(file, UploadFile) or not file.filename:
             raise Impossible(_("Choose a file first."), name)
         return file
@@ -135,9 +142,9 @@ class Visit:
         cookies = [cookie(self.request, NOTICE, quote(notice[:300]), 30)] if notice else []
         return Response(b"", status_code=303, headers={"location": target}, cookies=cookies)
 
-    async def redirect_back(self, notice: str = "") -> Reply:
+    def redirect_back(self, notice: str = "") -> Reply:
         """Redirect to the page that the form was on."""
-        return self.redirect(local_path(await self.text("_page")) or url("events_page"), notice)
+        return self.redirect(local_path(self.text("_page")) or url("events_page"), notice)
 
     async def _cached(self, render: Callable[[Tx], Rendered], media_type: str) -> Reply:
         key = f"{language().code} {self.request.headers.get('host')} {self.target}"
@@ -147,3 +154,45 @@ class Visit:
 
 CurrentVisit = NamedDependency[Visit]
 """How a handler asks for its visit."""
+
+
+Handler = Callable[..., Awaitable[Any]]
+
+
+def rendered(build: Callable[..., Page]) -> Handler:
+    """A page for this visitor alone, from a function that takes a transaction and the route's parameters."""
+    return _handler(build, lambda visit, given: visit.render(build, **given))
+
+
+def reading(query: Callable[..., object]) -> Handler:
+    """An API handler from a function that takes a transaction, then the route's parameters."""
+    return _handler(query, lambda visit, given: visit.db.read(query, **given))
+
+
+def writing(command: Callable[..., object]) -> Handler:
+    """Like `reading`. What it changes is committed whole before it is answered."""
+    return _handler(command, lambda visit, given: visit.db.write(command, **given))
+
+
+def cached(build: Callable[..., Page]) -> Handler:
+    """The page is the same for everyone, so `build` must not take the `visit`."""
+    return _handler(build, lambda visit, given: visit.render_cached(build, **given))
+
+
+def _handler(work: Callable[..., object], run: Callable[[Visit, dict[str, Any]], Awaitable[Any]]) -> Handler:
+    _tx, *wanted = signature(work).parameters.values()
+
+    @wraps(work)
+    async def handler(visit: Visit, **given: Any) -> Any:
+        return await run(visit, given | {"visit": visit} if "visit" in work.__annotations__ else given)
+
+    # Litestar reads from these which parameters to pass, and what is answered.
+    others = (one for one in wanted if one.name != "visit")
+    vars(handler)["__signature__"] = Signature([Parameter("visit", Parameter.POSITIONAL_OR_KEYWORD), *others])
+    answer = work.__annotations__["return"]
+    handler.__annotations__ = {
+        **work.__annotations__,
+        "visit": CurrentVisit,
+        "return": Reply if answer is Page else answer,
+    }
+    return handler

@@ -24,8 +24,7 @@ from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.floor.forecasts.expected import expected_starts
-from tourney.storage.topics import event_topic, play_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic, play_topic
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line

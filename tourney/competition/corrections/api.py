@@ -20,22 +20,21 @@ from tourney.competition.matches.tables import Match
 from tourney.competition.matches.views import MatchView, match_view
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit, view_from
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, writing
 
 
 @post("/matches/{match_id:str}/corrections", guards=[organizers])
-async def correct_result(
-    match_id: FromPath[str], data: JSONBody[NewCorrection], visit: CurrentVisit
+@writing
+def correct_result(
+    tx: Tx, match_id: FromPath[str], data: JSONBody[NewCorrection], visit: CurrentVisit
 ) -> MatchView:
     """Replace a confirmed result. If later matches have started, `downstream` keeps or voids them."""
 
-    def command(tx: Tx) -> MatchView:
-        typed = service.typed_from(data.result)
-        service.correct(tx, match_id, typed, data.reason, data.downstream, visit.actor)
-        return match_view(tx.find(Match, match_id))
-
     with _faults_of_the_result():
-        return await visit.db.write(command)
+        service.correct(
+            tx, match_id, service.typed_from(data.result), data.reason, data.downstream, visit.actor
+        )
+    return match_view(tx.find(Match, match_id))
 
 
 @post("/matches/{match_id:str}/corrections/preview", guards=[organizers], status_code=200)

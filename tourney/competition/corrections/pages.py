@@ -19,12 +19,11 @@ from tourney.competition.matches.tables import Match
 from tourney.events.frames import manage_frame
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Input, Reason
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered, writing
 
 
 class CorrectionForm(TypedResult):
@@ -68,9 +67,9 @@ def correction_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Pag
 
 @post("/manage/matches/{match_id:str}/correct", guards=[organizers])
 async def check_correction_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    retyped = await visit.form(CorrectionForm)
+    retyped = visit.form(CorrectionForm)
     await visit.db.read(lambda tx: service.checked(tx.find(Match, match_id), retyped.for_match(tx, match_id)))
-    fields = {name: values for name, values in (await visit.typed()).items() if not name.startswith("_")}
+    fields = {name: values for name, values in visit.typed.items() if not name.startswith("_")}
     return visit.redirect(url("correction_effect_page", match_id, **fields))
 
 
@@ -93,17 +92,12 @@ async def correction_effect_page(match_id: FromPath[str], visit: CurrentVisit) -
 
 
 @post("/manage/matches/{match_id:str}/correct/effect", guards=[organizers])
-async def confirm_correction_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    retyped, sure = visit.query(CorrectionForm), await visit.form(Confirmation)
-
-    def command(tx: Tx) -> str:
-        typed = retyped.for_match(tx, match_id)
-        service.correct(tx, match_id, typed, sure.reason, sure.downstream, visit.actor)
-        return tx.find(Match, match_id).competition_id
-
-    competition_id = await visit.db.write(command)
-    done = _("The match will be played again.") if retyped.again else _("The result is corrected.")
-    return visit.redirect(url("matches_page", competition_id), done)
+@writing
+def confirm_correction_form(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    typed, sure = visit.query(CorrectionForm).for_match(tx, match_id), visit.form(Confirmation)
+    service.correct(tx, match_id, typed, sure.reason, sure.downstream, visit.actor)
+    done = _("The result is corrected.") if typed else _("The match will be played again.")
+    return visit.redirect(url("matches_page", tx.find(Match, match_id).competition_id), done)
 
 
 def _page(tx: Tx, template: str, match: Match, actor: Actor, **shown: object) -> Page:

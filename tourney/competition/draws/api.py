@@ -24,7 +24,7 @@ from tourney.competition.standings import playoffs
 from tourney.events.tables import Competition, Stage
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit, Ordinal
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading
 
 
 @post("/competitions/{competition_id:str}/draw", guards=[organizers])
@@ -45,15 +45,12 @@ async def preview_draw(
 
 
 @get("/competitions/{competition_id:str}/draw", guards=[anyone])
-async def read_draw(competition_id: FromPath[str], visit: CurrentVisit, stage: Ordinal = None) -> DrawView:
+@reading
+def read_draw(tx: Tx, competition_id: FromPath[str], stage: Ordinal = None) -> DrawView:
     """A stage's draw with its seeds and byes: the latest, unless `stage` names another."""
-
-    def query(tx: Tx) -> DrawView:
-        drawn = stages.read(tx, stages.drawn_stage(tx.find(Competition, competition_id), stage))
-        seated = drawn.now()
-        return draw_view(drawn.draw.id if drawn.draw else None, drawn.stage, seated, seated.seatings)
-
-    return await visit.db.read(query)
+    drawn = stages.read(tx, stages.drawn_stage(tx.find(Competition, competition_id), stage))
+    seated = drawn.now()
+    return draw_view(drawn.draw.id if drawn.draw else None, drawn.stage, seated, seated.seatings)
 
 
 @get("/competitions/{competition_id:str}/draw/due", guards=[anyone])
@@ -63,16 +60,11 @@ async def read_due(competition_id: FromPath[str], visit: CurrentVisit) -> DueVie
 
 
 @get("/competitions/{competition_id:str}/draw/plans", guards=[organizers])
-async def list_plans(
-    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
-) -> Items[PlanView]:
+@reading
+def list_plans(tx: Tx, competition_id: FromPath[str], limit: Limit = None) -> Items[PlanView]:
     """The ways to run the next stage, each with the `options` to draw it by."""
-
-    def query(tx: Tx) -> Items[PlanView]:
-        task = drawing.prepare(tx, competition_id, NewDraw())
-        return Items.of(planning.plans(tx.find(Stage, task.stage_id), task.stage.entrants), limit)
-
-    return await visit.db.read(query)
+    task = drawing.prepare(tx, competition_id, NewDraw())
+    return Items.of(planning.plans(tx.find(Stage, task.stage_id), task.stage.entrants), limit)
 
 
 @post("/competitions/{competition_id:str}/draw/take-back", guards=[organizers], status_code=200)
@@ -100,11 +92,10 @@ async def change_draw(
 
 
 @post("/competitions/{competition_id:str}/draw/changes/preview", guards=[organizers], status_code=200)
-async def preview_draw_change(
-    competition_id: FromPath[str], data: JSONBody[DrawChange], visit: CurrentVisit
-) -> DrawView:
+@reading
+def preview_draw_change(tx: Tx, competition_id: FromPath[str], data: JSONBody[DrawChange]) -> DrawView:
     """Show the fixtures that a change would alter, without making it."""
-    return await visit.db.read(lambda tx: editing.preview(tx, competition_id, data).view())
+    return editing.preview(tx, competition_id, data).view()
 
 
 @post("/competitions/{competition_id:str}/playoffs", guards=[organizers], status_code=200)
@@ -116,16 +107,11 @@ async def record_playoff(
 
 
 @get("/competitions/{competition_id:str}/matches", guards=[anyone])
-async def list_matches(
-    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
-) -> Items[MatchView]:
+@reading
+def list_matches(tx: Tx, competition_id: FromPath[str], limit: Limit = None) -> Items[MatchView]:
     """A competition's matches in playing order, with later rounds and without byes."""
-
-    def query(tx: Tx) -> Items[MatchView]:
-        matches = in_order(tx.find(Competition, competition_id).id).options(joinedload(Match.table))
-        return Items(match_views(tx.scalars(matches.limit(limit)).all()))
-
-    return await visit.db.read(query)
+    matches = in_order(tx.find(Competition, competition_id).id).options(joinedload(Match.table))
+    return Items(match_views(tx.scalars(matches.limit(limit)).all()))
 
 
 def _due(tx: Tx, competition_id: str) -> DueView:

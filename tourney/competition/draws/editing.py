@@ -6,15 +6,7 @@ from msgspec import structs
 from sqlalchemy import select
 
 from engine import formats
-from engine.formats import (
-    Fixture,
-    Format,
-    Wildcard,
-    disturbed,
-    fixture_name,
-    resolve,
-    swap,
-)
+from engine.formats import Fixture, Format, Wildcard, disturbed, fixture_name, resolve, swap
 from engine.refusals import Impossible, NotNow
 from engine.words import _, listed
 from tourney.access.actions import Action

@@ -33,12 +33,11 @@ from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Input, Line
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.web.visit import CurrentVisit, Visit, rendered
 
 _MOST_BY_HAND = 400
 
@@ -73,12 +72,12 @@ async def draw_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply
 
 @post("/manage/competitions/{competition_id:str}/draw", guards=[organizers])
 async def publish_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    return await _publish(visit, competition_id, await visit.form(NewDraw))
+    return await _publish(visit, competition_id, visit.form(NewDraw))
 
 
 @post("/manage/competitions/{competition_id:str}/draw/by-hand", guards=[organizers])
 async def pair_by_hand_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    typed, request = await visit.form(ByHand), await visit.form(NewDraw)
+    typed, request = visit.form(ByHand), visit.form(NewDraw)
     ids = {label: id for id, label in (await visit.db.read(_labels, competition_id)).items()}
     for row, pair in enumerate(typed.pairs):
         for side, name in enumerate(pair):
@@ -93,7 +92,7 @@ async def pair_by_hand_form(competition_id: FromPath[str], visit: CurrentVisit) 
 
 @post("/manage/competitions/{competition_id:str}/draw/take-back", guards=[organizers])
 async def take_back_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(drawing.take_back, competition_id, await visit.form(DrawnRound), visit.actor)
+    await visit.db.write(drawing.take_back, competition_id, visit.form(DrawnRound), visit.actor)
     return visit.redirect(url("draw_page", competition_id), _("The draw is taken back."))
 
 
@@ -129,7 +128,7 @@ def change_draw_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit)
 
 @post("/manage/competitions/{competition_id:str}/draw/change", guards=[organizers])
 async def change_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(editing.apply, competition_id, await visit.form(DrawChange), visit.actor)
+    await visit.db.write(editing.apply, competition_id, visit.form(DrawChange), visit.actor)
     return visit.redirect(url("draw_page", competition_id), _("The draw is changed."))
 
 
@@ -226,11 +225,7 @@ def _preview(
             [labels.get(entry or "", "") for entry in seating.entries] for seating in seatings if can_pair
         ],
         shown=display(
-            tx,
-            stage,
-            seatings,
-            Focus(moved[-1] if moved else None, choosing.round, choosing.part),
-            {},
+            tx, stage, seatings, Focus(moved[-1] if moved else None, choosing.round, choosing.part), {}
         ),
     )
 

@@ -29,13 +29,14 @@ from tourney.competition.matches.views import MatchView, match_view
 from tourney.entries.schemas import EntryView
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @get("/matches/{match_id:str}", guards=[anyone])
-async def read_match(match_id: FromPath[str], visit: CurrentVisit) -> MatchView:
+@reading
+def read_match(tx: Tx, match_id: FromPath[str]) -> MatchView:
     """A match as it stands."""
-    return await visit.db.read(lambda tx: match_view(tx.find(Match, match_id)))
+    return match_view(tx.find(Match, match_id))
 
 
 @get("/matches/{match_id:str}/log", guards=[anyone])
@@ -72,11 +73,12 @@ async def record_log_entry(
 
 
 @post("/matches/{match_id:str}/takeover", guards=[umpires_this_match])
-async def take_over_match(
-    match_id: FromPath[str], device: Annotated[str, DEVICE], visit: CurrentVisit
+@writing
+def take_over_match(
+    tx: Tx, match_id: FromPath[str], device: Annotated[str, DEVICE], visit: CurrentVisit
 ) -> MatchView:
     """Make this pad the one that holds the match."""
-    return await visit.db.write(lambda tx: match_view(devices.take_over(tx, match_id, device, visit.actor)))
+    return match_view(devices.take_over(tx, match_id, device, visit.actor))
 
 
 @get("/matches/{match_id:str}/late-log-entries", guards=[organizers])
@@ -94,27 +96,28 @@ async def list_late_log_entries(
 
 
 @post("/late-log-entries/{late_log_entry_id:str}/decision", guards=[organizers])
-async def decide_late_log_entry(
-    late_log_entry_id: FromPath[str], data: JSONBody[LateLogEntryDecision], visit: CurrentVisit
+@writing
+def decide_late_log_entry(
+    tx: Tx, late_log_entry_id: FromPath[str], data: JSONBody[LateLogEntryDecision], visit: CurrentVisit
 ) -> MatchView:
     """Add a late entry to its match's log, or set it aside."""
-    return await visit.db.write(lambda tx: match_view(late.decide(tx, late_log_entry_id, data, visit.actor)))
+    return match_view(late.decide(tx, late_log_entry_id, data, visit.actor))
 
 
 @post("/entries/{entry_id:str}/withdrawal", guards=[organizers])
-async def withdraw_entry(
-    entry_id: FromPath[str], data: JSONBody[NewWithdrawal], visit: CurrentVisit
+@writing
+def withdraw_entry(
+    tx: Tx, entry_id: FromPath[str], data: JSONBody[NewWithdrawal], visit: CurrentVisit
 ) -> EntryView:
     """Withdraw or disqualify an entry, which settles all of its remaining matches."""
-    return await visit.db.write(lambda tx: EntryView.of(changes.withdraw(tx, entry_id, data, visit.actor)))
+    return EntryView.of(changes.withdraw(tx, entry_id, data, visit.actor))
 
 
 @post("/entries/{entry_id:str}/reinstatement", guards=[organizers])
-async def reinstate_entry(
-    entry_id: FromPath[str], visit: CurrentVisit, data: JSONBody[NewReinstatement | None] = None
+@writing
+def reinstate_entry(
+    tx: Tx, entry_id: FromPath[str], visit: CurrentVisit, data: JSONBody[NewReinstatement | None] = None
 ) -> EntryView:
     """Undo a withdrawal or a disqualification. `downstream` keeps or voids matches started since."""
     downstream = data.downstream if data else None
-    return await visit.db.write(
-        lambda tx: EntryView.of(changes.reinstate(tx, entry_id, visit.actor, downstream))
-    )
+    return EntryView.of(changes.reinstate(tx, entry_id, visit.actor, downstream))

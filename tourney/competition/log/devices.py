@@ -12,8 +12,7 @@ from tourney.competition.log.schemas import Submission
 from tourney.competition.log.tables import LateLogEntry
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.titles import title_of
-from tourney.storage.topics import event_topic, match_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic, match_topic
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 

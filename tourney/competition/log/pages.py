@@ -26,13 +26,11 @@ from tourney.competition.matches.titles import title_of
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.storage.columns import new_id
-from tourney.storage.topics import match_topic
-from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
+from tourney.storage.transaction import Tx, match_topic
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered, writing
 
 
 class PaperResult(TypedResult, kw_only=True):
@@ -78,42 +76,35 @@ def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
 
 
 @post("/manage/matches/{match_id:str}/result", guards=[organizers])
-async def enter_result_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    typed = await visit.form(PaperResult)
-
-    def enter(tx: Tx) -> tuple[str, str]:
-        match = tx.find(Match, match_id)
-        log_entry = typed.log_entry(blanks_of(match).most_men)
-        service.submit(
-            tx, match_id, Submission(typed.id, typed.after, log_entry, sides=typed.sides), visit.actor
-        )
-        if match.status != "finished":
-            return url("result_page", match.id), _("The score is saved, but the match is not settled yet.")
-        saved = _("The result of %(match)s is saved.", match=title_of(match))
-        return url("matches_page", match.competition_id), saved
-
-    return visit.redirect(*await visit.db.write(enter))
+@writing
+def enter_result_form(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    typed, match = visit.form(PaperResult), tx.find(Match, match_id)
+    log_entry = typed.log_entry(blanks_of(match).most_men)
+    service.submit(tx, match_id, Submission(typed.id, typed.after, log_entry, sides=typed.sides), visit.actor)
+    if match.status != "finished":
+        unsettled = _("The score is saved, but the match is not settled yet.")
+        return visit.redirect(url("result_page", match.id), unsettled)
+    saved = _("The result of %(match)s is saved.", match=title_of(match))
+    return visit.redirect(url("matches_page", match.competition_id), saved)
 
 
 @post("/manage/late-log-entries/{late_log_entry_id:str}", guards=[organizers])
 async def decide_late_log_entry_form(late_log_entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    decision = await visit.form(LateLogEntryDecision)
+    decision = visit.form(LateLogEntryDecision)
     await visit.db.write(late.decide, late_log_entry_id, decision, visit.actor)
-    return await visit.redirect_back(
+    return visit.redirect_back(
         _("The entry is in the log.") if decision.add else _("The entry is set aside.")
     )
 
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])
 async def withdraw_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    entry = await visit.db.write(changes.withdraw, entry_id, await visit.form(NewWithdrawal), visit.actor)
-    return await visit.redirect_back(
-        _("%(name)s is out, and its remaining matches are settled.", name=entry.name)
-    )
+    entry = await visit.db.write(changes.withdraw, entry_id, visit.form(NewWithdrawal), visit.actor)
+    return visit.redirect_back(_("%(name)s is out, and its remaining matches are settled.", name=entry.name))
 
 
 @post("/manage/entries/{entry_id:str}/reinstatement", guards=[organizers])
 async def reinstate_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    downstream = (await visit.form(NewReinstatement)).downstream
+    downstream = visit.form(NewReinstatement).downstream
     entry = await visit.db.write(changes.reinstate, entry_id, visit.actor, downstream)
-    return await visit.redirect_back(_("%(name)s is back in.", name=entry.name))
+    return visit.redirect_back(_("%(name)s is back in.", name=entry.name))

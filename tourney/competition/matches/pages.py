@@ -13,10 +13,9 @@ from tourney.competition.matches.queries import result_versions
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of
 from tourney.events.frames import public_frame
-from tourney.storage.topics import match_topic
-from tourney.storage.transaction import Tx
-from tourney.web.handlers import cached
+from tourney.storage.transaction import Tx, match_topic
 from tourney.web.page import Page
+from tourney.web.visit import cached
 
 
 def progress_of(tx: Tx, match: Match) -> dict[str, object]:

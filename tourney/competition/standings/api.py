@@ -7,8 +7,7 @@ from tourney.access.guards import anyone
 from tourney.competition.standings import service
 from tourney.competition.standings.schemas import StageStandingsView, StandingsView
 from tourney.events.tables import Competition
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.web.shapes import Limit, Ordinal
 from tourney.web.visit import CurrentVisit
 

@@ -18,12 +18,11 @@ from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import cached, rendered
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Ordinal
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, cached, rendered
 
 MOST_PLAY_OFFS_OFFERED = 12
 
@@ -104,10 +103,10 @@ async def record_playoff_form(
     competition_id: FromPath[str], form: FromPath[str], visit: CurrentVisit
 ) -> Reply:
     """`form` only tells a page's forms apart, so that what was typed goes back to the right one."""
-    playoff = await visit.form(NewPlayoff)
+    playoff = visit.form(NewPlayoff)
     if len(set(playoff.entries)) < len(playoff.entries):
         raise Impossible(_("An entry is given two places. Name each one once."))
     await visit.db.write(playoffs.record, competition_id, playoff, visit.actor)
-    return await visit.redirect_back(
+    return visit.redirect_back(
         _("The lot is drawn and recorded.") if playoff.by_lot else _("The play-off is recorded.")
     )

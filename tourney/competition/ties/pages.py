@@ -17,14 +17,12 @@ from tourney.competition.ties.schemas import NewLineUp
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import rubber_names
-from tourney.storage.topics import event_topic, play_topic
-from tourney.storage.transaction import Tx
-from tourney.web.handlers import cached, rendered
+from tourney.storage.transaction import Tx, event_topic, play_topic
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.web.visit import CurrentVisit, Visit, cached, rendered, writing
 
 
 class _TypedRubber(Input):
@@ -36,8 +34,8 @@ class _TypedLineUp(Input):
     rubbers: list[_TypedRubber]
 
 
-async def _line_up(visit: Visit) -> NewLineUp:
-    typed = await visit.form(_TypedLineUp)
+def _line_up(visit: Visit) -> NewLineUp:
+    typed = visit.form(_TypedLineUp)
     return NewLineUp([[id for id in (rubber.first, rubber.second) if id] for rubber in typed.rubbers])
 
 
@@ -82,25 +80,21 @@ def manage_tie_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Pag
 
 @post("/manage/ties/{match_id:str}/line-ups/{entry_id:str}", guards=[organizers])
 async def save_line_up_form(match_id: FromPath[str], entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(service.hand_in, match_id, entry_id, await _line_up(visit), visit.actor)
-    return await visit.redirect_back(_("The line-up is in."))
+    await visit.db.write(service.hand_in, match_id, entry_id, _line_up(visit), visit.actor)
+    return visit.redirect_back(_("The line-up is in."))
 
 
 @get("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
 @rendered
-def squad_tie_page(tx: Tx, key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Page:
+def squad_tie_page(tx: Tx, key: FromPath[str], match_id: FromPath[str]) -> Page:
     entry, tie = open_link(tx, Entry, key), tx.find(Match, match_id)
     frame = public_frame(tie.competition.event, tie.competition)
     return _page(tx, tie, frame, url("team_page", key), {entry.id: url("hand_in_line_up_form", key, tie.id)})
 
 
 @post("/team/{key:str}/ties/{match_id:str}", guards=[anyone])
-async def hand_in_line_up_form(key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    line_up = await _line_up(visit)
-
-    def command(tx: Tx) -> None:
-        entry = open_link(tx, Entry, key)
-        service.hand_in(tx, match_id, entry.id, line_up, holder_of(entry))
-
-    await visit.db.write(command)
+@writing
+def hand_in_line_up_form(tx: Tx, key: FromPath[str], match_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    entry = open_link(tx, Entry, key)
+    service.hand_in(tx, match_id, entry.id, _line_up(visit), holder_of(entry))
     return visit.redirect(url("squad_tie_page", key, match_id), _("The line-up is in."))

@@ -63,14 +63,7 @@ def hand_in(tx: Tx, match_id: str, entry_id: str, new: NewLineUp, by: Actor) -> 
             raise NotNow(message, "rubbers")
     tx.execute(delete(LineUp).where(LineUp.match_id == tie.id, LineUp.entry_id == entry.id))
     tx.insert(LineUp(event_id=tie.event_id, match_id=tie.id, entry_id=entry.id, rubbers=new.rubbers))
-    note(
-        tx,
-        tie.event_id,
-        by,
-        Action.handed_in_line_up,
-        name=entry.name,
-        match=title_of(tie),
-    )
+    note(tx, tie.event_id, by, Action.handed_in_line_up, name=entry.name, match=title_of(tie))
     lifecycle.settle(tx, tie.competition, by, match=tie)
     return tie
 

@@ -28,11 +28,10 @@ from tourney.entries.tables import Entry, EntryQuestion
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.web.forms import read_form
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered, writing
 
 
 @get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
@@ -57,31 +56,29 @@ def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
 
 
 @post("/manage/competitions/{competition_id:str}/entries", guards=[desk])
-async def add_entry_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    new = await visit.form(NewEntry)
-
-    def add(tx: Tx) -> str:
-        new.players = chosen_players(tx, tx.find(Competition, competition_id), new.players, visit.actor)
-        entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
-        if entry.name != entry.title:
-            return _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
-        return _("Added %(name)s.", name=entry.name)
-
-    return await visit.redirect_back(await visit.db.write(add))
+@writing
+def add_entry_form(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    new = visit.form(NewEntry)
+    new.players = chosen_players(tx, tx.find(Competition, competition_id), new.players, visit.actor)
+    entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
+    renamed = _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
+    return visit.redirect_back(
+        _("Added %(name)s.", name=entry.name) if entry.name == entry.title else renamed
+    )
 
 
 @post("/manage/competitions/{competition_id:str}/entries/selection", guards=[desk])
 async def selected_entries_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    ids = (await visit.form(TickedEntries)).entries
+    ids = visit.form(TickedEntries).entries
     if not ids:
         raise Impossible(_("Tick at least one entry first."))
-    if await visit.text("action") == "delete":
+    if visit.text("action") == "delete":
         await visit.db.write(service.delete_entries, competition_id, ids, visit.actor)
         done = ngettext("Deleted %(num)s entry.", "Deleted %(num)s entries.", len(ids))
     else:
         await visit.db.write(service.accept_entries, competition_id, ids, visit.actor)
         done = ngettext("Accepted %(num)s entry.", "Accepted %(num)s entries.", len(ids))
-    return await visit.redirect_back(done)
+    return visit.redirect_back(done)
 
 
 @get("/manage/competitions/{competition_id:str}/links", guards=[desk])
@@ -108,8 +105,8 @@ def seeds_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, searc
 
 @post("/manage/competitions/{competition_id:str}/seeds", guards=[organizers])
 async def save_seeds_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await visit.db.write(service.set_seeds, competition_id, await visit.form(Seeds), visit.actor)
-    return await visit.redirect_back(_("The seeds are saved."))
+    await visit.db.write(service.set_seeds, competition_id, visit.form(Seeds), visit.actor)
+    return visit.redirect_back(_("The seeds are saved."))
 
 
 @get("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
@@ -136,19 +133,19 @@ def registration_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit
 
 @post("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
 async def save_registration_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    typed = dict(await visit.typed())
+    typed = dict(visit.typed)
     for place in range(MOST_QUESTIONS):
         row = f"questions.{place}."
-        if (await visit.text(row + "label")).strip():
-            typed[row + "choices"] = (await visit.text(row + "choices")).splitlines()
+        if visit.text(row + "label").strip():
+            typed[row + "choices"] = visit.text(row + "choices").splitlines()
         else:
             typed = {name: values for name, values in typed.items() if not name.startswith(row)}
-    times = {name: _local_time(await visit.text(name), name) for name in ("opens_at", "closes_at")}
-    if await visit.text("door") != "auto":
+    times = {name: _local_time(visit.text(name), name) for name in ("opens_at", "closes_at")}
+    if visit.text("door") != "auto":
         times = dict.fromkeys(times)  # The page hides them then.
     settings = read_form(typed, RegistrationSettings, times)
     await visit.db.write(registration.set_registration, competition_id, settings, visit.actor)
-    return await visit.redirect_back(_("The entry form is saved."))
+    return visit.redirect_back(_("The entry form is saved."))
 
 
 def _local_time(text: str, field: str) -> datetime | None:

@@ -21,11 +21,10 @@ from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit
+from tourney.web.visit import CurrentVisit, Visit, rendered, writing
 
 
 def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
@@ -53,27 +52,22 @@ async def entry_page(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
 
 
 @post("/manage/entries/{entry_id:str}", guards=[desk])
-async def save_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    change = await visit.form(EntryChanges)
+@writing
+def save_entry_form(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    change = visit.form(EntryChanges)
     if change.answers is not UNSET:
-        change.answers = await answers_by_label(visit, change.answers)
-
-    def save(tx: Tx) -> None:
-        if change.players is not UNSET:
-            change.players = chosen_players(
-                tx, tx.find(Entry, entry_id).competition, change.players, visit.actor
-            )
-        service.change_entry(tx, entry_id, change, visit.actor)
-
-    await visit.db.write(save)
-    return await visit.redirect_back(_("Saved."))
+        change.answers = answers_by_label(visit, change.answers)
+    if change.players is not UNSET:
+        change.players = chosen_players(tx, tx.find(Entry, entry_id).competition, change.players, visit.actor)
+    service.change_entry(tx, entry_id, change, visit.actor)
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/entries/{entry_id:str}/status", guards=[desk])
 async def entry_status_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    change = EntryChanges(status=(await visit.form(EntryChanges)).status)
+    change = EntryChanges(status=visit.form(EntryChanges).status)
     await visit.db.write(service.change_entry, entry_id, change, visit.actor)
-    return await visit.redirect_back(_("Saved."))
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/entries/{entry_id:str}/delete", guards=[desk])
@@ -85,20 +79,17 @@ async def delete_entry_form(entry_id: FromPath[str], visit: CurrentVisit) -> Rep
 @post("/manage/entries/{entry_id:str}/link", guards=[desk])
 async def replace_entry_link_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.revoke_link, entry_id, visit.actor)
-    return await visit.redirect_back(_("The old link no longer works. Give the team this one."))
+    return visit.redirect_back(_("The old link no longer works. Give the team this one."))
 
 
 @post("/manage/entries/{entry_id:str}/substitutions", guards=[desk])
-async def substitute_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    new = await visit.form(NewSubstitution)
-
-    def substitute(tx: Tx) -> None:
-        meant = chosen_players(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
-        new.joining = meant[0] if meant else new.joining
-        changes.substitute(tx, entry_id, new, visit.actor)
-
-    await visit.db.write(substitute)
-    return await visit.redirect_back(_("The substitution is on the record."))
+@writing
+def substitute_form(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    new = visit.form(NewSubstitution)
+    meant = chosen_players(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
+    new.joining = meant[0] if meant else new.joining
+    changes.substitute(tx, entry_id, new, visit.actor)
+    return visit.redirect_back(_("The substitution is on the record."))
 
 
 @get("/manage/entries/{entry_id:str}/check-in", guards=[desk])
@@ -109,9 +100,9 @@ async def scanned_entry_page(entry_id: FromPath[str], visit: CurrentVisit) -> Re
 
 @post("/manage/entries/{entry_id:str}/check-in", guards=[desk])
 async def check_in_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    present = (await visit.form(CheckIn)).present
+    present = visit.form(CheckIn).present
     name = await visit.db.write(lambda tx: service.check_in(tx, entry_id, present, visit.actor).name)
-    return await visit.redirect_back(
+    return visit.redirect_back(
         _("%(name)s is checked in.", name=name) if present else _("%(name)s is not checked in.", name=name)
     )
 

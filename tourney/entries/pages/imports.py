@@ -14,11 +14,10 @@ from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, ColumnRole, SheetColum
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered
 
 _ROWS_SHOWN = 100
 
@@ -42,8 +41,8 @@ def new_import_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) 
     request_max_body_size=steps.MOST_BODY_BYTES,
 )
 async def start_import_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    new = NewImport(text=(await visit.text("text")).rstrip())
-    for file in (await visit.typed()).get("file", []):
+    new = NewImport(text=visit.text("text").rstrip())
+    for file in visit.typed.get("file", []):
         if isinstance(file, UploadFile) and file.filename:
             new.file, new.filename = await file.read(), tidy(file.filename)[:200]
     return visit.redirect(url("import_page", await steps.start(visit, competition_id, new)))
@@ -83,28 +82,28 @@ def import_page(
 @post("/manage/imports/{import_id:str}/choices", guards=[desk])
 async def import_choices_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     columns = {}
-    for name in await visit.typed():
+    for name in visit.typed:
         if name.startswith("columns."):
-            role, _colon, player = (await visit.text(name)).partition(":")
+            role, _colon, player = visit.text(name).partition(":")
             columns[name.removeprefix("columns.")] = {"role": role, "player": player or None}
-    choices = await visit.form(ImportChoices, columns=columns)
+    choices = visit.form(ImportChoices, columns=columns)
     # What was chosen for one tab or header says nothing about another.
-    if (choices.tab or "") != await visit.text("shown_tab"):
+    if (choices.tab or "") != visit.text("shown_tab"):
         choices.header_row, choices.columns = None, {}
-    elif await visit.text("header_row") != await visit.text("shown_header_row"):
+    elif visit.text("header_row") != visit.text("shown_header_row"):
         choices.columns = {}
     await steps.choose(visit, import_id, choices)
-    return await visit.redirect_back(_("The preview is up to date."))
+    return visit.redirect_back(_("The preview is up to date."))
 
 
 @post("/manage/imports/{import_id:str}/confirmation", guards=[desk])
 async def confirm_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    await steps.confirm(visit, import_id, await visit.form(ImportConfirmation))
+    await steps.confirm(visit, import_id, visit.form(ImportConfirmation))
     added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
-    return await visit.redirect_back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
+    return visit.redirect_back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
 
 
 @post("/manage/imports/{import_id:str}/undo", guards=[desk])
 async def undo_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(service.undo_import, import_id, visit.actor)
-    return await visit.redirect_back(_("The import is undone."))
+    return visit.redirect_back(_("The import is undone."))

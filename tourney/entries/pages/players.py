@@ -15,10 +15,9 @@ from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
 from tourney.profiles import merging
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered
 
 
 @get("/manage/players", guards=[owners])
@@ -36,7 +35,7 @@ def players_page(tx: Tx, visit: CurrentVisit, search: Search) -> Page:
 
 @post("/manage/players/merge", guards=[owners])
 async def merge_players_form(visit: CurrentVisit) -> Reply:
-    ids = [id for id in (await visit.typed()).get("players", []) if isinstance(id, str)]
+    ids = [id for id in visit.typed.get("players", []) if isinstance(id, str)]
 
     def merge_all(tx: Tx) -> str:
         ticked = tx.scalars(players.players_query(visit.actor).where(Player.id.in_(ids))).all()
@@ -48,9 +47,7 @@ async def merge_players_form(visit: CurrentVisit) -> Reply:
                 merging.merge_players(tx, kept.id, player.id, visit.actor)
         return kept.name
 
-    return await visit.redirect_back(
-        _("They are now one player, %(name)s.", name=await visit.db.write(merge_all))
-    )
+    return visit.redirect_back(_("They are now one player, %(name)s.", name=await visit.db.write(merge_all)))
 
 
 @get("/manage/events/{event_id:str}/erasure", guards=[organizers])
@@ -63,7 +60,7 @@ def erasure_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
 @post("/manage/events/{event_id:str}/erasure", guards=[organizers])
 async def erase_contacts_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     done = await visit.db.write(players.erase_contacts, event_id, visit.actor)
-    return await visit.redirect_back(
+    return visit.redirect_back(
         ngettext(
             "Erased the details of %(num)s player. Kept for other events: %(kept)s.",
             "Erased the details of %(num)s players. Kept for other events: %(kept)s.",

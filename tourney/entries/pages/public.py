@@ -21,15 +21,14 @@ from tourney.events.tables import Competition
 from tourney.fees.settings import charges_each_player
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
-from tourney.web.handlers import cached, rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, cached, rendered
 
 
 @get("/c/{competition_id:str}/enter", guards=[anyone])
 @rendered
-def enter_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
+def enter_page(tx: Tx, competition_id: FromPath[str]) -> Page:
     competition = tx.find(Competition, competition_id)
     frame = public_frame(competition.event, competition)
     return Page(
@@ -43,12 +42,12 @@ def enter_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Pa
 
 @post("/c/{competition_id:str}/enter", guards=[anyone])
 async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    if await visit.text("leave_empty"):
+    if visit.text("leave_empty"):
         raise NotAllowed(_("A box that people do not see was filled in. Send the form again, by hand."))
-    sent = await visit.form(NewApplication)
+    sent = visit.form(NewApplication)
     while sent.players and is_blank(sent.players[-1]):
         sent.players.pop()
-    sent.answers = await answers_by_label(visit, sent.answers)
+    sent.answers = answers_by_label(visit, sent.answers)
 
     def apply(tx: Tx) -> tuple[str, str]:
         entry = registration.apply(tx, competition_id, sent, sender_of(visit))

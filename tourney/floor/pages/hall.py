@@ -17,13 +17,11 @@ from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.upcoming import next_for
 from tourney.floor.wording import when
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx, not_found
-from tourney.web.handlers import cached
+from tourney.storage.transaction import Tx, event_topic, not_found
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, cached
 
 _LONGEST_NAME = 120
 

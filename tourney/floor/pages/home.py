@@ -22,11 +22,10 @@ from tourney.floor.schemas import NewCall, RoundClockAction
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import ForecastWords, when
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered
 
 
 def _announced(match: Match) -> str:
@@ -80,20 +79,20 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
 @post("/manage/events/{event_id:str}/calls", guards=[organizers])
 async def fill_tables_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     count = len(await visit.db.write(calls.fill_tables, event_id, visit.actor))
-    return await visit.redirect_back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
+    return visit.redirect_back(ngettext("Called %(num)s match.", "Called %(num)s matches.", count))
 
 
 @post("/manage/tables/{table_id:str}/call", guards=[organizers])
 async def call_next_form(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    return await visit.redirect_back(
+    return visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call_next(tx, table_id, visit.actor)))
     )
 
 
 @post("/manage/matches/{match_id:str}/call", guards=[organizers])
 async def call_match_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(NewCall)
-    return await visit.redirect_back(
+    data = visit.form(NewCall)
+    return visit.redirect_back(
         await visit.db.write(lambda tx: _announced(calls.call(tx, match_id, data, visit.actor)))
     )
 
@@ -101,20 +100,20 @@ async def call_match_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply
 @post("/manage/matches/{match_id:str}/uncall", guards=[organizers])
 async def uncall_match_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(calls.uncall, match_id, visit.actor)
-    return await visit.redirect_back(_("The match is back in the queue."))
+    return visit.redirect_back(_("The match is back in the queue."))
 
 
 @post("/manage/tables/{table_id:str}/use", guards=[organizers])
 async def table_in_use_form(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(TableChanges)
+    data = visit.form(TableChanges)
     await visit.db.write(set_table_in_use, table_id, data.in_use, visit.actor)
-    return await visit.redirect_back(
+    return visit.redirect_back(
         _("The table is back in use.") if data.in_use else _("The table is out of use.")
     )
 
 
 @post("/manage/events/{event_id:str}/round-clock", guards=[organizers])
 async def round_clock_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(RoundClockAction)
+    data = visit.form(RoundClockAction)
     await visit.db.write(work_clock, event_id, data, visit.actor)
-    return await visit.redirect_back()
+    return visit.redirect_back()

@@ -19,11 +19,10 @@ from tourney.floor.hours import ClockTime, PlayingBreak, PlayingDay
 from tourney.floor.schemas import FloorSettingsChanges, NewUmpire, UmpireChanges
 from tourney.floor.tables import Delay
 from tourney.storage.transaction import Tx
-from tourney.web.handlers import rendered
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, rendered, writing
 
 
 class _OnDay(Input):
@@ -80,14 +79,14 @@ def floor_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) ->
 
 @post("/manage/events/{event_id:str}/floor", guards=[organizers])
 async def floor_settings_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(FloorSettingsChanges)
+    data = visit.form(FloorSettingsChanges)
     await visit.db.write(settings.change_settings, event_id, data, visit.actor)
-    return await visit.redirect_back(_("Saved."))
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/events/{event_id:str}/days", guards=[organizers])
 async def set_day_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    typed = await visit.form(_TypedDay)
+    typed = visit.form(_TypedDay)
     if any((pause.start is None) != (pause.end is None) for pause in typed.breaks):
         raise Impossible(
             _("A break needs both a start and an end. Fill in the other, or clear it."), "breaks"
@@ -95,53 +94,48 @@ async def set_day_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     breaks = [PlayingBreak(pause.start, pause.end) for pause in typed.breaks if pause.start and pause.end]
     day = PlayingDay(typed.date, typed.opens, typed.closes, breaks)
     await visit.db.write(settings.set_day, event_id, day.date, day, visit.actor)
-    return await visit.redirect_back(_("The hours are saved."))
+    return visit.redirect_back(_("The hours are saved."))
 
 
 @post("/manage/events/{event_id:str}/days/removal", guards=[organizers])
 async def remove_day_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(_OnDay)
+    data = visit.form(_OnDay)
     await visit.db.write(settings.set_day, event_id, data.date, None, visit.actor)
-    return await visit.redirect_back(_("The day is removed."))
+    return visit.redirect_back(_("The day is removed."))
 
 
 @post("/manage/events/{event_id:str}/delays", guards=[organizers])
-async def delay_entry_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(_TypedDelay)
-
-    def delay(tx: Tx) -> None:
-        entry = tx.get(Entry, data.entry)
-        if entry is None or entry.event_id != event_id:
-            raise Impossible(_("That entry is not in this event. Choose one from the list."), "entry")
-        zone = ZoneInfo(entry.competition.event.timezone)
-        until = datetime.datetime.combine(data.date, datetime.time.fromisoformat(data.time), zone)
-        calls.delay_entry(tx, entry.id, until, visit.actor)
-
-    await visit.db.write(delay)
-    return await visit.redirect_back(_("Saved."))
+@writing
+def delay_entry_form(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    data, zone = visit.form(_TypedDelay), ZoneInfo(tx.find(Event, event_id).timezone)
+    if not tx.has(Entry, id=data.entry, event_id=event_id):
+        raise Impossible(_("That entry is not in this event. Choose one from the list."), "entry")
+    until = datetime.datetime.combine(data.date, datetime.time.fromisoformat(data.time), zone)
+    calls.delay_entry(tx, data.entry, until, visit.actor)
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/entries/{entry_id:str}/any-time", guards=[organizers])
 async def lift_delay_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(calls.delay_entry, entry_id, None, visit.actor)
-    return await visit.redirect_back(_("They may be called at any time."))
+    return visit.redirect_back(_("They may be called at any time."))
 
 
 @post("/manage/events/{event_id:str}/umpires", guards=[organizers])
 async def add_umpire_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(NewUmpire)
+    data = visit.form(NewUmpire)
     await visit.db.write(umpires.add_umpire, event_id, data, visit.actor)
-    return await visit.redirect_back(_("The umpire is added."))
+    return visit.redirect_back(_("The umpire is added."))
 
 
 @post("/manage/umpires/{umpire_id:str}", guards=[organizers])
 async def assign_umpire_form(umpire_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    data = await visit.form(UmpireChanges)
+    data = visit.form(UmpireChanges)
     await visit.db.write(umpires.change_umpire, umpire_id, data, visit.actor)
-    return await visit.redirect_back(_("Saved."))
+    return visit.redirect_back(_("Saved."))
 
 
 @post("/manage/umpires/{umpire_id:str}/removal", guards=[organizers])
 async def remove_umpire_form(umpire_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await visit.db.write(umpires.remove_umpire, umpire_id, visit.actor)
-    return await visit.redirect_back(_("The umpire is removed."))
+    return visit.redirect_back(_("The umpire is removed."))

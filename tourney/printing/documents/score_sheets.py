@@ -35,8 +35,7 @@ from tourney.printing.sheets import (
     form_of,
     leaves_of,
 )
-from tourney.storage.topics import event_topic
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import dotted
 from tourney.web.templates import time_at
 
