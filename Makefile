@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start many processes, and without bytecode each would compile all of Tourney again.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/python -m pytest -n auto --maxprocesses 8 --dist worksteal
 
-.PHONY: run demo test test-slow test-all test-kills lint bench screenshots translations for-running for-developing
+.PHONY: run demo test test-slow test-all test-kills lint bench screenshots translations versions for-running for-developing
 
 run: for-running
 	@$(BIN)/python -m tourney serve $(ARGS)
@@ -28,6 +28,7 @@ lint: for-developing
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	sh .ci/browsers/check
 
 # One at a time, so that they do not disturb each other's figures.
 bench: for-developing
@@ -37,6 +38,11 @@ bench: for-developing
 
 screenshots: for-developing
 	$(BIN)/python -m docs.screenshots
+
+# Moves the tested versions to the newest that have wheels everywhere. Run all the tests before keeping it.
+versions: for-developing
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 --upgrade \
+		--only-binary :all: --no-annotate --no-header --output-file .ci/versions.txt
 
 for-running:
 	@sh .ci/debian-packages libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core

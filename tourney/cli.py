@@ -12,6 +12,7 @@ COMMANDS = {
     "judge": "tourney.rulebook.commands:judge",
     "organization": "tourney.access.commands:organization",
     "password": "tourney.access.commands:password",
+    "renew": "tourney.backups.commands:renew",
     "restore": "tourney.backups.commands:restore",
     "selfplay": "tourney.play.commands:selfplay",
     "serve": "tourney.serve:serve",

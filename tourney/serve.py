@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,8 +13,10 @@ from engine.words import _
 from tourney.access.commands import public_url_option
 from tourney.access.welcome import welcome
 from tourney.app import make_server
+from tourney.backups.folder import roll
 from tourney.settings import Settings, database_option, system_clock
-from tourney.web.server import listen
+from tourney.web import windows
+from tourney.web.server import Server, listen
 
 
 @click.command()
@@ -46,7 +49,26 @@ def serve(database: str, host: str, port: int, public_url: str | None, demo: boo
             Settings(database=database, host=host, port=port, public_url=public_url, play=not no_play)
         )
         click.echo(welcome(server.site, event_id))
-        server.run([listener])
+        _stop_with_the_terminal(server)
+        try:
+            server.run([listener])
+        finally:
+            if not demo:
+                _back_up(database)
+
+
+def _stop_with_the_terminal(server: Server) -> None:
+    if sys.platform == "win32":
+        windows.when_console_closes(server.stop_now)
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # As nohup leaves it.
+        signal.signal(signal.SIGHUP, lambda *_signal: server.stop_now())
+
+
+def _back_up(database: str) -> None:
+    for impatient in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(impatient, signal.SIG_IGN)
+    roll(database, system_clock())
 
 
 def _prepare_demo(database: str) -> str:

@@ -61,7 +61,7 @@ def resolve_with_claims(
             claims[fixture.key] = tuple(seat.entry for seat in seats) if _needed(fixture, seatings) else ()
         else:
             seats = [
-                _stand_in(seat, held[_origin(slot)], seatings, facts)
+                _stand_in(slot, held[_origin(slot)], seatings, facts)
                 if isinstance(slot, Place | Rank)
                 else seat
                 for slot, seat in zip(fixture.slots, seats, strict=True)
@@ -136,11 +136,12 @@ def _origin(slot: Place | Rank) -> str | None:
 
 
 def _stand_in(
-    seat: _Seat, held: Mapping[str | None, Source], feeders: Mapping[str, Seating], facts: Facts
+    slot: Source, held: Mapping[str | None, Source], feeders: Mapping[str, Seating], facts: Facts
 ) -> _Seat:
     """A match kept after a correction may hold the entry due here. Its seat goes to the one it displaced."""
+    seat = _seat(slot, feeders, facts)
     for _ in held:
-        if seat.entry not in held:
+        if held.get(seat.entry, slot) == slot:  # Through a bye, it may be held for this very seat.
             break
         seat = _seat(held[seat.entry], feeders, facts)
     return seat

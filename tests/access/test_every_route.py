@@ -95,7 +95,7 @@ def hall(service, api):
     with service.db.writing() as tx:
         rival = tx.insert(Organization(name="Rivals", created_at=tx.now)).id
         ours, other = tx.find(Event, event["id"]), tx.find(Event, elsewhere["id"])
-        slip = link_key(other.tables[0], other.secret)
+        slip = link_key(other.tables[0])
         known = {"events": ours.id, "organizations": ours.organization_id}
         known |= {"matches": match["id"], "entries": entry["id"]}
     cookies = {role: sign_in_cookie(service, role, event) for role in ("organizer", "desk", "umpire")}

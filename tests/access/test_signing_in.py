@@ -186,3 +186,14 @@ def test_a_token_is_shown_once_and_works_until_it_is_revoked(service):
 
     owner.submit(f"/manage/tokens/{listed['id']}/revocation")
     program.get("/tokens", expect=401)
+
+
+@sqlite_only
+def test_two_servers_on_one_host_keep_their_own_sign_ins(service, tmp_path):
+    browser = first_owner(service)
+    with Service(str(tmp_path / "second.db")) as second:
+        other = first_owner(second)
+
+    browser.http.cookies.update(other.http.cookies)
+
+    assert is_signed_in(browser)

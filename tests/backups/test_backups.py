@@ -4,45 +4,18 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from click.testing import CliRunner
 
+from tests.rigs.files import everything, half_played, run, send
 from tests.rigs.people import signed_in
 from tests.rigs.service import Service, both_databases, sqlite_only
-from tests.rigs.stories import draw, log, matches, new_competition, new_event
+from tests.rigs.stories import log, matches, new_event
 from tourney.access.actors import issue_token
 from tourney.access.tables import Organization
 from tourney.backups import folder as rolling
-from tourney.cli import main
 from tourney.storage import migrate
-from tourney.storage.columns import Base
-from tourney.storage.database import Database
+from tourney.storage.snapshots import backup_path
 
-
-def run(*words, database):
-    return CliRunner().invoke(main, [*map(str, words), "--database", database])
-
-
-def half_played(api):
-    competition = new_competition(api, entries=8)
-    api.post(f"/entries/{competition['entries'][0]['id']}/payments", {"amount": 4000, "method": "cash"})
-    done, playing, _final = draw(api, competition)
-    log(api, done, "result", left=[1, 2, 3, 4])
-    log(api, playing, "toss", seat=0)
-    log(api, playing, "start")
-    log(api, playing, "stroke", pocketed=[1, 0, 0, 0])
-    return competition
-
-
-def everything(database):
-    with Database(database) as db, db.reading() as tx:
-        tables = [table for table in Base.metadata.sorted_tables if table.name != "versions"]
-        return {table.name: sorted(map(repr, tx.execute(table.select()))) for table in tables}
-
-
-def send(api, path, body, expect=201):
-    response = api.http.post(path, content=body)
-    assert response.status_code == expect, response.text
-    return response.json()
+START = datetime(2026, 1, 1, tzinfo=UTC)
 
 
 @sqlite_only
@@ -157,21 +130,47 @@ def test_the_pages_restore_an_automatic_backup_and_viewers_see_it(service, api, 
     assert "the striker" not in viewer.open(f"/m/{match['id']}")
 
 
-@sqlite_only
-def test_automatic_backups_thin_out_with_age(database, monkeypatch):
+@pytest.fixture
+def empty_backups(database, monkeypatch):
     def touch(database, occasion, now):
-        (folder / f"{now:%Y%m%d-%H%M%S}-{occasion}-abcd.db").touch()
+        path = backup_path(database, occasion, now)
+        path.parent.mkdir(exist_ok=True)
+        path.touch()
+        return path
 
-    folder, start = rolling.backup_folder(database), datetime(2026, 1, 1, tzinfo=UTC)
-    folder.mkdir()
-    touch(database, "upgrade", start)
     monkeypatch.setattr(rolling, "keep_snapshot", touch)
+    return touch
+
+
+@sqlite_only
+def test_automatic_backups_thin_out_with_age(database, empty_backups):
+    empty_backups(database, "upgrade", START)
     for step in range(3 * 24 * 4):
-        rolling.roll(database, start + timedelta(minutes=15 * step))
+        rolling.roll(database, START + timedelta(minutes=15 * step))
 
     times = [f"{backup.at:%d %H:%M}" for backup in rolling.kept_backups(database)]
     assert times[:13] == [f"03 {23 - n // 4}:{45 - n % 4 * 15:02}" for n in range(13)]
     assert times[-4:] == ["03 00:45", "02 23:45", "01 23:45", "01 00:00"]
+
+
+@sqlite_only
+def test_backups_dated_ahead_by_a_wrong_clock_push_out_no_new_one(database, empty_backups):
+    for start, count in ((START + timedelta(days=365), 12), (START, 6)):
+        for step in range(count):
+            rolling.roll(database, start + timedelta(minutes=5 * step))
+
+    assert [backup.at.year for backup in rolling.kept_backups(database)] == [2027] * 12 + [2026] * 6
+
+
+@sqlite_only
+def test_two_databases_in_one_folder_list_and_thin_only_their_own(database, empty_backups, tmp_path):
+    other = str(tmp_path / "other.db")
+    rolling.roll(other, START)
+    for step in range(1, 15):
+        rolling.roll(database, START + timedelta(minutes=step))
+
+    assert [backup.at for backup in rolling.kept_backups(other)] == [START]
+    assert len(rolling.kept_backups(database)) == 12
 
 
 @both_databases

@@ -101,7 +101,7 @@ async def umpires(server, api):
         event = tx.find(Event, competition["event"])
         for match, table in zip(ready, event.tables, strict=True):
             put_on_table(tx, tx.find(Match, match["id"]), table)
-        slips = [link_key(table, event.secret) for table in event.tables]
+        slips = [link_key(table) for table in event.tables]
     strokers = [
         (slip, lambda connection, match=started(api, match): send(connection, match, type="stroke"))  # noqa: B008
         for slip, match in zip(slips, ready, strict=True)

@@ -13,6 +13,7 @@ from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium
 from tests.rigs.pad import Pad, call_to_table, slip_url
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition, new_event
+from tourney.access.links import renew_links
 from tourney.competition.matches.tables import Match
 
 pytestmark = [sqlite_only, pytest.mark.slow]
@@ -164,7 +165,7 @@ def test_a_revoked_slip_keeps_its_entries_for_the_new_one(service, heat, open_pa
     pad = Pad(open_page("tablet"), heat["slip"])
     pad.start()
     with service.db.writing() as tx:
-        tx.find(Match, heat["id"]).table.link_counter += 1
+        renew_links(tx, [tx.find(Match, heat["id"]).table])
     pad.pot(seat=1)
     expect(pad.told).to_contain_text("may have been revoked")
 

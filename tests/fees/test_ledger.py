@@ -7,6 +7,7 @@ from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import new_competition, new_event
 from tourney.access.links import link_key
 from tourney.entries.tables import Entry
+from tourney.text import money
 
 
 def desk(api, entries, **details):
@@ -23,7 +24,7 @@ def sums(api, event):
 def key_of(service, entry):
     with service.db.reading() as tx:
         row = tx.find(Entry, entry)
-        return link_key(row, row.competition.event.secret)
+        return link_key(row)
 
 
 def test_part_payments_waivers_refunds_and_reversals_are_all_new_rows(api):
@@ -194,3 +195,15 @@ def test_the_ledger_balances_after_any_desk_actions(api, seed):
     cash_up = api.get(f"{event}/cash-up")
     assert cash_up["total"] == sum(line["taken"] - line["refunded"] for line in cash_up["lines"]) == cash_box
     assert all(row["paid"] >= 0 <= row["waived"] for row in api.get(f"{event}/balances")["items"])
+
+
+def test_an_amount_keeps_its_worth_when_a_library_changes_a_currencys_decimals(service, api, monkeypatch):
+    monkeypatch.setattr(money, "get_currency_precision", lambda _code: 2)
+    event = new_event(api, currency="IDR")
+    competition = new_competition(api, event, fee=5_000_000)
+    monkeypatch.setattr(money, "get_currency_precision", lambda _code: 0)
+
+    api.patch(f"/events/{event['id']}", {"name": "Autumn Fest", "currency": "IDR"})
+
+    assert api.get(f"/events/{event['id']}")["currency_digits"] == 2
+    assert "IDR50,000 " in service.visitor().open(f"/c/{competition['id']}/enter").replace(".", " ")

@@ -1,6 +1,7 @@
 """Tourney as others get it: built from a wheel, an sdist or a git URL, and run outside the checkout."""
 
 import os
+import shutil
 import site
 import subprocess
 import sys
@@ -29,7 +30,11 @@ def environment(folder):
     paths = {"base": str(folder), "platbase": str(folder)}
     libraries = "\n".join(site.getsitepackages())
     Path(sysconfig.get_path("purelib", "venv", paths), "borrowed.pth").write_text(libraries)
-    return Path(sysconfig.get_path("scripts", "venv", paths))
+    return scripts_of(folder)
+
+
+def scripts_of(folder):
+    return Path(sysconfig.get_path("scripts", "venv", {"base": str(folder)}))
 
 
 def wheel(folder):
@@ -52,11 +57,41 @@ def git_url(_folder):
 @pytest.mark.parametrize("source", [wheel, sdist, git_url])
 def test_an_installed_copy_runs_an_event_to_its_champion(source, tmp_path):
     need_pango()
-    scripts, database = environment(tmp_path / "venv"), str(tmp_path / "event.db")
+    scripts = environment(tmp_path / "venv")
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--no-compile", "--ignore-installed"]
     run(scripts / "python", "-m", "pip", "install", *offline, source(tmp_path), cwd=tmp_path)
     loaded = run(scripts / "python", "-c", "import engine; print(engine.__file__)", cwd=tmp_path)
     assert Path(loaded.strip()).is_relative_to(tmp_path)
+
+    run_an_event(scripts, tmp_path)
+
+
+def python_of(version, folder):
+    """Without one here, or micromamba, uv is left to fetch it."""
+    if sysconfig.get_python_version() == version:
+        return sys.executable
+    if not shutil.which("micromamba"):
+        return version
+    run("micromamba", "create", "-qy", "--prefix", folder, "--channel", "conda-forge", f"python={version}")
+    return folder
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("version", ["3.11", "3.14"])
+def test_the_oldest_and_the_newest_python_run_an_event_from_wheels_alone(version, tmp_path):
+    need_pango()
+    uv, folder = [sys.executable, "-m", "uv"], tmp_path / "venv"
+    run(*uv, "venv", "--python", python_of(version, tmp_path / "python"), folder, cwd=tmp_path)
+    tested = ["--only-binary", ":all:", "--constraint", ROOT / ".ci/versions.txt"]
+    run(*uv, "pip", "install", "--python", folder, *tested, wheel(tmp_path), cwd=tmp_path)
+    scripts = scripts_of(folder)
+    assert run(scripts / "python", "--version").startswith(f"Python {version}.")
+
+    run_an_event(scripts, tmp_path)
+
+
+def run_an_event(scripts, tmp_path):
+    database = str(tmp_path / "event.db")
     token = run(scripts / "tourney", "token", cwd=tmp_path, env=os.environ | {"TOURNEY_DATABASE": database})
 
     with Process(database, [str(scripts / "tourney"), "serve"], cwd=tmp_path) as server:

@@ -134,7 +134,7 @@ def test_the_scripts_use_only_words_that_they_are_given():
 def links(service, match):
     with service.db.reading() as tx:
         rows = [tx.find(Entry, id) for id in match["entries"]]
-        return [link_key(row, row.competition.event.secret) for row in rows]
+        return [link_key(row) for row in rows]
 
 
 def test_a_players_result_counts_only_when_the_opponent_confirms_it(service, api):

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from sqlalchemy import select
 
+from tests.profiles.stories import person
 from tests.rigs.rooms import Game, fix_seeds
 from tests.rigs.service import Service, both_databases, postgres_only, sqlite_only
 from tourney.play import identity, queue, rooms
@@ -334,3 +335,31 @@ def test_every_rule_set_is_played_to_its_end_against_bots_and_can_be_replayed(se
             assert sum(seat.queens for seat in tx.find(Room, game.id).seats) >= (
                 rules in ("classic", "freestyle")
             )
+
+
+def test_one_visitor_cannot_take_every_room(service, api, monkeypatch):
+    monkeypatch.setattr(rooms, "MOST_FROM_A_PROGRAM", 3)
+    greedy, new = service.api(), {"rules": "online", "seats": 2}
+    for _ in range(3):
+        greedy.post("/rooms", new)
+
+    assert "Too many games" in greedy.post("/rooms", new, expect=429)["detail"]
+
+    neighbour = service.visitor()
+    neighbour.open("/play")
+    assert neighbour.http.post("/api/v1/rooms", json=new).status_code == 201
+    api.post("/rooms", new)
+
+
+def test_a_deleted_profiles_name_leaves_its_rooms(service):
+    gita, other = person(service, "Gita Gone"), person(service, "Still Here")
+    game = Game(service, gita.post("/rooms", {"rules": "online", "seats": 2, "invite": True}))
+    game.seat(other.post(f"{game.path}/seats", {"invitation": game.opened["invitation"]}))
+    game.give_each_side_a_turn().seats[0].post(f"{game.path}/departure")
+    assert "Gita Gone" in str(game.look(after=0))
+
+    gita.delete("/profiles/me")
+
+    room = game.look(after=0)
+    assert "Gita" not in str(room) + service.visitor().open(f"/play/{game.id}/replay")
+    assert ("Still Here" in str(room), room["status"]) == (True, "finished")

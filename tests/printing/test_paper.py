@@ -70,7 +70,11 @@ def test_results_reach_the_sheet_the_bracket_and_the_certificates(service, api):
     log(api, second, "result", left=[0, 2, 3, 5])
     log(api, matches(api, competition)[2], "result", left=[4, 0, 2, 3])
 
-    assert "Nearest to a pocket" in page_texts(service.api().get(f"/matches/{first['id']}/sheet.pdf"))[0]
+    sheet = f"/matches/{first['id']}/sheet.pdf"
+    assert ["Nearest to a pocket" in page_texts(who.get(sheet))[0] for who in (api, service.api())] == [
+        True,
+        False,
+    ]
     assert "5 left" in page_texts(paper(service.api(), competition, "bracket"))[0]
     assert "left" not in page_texts(paper(api, competition, "bracket", which="blank"))[0]
     assert (

@@ -42,7 +42,7 @@ def slip_url(service, event, table=1):
     """The address in the QR code of a table's slip."""
     with service.db.reading() as tx:
         row = _table(tx, event, table)
-        return plain_http(f"{service.url}/umpire/{link_key(row, row.event.secret)}")
+        return plain_http(f"{service.url}/umpire/{link_key(row)}")
 
 
 def call_to_table(service, event, match, table=1):

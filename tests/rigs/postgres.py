@@ -81,10 +81,11 @@ class Cluster:
         self.stop()
         self.start()
 
-    def new_database(self, template=None):
+    def new_database(self, template=None, encoding="UTF8"):
         """The URL of a new database: empty, or a copy of the idle one at the URL `template`."""
         name = f"test_{next(self._numbers)}"
-        self._execute(f"CREATE DATABASE {name} TEMPLATE {_name(template) if template else 'template0'}")
+        source = _name(template) if template else "template0"
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {source} ENCODING '{encoding}'")
         return self._url(name)
 
     def drop(self, url):

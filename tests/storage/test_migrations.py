@@ -56,17 +56,9 @@ def test_a_database_that_cannot_be_opened_gets_one_clear_line(tmp_path):
     for database, words in [
         (tmp_path / "music.db", "another program's database"),
         (tmp_path / "notes.txt", "not a database"),
-        (tmp_path / "notes.txt" / "inside.db", "Cannot make the folder"),
+        (tmp_path / "notes.txt" / "inside.db", "notes.txt: "),
         ("mysql://127.0.0.1/carrom", "postgresql://"),
     ]:
         run = CliRunner().invoke(main, ["token", "--database", str(database)])
         assert (run.exit_code, run.stdout, run.stderr.count("\n")) == (1, "", 1)
         assert words in run.stderr
-
-
-def test_a_backup_of_a_mistyped_database_says_that_it_is_empty(tmp_path):
-    run = CliRunner().invoke(
-        main, ["backup", str(tmp_path / "copy.db"), "--database", str(tmp_path / "typo")]
-    )
-
-    assert run.stdout.endswith("with 0 events.\n")

@@ -15,3 +15,12 @@ def test_every_module_that_a_script_imports_is_served():
     assert not imported - assets().keys(), (
         "To fetch libraries: python -m hatchling build --hooks-only -t wheel"
     )
+
+
+def test_no_style_sheet_uses_what_the_oldest_browsers_would_drop():
+    too_new = re.compile(
+        rb":is\(|:where\(|:not\([^()]*,|@container|@layer|\dcq[a-z]|[{;] (translate|rotate|scale):"
+    )
+    sheets = {name: asset.body for name, asset in assets().items() if name.endswith(".css")}
+
+    assert [name for name, body in sheets.items() if too_new.search(body)] == []

@@ -8,7 +8,7 @@ from engine.refusals import Impossible
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, new_competition, new_event
-from tourney.text.money import format_money, parse_money
+from tourney.text.money import Currency, format_money, parse_money
 from tourney.web.forms import read_form
 from tourney.web.shapes import Input, Line, Name
 from tourney.web.visit import local_path
@@ -56,19 +56,23 @@ def test_a_form_sends_nobody_to_another_site():
 
 
 def test_money_is_read_and_written_as_people_do():
-    assert [parse_money(text, "INR", "fee") for text in ("40", " 40.5", "1,00,000")] == [
+    assert [parse_money(text, Currency.of("INR"), "fee") for text in ("40", " 40.5", "1,00,000")] == [
         4000,
         4050,
         10_000_000,
     ]
-    assert [format_money(4000, "INR"), format_money(4050, "USD"), format_money(40, "JPY")] == [
+    assert [
+        format_money(4000, Currency.of("INR")),
+        format_money(4050, Currency.of("USD")),
+        format_money(40, Currency.of("JPY")),
+    ] == [
         "₹40",
         "$40.50",
         "¥40",
     ]
     for text in ("", "forty", "-1", "40.001", "40,50", "NaN", "1e400"):
         with pytest.raises(Impossible, match="not an amount"):
-            parse_money(text, "INR", "fee")
+            parse_money(text, Currency.of("INR"), "fee")
 
 
 @sqlite_only

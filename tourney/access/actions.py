@@ -17,6 +17,7 @@ class Action(Enum):
     withdrew_invitation = N_("Withdrew the invitation of %(name)s.")
     imported_event = N_("Imported the event from a file.")
     disqualified = N_("Disqualified %(name)s. %(reason)s")
+    renewed_links = N_("Renewed every slip and private link.")
     withdrew = N_("Withdrew %(name)s. %(reason)s")
     reinstated = N_("Brought %(name)s back in.")
     corrected = N_("Corrected %(match)s: %(reason)s")

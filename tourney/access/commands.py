@@ -15,6 +15,7 @@ from tourney.access.signing_in import find_account, set_password
 from tourney.access.staffing import LIFETIME, invite_owner
 from tourney.access.tables import Account, Organization
 from tourney.settings import Settings, database_option
+from tourney.storage.connections import check_exists
 from tourney.storage.database import Database
 from tourney.storage.transaction import Tx
 from tourney.web.network import own_address
@@ -48,6 +49,7 @@ def token(database: str) -> None:
 @database_option
 def password(login: str | None, database: str) -> None:
     """Set a new password for LOGIN, and sign it out everywhere. With one owner, LOGIN can be left out."""
+    check_exists(database)
     with Database(database) as db:
         with db.reading() as tx:
             account = _account(tx, login)

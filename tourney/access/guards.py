@@ -8,7 +8,7 @@ from tourney.access.actors import identify
 from tourney.access.permissions import Path, Permission
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.actor import STRANGER, Actor
-from tourney.web.cookies import SIGN_IN, check_csrf
+from tourney.web.cookies import SIGN_IN, check_csrf, read_cookie
 from tourney.web.site import Connection, site_of
 
 
@@ -21,7 +21,7 @@ class Guard:
             raise not_found()  # No id holds one, and PostgreSQL refuses to look.
         scheme, _, secret = connection.headers.get("authorization", "").partition(" ")
         bearer = secret.strip() if scheme.lower() == "bearer" else None
-        cookie = connection.cookies.get(SIGN_IN)
+        cookie = read_cookie(connection, SIGN_IN)
 
         def admit(tx: Tx) -> Actor:
             actor = identify(tx, bearer, cookie) if bearer is not None or cookie else STRANGER

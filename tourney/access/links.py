@@ -1,43 +1,45 @@
-"""Private links that get printed or sent again, so they are derived rather than stored."""
+"""Private links that get printed or sent again, so their codes are stored as they are."""
 
-import base64
 import hmac
+from collections.abc import Sequence
 from typing import TypeVar
 
-from sqlalchemy import bindparam, select
+from sqlalchemy.orm import lazyload
 
 from engine.words import _
 from tourney.entries.tables import Entry
-from tourney.events.tables import Event, Table
-from tourney.storage.columns import Linked
+from tourney.events.tables import Table
+from tourney.storage import marks
+from tourney.storage.columns import Linked, new_link_code
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotFound
 
 L = TypeVar("L", bound=Linked)
 
-_WITH_SECRET = {
-    kind.link_prefix: select(kind, Event.secret)
-    .join(Event, Event.id == kind.event_id)
-    .where(kind.id == bindparam("id"))
-    for kind in (Table, Entry)
-}
+
+_KINDS: dict[str, type[Linked]] = {kind.link_prefix: kind for kind in (Table, Entry)}
 
 
-def link_key(row: Linked, secret: str) -> str:
-    """The secret is the event's, so that printed links survive moving it. A key is also a bearer token."""
-    signature = hmac.digest(
-        secret.encode(), f"{row.link_prefix} {row.id} {row.link_counter}".encode(), "sha256"
-    )
-    return f"{row.link_prefix}-{row.id}-{base64.b32encode(signature[:10]).decode().lower()}"
+def link_key(row: Linked) -> str:
+    """A key is also a bearer token."""
+    return f"{row.link_prefix}-{row.id}-{row.link_code}"
+
+
+def renew_links(tx: Tx, rows: Sequence[Linked]) -> None:
+    """The old ones stop working."""
+    for row in rows:
+        row.link_code = new_link_code()
+        if isinstance(row, Entry) and not row.import_id:
+            row.source_key = None  # Or sending its form again would fetch the new link.
+    marks.add(tx, {marks.key_of(type(row), row.id): 1 for row in rows})
 
 
 def linked_row(tx: Tx, key: str) -> Linked | None:
     prefix, _dash, rest = key.partition("-")
-    if prefix in _WITH_SECRET and key.isascii() and key.isprintable():
-        for row, secret in tx.execute(_WITH_SECRET[prefix], {"id": rest.partition("-")[0]}):
-            if hmac.compare_digest(link_key(row, secret), key):
-                return row
-    return None
+    if prefix not in _KINDS or not (key.isascii() and key.isprintable()):
+        return None
+    row = tx.get(_KINDS[prefix], rest.partition("-")[0], options=[lazyload("*")])
+    return row if row and hmac.compare_digest(link_key(row), key) else None
 
 
 def open_link(tx: Tx, kind: type[L], key: str) -> L:

@@ -1,6 +1,6 @@
 """An organization, its accounts and its API tokens."""
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 from sqlalchemy.exc import IntegrityError
 
 from engine.refusals import Impossible, NotNow
@@ -9,6 +9,7 @@ from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.access.signing_in import plain_login
 from tourney.access.tables import Account, Organization, Staff, Token
+from tourney.storage.marks import revoke
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
@@ -53,7 +54,7 @@ def remove_account(tx: Tx, account_id: str, by: Actor) -> None:
         raise NotNow(_("%(name)s owns this organization, so the account stays.", name=account.name))
     for event_id in tx.scalars(select(Staff.event_id).where(Staff.account_id == account.id)).all():
         note(tx, event_id, by, Action.removed_staff, name=account.name)
-    tx.execute(delete(Account).where(Account.id == account.id))
+    revoke(tx, account)
 
 
 def tokens_of(tx: Tx, by: Actor) -> list[Token]:
@@ -62,4 +63,4 @@ def tokens_of(tx: Tx, by: Actor) -> list[Token]:
 
 
 def revoke_token(tx: Tx, token_id: str) -> None:
-    tx.delete(tx.lock(Token, token_id))
+    revoke(tx, tx.lock(Token, token_id))

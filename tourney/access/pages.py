@@ -32,7 +32,7 @@ from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
-from tourney.web.cookies import SIGN_IN, cookie
+from tourney.web.cookies import SIGN_IN, set_cookie
 from tourney.web.network import is_loopback
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
@@ -204,8 +204,7 @@ async def sign_out_form(visit: CurrentVisit) -> Reply:
     if visit.actor.sign_in_id:
         await visit.db.write(signing_in.end_sign_in, visit.actor.sign_in_id, visit.actor)
     reply = visit.redirect(url("sign_in_page"), _("You are signed out."))
-    reply.cookies.append(cookie(visit.request, SIGN_IN, "", 0))
-    return reply
+    return set_cookie(visit.request, reply, SIGN_IN, "")
 
 
 @get("/join/{key:str}", guards=[anyone])
@@ -244,8 +243,7 @@ def _user_agent(visit: Visit) -> str:
 
 def _signed_in(visit: Visit, secret: str, target: str) -> Reply:
     reply = visit.redirect(target)
-    reply.cookies.append(cookie(visit.request, SIGN_IN, secret, int(signing_in.LIFETIME.total_seconds())))
-    return reply
+    return set_cookie(visit.request, reply, SIGN_IN, secret, int(signing_in.LIFETIME.total_seconds()))
 
 
 @get("/manage/events/{event_id:str}/connect", guards=[organizers])

@@ -13,6 +13,7 @@ from tourney.access.actors import digest
 from tourney.access.tables import Account, SignIn
 from tourney.access.throttle import count_attempt, forget_attempts
 from tourney.storage.database import Database
+from tourney.storage.marks import mark, revoke
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.actor import Actor
 
@@ -76,7 +77,8 @@ def start_sign_in(tx: Tx, account: Account, user_agent: str) -> str:
 def set_password(tx: Tx, account: Account, password_hash: str, keep: str | None = None) -> None:
     """Whoever knew the old one is signed out, except on the sign-in to `keep`."""
     account.password_hash = password_hash
-    tx.execute(delete(SignIn).where(SignIn.account_id == account.id, SignIn.id != keep))
+    mark(tx, Account, [account.id])
+    revoke(tx, *tx.scalars(select(SignIn).where(SignIn.account_id == account.id, SignIn.id != keep)))
     forget_attempts(tx, account.login)
 
 
@@ -92,7 +94,7 @@ def end_sign_in(tx: Tx, sign_in_id: str, by: Actor) -> None:
     ended = tx.lock(SignIn, sign_in_id)
     if not (by.is_owner or ended.account_id == by.account_id):
         raise not_found()
-    tx.delete(ended)
+    revoke(tx, ended)
 
 
 def _proven(tx: Tx, checked: Account) -> Account:

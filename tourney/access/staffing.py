@@ -3,7 +3,7 @@
 import secrets
 from datetime import timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import select
 
 from engine.refusals import NotNow
 from engine.words import _
@@ -12,6 +12,7 @@ from tourney.access.actors import digest
 from tourney.access.history import note
 from tourney.access.organizations import create_account
 from tourney.access.tables import Account, Invitation, Organization, Staff
+from tourney.storage.marks import mark, revoke
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed, NotFound
 from tourney.web.actor import Actor, Role
@@ -65,7 +66,7 @@ def withdraw_invitation(tx: Tx, invitation_id: str, by: Actor) -> None:
     invitation = tx.lock(Invitation, invitation_id)
     if invitation.event_id:
         note(tx, invitation.event_id, by, Action.withdrew_invitation, name=invitation.name)
-    tx.delete(invitation)
+    revoke(tx, invitation)
 
 
 def open_invitation(tx: Tx, key: str) -> Invitation:
@@ -84,9 +85,7 @@ def accept_as_new(
     home = invitation.organization_id
     account = create_account(tx, home, login=login, name=name, password_hash=password_hash, is_owner=is_owner)
     if is_owner:
-        tx.execute(
-            delete(Invitation).where(Invitation.organization_id == home, Invitation.event_id.is_(None))
-        )
+        revoke(tx, *tx.scalars(select(Invitation).filter_by(organization_id=home, event_id=None)))
     _take_up(tx, invitation, account)
     return account, invitation.event_id
 
@@ -122,6 +121,7 @@ def appoint(tx: Tx, event_id: str, account_id: str, role: Role, by: Actor) -> tu
     post = _post(tx, event_id, account_id) or Staff(event_id=event_id, account_id=account_id)
     if post.role != role:
         post.role = role
+        mark(tx, Staff, [post.id] if post.id else [])
         note(tx, event_id, by, _APPOINTED[role], name=account.name)
     return tx.insert(post), account
 
@@ -130,7 +130,7 @@ def dismiss(tx: Tx, event_id: str, account_id: str, by: Actor) -> None:
     account = tx.lock(Account, account_id)
     if post := _post(tx, event_id, account_id):
         note(tx, event_id, by, Action.removed_staff, name=account.name)
-        tx.delete(post)
+        revoke(tx, post)
 
 
 def _post(tx: Tx, event_id: str, account_id: str) -> Staff | None:
@@ -149,7 +149,7 @@ def _use(tx: Tx, key: str) -> Invitation:
     tx.lock(Organization, open_invitation(tx, key).organization_id)
     # Asked again under the lock, so that of two people with one link only the first gets in.
     invitation = open_invitation(tx, key)
-    tx.delete(invitation)
+    revoke(tx, invitation)
     tx.flush()
     return invitation
 

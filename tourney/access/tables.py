@@ -14,6 +14,8 @@ class Organization(Row):
 
     name: Mapped[str]
     created_at: Mapped[datetime]
+    may_have_old_keys: Mapped[bool] = mapped_column(default=False)
+    """It was restored where nothing could say what had been revoked since the backup."""
 
 
 class Account(InOrganization):

@@ -1,4 +1,4 @@
-"""The `backup` and `restore` commands."""
+"""The `backup`, `restore` and `renew` commands."""
 
 from pathlib import Path
 
@@ -7,25 +7,36 @@ from sqlalchemy import func, select
 
 from engine.refusals import Impossible
 from engine.words import _, ngettext
+from tourney.access.tables import Organization
+from tourney.backups.folder import first_organization_id, is_backup_of
+from tourney.backups.renewal import renew_everything
 from tourney.backups.restoring import restore_while_stopped
 from tourney.events.tables import Event
 from tourney.settings import database_option, system_clock
-from tourney.storage.connections import is_file
+from tourney.storage.connections import check_exists, is_file
 from tourney.storage.database import Database
 from tourney.storage.snapshots import write_snapshot
+from tourney.web.actor import Actor
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
+@click.option("--replace", is_flag=True, help="Replace FILE, whatever it is.")
 @database_option
-def backup(file: Path, database: str) -> None:
+def backup(file: Path, replace: bool, database: str) -> None:
     """Save everything to FILE. It is safe while a server is running."""
-    if is_file(database) and file.resolve() == Path(database).expanduser().resolve():
+    check_exists(database)
+    if is_file(database) and file.exists() and file.samefile(Path(database).expanduser()):
         raise Impossible(_("That is the database itself. Give the backup another name."))
     with Database(database) as db, db.reading() as tx:
-        events = tx.scalar(select(func.count(Event.id))) or 0
+        events, first = tx.scalar(select(func.count(Event.id))) or 0, first_organization_id(tx)
+    # An empty file holds nothing to lose, and scripts make one to reserve a name.
+    if file.exists() and file.stat().st_size and not replace and not is_backup_of(file, database, first):
+        message = _(
+            "%(file)s is not a backup of this database. Give another name, or add --replace.", file=file
+        )
+        raise Impossible(message)
     write_snapshot(database, file.absolute())
-    # The count shows up a mistyped --database, which is made empty and then saved.
     click.echo(
         ngettext(
             "Saved %(file)s, with %(num)s event.", "Saved %(file)s, with %(num)s events.", events, file=file
@@ -38,5 +49,18 @@ def backup(file: Path, database: str) -> None:
 @database_option
 def restore(file: Path, database: str) -> None:
     """Replace everything with the backup in FILE. What is replaced is kept."""
-    kept = restore_while_stopped(database, file, system_clock())
-    click.echo(_("Restored %(file)s. What it replaced is in %(kept)s.", file=file, kept=kept))
+    done = restore_while_stopped(database, file, system_clock())
+    click.echo(_("Restored %(file)s. What it replaced is in %(kept)s.", file=file, kept=done.kept))
+    if done.is_blind:
+        click.echo(f"{done.warning} {_('To renew every link and token, run “tourney renew”.')}")
+
+
+@click.command()
+@database_option
+def renew(database: str) -> None:
+    """Replace every slip and private link, and end every token, invitation and sign-in."""
+    check_exists(database)
+    with Database(database) as db, db.writing() as tx:
+        for id in tx.scalars(select(Organization.id).order_by(Organization.id)).all():
+            renew_everything(tx, Actor(organization_id=id))
+    click.echo(_("Every link and token is renewed. Print the slips and the private links again."))

@@ -1,24 +1,29 @@
 """One event in a file, to carry between a hosted server and the venue's laptop."""
 
-from collections.abc import Iterator
-from datetime import datetime
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, func, select
 
 from engine.refusals import NotNow
-from engine.words import _
+from engine.words import _, listed, ngettext
 from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.access.tables import Account, HistoryLine, Invitation, Organization, Staff
+from tourney.backups.carrying import Before, ids_in, start_new_receipt_block
 from tourney.backups.files import EVENT_FILE, damaged, opened
+from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match, Side
-from tourney.entries.tables import Player
+from tourney.entries.names import refresh_entries_of
+from tourney.entries.tables import Entry, Player
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
-from tourney.storage.columns import Version
-from tourney.storage.snapshots import backup_path, insert_rows, new_snapshot, whole_file
+from tourney.events.tables import Table as EventTable
+from tourney.fees.tables import Payment
+from tourney.storage.columns import Base, Mark, Version
+from tourney.storage.marks import key_of
+from tourney.storage.snapshots import backup_path, insert_rows, new_snapshot, tag_of, whole_file
 from tourney.storage.transaction import EVENTS, Tx, batches, match_topic, play_topic
 from tourney.tables import TABLES
 from tourney.web.actor import Actor
@@ -27,10 +32,13 @@ from tourney.web.templates import day_and_time
 # Accounts never leave their server, and neither does what gives access to one.
 _STAY_BEHIND = (Account.__table__, Staff.__table__, Invitation.__table__)
 
+_MARKED: tuple[type[Base], ...] = (Event, EventTable, Entry, Player)
+_WAS_CHANGED = Player.changed_at.is_not(None)
+
 Rows = list[dict[str, Any]]
 
 
-def export_event(tx: Tx, event_id: str, path: Path) -> str:
+def export_event(tx: Tx, database: str, event_id: str, path: Path) -> str:
     """Write the event with its players, and give its name."""
     event, source = tx.find(Event, event_id), tx.connection()
     rows: dict[Any, Rows] = {
@@ -51,7 +59,10 @@ def export_event(tx: Tx, event_id: str, path: Path) -> str:
                 wanted.setdefault(other, set()).update(row[name] for row in found)
     for table, ids in wanted.items():
         rows[table] = list(_by_id(source, table, sorted(ids - {None})))
-    with whole_file(path) as part, new_snapshot(part) as engine, engine.begin() as target:
+    own = {kind: [row["id"] for row in rows[kind.__table__]] for kind in _MARKED}
+    counts = _marks_of(source, own)
+    rows[Mark.__table__] = [{"key": key, "number": number} for key, number in counts.items()]
+    with whole_file(path, database) as part, new_snapshot(part) as engine, engine.begin() as target:
         target.exec_driver_sql(f"PRAGMA application_id={EVENT_FILE}")
         for table in TABLES:
             insert_rows(target, table, rows.get(table, ()))
@@ -60,16 +71,17 @@ def export_event(tx: Tx, event_id: str, path: Path) -> str:
 
 def import_event(tx: Tx, database: str, path: Path, replace: bool, by: Actor) -> Event:
     """With `replace`, this server's copy goes to the backup folder. Its staff keep their jobs."""
-    with opened(path, event=True) as source:
+    with opened(path, event=True) as file:
+        source = file.rows
         events = source.execute(select(Event.id, Event.name, Event.timezone)).all()
         if len(events) != 1:
             raise damaged()
         event_id, name, zone = events[0]
-        target = tx.connection()
+        target, before = tx.connection(), Before.of(tx)
         if here := tx.get(Event, event_id):
             _check_owner(here.organization_id, by)
             if not replace:
-                raise _already_here(name, _summary(target, event_id, zone), _summary(source, event_id, zone))
+                raise _already_here(name, target, source, event_id, zone)
             _clear(tx, database, event_id)
         own_tables = _event_tables()
         for table in TABLES:
@@ -77,12 +89,23 @@ def import_event(tx: Tx, database: str, path: Path, replace: bool, by: Actor) ->
                 insert_rows(target, table, source.execute(table.select()).mappings())
             elif "organization_id" in table.c and table in _shared_tables(own_tables):
                 _merge(target, table, _rows(source, table), by)
-    tx.expunge_all()
+        loaded = {kind: ids for kind, ids in ids_in(source).items() if kind in _MARKED}
+        before.carry(tx, _marks_of(source, loaded), loaded)
+    if file.source != tag_of(database):
+        start_new_receipt_block(tx, [event_id])
+    for batch in batches(list(loaded[Player])):
+        refresh_entries_of(tx, tx.scalars(select(Player).where(Player.id.in_(batch), _WAS_CHANGED)).all())
     matches = tx.scalars(select(Match.id).where(Match.event_id == event_id, Match.seq > 0))
     followed = select(Version.topic).where(Version.topic.in_([match_topic(id) for id in matches]))
     tx.touch(EVENTS, play_topic(event_id), *tx.scalars(followed))
     note(tx, event_id, by, Action.imported_event)
     return tx.find(Event, event_id)
+
+
+def _marks_of(connection: Connection, ids: Mapping[type[Base], Collection[str]]) -> dict[str, int]:
+    """Only those of these rows, so that a file cannot speak for another organization's."""
+    keys = {key_of(kind, id) for kind in ids for id in ids[kind]} | {key_of(Payment, id) for id in ids[Event]}
+    return {key: number for key, number in connection.execute(select(Mark.key, Mark.number)) if key in keys}
 
 
 def _event_tables() -> list[Table]:
@@ -109,7 +132,9 @@ def _merge(target: Connection, table: Table, rows: Rows, by: Actor) -> None:
     for row in rows:
         if row["id"] in known:
             _check_owner(known[row["id"]]["organization_id"], by)
-            if row != known[row["id"]]:
+            changed_here, changed_there = known[row["id"]].get("changed_at"), row.get("changed_at")
+            is_older = changed_here and (changed_there is None or changed_there <= changed_here)
+            if row != known[row["id"]] and not is_older:
                 target.execute(table.update().where(table.c.id == row["id"]).values(row))
     insert_rows(target, table, (row for row in rows if row["id"] not in known))
 
@@ -122,7 +147,7 @@ def _check_owner(organization_id: str, by: Actor) -> None:
 def _clear(tx: Tx, database: str, event_id: str) -> None:
     lock_whole_event(tx, event_id)
     tx.execute(select(Match.id).where(Match.event_id == event_id).with_for_update())
-    export_event(tx, event_id, backup_path(database, "replaced", tx.now, ".tourney"))
+    export_event(tx, database, event_id, backup_path(database, "replaced", tx.now, ".tourney"))
     for table in reversed(_event_tables()):
         tx.execute(table.delete().where(table.c.event_id == event_id))
 
@@ -131,19 +156,39 @@ def _summary(connection: Connection, event_id: str, zone: str) -> str:
     results = connection.scalar(
         select(func.count()).where(Match.event_id == event_id, Match.status == "finished")
     )
-    last: datetime | None = connection.scalar(
-        select(func.max(HistoryLine.at)).where(HistoryLine.event_id == event_id)
+    latest = (
+        select(func.max(HistoryLine.at)).where(HistoryLine.event_id == event_id),
+        select(func.max(LogRow.received_at)).where(LogRow.event_id == event_id),
     )
+    last = max(filter(None, map(connection.scalar, latest)), default=None)
     when = day_and_time(last, zone) if last else "–"
     return _("results: %(results)s, last changed %(when)s", results=results, when=when)
 
 
-def _already_here(name: str, here: str, there: str) -> NotNow:
+def _already_here(name: str, here: Connection, file: Connection, event_id: str, zone: str) -> NotNow:
+    def only_here(query: Select[Any]) -> int:
+        ours = query.filter_by(event_id=event_id)
+        return len(set(here.scalars(ours)) - set(file.scalars(ours)))
+
     message = _(
         "%(name)s is already on this server (%(here)s). To put the file's copy (%(there)s) in its place, "
         "choose the file again and confirm the replacement.",
         name=name,
-        here=here,
-        there=there,
+        here=_summary(here, event_id, zone),
+        there=_summary(file, event_id, zone),
     )
+    strokes = only_here(select(LogRow.match_id + LogRow.client_id).select_from(LogRow))
+    receipts, entries, changes = (only_here(select(kind.id)) for kind in (Payment, Entry, HistoryLine))
+    lost = {
+        ngettext(
+            "%(num)s stroke or other log entry", "%(num)s strokes or other log entries", strokes
+        ): strokes,
+        ngettext("%(num)s receipt", "%(num)s receipts", receipts): receipts,
+        ngettext("%(num)s entry", "%(num)s entries", entries): entries,
+        ngettext("%(num)s change in its history", "%(num)s changes in its history", changes): changes,
+    }
+    if more := [words for words, count in lost.items() if count]:
+        message += " " + _(
+            "This server has more than the file, and would lose it: %(more)s.", more=listed(more)
+        )
     return NotNow(message, "replace")

@@ -6,9 +6,10 @@ from sqlalchemy import select
 
 from engine.words import _
 from tourney.access.guards import organizers, owners
-from tourney.backups import service
+from tourney.backups import renewal, service
 from tourney.backups.files import MOST_BYTES
 from tourney.backups.folder import kept_backups, kept_file
+from tourney.backups.restoring import Restored
 from tourney.events.frames import organization_frame
 from tourney.events.tables import Event
 from tourney.storage.snapshots import backup_folder
@@ -37,7 +38,7 @@ def backups_page(tx: Tx, visit: CurrentVisit) -> Page:
         zone=events[0].timezone if events else "UTC",
         runs_the_server=runs_the_server,
         folder=backup_folder(database),
-        backups=kept_backups(database) if runs_the_server else [],
+        backups=kept_backups(database, visit.actor.organization_id) if runs_the_server else [],
     )
 
 
@@ -48,14 +49,17 @@ async def download_backup(visit: CurrentVisit) -> Reply:
 
 @post("/manage/backups/{name:str}/restore", guards=[owners])
 async def restore_kept_backup_form(name: FromPath[str], visit: CurrentVisit) -> Reply:
-    await service.restore(visit, kept_file(visit.site.settings.database, name))
-    return _restored(visit)
+    return _restored(
+        visit,
+        await service.restore(
+            visit, kept_file(visit.site.settings.database, visit.actor.organization_id, name)
+        ),
+    )
 
 
 @post("/manage/restore", guards=[owners], request_max_body_size=MOST_BYTES)
 async def restore_uploaded_backup_form(visit: CurrentVisit) -> Reply:
-    await service.restore_upload(visit, await visit.upload("backup").read())
-    return _restored(visit)
+    return _restored(visit, await service.restore_upload(visit, await visit.upload("backup").read()))
 
 
 @get("/manage/events/{event_id:str}/export", guards=[organizers])
@@ -70,7 +74,20 @@ async def import_event_form(visit: CurrentVisit) -> Reply:
     return visit.redirect(url("event_home_page", event.id), _("%(name)s is imported.", name=event.name))
 
 
-def _restored(visit: Visit) -> Reply:
-    return visit.redirect(
-        url("backups_page"), _("The backup is restored. What it replaced is kept in the list below.")
+@post("/manage/renewal", guards=[owners])
+async def renew_everything_form(visit: CurrentVisit) -> Reply:
+    await visit.db.write(renewal.renew_everything, visit.actor)
+    return visit.redirect_back(
+        _("Every link and token is renewed. Print the slips and the private links again.")
     )
+
+
+@post("/manage/renewal/refusal", guards=[owners])
+async def decline_renewal_form(visit: CurrentVisit) -> Reply:
+    await visit.db.write(renewal.keep_keys, visit.actor)
+    return visit.redirect_back()
+
+
+def _restored(visit: Visit, done: Restored) -> Reply:
+    notice = _("The backup is restored. What it replaced is kept in the list below.")
+    return visit.redirect(url("backups_page"), done.warning or notice)

@@ -36,13 +36,12 @@ async def send_file(path: Path, name: str) -> Reply:
     return download(await asyncio.to_thread(path.read_bytes), files.MEDIA_TYPE, name)
 
 
-async def restore(visit: Visit, path: Path) -> str:
-    """Gives the name of the backup of what was replaced."""
+async def restore(visit: Visit, path: Path) -> restoring.Restored:
     await check_runs_the_server(visit)
-    return (await visit.db.write(restoring.restore, visit.site.settings.database, path)).name
+    return await visit.db.write(restoring.restore, visit.site.settings.database, path)
 
 
-async def restore_upload(visit: Visit, body: bytes) -> str:
+async def restore_upload(visit: Visit, body: bytes) -> restoring.Restored:
     with files.scratch_file() as path:
         await asyncio.to_thread(path.write_bytes, body)
         return await restore(visit, path)
@@ -50,7 +49,7 @@ async def restore_upload(visit: Visit, body: bytes) -> str:
 
 async def export_event(visit: Visit, event_id: str) -> Reply:
     with files.scratch_file() as path:
-        name = await visit.db.read(event_files.export_event, event_id, path)
+        name = await visit.db.read(event_files.export_event, visit.site.settings.database, event_id, path)
         return await send_file(path, f"{name}.tourney")
 
 

@@ -6,7 +6,7 @@ from litestar.params import FromPath, FromQuery, JSONBody
 from tourney.access.guards import anyone, desk, organizers, owners
 from tourney.access.permissions import is_at_desk
 from tourney.competition import changes
-from tourney.entries import players, registration, service, substitutions
+from tourney.entries import erasure, players, registration, service, substitutions
 from tourney.entries.imports import service as imports
 from tourney.entries.imports import steps
 from tourney.entries.imports.schemas import (
@@ -17,7 +17,6 @@ from tourney.entries.imports.schemas import (
     ImportView,
     NewImport,
 )
-from tourney.entries.replies import sender_of
 from tourney.entries.schemas import (
     CheckIn,
     EntryChanges,
@@ -153,7 +152,7 @@ def apply_to_enter(
     tx: Tx, competition_id: FromPath[str], data: JSONBody[NewApplication], visit: CurrentVisit
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
-    sender = sender_of(visit)
+    sender = visit.sender
     return EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
 
 
@@ -256,4 +255,4 @@ def merge_players(
 @post("/events/{event_id:str}/erasure", guards=[organizers])
 async def erase_contacts(event_id: FromPath[str], visit: CurrentVisit) -> ErasureView:
     """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
-    return await visit.db.write(players.erase_contacts, event_id, visit.actor)
+    return await visit.db.write(erasure.erase_contacts, event_id, visit.actor)

@@ -1,9 +1,9 @@
-"""The organization's players: looking them up, merging duplicates and erasing their contact details."""
+"""The organization's players: looking them up, changing them and merging duplicates."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Select, delete, or_, select, update
+from sqlalchemy import Select, select, update
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
@@ -11,9 +11,9 @@ from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.names import refresh_entries_of
 from tourney.entries.recognition import change_details, details_of, region_of
-from tourney.entries.schemas import DETAILS, ErasureView, PlayerChanges
+from tourney.entries.schemas import DETAILS, PlayerChanges
 from tourney.entries.search import player_matches
-from tourney.entries.tables import Entry, Import, Member, Player, Substitution
+from tourney.entries.tables import Entry, Member, Player, Substitution
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition, Event
 from tourney.storage.transaction import Tx, batches
@@ -113,20 +113,3 @@ def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[
         note(tx, event.id, by, Action.merged_players, old=duplicate.name, name=player.name)
     refresh_entries_of(tx, [player])
     return player, duplicate
-
-
-def erase_contacts(tx: Tx, event_id: str, by: Actor) -> ErasureView:
-    """Names and results stay. A player's details go when the last of their events is erased."""
-    tx.lock(Event, event_id)
-    nothing = dict.fromkeys(("source_key", "address_key", "device_key"))
-    tx.execute(update(Entry).filter_by(event_id=event_id).values(answers={}, erased_at=tx.now, **nothing))
-    tx.execute(delete(Import).filter_by(event_id=event_id))
-    here = or_(
-        Player.id.in_(select(Member.player_id).filter_by(event_id=event_id)),
-        Player.id.in_(select(Substitution.leaving_id).filter_by(event_id=event_id)),
-    )
-    needed = Player.id.in_(select(Member.player_id).join(Entry).where(Entry.erased_at.is_(None)))
-    erase = update(Player).where(here, ~needed).values(phone="", email="", code="").returning(Player.id)
-    erased = tx.scalars(erase.execution_options(synchronize_session=False)).all()
-    note(tx, event_id, by, Action.erased_contacts)
-    return ErasureView(len(erased), len(tx.scalars(select(Player.id).where(here, needed)).all()))

@@ -9,10 +9,12 @@ from sqlalchemy import delete, func, select
 
 from engine.refusals import Impossible
 from engine.words import _
+from tourney.entries.erasure import erase_unneeded
 from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
 from tourney.entries.sheets import EMAIL, id_key, read_phone
-from tourney.entries.tables import Member, Player, Substitution, name_key
+from tourney.entries.tables import CONTACT_DETAILS, Member, Player, Substitution, name_key
 from tourney.events.tables import Event
+from tourney.storage.marks import mark
 from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
 
@@ -88,6 +90,8 @@ def change_details(tx: Tx, player: Player, name: str | None, details: dict[str, 
     if name and name_key(name) != player.name_key:
         player.namesake = _next_namesake(tx, player.pool, name)
     player.name = name.strip() if name else player.name
+    if any(getattr(player, detail) and details.get(detail) == "" for detail in CONTACT_DETAILS):
+        mark(tx, Player, [player.id])
     for detail, value in details.items():
         setattr(player, detail, value)
 
@@ -98,7 +102,7 @@ def _next_namesake(tx: Tx, pool: dict[str, str | None], name: str) -> int:
 
 
 def forget_unused(tx: Tx, player_ids: Sequence[str]) -> None:
-    """Delete those of these players who are in no entry, and never were."""
+    """Delete those of these players who are in no entry, and never were. Others may lose their last event."""
     tx.flush()
     uses = (Member.player_id, Substitution.leaving_id, Substitution.joining_id)
     unused = [~select(column).where(column == Player.id).exists() for column in uses]
@@ -106,3 +110,4 @@ def forget_unused(tx: Tx, player_ids: Sequence[str]) -> None:
         tx.execute(
             delete(Player).where(Player.id.in_(batch), *unused).execution_options(synchronize_session=False)
         )
+        erase_unneeded(tx, Player.id.in_(batch))

@@ -1,7 +1,6 @@
 """Teams entering themselves: when they may, what they are asked, and the limit on junk."""
 
 import hmac
-from dataclasses import dataclass
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -31,19 +30,13 @@ from tourney.fees.schemas import FeeSettingsView
 from tourney.fees.settings import set_cancelled
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import TooOften
-from tourney.web.actor import Actor
+from tourney.web.actor import Actor, Sender
 from tourney.web.templates import day_and_time
 
 JUNK_WINDOW = timedelta(minutes=10)
 MOST_FROM_A_DEVICE = 40
 MOST_FROM_AN_ADDRESS = 500
 """A whole venue shares one address, so this is more than a hall can type."""
-
-
-@dataclass(frozen=True)
-class Sender:
-    address: str
-    device: str | None = None
 
 
 def registration_of(tx: Tx, competition: Competition) -> RegistrationView:

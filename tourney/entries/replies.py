@@ -1,16 +1,10 @@
-"""What the routes about entries share: who sent a form, and the page around the desk's work."""
+"""What the routes about entries share: the page around the desk's work."""
 
 from tourney.entries.places import STATUS_WORDS
-from tourney.entries.registration import Sender
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
-from tourney.web.cookies import csrf_secret
 from tourney.web.page import Page
 from tourney.web.visit import Visit
-
-
-def sender_of(visit: Visit) -> Sender:
-    return Sender(visit.client_host, csrf_secret(visit.request))
 
 
 def desk_page(

@@ -180,7 +180,7 @@ class EntryView(Struct, omit_defaults=True):
 
 
 def team_path(entry: Entry) -> str:
-    return url("team_page", link_key(entry, entry.competition.event.secret))
+    return url("team_page", link_key(entry))
 
 
 class SubstitutionView(Struct):

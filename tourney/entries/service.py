@@ -10,6 +10,7 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.access.links import renew_links
 from tourney.entries.members import check_free, players_for, set_members
 from tourney.entries.names import refresh_entries_of, rename
 from tourney.entries.places import STATUS_WORDS, fill_places, in_the_draw
@@ -178,8 +179,7 @@ def check_in(tx: Tx, entry_id: str, present: bool, by: Actor) -> Entry:
 
 def revoke_link(tx: Tx, entry_id: str, by: Actor) -> Entry:
     entry = lock_entry(tx, entry_id)
-    entry.link_counter += 1
-    entry.source_key = entry.source_key if entry.import_id else None  # Or its form would fetch the new link.
+    renew_links(tx, [entry])
     note(tx, entry.event_id, by, Action.replaced_link, name=entry.name)
     return entry
 

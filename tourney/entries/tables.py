@@ -9,6 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
 from tourney.entries.sheets import Reading, SheetOptions, fold
 from tourney.events.tables import Competition
+from tourney.settings import system_clock
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of, pointing_at
 from tourney.web.shapes import Input, Name
 
@@ -18,6 +19,9 @@ UNPLACED = ("pending", "waiting")
 LEFT = ("withdrawn", "disqualified")
 ImportStatus = Literal["preview", "done", "undone"]
 Door = Literal["auto", "open", "closed"]
+
+
+CONTACT_DETAILS = ("phone", "email", "code")
 
 
 def name_key(name: str) -> str:
@@ -40,6 +44,8 @@ class Player(InOrganization):
     email: Mapped[str] = mapped_column(default="")
     code: Mapped[str] = mapped_column(default="")
     """A roll, licence or staff number."""
+    changed_at: Mapped[datetime | None] = mapped_column(onupdate=system_clock)
+    """Says which of two servers' copies is the newer."""
 
     @property
     def pool(self) -> dict[str, str | None]:

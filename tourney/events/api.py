@@ -5,6 +5,7 @@ from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import anyone, organizers, owners
 from tourney.competition import changes
+from tourney.entries import erasure
 from tourney.events import competitions, service
 from tourney.events.listing import events_for
 from tourney.events.schemas import (
@@ -57,7 +58,7 @@ def change_event(
 @delete("/events/{event_id:str}", guards=[owners])
 async def delete_event(event_id: FromPath[str], visit: CurrentVisit) -> None:
     """Delete an event with its entries, payments, results and history."""
-    await visit.db.write(service.delete_event, event_id)
+    await visit.db.write(erasure.delete_event, event_id)
 
 
 @get("/events/{event_id:str}/tables", guards=[anyone])

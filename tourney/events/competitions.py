@@ -148,7 +148,7 @@ def _in_words(competition: Competition) -> dict[str, str]:
     return {
         _("Name"): competition.name,
         _("Players in a team"): str(competition.team_size),
-        _("Entry fee"): format_money(competition.fee, competition.event.currency),
+        _("Entry fee"): format_money(competition.fee, competition.event.money),
         _("Colours"): ", ".join(colour(key).name for key in competition.colours),
     }
 

@@ -96,6 +96,7 @@ def organization_frame(tx: Tx, actor: Actor, tab: str = "") -> Frame:
         home=url("events_page"),
         tabs=[Link(label, href, key == tab) for key, label, href, is_shown in sections if is_shown],
         links=[Link(_("Front page"), url("front_page")), *account],
+        about={"may_have_old_keys": actor.is_owner and organization_of(tx, actor).may_have_old_keys},
     )
 
 

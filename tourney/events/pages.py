@@ -12,6 +12,7 @@ from engine.rules import rule_set
 from engine.words import _
 from tourney.access.guards import accounts, anyone, organizers, owners
 from tourney.competition import changes
+from tourney.entries import erasure
 from tourney.events import competitions, preset_form, service, stage_form
 from tourney.events.colours import colour_names
 from tourney.events.frames import manage_frame, organization_frame, public_frame
@@ -41,7 +42,7 @@ def new_competition_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -
 @post("/manage/events/{event_id:str}/new-competition", guards=[organizers])
 async def create_competition_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
     typed = visit.typed
-    currency = await visit.db.read(lambda tx: tx.find(Event, event_id).currency)
+    currency = await visit.db.read(lambda tx: tx.find(Event, event_id).money)
     with stage_form.pointing_at_fields(typed, preset_form.prefixes(typed)):
         new = preset_form.read_competition(typed, currency)
         competition = await visit.db.write(competitions.create_competition, event_id, new, visit.actor)
@@ -74,7 +75,7 @@ def _outline(stage: Stage) -> dict[str, object]:
 
 @post("/manage/competitions/{competition_id:str}/settings", guards=[organizers])
 async def change_competition_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    currency = await visit.db.read(lambda tx: tx.find(Competition, competition_id).event.currency)
+    currency = await visit.db.read(lambda tx: tx.find(Competition, competition_id).event.money)
     data = visit.form(CompetitionChanges, fee=parse_money(visit.text("fee") or "0", currency, "fee"))
     await visit.db.write(changes.change_competition, competition_id, data, visit.actor)
     return visit.redirect_back(_("Saved."))
@@ -187,7 +188,7 @@ def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
 def create_event_form(tx: Tx, visit: CurrentVisit) -> Reply:
     event = service.create_event(tx, visit.form(NewEvent), visit.actor)
     with stage_form.pointing_at_fields(visit.typed, preset_form.prefixes(visit.typed)):
-        new = preset_form.read_competition(visit.typed, event.currency)
+        new = preset_form.read_competition(visit.typed, event.money)
         competitions.create_competition(tx, event.id, new, visit.actor)
     return visit.redirect(url("event_home_page", event.id))
 
@@ -221,7 +222,7 @@ async def delete_event_form(event_id: FromPath[str], visit: CurrentVisit) -> Rep
         raise Impossible(
             _("Nothing was deleted. To delete this event, type its name: %(name)s", name=name), "name"
         )
-    await visit.db.write(service.delete_event, event_id)
+    await visit.db.write(erasure.delete_event, event_id)
     return visit.redirect(url("events_page"), _("The event is deleted."))
 
 

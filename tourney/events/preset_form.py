@@ -13,7 +13,7 @@ from tourney.events.schemas import NewCompetition
 from tourney.events.stage_form import answers, text
 from tourney.events.stage_setup import StageSetup
 from tourney.events.stages import final_after
-from tourney.text.money import parse_money
+from tourney.text.money import Currency, parse_money
 from tourney.web.forms import Typed, read_form
 
 USUAL_FEE = 40
@@ -79,7 +79,7 @@ def prefixes(typed: Typed) -> list[str]:
     return [rules, f"{rules}.{_format_name(typed, rules)}"]
 
 
-def read_competition(typed: Typed, currency: str) -> NewCompetition:
+def read_competition(typed: Typed, currency: Currency) -> NewCompetition:
     preset = _preset(typed, "preset")
     prefix = f"{preset.rules}."
     own = {name.removeprefix(prefix): values for name, values in typed.items() if name.startswith(prefix)}

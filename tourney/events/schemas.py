@@ -46,6 +46,8 @@ class EventView(Struct):
     starts_on: date | None
     timezone: str
     currency: str
+    currency_digits: int
+    """How many decimals its amounts have."""
     tables: int
     paper: str
 
@@ -78,7 +80,7 @@ class SlipView(Struct):
 
     @classmethod
     def of(cls, table: Table, address: str) -> Self:
-        key = link_key(table, table.event.secret)
+        key = link_key(table)
         return cls(table.id, table.number, address + url("slip_pad_page", key), key)
 
 

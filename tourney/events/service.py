@@ -3,7 +3,7 @@
 from functools import cache
 from zoneinfo import available_timezones
 
-from babel.numbers import get_currency_precision, list_currencies
+from babel.numbers import list_currencies
 from msgspec import UNSET, UnsetType
 from sqlalchemy import delete
 
@@ -11,12 +11,13 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.access.links import renew_links
 from tourney.competition.matches.tables import Match
 from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.tables import Competition, Event, Table
 from tourney.fees.tables import Payment, PaymentClaim
 from tourney.storage.transaction import EVENTS, Tx, event_topic
-from tourney.text.money import major
+from tourney.text.money import Currency, major
 from tourney.web.actor import Actor
 from tourney.web.templates import day
 
@@ -24,8 +25,9 @@ timezones = cache(available_timezones)
 
 
 def create_event(tx: Tx, new: NewEvent, by: Actor) -> Event:
-    _check_place(new.timezone, new.currency)
+    check_place(new.timezone, new.currency)
     details = {name: value for name, value in new.given().items() if name != "tables"}
+    details["currency_digits"] = Currency.of(new.currency).digits
     event = tx.insert(Event(organization_id=by.organization_id, created_at=tx.now, **details))
     _set_table_count(tx, event, new.tables)
     note(tx, event.id, by, Action.created_event, name=event.name)
@@ -35,7 +37,7 @@ def create_event(tx: Tx, new: NewEvent, by: Actor) -> Event:
 
 def change_event(tx: Tx, event_id: str, changes: EventChanges, by: Actor) -> Event:
     event = tx.lock(Event, event_id)
-    _check_place(changes.timezone, changes.currency)
+    check_place(changes.timezone, changes.currency)
     before = _in_words(event)
     if changes.currency is not UNSET and changes.currency != event.currency:
         _convert_fees(tx, event, changes.currency)
@@ -78,7 +80,7 @@ def set_table_in_use(tx: Tx, table_id: str, in_use: bool, by: Actor) -> Table:
 def revoke_slip(tx: Tx, table_id: str, by: Actor) -> Table:
     """The table's printed slip stops working, and the table has a new one."""
     table = _lock_table(tx, table_id)
-    table.link_counter += 1
+    renew_links(tx, [table])
     note(tx, table.event_id, by, Action.revoked_slip, number=table.number)
     return table
 
@@ -96,7 +98,7 @@ def _lock_table(tx: Tx, table_id: str) -> Table:
     return tx.lock(Table, table_id)
 
 
-def _check_place(timezone: str | UnsetType, currency: str | UnsetType) -> None:
+def check_place(timezone: str | UnsetType, currency: str | UnsetType) -> None:
     if timezone is not UNSET and timezone not in timezones():
         message = _("There is no time zone “%(name)s”. Use a name such as Asia/Kolkata.", name=timezone)
         raise Impossible(message, "timezone")
@@ -123,9 +125,10 @@ def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
     if any(tx.has(kind, event_id=event.id) for kind in (Payment, PaymentClaim)):
         message = _("Fees have been paid in %(currency)s, so the currency stays.", currency=event.currency)
         raise NotNow(message, "currency")
+    digits = Currency.of(currency).digits
     for competition in competitions:
-        fee = major(competition.fee, event.currency)
-        competition.fee = round(fee.scaleb(get_currency_precision(currency)))
+        competition.fee = round(major(competition.fee, event.money).scaleb(digits))
+    event.currency_digits = digits
 
 
 def _set_table_count(tx: Tx, event: Event, count: int) -> None:

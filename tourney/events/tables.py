@@ -12,6 +12,7 @@ from engine.words import _
 from tourney.events.colours import chooses_colours
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of
 from tourney.storage.transaction import Tx
+from tourney.text.money import Currency
 
 
 class Event(InOrganization):
@@ -22,9 +23,11 @@ class Event(InOrganization):
     starts_on: Mapped[date | None]
     timezone: Mapped[str]
     currency: Mapped[str]
+    currency_digits: Mapped[int]
+    """The decimals of its stored amounts. Libraries change their minds about some currencies."""
     paper: Mapped[str] = mapped_column(default="A4")
     secret: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(32))
-    """Signs the event's private links."""
+    """Salts its digests and its first lots. It opens nothing."""
     printed_address: Mapped[str | None]
     """The server's address in the QR codes that were last printed."""
     is_rehearsal: Mapped[bool] = mapped_column(default=False)
@@ -33,6 +36,10 @@ class Event(InOrganization):
 
     tables: Mapped[list["Table"]] = relationship(order_by="Table.number", viewonly=True)
     competitions: Mapped[list["Competition"]] = relationship(order_by="Competition.number", viewonly=True)
+
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.currency_digits)
 
     @property
     def player_pool(self) -> dict[str, str | None]:

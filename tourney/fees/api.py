@@ -72,9 +72,9 @@ async def read_cash_up(event_id: FromPath[str], visit: CurrentVisit) -> CashUpVi
 
 @get("/entries/{entry_id:str}/fees", guards=[desk_or_entry])
 @reading
-def read_entry_fees(tx: Tx, entry_id: FromPath[str]) -> EntryFeesView:
+def read_entry_fees(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> EntryFeesView:
     """One entry's balance, receipts and claims, and its UPI link."""
-    return claims.fees_of(tx, tx.find(Entry, entry_id))
+    return claims.fees_of(tx, tx.find(Entry, entry_id), private=visit.actor.holds is None)
 
 
 @get("/payments/{payment_id:str}", guards=[desk])

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from msgspec.structs import replace
 from sqlalchemy import select
 
 from engine.refusals import Impossible, NotNow
@@ -115,11 +116,10 @@ def claim_view(tx: Tx, claim: PaymentClaim) -> PaymentClaimView:
     return next(view for view in claims_of(tx, claim.event_id, claim.entry_id) if view.id == claim.id)
 
 
-def fees_of(tx: Tx, entry: Entry) -> EntryFeesView:
-    balance = balance_of(tx, entry)
+def fees_of(tx: Tx, entry: Entry, *, private: bool = False) -> EntryFeesView:
+    """What the desk noted on a receipt is `private`."""
+    balance, rows = balance_of(tx, entry), ledger(tx, entry.event_id, entry.id)
+    shown = rows if private else [replace(row, reason="", payer="", reference="") for row in rows]
     return EntryFeesView(
-        balance,
-        ledger(tx, entry.event_id, entry.id),
-        claims_of(tx, entry.event_id, entry.id),
-        upi_link(tx, entry, balance.outstanding),
+        balance, shown, claims_of(tx, entry.event_id, entry.id), upi_link(tx, entry, balance.outstanding)
     )

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from sqlalchemy import insert, select
 
@@ -13,7 +12,7 @@ from tourney.entries.tables import Entry, Import
 from tourney.events.tables import Event
 from tourney.fees.balances import balances, spread
 from tourney.fees.ledger import plain_reference, reversals
-from tourney.fees.service import add_rows, next_receipt, opposite
+from tourney.fees.service import add_rows, opposite, take_receipt_numbers
 from tourney.fees.settings import UPI_CURRENCY
 from tourney.fees.tables import Payment, PaymentClaim, Share
 from tourney.storage.columns import InEvent, new_id
@@ -38,7 +37,7 @@ class SheetPayment:
 def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> None:
     """A reference that the sheet repeats is kept, and shows as reused. Rows go in together, for speed."""
     event = tx.find(Event, tx.find(Import, import_id).event_id)
-    owing, numbers = balances(tx, event.id), count(next_receipt(tx, event.id))
+    owing = balances(tx, event.id)
     rows: dict[type[InEvent], list[dict[str, object]]] = {Payment: [], Share: [], PaymentClaim: []}
     for one in paid:
         covered = [owing[entry_id] for entry_id in one.entry_ids]
@@ -48,12 +47,16 @@ def record(tx: Tx, import_id: str, paid: Sequence[SheetPayment], by: Actor) -> N
             rows[PaymentClaim] += [how | {"entry_id": of.entry, "amount": part} for of, part in parts]
         elif parts:
             id = new_id()
-            receipt = {"id": id, "number": next(numbers), "client_id": _client_id_prefix(import_id) + id}
+            receipt = {"id": id, "client_id": _client_id_prefix(import_id) + id}
             rows[Payment].append(how | receipt | {"kind": "payment", "collector": by.name})
             rows[Share] += [
                 {"payment_id": id, "number": n, "entry_id": of.entry, "entry_name": of.name, "paid": part}
                 for n, (of, part) in enumerate(parts)
             ]
+    for number, row in zip(
+        take_receipt_numbers(tx, event.id, len(rows[Payment])), rows[Payment], strict=True
+    ):
+        row["number"] = number
     for kind, values in rows.items():
         if values:
             tx.connection().execute(insert(kind).values(event_id=event.id), values)

@@ -33,7 +33,7 @@ from tourney.fees.settings import UPI_CURRENCY, settings_of
 from tourney.fees.tables import Payment, PaymentClaim
 from tourney.storage.columns import InEvent, new_id
 from tourney.storage.transaction import Tx
-from tourney.text.money import parse_money
+from tourney.text.money import Currency, parse_money
 from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
@@ -113,7 +113,12 @@ def fees_page(
 def entry_fees_page(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> Page:
     entry = tx.find(Entry, entry_id)
     return _page(
-        tx, "entry", entry.competition.event, visit.actor, entry=entry, entry_fees=fees_of(tx, entry)
+        tx,
+        "entry",
+        entry.competition.event,
+        visit.actor,
+        entry=entry,
+        entry_fees=fees_of(tx, entry, private=True),
     )
 
 
@@ -166,9 +171,9 @@ def fee_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> P
 async def typed_amount(visit: Visit, kind: type[Event | InEvent], id: str) -> int:
     """The form's amount, in the currency of the event that this row belongs to."""
 
-    def currency(tx: Tx) -> str:
+    def currency(tx: Tx) -> Currency:
         row = tx.find(kind, id)
-        return tx.find(Event, row.event_id if isinstance(row, InEvent) else id).currency
+        return tx.find(Event, row.event_id if isinstance(row, InEvent) else id).money
 
     amount = parse_money(visit.text("amount"), await visit.db.read(currency), "amount")
     if not amount:

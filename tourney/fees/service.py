@@ -16,6 +16,8 @@ from tourney.fees.balances import balance_of, balances, spread
 from tourney.fees.ledger import first_receipts, plain_reference, reversals
 from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
 from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
+from tourney.storage import marks
+from tourney.storage.columns import Mark
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
@@ -77,7 +79,7 @@ def refund(tx: Tx, entry_id: str, new: NewRefund, by: Actor) -> Payment:
         message = _(
             "%(name)s has paid %(paid)s, and a refund cannot be more. Lower the amount.",
             name=entry.name,
-            paid=format_money(paid, event.currency),
+            paid=format_money(paid, event.money),
         )
         raise NotNow(message, "amount")
     row.method, row.reason = new.method, new.reason
@@ -100,7 +102,7 @@ def waive(tx: Tx, entry_id: str, new: NewWaiver, by: Actor) -> Payment:
         message = _(
             "The fee of %(name)s is %(due)s, and a waiver cannot be more. Lower the amount.",
             name=entry.name,
-            due=format_money(due.due, event.currency),
+            due=format_money(due.due, event.money),
         )
         raise NotNow(message, "amount")
     row.reason = new.reason
@@ -168,19 +170,23 @@ def _sent_before(tx: Tx, event: Event, row: Payment) -> Payment | None:
 
 def _append(tx: Tx, event: Event, row: Payment, by: Actor) -> Payment:
     add_rows(tx, event.id, [row])
-    amount = format_money(abs(row.amount or row.waived), event.currency)
+    amount = format_money(abs(row.amount or row.waived), event.money)
     names = listed([share.entry_name for share in row.shares])
     note(tx, event.id, by, _HISTORY[row.kind], amount=amount, names=names, number=row.number)
     return row
 
 
-def next_receipt(tx: Tx, event_id: str) -> int:
-    return (tx.scalar(select(func.max(Payment.number)).where(Payment.event_id == event_id)) or 0) + 1
+def take_receipt_numbers(tx: Tx, event_id: str, count: int) -> range:
+    """The caller holds the event's lock."""
+    key = marks.key_of(Payment, event_id)
+    marks.add(tx, {key: count})
+    last = tx.scalars(select(Mark.number).filter_by(key=key)).one()
+    return range(last - count + 1, last + 1)
 
 
 def add_rows(tx: Tx, event_id: str, rows: Sequence[Payment]) -> None:
     """Number the rows and put them in the ledger. The caller holds the event's lock."""
-    for number, row in enumerate(rows, next_receipt(tx, event_id)):
+    for number, row in zip(take_receipt_numbers(tx, event_id, len(rows)), rows, strict=True):
         row.event_id, row.number, row.at = event_id, number, tx.now
         for position, share in enumerate(row.shares):
             share.event_id, share.number = event_id, position

@@ -76,7 +76,7 @@ def upi_link(tx: Tx, entry: Entry, amount: int) -> str | None:
     fields = {
         "pa": settings.upi_id,
         "pn": (settings.payee or event.name)[:_LONGEST_UPI_TEXT],
-        "am": f"{major(amount, UPI_CURRENCY):.2f}",
+        "am": f"{major(amount, event.money):.2f}",
         "cu": UPI_CURRENCY,
         "tn": entry.name[:_LONGEST_UPI_TEXT],
     }

@@ -25,7 +25,7 @@ class Payment(InEvent):
     )
 
     number: Mapped[int]
-    """The receipt's number, from 1 in each event and without gaps."""
+    """The receipt's number, from 1 in each event. A restore or a move may leave a gap."""
     kind: Mapped[Kind] = mapped_column(Text)
     method: Mapped[Method | None] = mapped_column(Text)
     """None where no money moves."""

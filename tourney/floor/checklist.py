@@ -75,7 +75,7 @@ def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Ite
         owed = _owed(tx, event)
         text = _("Nothing is owed.")
         if owed:
-            amount = format_money(sum(owed), event.currency)
+            amount = format_money(sum(owed), event.money)
             text = ngettext(
                 "%(num)s entry owes %(sum)s.", "%(num)s entries owe %(sum)s.", len(owed), sum=amount
             )

@@ -8,6 +8,7 @@ from sqlalchemy import select
 from engine.match import Clock, Words, describe, length_in_words, mismatch_in_words, what_next
 from engine.words import _, listed
 from tourney.competition.log.tables import LogRow
+from tourney.competition.log.views import public
 from tourney.competition.matches.queries import round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import status_in_words, title_of
@@ -148,7 +149,7 @@ def _told(tx: Tx, scene: PadScene) -> Words | None:
             LogRow.match_id == scene.match.id, LogRow.seq == seq
         )
         entry, ruling = tx.execute(query).one()
-        return describe(entry, ruling, scene.names), ruling.undone
+        return describe(public(entry) if scene.player else entry, ruling, scene.names), ruling.undone
 
     if not scene.match.seq:
         return None

@@ -45,8 +45,9 @@ After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 async def open_room(data: JSONBody[NewRoom], visit: CurrentVisit) -> SeatedRoomView:
     """Open a simulated table. The answer has a private token for each of the caller's seats."""
     host = await occupant(visit, None)
+    sender = None if visit.actor.organization_id else visit.sender
     people = [Occupant(new_token(), host.profile) for _seat in range(data.seats)]
-    return await _opened(visit, await visit.db.write(rooms.open_room, data, people), people)
+    return await _opened(visit, await visit.db.write(rooms.open_room, data, people, sender), people)
 
 
 @get("/rooms/{room_id:str}", guards=[players])

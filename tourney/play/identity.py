@@ -17,7 +17,7 @@ from tourney.play.tables import Room
 from tourney.play.views import view_of
 from tourney.profiles.identity import who_is_playing
 from tourney.storage.transaction import Tx, not_found
-from tourney.web.cookies import cookie
+from tourney.web.cookies import read_cookie, set_cookie
 from tourney.web.responses import Reply
 from tourney.web.site import Connection, site_of
 from tourney.web.urls import url
@@ -53,7 +53,7 @@ def bearer_token(connection: Connection) -> str | None:
 
 
 def browser_token(visit: Visit) -> str | None:
-    token = visit.request.cookies.get(PLAYER, "")
+    token = read_cookie(visit.request, PLAYER)
     return token if _TOKEN.fullmatch(token) else None
 
 
@@ -63,19 +63,18 @@ async def occupant(visit: Visit, token: str | None) -> Occupant:
 
 def go_to_room(visit: Visit, room: Room, who: Occupant) -> Reply:
     reply = visit.redirect(url("room_page", room.id))
-    reply.cookies.append(cookie(visit.request, PLAYER, who.token, _COOKIE_SECONDS))
-    return reply
+    return set_cookie(visit.request, reply, PLAYER, who.token, _COOKIE_SECONDS)
 
 
 def watched_entry(tx: Tx, visit: Visit) -> Entry | None:
     """The one that a link from an event names, or else that the last such link did."""
-    id = visit.request.query_params.get("entry") or visit.request.cookies.get(WATCHED, "")
+    id = visit.request.query_params.get("entry") or read_cookie(visit.request, WATCHED)
     return tx.get(Entry, id) if _ID.fullmatch(id) else None
 
 
 def keep_watching(visit: Visit, reply: Reply) -> Reply:
     if _ID.fullmatch(id := visit.request.query_params.get("entry", "")):
-        reply.cookies.append(cookie(visit.request, WATCHED, id, _WATCHED_SECONDS))
+        set_cookie(visit.request, reply, WATCHED, id, _WATCHED_SECONDS)
     return reply
 
 

@@ -85,7 +85,9 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
 @post("/play", guards=[anyone, casual_play])
 async def start_game_form(visit: CurrentVisit) -> Reply:
     new, host = visit.form(lobby.LobbyForm).room(), await occupant(visit, browser_token(visit))
-    return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats), host)
+    return go_to_room(
+        visit, await visit.db.write(rooms.open_room, new, [host] * new.seats, visit.sender), host
+    )
 
 
 @get("/play/help", guards=[anyone])

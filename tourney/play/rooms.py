@@ -19,9 +19,15 @@ from tourney.play.seats import held, own_seats
 from tourney.play.tables import OPEN, Room, RoomKind, Seat
 from tourney.storage.columns import Version, new_id
 from tourney.storage.transaction import Tx, event_topic
-from tourney.text.refusals import NotFound, Unavailable
+from tourney.text.refusals import NotFound, TooOften, Unavailable
+from tourney.web.actor import Sender
 
 MOST_OPEN = 2000
+MOST_FROM_A_BROWSER = 20
+MOST_FROM_A_PROGRAM = 100
+MOST_FROM_AN_ADDRESS = 400
+"""A whole venue may share one address. Callers with no cookie count as one program at each."""
+LATELY = timedelta(minutes=10)
 IDLE = timedelta(hours=6)
 KEPT = timedelta(days=7)
 """How long a finished game that cannot count is there to be replayed."""
@@ -39,8 +45,8 @@ def new_token() -> str:
     return "seat_" + secrets.token_urlsafe(24)
 
 
-def open_room(tx: Tx, new: NewRoom, people: Sequence[Occupant]) -> Room:
-    """`people` is by seat. One person in all of them is playing on one device."""
+def open_room(tx: Tx, new: NewRoom, people: Sequence[Occupant], sender: Sender | None) -> Room:
+    """`people` is by seat. One person in all of them is playing on one device. Staff have no `sender`."""
     terms = _terms(new)
     for field in ("bots", "names"):
         if len(getattr(new, field)) > new.seats:
@@ -57,7 +63,9 @@ def open_room(tx: Tx, new: NewRoom, people: Sequence[Occupant]) -> Room:
         person = people[seat.number]
         _sit(seat, person if seat is free[0] else Occupant(person.token), names.get(seat.number, ""))
     on_one_device = len({person.token for person in people}) == 1
-    return _create(tx, "invited" if new.invite else "device" if on_one_device else "program", terms, seats)
+    kind: RoomKind = "invited" if new.invite else "device" if on_one_device else "program"
+    keys = (digest(sender.address), sender.device and digest(sender.device)) if sender else (None, None)
+    return _create(tx, kind, terms, seats, *keys)
 
 
 def claim(tx: Tx, room_id: str, sent: NewSeat, person: Occupant) -> Room:
@@ -131,7 +139,7 @@ def rematch(tx: Tx, room_id: str, level: BotLevel | None, token: str | None, ask
     again = room.rematch_id and tx.get(Room, room.rematch_id) and referee.lock(tx, room.rematch_id)
     if not again or again.status not in OPEN:
         seats = [_kept(seat, level) for seat in room.seats]
-        again = _create(tx, room.kind, room.terms, seats)
+        again = _create(tx, room.kind, room.terms, seats, room.address_key, room.device_key)
         room.rematch_id = again.id
         referee.touch(tx, room)
     if again.status == "waiting":
@@ -191,17 +199,31 @@ def _terms(new: NewRoom) -> Terms:
     )
 
 
-def _create(tx: Tx, kind: RoomKind, terms: Terms, seats: list[Seat]) -> Room:
+def _create(
+    tx: Tx, kind: RoomKind, terms: Terms, seats: list[Seat], address: str | None, device: str | None
+) -> Room:
     terms = replace(terms, seed=secrets.randbits(48))
     state = begin(terms)
+    if address:
+        _limit_visitor(tx, address, device)
     if (tx.scalar(select(func.count()).where(Room.status.in_(OPEN))) or 0) >= MOST_OPEN:
         raise Unavailable(_("This server has as many games as it can hold. Try again later."))
     room = Room(
         kind=kind, status="waiting", terms=terms, state=state, discs=(), active_at=tx.now, seats=seats
     )
+    room.address_key, room.device_key = address, device
     room.invitation = new_id() if kind == "invited" else None
     referee.start_when_full(tx, tx.insert(room))
     return room
+
+
+def _limit_visitor(tx: Tx, address: str, device: str | None) -> None:
+    counts = Room.status.in_(OPEN) | (Room.active_at > tx.now - LATELY)
+    devices = tx.scalars(select(Room.device_key).where(Room.address_key == address, counts)).all()
+    most = MOST_FROM_A_BROWSER if device else MOST_FROM_A_PROGRAM
+    if len(devices) >= MOST_FROM_AN_ADDRESS or devices.count(device) >= most:
+        message = _("Too many games have been opened from here. Finish or leave some, then wait ten minutes.")
+        raise TooOften(message, retry_after=int(LATELY.total_seconds()))
 
 
 def _sit(seat: Seat, person: Occupant, name: str) -> None:

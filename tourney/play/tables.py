@@ -47,6 +47,9 @@ class Room(Row):
     finished_at: Mapped[datetime | None] = mapped_column(index=True)
     result: Mapped[Result | None] = mapped_column(Stored(Result))
     rematch_id: Mapped[str | None]
+    address_key: Mapped[str | None] = mapped_column(index=True)
+    device_key: Mapped[str | None]
+    """These two are digests of who opened it, kept to limit junk."""
 
     match: Mapped[Match | None] = relationship()
     seats: Mapped[list["Seat"]] = relationship(

@@ -78,7 +78,8 @@ def _refuse_other_options(visit: Visit, document: Document[Any]) -> None:
 
 async def _deliver(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Reply:
     # Noted before it is read, so that a change in between makes a sheet look stale rather than fresh.
-    if document.note is not None and await visit.db.read(_is_staff, visit.actor, document, id):
+    options = replace(options, private=await visit.db.read(_is_staff, visit.actor, document, id))
+    if document.note is not None and options.private:
         await visit.db.write(document.note, id, options)
     if document.guard is anyone:
         # Made once for however many ask, until the event changes.

@@ -16,6 +16,8 @@ Places = Annotated[int, QueryParameter(ge=0, le=10_000, description="0 is everyo
 class PrintOptions:
     address: str = ""
     """This server's, for QR codes."""
+    private: bool = False
+    """For the staff alone, so it may hold what they typed."""
     stage: int | None = None
     round: int | None = None
     which: Which = "all"

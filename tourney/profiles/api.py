@@ -7,6 +7,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 
 from tourney.access.guards import Guard, anyone, holds_the_entry, organizers, owners
 from tourney.access.permissions import Permission
+from tourney.play import erasure
 from tourney.profiles import claims, ladders, service
 from tourney.profiles.cache import in_turn
 from tourney.profiles.identity import HEADER
@@ -63,7 +64,7 @@ async def change_profile(
 @delete("/profiles/me", guards=[anyone])
 async def delete_profile(visit: CurrentVisit, key: _KeyHeader = None) -> None:
     """Delete your profile and its claims."""
-    await visit.db.write(service.delete_profile, key)
+    await visit.db.write(erasure.delete_profile, key)
 
 
 @post("/profiles/me/key", guards=[anyone])

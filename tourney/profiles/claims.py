@@ -13,6 +13,7 @@ from tourney.entries.tables import UNPLACED, Entry, Member, Player, Substitution
 from tourney.profiles.schemas import PlayerClaimView
 from tourney.profiles.service import lock_own
 from tourney.profiles.tables import PlayerClaim
+from tourney.storage.marks import mark
 from tourney.storage.transaction import Tx, event_topic, not_found
 from tourney.web.actor import Actor
 
@@ -88,6 +89,7 @@ def _part(tx: Tx, claim: PlayerClaim, by: Actor) -> None:
     events = select(Member.event_id).filter_by(player_id=claim.player_id).distinct().order_by(Member.event_id)
     for event_id in tx.scalars(events).all():
         note(tx, event_id, by, Action.undid_record_claim, name=claim.player.name)
+    mark(tx, PlayerClaim, [claim.player_id])
     tx.delete(claim)
 
 

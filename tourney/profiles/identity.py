@@ -3,7 +3,7 @@
 from engine.words import _
 from tourney.profiles.service import find_profile
 from tourney.storage.transaction import Tx
-from tourney.web.cookies import cookie
+from tourney.web.cookies import read_cookie, set_cookie
 from tourney.web.page import Frame, Link
 from tourney.web.responses import Reply
 from tourney.web.site import Connection
@@ -16,17 +16,16 @@ _KEPT_SECONDS = 400 * 24 * 3600  # Browsers keep none for longer.
 
 
 def key_of(visit: Visit) -> str | None:
-    return visit.request.cookies.get(COOKIE)
+    return read_cookie(visit.request, COOKIE)
 
 
 def remember(visit: Visit, reply: Reply, key: str) -> Reply:
     """An empty key makes the device forget its profile."""
-    reply.cookies.append(cookie(visit.request, COOKIE, key, _KEPT_SECONDS if key else 0))
-    return reply
+    return set_cookie(visit.request, reply, COOKIE, key, _KEPT_SECONDS)
 
 
 def who_is_playing(tx: Tx, connection: Connection) -> tuple[str, str] | None:
-    profile = find_profile(tx, connection.headers.get(HEADER) or connection.cookies.get(COOKIE))
+    profile = find_profile(tx, connection.headers.get(HEADER) or read_cookie(connection, COOKIE))
     return (profile.id, profile.name) if profile else None
 
 

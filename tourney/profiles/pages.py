@@ -17,6 +17,7 @@ from tourney.entries.replies import desk_page
 from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import organization_frame, public_frame
 from tourney.events.tables import Competition
+from tourney.play import erasure
 from tourney.profiles import claims, ladders, service
 from tourney.profiles.cache import in_turn
 from tourney.profiles.chart import chart_of
@@ -107,7 +108,7 @@ async def forget_profile_form(visit: CurrentVisit) -> Reply:
 
 @post("/me/deletion", guards=[anyone])
 async def delete_profile_form(visit: CurrentVisit) -> Reply:
-    await visit.db.write(service.delete_profile, key_of(visit))
+    await visit.db.write(erasure.delete_profile, key_of(visit))
     return remember(visit, visit.redirect(url("own_profile_page"), _("Your profile is deleted.")), "")
 
 

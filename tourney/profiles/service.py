@@ -4,12 +4,13 @@ import secrets
 from datetime import timedelta
 
 from msgspec import UNSET
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import func, select, update
 
 from engine.words import _
 from tourney.access.actors import digest
 from tourney.profiles.schemas import NewProfile, ProfileChanges, ProfileKeyView
 from tourney.profiles.tables import Profile
+from tourney.storage.marks import mark, revoke
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotSignedIn, TooOften
 from tourney.web.urls import url
@@ -61,18 +62,20 @@ def change_profile(tx: Tx, key: str | None, changes: ProfileChanges) -> None:
         profile.name = changes.name.strip()
     if changes.public is not UNSET:
         profile.is_public = changes.public
+    mark(tx, Profile, [profile.id])
 
 
 def replace_key(tx: Tx, key: str | None, address: str) -> ProfileKeyView:
     """The old link stops working, and so does every device that used it."""
     profile, new = lock_own(tx, key), _new_key()
     profile.digest = digest(new)
+    mark(tx, Profile, [profile.id])
     return ProfileKeyView(profile.id, new, private_link(address, new))
 
 
-def delete_profile(tx: Tx, key: str | None) -> None:
+def delete_profile(tx: Tx, profile: Profile) -> None:
     """Its claims go with it. Its games stay on its opponents' records."""
-    tx.execute(delete(Profile).where(Profile.id == lock_own(tx, key).id))
+    revoke(tx, profile)
 
 
 def private_link(address: str, key: str) -> str:

@@ -54,7 +54,7 @@ def rehearse(tx: Tx, event_id: str, new: NewRehearsal, by: Actor) -> Event:
     details = {name: getattr(real, name) for name in ("timezone", "currency", "venue", "paper")}
     name = _("Rehearsal: %(name)s", name=real.name)[:120]
     copy = create_event(tx, NewEvent(name=name, tables=len(real.tables), **details), by)
-    copy.is_rehearsal = True
+    copy.is_rehearsal, copy.currency_digits = True, real.currency_digits
     copies: dict[str, str] = {}
     for competition, field in fields.items():
         view = CompetitionView.of(competition, "")

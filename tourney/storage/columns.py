@@ -21,6 +21,10 @@ def new_id() -> str:
     return secrets.token_bytes(12).translate(_LETTER_OF_BYTE).decode()
 
 
+def new_link_code() -> str:
+    return secrets.token_bytes(16).translate(_LETTER_OF_BYTE).decode()
+
+
 class Moment(TypeDecorator[datetime]):
     """A time, stored in UTC."""
 
@@ -121,13 +125,22 @@ class Version(Base):
     number: Mapped[int]
 
 
+class Mark(Base):
+    """See `marks`."""
+
+    __tablename__ = "marks"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int]
+
+
 class Linked(InEvent):
-    """A row with a private link. Raising `link_counter` revokes the link and makes the next one."""
+    """A row with a private link. Each has a random code, so that none can be worked out from another."""
 
     __abstract__ = True
     link_prefix: ClassVar[str]
 
-    link_counter: Mapped[int] = mapped_column(default=0)
+    link_code: Mapped[str] = mapped_column(default=new_link_code)
 
     def holder_name(self) -> str:
         """What the history calls whoever uses this link."""

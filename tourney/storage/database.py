@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
@@ -15,7 +16,7 @@ from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, InterfaceError,
 from engine.refusals import Impossible, Refusal
 from engine.words import _
 from tourney.settings import Now, system_clock
-from tourney.storage.connections import POSTGRES_WRITERS, READERS, connect
+from tourney.storage.connections import POSTGRES_WRITERS, READERS, connect, keep_private
 from tourney.storage.migrate import migrate
 from tourney.storage.snapshots import keep_snapshot
 from tourney.storage.transaction import Tx
@@ -54,6 +55,10 @@ class Database:
         except Refusal:
             self.close()
             raise
+        if self.is_sqlite:
+            keep_private(
+                *(Path(f"{self.engine.url.database}{end}") for end in ("", "-wal", "-shm", "-backups"))
+            )
 
     def __enter__(self) -> Self:
         return self

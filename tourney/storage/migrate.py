@@ -8,7 +8,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Connection, Engine, inspect, text
 
 from engine.refusals import NotNow
 from engine.words import _
@@ -60,6 +60,9 @@ def _migrate_sqlite(connection: Connection, upgrade: Callable[[Connection], bool
                 raise NotNow(
                     _("Upgrading this database would break links between its rows. It is unchanged.")
                 )
+            connection.exec_driver_sql(
+                "DROP TABLE IF EXISTS seal"
+            )  # A backup that is opened stops being one.
     finally:
         driver.execute("PRAGMA foreign_keys=ON")
 
@@ -76,5 +79,7 @@ def _upgrade(connection: Connection, before_change: Callable[[], object], to: st
         before_change()
     elif connection.dialect.name == "sqlite" and inspect(connection).get_table_names():
         raise NotNow(_("That file is another program's database. Name another file."))
+    elif connection.dialect.name != "sqlite" and connection.scalar(text("SHOW server_encoding")) != "UTF8":
+        raise NotNow(_("This database cannot hold every name. Create one with ENCODING 'UTF8'."))
     command.upgrade(alembic_config(connection), to)
     return True

@@ -19,8 +19,10 @@ def alone_with(database: str) -> Iterator[None]:
     """Refuse if a server is using the database, and keep servers off it meanwhile. A crash lets go."""
     in_use = NotNow(_("A Tourney server is running on this database. Stop it first."))
     if is_file(database):
-        lock = FileLock(f"{Path(database).expanduser()}-lock", thread_local=False)
+        path = Path(f"{Path(database).expanduser()}-lock")
+        lock = FileLock(path, mode=0o600, thread_local=False)
         try:
+            path.parent.mkdir(0o700, parents=True, exist_ok=True)
             lock.acquire(timeout=0)
         except Timeout as error:
             raise in_use from error

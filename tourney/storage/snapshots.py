@@ -1,9 +1,10 @@
 """A snapshot is a whole database in one SQLite file, so the same migrations keep old ones readable."""
 
+import hashlib
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import datetime
 from graphlib import TopologicalSorter
 from itertools import islice
@@ -18,6 +19,7 @@ from tourney.settings import data_folder
 from tourney.storage.columns import new_id
 from tourney.storage.connections import connect, is_file
 from tourney.storage.migrate import migrate, revision_of
+from tourney.storage.seal import seal
 from tourney.text.refusals import Unavailable
 
 _ROWS_AT_ONCE = 2000
@@ -32,8 +34,20 @@ def backup_folder(database: str) -> Path:
     return data_folder() / "backups" / f"{Path(url.host or 'local').name}-{url.port or 5432}-{url.database}"
 
 
+def tag_of(database: str) -> str:
+    """Tells a database's backups from those of another in the same folder."""
+    if is_file(database):
+        place = str(Path(database).expanduser().resolve())
+    else:
+        url = make_url(database)
+        place = f"{url.host or url.query.get('host')} {url.port or 5432} {url.database}"
+    return hashlib.sha256(os.fsencode(place)).hexdigest()[:8]
+
+
 def backup_path(database: str, occasion: str, now: datetime, suffix: str = ".db") -> Path:
-    return backup_folder(database) / f"{now:%Y%m%d-%H%M%S}-{occasion}-{new_id()[:4]}{suffix}"
+    return (
+        backup_folder(database) / f"{now:%Y%m%d-%H%M%S}-{occasion}-{tag_of(database)}_{new_id()[:4]}{suffix}"
+    )
 
 
 def keep_snapshot(database: str, occasion: str, now: datetime) -> Path:
@@ -46,7 +60,7 @@ def write_snapshot(database: str, path: Path) -> None:
     """Safe while the database is in use. The file appears whole or not at all."""
     writer, reader = connect(database)
     try:
-        with whole_file(path) as part, reader.connect() as source:
+        with whole_file(path, database) as part, reader.connect() as source:
             if is_file(database):
                 source.connection.cursor().execute("VACUUM INTO ?", (str(part),))
             else:
@@ -58,17 +72,14 @@ def write_snapshot(database: str, path: Path) -> None:
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[Path]:
-    """Give a place to write a SQLite file, and move it to `path` once it is on disk."""
+def whole_file(path: Path, database: str) -> Iterator[Path]:
+    """Give a place to write a SQLite file, and move it to `path` once it is sealed and on disk."""
     part = path.with_name(f".{new_id()}.part")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         part.touch(0o600)
         yield part
-        with closing(sqlite3.connect(part)) as connection:
-            connection.execute("PRAGMA journal_mode=DELETE")
-        with part.open("rb+") as file:
-            os.fsync(file.fileno())
+        seal(part, tag_of(database))
         part.replace(path)
     except (OSError, sqlite3.Error, OperationalError) as error:
         why = getattr(error, "strerror", None) or str(getattr(error, "orig", error)).partition("\n")[0]

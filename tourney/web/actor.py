@@ -26,3 +26,9 @@ class Actor:
 
 
 STRANGER = Actor()
+
+
+@dataclass(frozen=True)
+class Sender:
+    address: str
+    device: str | None = None

@@ -7,6 +7,7 @@ from litestar.datastructures import Cookie
 
 from engine.words import _
 from tourney.text.refusals import NotAllowed
+from tourney.web.responses import Reply
 from tourney.web.site import Connection
 from tourney.web.urls import is_api
 
@@ -16,10 +17,30 @@ LANGUAGE = "tourney_language"
 NOTICE = "tourney_notice"
 
 
-def cookie(connection: Connection, name: str, value: str, seconds: int | None = None) -> Cookie:
-    """Zero seconds removes it. A browser drops a Secure cookie on plain http, which venues use."""
+def read_cookie(connection: Connection, name: str) -> str:
+    """A browser that was last here under version 1.0 holds its profile and its seats under the plain name."""
+    return connection.cookies.get(_own(connection, name)) or connection.cookies.get(name, "")
+
+
+def set_cookie(
+    connection: Connection, reply: Reply, name: str, value: str, seconds: int | None = None
+) -> Reply:
+    """An empty value removes it. A browser drops a Secure cookie on plain http, which venues use."""
     is_secure = connection.scope["scheme"] == "https"
-    return Cookie(name, value=value, max_age=seconds, httponly=True, samesite="lax", secure=is_secure)
+    names = {_own(connection, name), *([] if value else {name} & connection.cookies.keys())}
+    reply.cookies += [
+        Cookie(
+            one, value=value, max_age=seconds if value else 0, httponly=True, samesite="lax", secure=is_secure
+        )
+        for one in sorted(names)
+    ]
+    return reply
+
+
+def _own(connection: Connection, name: str) -> str:
+    """Cookies ignore ports, so each server on a host has its own names. They share only the language."""
+    port = connection.headers.get("host", "").rpartition(":")[2]
+    return f"{name}_{port}" if port.isascii() and port.isdecimal() and name != LANGUAGE else name
 
 
 def csrf_token(secret: str) -> str:
@@ -28,14 +49,14 @@ def csrf_token(secret: str) -> str:
 
 
 def csrf_secret(connection: Connection) -> str | None:
-    return connection.cookies.get(SIGN_IN) or connection.cookies.get(VISITOR)
+    return read_cookie(connection, SIGN_IN) or read_cookie(connection, VISITOR) or None
 
 
 async def check_csrf(connection: Connection) -> None:
     if not isinstance(connection, Request) or connection.method in ("GET", "HEAD", "OPTIONS"):
         return
     for_api = is_api(connection.scope["path"])
-    if for_api and SIGN_IN not in connection.cookies:
+    if for_api and not read_cookie(connection, SIGN_IN):
         return  # The browser added nothing that a stranger could not have sent.
     sent = connection.headers.get("x-csrf-token") or (
         "" if for_api else (await connection.form()).get("_csrf")

@@ -1,16 +1,20 @@
 """Feeding the hub from this server's commits and, on PostgreSQL, from every other server's."""
 
 import asyncio
+import logging
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import Any
 
-from sqlalchemy import URL
+from sqlalchemy import Engine
 
 from tourney.storage.database import Database
 from tourney.storage.server_lock import SERVING
 from tourney.storage.transaction import CHANNEL
 from tourney.web.hub import Hub
+
+log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 0.5
 _IDLE_ROUNDS_BETWEEN_PINGS = 40
@@ -29,7 +33,7 @@ async def listening(db: Database, hub: Hub) -> AsyncIterator[None]:
     db.after_commit.append(hear)
     stop = threading.Event()
     # A thread, because psycopg's async connections do not run on Windows' default event loop.
-    listener = threading.Thread(target=_listen, args=(db.engine.url, hear, connected, stop), daemon=True)
+    listener = threading.Thread(target=_listen, args=(db.engine, hear, connected, stop), daemon=True)
     if not db.is_sqlite:
         hub.listening = False
         listener.start()
@@ -43,19 +47,24 @@ async def listening(db: Database, hub: Hub) -> AsyncIterator[None]:
 
 
 def _listen(
-    url: URL, hear: Callable[[dict[str, int]], None], connected: Callable[[bool], None], stop: threading.Event
+    engine: Engine,
+    hear: Callable[[dict[str, int]], None],
+    connected: Callable[[bool], None],
+    stop: threading.Event,
 ) -> None:
     import psycopg  # Only installed with the postgres extra.
 
-    address = url.set(drivername="postgresql").render_as_string(hide_password=False)
+    _address, given = engine.dialect.create_connect_args(engine.url)
+    options: dict[str, Any] = {**given, "autocommit": True, "connect_timeout": 5, "client_encoding": "utf8"}
+    has_failed = False
     while not stop.is_set():
         try:
-            with psycopg.connect(address, autocommit=True, connect_timeout=5) as connection:
+            with psycopg.connect(**options) as connection:
                 connection.execute(f"SELECT pg_advisory_lock_shared({SERVING})")
                 connection.execute(f"LISTEN {CHANNEL}")
                 hear(dict(connection.execute("SELECT topic, number FROM versions").fetchall()))
                 connected(True)
-                rounds = 0
+                rounds, has_failed = 0, False
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=0.1):
                         topic, _, number = notice.payload.rpartition(" ")
@@ -63,6 +72,9 @@ def _listen(
                     rounds += 1
                     if rounds % _IDLE_ROUNDS_BETWEEN_PINGS == 0:
                         connection.execute("SELECT 1")  # A link that died silently shows only when used.
-        except psycopg.Error:
+        except psycopg.Error as error:
+            if not has_failed:
+                log.error("Changes made on other servers cannot be heard. Trying again. %s", error)
+            has_failed = True
             connected(False)
             stop.wait(_RETRY_SECONDS)

@@ -16,7 +16,7 @@ from tourney.storage.columns import Version
 from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
 from tourney.web.assets import assets, edition
-from tourney.web.cookies import LANGUAGE, cookie
+from tourney.web.cookies import LANGUAGE, set_cookie
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
 from tourney.web.templates import epoch_ms
@@ -65,8 +65,7 @@ async def switch_language(code: FromPath[str], visit: CurrentVisit, back: FromQu
     if code not in languages():
         raise not_found()
     reply = visit.redirect(local_path(back) or url("front_page"))
-    reply.cookies.append(cookie(visit.request, LANGUAGE, code, _A_YEAR))
-    return reply
+    return set_cookie(visit.request, reply, LANGUAGE, code, _A_YEAR)
 
 
 @get("/static/{mark:str}/{name:path}", guards=[anyone])

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -14,6 +15,7 @@ from engine.words import _
 from tourney.settings import Settings
 from tourney.storage.connections import is_file
 from tourney.storage.server_lock import alone_with
+from tourney.web import windows
 from tourney.web.listening import listening
 from tourney.web.site import BackgroundJob, Site
 
@@ -61,6 +63,17 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=10,
         )
         super().__init__(config)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        if sys.platform == "win32":
+            with asyncio.Runner(loop_factory=windows.new_loop) as runner:
+                runner.run(self.serve(sockets))
+        else:
+            super().run(sockets)
+
+    def stop_now(self) -> None:
+        """Without waiting for visitors. What has begun to be written is finished."""
+        self.should_exit = self.force_exit = True
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await self._beside.enter_async_context(_running(self.site, self._jobs))

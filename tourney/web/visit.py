@@ -16,9 +16,9 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.storage.transaction import Tx
 from tourney.text.languages import language
-from tourney.web.actor import STRANGER, Actor
+from tourney.web.actor import STRANGER, Actor, Sender
 from tourney.web.cache import Rendered
-from tourney.web.cookies import NOTICE, VISITOR, cookie, csrf_secret, csrf_token
+from tourney.web.cookies import NOTICE, VISITOR, csrf_secret, csrf_token, read_cookie, set_cookie
 from tourney.web.forms import Form, Refused, Typed, read_form
 from tourney.web.network import is_loopback, own_address
 from tourney.web.page import Page
@@ -63,6 +63,10 @@ class Visit:
     def client_host(self) -> str:
         return self.request.client.host if self.request.client else ""
 
+    @property
+    def sender(self) -> Sender:
+        return Sender(self.client_host, csrf_secret(self.request))
+
     @classmethod
     async def of(cls, request: Request[Any, Any, Any]) -> Self:
         """With the form that a page has sent."""
@@ -98,7 +102,7 @@ class Visit:
         secret = csrf_secret(self.request) or secrets.token_urlsafe(24)
         refused: Refused | None = self.request.state.get("refused")
         form = Form(csrf_token(secret), self.target, refused)
-        notice = None if "x-live" in self.request.headers else self.request.cookies.get(NOTICE)
+        notice = None if "x-live" in self.request.headers else read_cookie(self.request, NOTICE)
         notices = [unquote(notice)] if notice else []
         account = self.actor.name if self.actor.account_id else None
 
@@ -109,9 +113,9 @@ class Visit:
 
         reply = Response(await self.db.read(render), media_type=MediaType.HTML, status_code=200)
         if csrf_secret(self.request) is None:
-            reply.cookies.append(cookie(self.request, VISITOR, secret))
+            set_cookie(self.request, reply, VISITOR, secret)
         if notice:
-            reply.cookies.append(cookie(self.request, NOTICE, "", 0))
+            set_cookie(self.request, reply, NOTICE, "")
         return reply
 
     async def render_cached(
@@ -139,8 +143,8 @@ class Visit:
 
     def redirect(self, target: str, notice: str = "") -> Reply:
         """Redirect, with a sentence to show on arrival."""
-        cookies = [cookie(self.request, NOTICE, quote(notice[:300]), 30)] if notice else []
-        return Response(b"", status_code=303, headers={"location": target}, cookies=cookies)
+        reply = Response(b"", status_code=303, headers={"location": target})
+        return set_cookie(self.request, reply, NOTICE, quote(notice[:300]), 30) if notice else reply
 
     def redirect_back(self, notice: str = "") -> Reply:
         """Redirect to the page that the form was on."""

@@ -148,7 +148,7 @@ def test_a_slip_is_good_for_its_own_table_only(service, api):
     with service.db.writing() as tx:
         event = tx.find(Event, competition["event"])
         put_on_table(tx, tx.find(Match, here["id"]), event.tables[0])
-        umpire = service.api(link_key(event.tables[0], event.secret))
+        umpire = service.api(link_key(event.tables[0]))
 
     log(umpire, here, "toss")
     log(umpire, elsewhere, "toss", expect=403)

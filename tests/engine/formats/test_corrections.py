@@ -59,6 +59,19 @@ def test_a_kept_match_that_was_reached_through_a_bye_holds_its_entry_too():
     assert double["Winners' round 2, match 1"].entries == ("1", "4")
 
 
+def test_a_bye_still_names_the_stand_in_once_it_has_played_on():
+    double = Playing("double_elimination", 6)
+    double.play_by_seed(rounds=1)
+    double.play("Winners' round 2, match 1", 1, 2)
+    double.correct("Winners' round 1, match 2", 2, 1, downstream="keep")
+    double.play("Winners' round 2, match 2", 1, 2)
+    before = {key: one.entries for key, one in double.seatings.items() if one.state == "bye"}
+
+    double.start("Losers' round 2, match 1")
+
+    assert {key: double.seatings[key].entries for key in before} == before
+
+
 def test_a_double_walkover_gives_the_next_opponent_a_walkover_until_it_is_undone():
     knockout = Playing("knockout", 8)
     knockout.play("Quarter-final 1", 1, 2)

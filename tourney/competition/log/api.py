@@ -23,7 +23,7 @@ from tourney.competition.log.schemas import (
     Submission,
     as_sent,
 )
-from tourney.competition.log.views import log_in_words
+from tourney.competition.log.views import is_staff_at, log_in_words
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.views import MatchView, match_view
 from tourney.entries.schemas import EntryView
@@ -40,11 +40,13 @@ def read_match(tx: Tx, match_id: FromPath[str]) -> MatchView:
 
 
 @get("/matches/{match_id:str}/log", guards=[anyone])
-async def read_log(
-    match_id: FromPath[str], visit: CurrentVisit, after: FromQuery[Seq] = 0, limit: Limit = None
+@reading
+def read_log(
+    tx: Tx, match_id: FromPath[str], visit: CurrentVisit, after: FromQuery[Seq] = 0, limit: Limit = None
 ) -> Items[LogRowView]:
-    """A match's log entries, each with its ruling in words."""
-    return Items.of(await visit.db.read(lambda tx: log_in_words(tx, tx.find(Match, match_id), after)), limit)
+    """A match's log entries, each with its ruling in words. Only its staff see typed reasons."""
+    match = tx.find(Match, match_id)
+    return Items.of(log_in_words(tx, match, after, private=is_staff_at(match, visit.actor)), limit)
 
 
 @post("/matches/{match_id:str}/log", guards=[writes_this_log])

@@ -71,7 +71,7 @@ def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
         # One id for each showing of the form, so that sending it twice enters one result.
         log_entry_id=new_id(),
         late=[(row, late.in_words(row.entry, names)) for row in late_entries(tx, match.event_id, match.id)],
-        **progress_of(tx, match),
+        **progress_of(tx, match, private=True),
     )
 
 

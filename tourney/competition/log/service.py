@@ -14,7 +14,7 @@ from tourney.competition import lifecycle
 from tourney.competition.log.devices import HandedOver, check_device
 from tourney.competition.log.schemas import Submission
 from tourney.competition.log.tables import LogRow
-from tourney.competition.log.views import log_in_words
+from tourney.competition.log.views import is_staff_at, log_in_words
 from tourney.competition.matches.queries import lock_with_competition, round_bell
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of, terms_of
@@ -42,7 +42,7 @@ def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | Handed
         raise NotNow(
             _("Someone else has added to this match since you last saw it. Check it, then try again."),
             seq=match.seq,
-            missed=log_in_words(tx, match, after=sent.after),
+            missed=log_in_words(tx, match, sent.after, private=is_staff_at(match, by)),
         )
     append(tx, match, sent, by)
     return match

@@ -18,7 +18,7 @@ from tourney.web.page import Page
 from tourney.web.visit import cached
 
 
-def progress_of(tx: Tx, match: Match) -> dict[str, object]:
+def progress_of(tx: Tx, match: Match, *, private: bool = False) -> dict[str, object]:
     """What `templates/competition/log/progress.html` shows."""
     state = state_of(match)
     in_play = match.status in ("playing", "over")
@@ -29,8 +29,10 @@ def progress_of(tx: Tx, match: Match) -> dict[str, object]:
         "proposed": proposals_for(tx, match),
         "games": [game for game in state.card if game.boards],
         "warnings": [mismatch_in_words(warning) for warning in state.warnings],
-        "log": log_in_words(tx, match)[::-1],
-        "corrections": [version for version in result_versions(tx, match) if version.reason],
+        "log": log_in_words(tx, match, private=private)[::-1],
+        "corrections": [
+            (one.at, one.reason if private else "") for one in result_versions(tx, match) if one.reason
+        ],
     }
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
-from babel.numbers import get_currency_precision
 from msgspec import structs
 from sqlalchemy import delete, insert, select, update
 
@@ -91,7 +90,7 @@ def run_import(
     ids = _write(tx, sheet, preview, progress)
     for player_id, detail, value in preview.filled:
         tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
-    if payments := _payments(preview, ids, sheet.competition.event.currency, confirmed.paid):
+    if payments := _payments(preview, ids, sheet.competition.event.currency_digits, confirmed.paid):
         fees.record(tx, sheet.id, payments, by)
     ignored = sorted(sheet.reading.ignored + preview.already)
     sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=preview.held, ignored=ignored)
@@ -159,11 +158,8 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
     }
 
 
-def _payments(
-    preview: ImportPreview, ids: list[str], currency: str, vouched: bool
-) -> list[fees.SheetPayment]:
+def _payments(preview: ImportPreview, ids: list[str], digits: int, vouched: bool) -> list[fees.SheetPayment]:
     """A row that enters several categories gives its payment with the first, and it covers them all."""
-    digits = get_currency_precision(currency)
     payments: list[fees.SheetPayment] = []
     paying_row = None
     for entry_id, addition in zip(ids, preview.additions, strict=True):

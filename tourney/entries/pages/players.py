@@ -8,7 +8,7 @@ from litestar.params import FromPath
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.access.guards import organizers, owners
-from tourney.entries import players
+from tourney.entries import erasure, players
 from tourney.entries.listing import Search, listing
 from tourney.entries.tables import Player
 from tourney.events.frames import manage_frame, organization_frame
@@ -59,7 +59,7 @@ def erasure_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
 
 @post("/manage/events/{event_id:str}/erasure", guards=[organizers])
 async def erase_contacts_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    done = await visit.db.write(players.erase_contacts, event_id, visit.actor)
+    done = await visit.db.write(erasure.erase_contacts, event_id, visit.actor)
     return visit.redirect_back(
         ngettext(
             "Erased the details of %(num)s player. Kept for other events: %(kept)s.",

@@ -13,7 +13,6 @@ from tourney.entries import registration
 from tourney.entries.forms import answers_by_label, is_blank
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
-from tourney.entries.replies import sender_of
 from tourney.entries.schemas import NewApplication, team_path
 from tourney.entries.tables import Entry
 from tourney.events.frames import competition_switch, public_frame
@@ -50,7 +49,7 @@ async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Repl
     sent.answers = answers_by_label(visit, sent.answers)
 
     def apply(tx: Tx) -> tuple[str, str]:
-        entry = registration.apply(tx, competition_id, sent, sender_of(visit))
+        entry = registration.apply(tx, competition_id, sent, visit.sender)
         notices = {
             "waiting": _("Every place is taken, so you are on the waiting list. Keep this page's link."),
             "pending": _("Your entry has gone to the organizer for approval. Keep this page's link."),

@@ -1,5 +1,6 @@
 """Bytes to rows of text: the limits, the encodings, the separators and the workbook formats."""
 
+import codecs
 import csv
 import io
 import re
@@ -7,9 +8,10 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
+from itertools import islice
 from xml.parsers import expat
 
-import chardet
+import charset_normalizer
 from msgspec import Struct
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -25,6 +27,15 @@ MOST_TABS = 60
 LONGEST_CELL = 5_000
 
 Rows = list[list[str]]
+_BOMS = (
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LATIN = ("cp1252", "mac_roman", "cp1250", "cp850")
+_OTHER_SCRIPTS = ["cp1251", "cp1253", "cp1255", "cp1256", "cp874", "cp932", "cp949", "gb18030", "big5"]
 _XLSX_CELL = re.compile(rb'<(?:\w+:)?c\s[^<>]*?\br=["\']([A-Za-z]+)(\d{1,9})["\'][^<>]*(?<!/)>')
 
 
@@ -182,7 +193,7 @@ def tidied(rows: Iterable[Iterable[str]]) -> Rows:
 
 def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     """The text of a file, and the encoding it was read in."""
-    encoding = encoding or chardet.detect(data)["encoding"] or "utf-8"
+    encoding = encoding or _encoding(data)
     try:
         text = data.decode(encoding, "replace")
     except (LookupError, ValueError) as error:
@@ -194,6 +205,37 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
     if binary or start.startswith(("%pdf", "{\\rtf", "<!doctype", "<html", "<?xml", "<table", '{"', "[{")):
         raise _not_a_sheet()
     return text, encoding
+
+
+def _encoding(data: bytes) -> str:
+    for mark, name in _BOMS:
+        if data.startswith(mark):
+            return name
+    sample = data[:4000]
+    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    if abs(even - odd) > len(sample) / 10:
+        return "utf-16-be" if even > odd else "utf-16-le"
+    text = data.decode("utf-8", "replace")
+    broken = text.count("\ufffd")
+    if broken * 4 <= len(text) - len(text.encode("ascii", "ignore")):
+        return "utf-8"
+    # A few names are too little for a statistical guess between the Latin code pages. There, accents
+    # stand alone among plain letters; in other scripts whole words are high bytes.
+    words = b" ".join(word[0] for word in islice(re.finditer(rb"[A-Za-z\x80-\xff]{2,}", data), 50_000))
+    in_runs = sum(map(len, re.findall(rb"[\x80-\xff]{3,}", words)))
+    if in_runs * 2 > len(re.findall(rb"[\x80-\xff]", words)):
+        guess = charset_normalizer.from_bytes(data, cp_isolation=_OTHER_SCRIPTS).best()
+        if guess:
+            return guess.encoding
+    return min(_LATIN, key=lambda name: _oddities(words.decode(name, "replace")))
+
+
+def _oddities(text: str) -> int:
+    """How often a word has a symbol or a capital in its middle."""
+    return sum(
+        (before.islower() and letter.isupper()) or not (letter.isalpha() or letter in "’‘“”–—\xa0€£°´•")
+        for before, letter in re.findall(r"(?=(.)([^\x00-\x7f]))", " " + text)
+    )
 
 
 def split_lines(text: str) -> list[str]:

@@ -81,7 +81,7 @@ def check_in_list(tx: Tx, competition: Competition, options: PrintOptions) -> Pr
             entry.name,
             players,
             next((player.phone for player in entry.players if player.phone), ""),
-            format_money(fees[entry.id].outstanding, event.currency) if fees[entry.id].outstanding else "",
+            format_money(fees[entry.id].outstanding, event.money) if fees[entry.id].outstanding else "",
             _status_note(entry),
         ]
         for entry, players in expected_by_name(tx, competition)

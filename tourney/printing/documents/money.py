@@ -28,9 +28,7 @@ def receipt(tx: Tx, payment: Payment, options: PrintOptions) -> Printout:
         _("Cancelled by receipt"): row.reversed_by,
         _("Recorded by"): row.collector,
     }
-    shares = [
-        [share.name, format_money(share.amount or share.waived, event.currency)] for share in row.shares
-    ]
+    shares = [[share.name, format_money(share.amount or share.waived, event.money)] for share in row.shares]
     listings = [
         ReportListing(
             [ReportColumn(_("Details"), 1), ReportColumn("", 3, "name")],
@@ -42,7 +40,7 @@ def receipt(tx: Tx, payment: Payment, options: PrintOptions) -> Printout:
                 ReportColumn(_("Waived") if row.waived else _("Amount"), 1, "figure"),
             ],
             shares,
-            total=[_("Total"), format_money(row.amount or row.waived, event.currency)],
+            total=[_("Total"), format_money(row.amount or row.waived, event.money)],
         ),
     ]
     title = (
@@ -64,7 +62,7 @@ def cash_up(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     methods, kinds = ledger.method_names(), ledger.kind_names()
 
     def money(*amounts: int) -> list[Cell]:
-        return [format_money(amount, event.currency) for amount in amounts]
+        return [format_money(amount, event.money) for amount in amounts]
 
     def figures(*labels: str) -> list[ReportColumn]:
         return [ReportColumn(label, 2, "figure") for label in labels]
@@ -145,7 +143,7 @@ def fees(tx: Tx, event: Event, options: PrintOptions) -> ReportListing:
         [
             *(names.get(one.competition or ""), one.name, event.currency),
             *(
-                major(amount, event.currency)
+                major(amount, event.money)
                 for amount in (one.due, one.paid, one.waived, one.outstanding, one.to_refund)
             ),
         ]
@@ -162,7 +160,7 @@ def payments(tx: Tx, event: Event, options: PrintOptions) -> ReportListing:
     rows: list[list[Cell]] = [
         [
             *(row.number, day_and_time(row.at, event.timezone), kinds[row.kind], share.name, event.currency),
-            *(major(share.amount, event.currency), major(share.waived, event.currency)),
+            *(major(share.amount, event.money), major(share.waived, event.money)),
             *(
                 row.method and methods[row.method],
                 row.reference,

@@ -163,7 +163,7 @@ def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[She
                     _side(shown, [names[player.id] for player in players_of(tx, side)])
                     for shown, side in zip(card.sides, match.sides, strict=True)
                 ),
-                filled=_filled(match, card, logs[match.id], reasons[match.id]),
+                filled=_filled(match, card, logs[match.id], reasons[match.id], options.private),
             )
         )
     return sheets
@@ -193,7 +193,7 @@ def _reasons(tx: Tx, matches: Sequence[Match]) -> dict[str, str]:
     return defaultdict(str, dict(tx.execute(query.order_by(ResultVersion.number)).all()))
 
 
-def _filled(match: Match, card: MatchCard, log: Log, correction: str) -> Filled | None:
+def _filled(match: Match, card: MatchCard, log: Log, correction: str, private: bool) -> Filled | None:
     result, state = match.result, match.state
     if result is None:
         return None
@@ -204,9 +204,9 @@ def _filled(match: Match, card: MatchCard, log: Log, correction: str) -> Filled 
 
     games = tuple(game for game in state.card if game.begun) if state else ()
     times = [(at(game.clock.started), at(game.finished)) for game in games]
-    remarks = [one.reason for one, _verdict in log if isinstance(one, entries.Decision)]
+    remarks = [one.reason for one, _verdict in log if private and isinstance(one, entries.Decision)]
     if correction:
-        remarks.append(_("Corrected: %(reason)s", reason=correction))
+        remarks.append(_("Corrected: %(reason)s", reason=correction) if private else _("Corrected"))
     if result.games and result.ending != "played":
         remarks.insert(0, card.says)
     return Filled(

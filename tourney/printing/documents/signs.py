@@ -119,7 +119,7 @@ def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
 
 def _terms(tx: Tx, competition: Competition) -> str:
     size = ngettext("Singles", "Teams of %(num)d", competition.team_size)
-    fee = format_money(competition.fee, competition.event.currency)
+    fee = format_money(competition.fee, competition.event.money)
     if not competition.fee:
         price = _("Free to enter")
     elif competition.team_size == 1 or charges_each_player(tx, competition.id):

@@ -10,15 +10,15 @@ async function showNext() {
 }
 
 function openAtThePresent(band) {
-  const marked = [...band.querySelectorAll(".marked")].at(-1);
+  const marked = [...band.querySelectorAll(".marked")].pop();
   const card = marked ?? band.querySelector(".live, .ready, .waiting");
   if (!card) return;
   const [frame, box] = [band, card].map((element) => element.getBoundingClientRect());
   if (box.left < frame.left || box.right > frame.right) {
-    band.scrollBy({ left: (box.left + box.right - frame.left - frame.right) / 2, behavior: "instant" });
+    band.scrollBy({ left: (box.left + box.right - frame.left - frame.right) / 2 });
   }
 }
 
 document.addEventListener("live:updated", showNext);
-document.querySelectorAll(".scroll:has(.bracket)").forEach(openAtThePresent);
+for (const bracket of document.querySelectorAll(".scroll .bracket")) openAtThePresent(bracket.closest(".scroll"));
 showNext();

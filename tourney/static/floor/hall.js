@@ -6,7 +6,7 @@ const DWELL_MS = 12_000;
 const SMALLEST_SCALE = 0.6; // A bracket that would shrink further than this to fit is scrolled instead.
 const hold = document.querySelector("[data-hold]");
 const time = document.querySelector("[data-zone]");
-const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "short", timeZone: time.dataset.zone });
+const clock = new Intl.DateTimeFormat("en-GB", { hour: "2-digit", minute: "2-digit", timeZone: time.dataset.zone });
 const panels = () => [...document.querySelectorAll("[data-panel]")];
 const isHeld = () => hold.getAttribute("aria-pressed") === "true";
 let shown = null;

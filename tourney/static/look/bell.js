@@ -1,4 +1,5 @@
 // The bell, made by WebAudio so that there is no sound file to load.
+import { Sound } from "./older.js";
 
 // A struck bell's overtones: multiple of the pitch, loudness, and seconds to fade.
 const PARTIALS = [[1, 0.5, 2.2], [2, 0.25, 1.4], [2.76, 0.15, 0.9], [5.4, 0.08, 0.4]];
@@ -6,8 +7,8 @@ let audio;
 
 /** Browsers stay silent until this has been called from a tap or a key press. */
 export function unlock() {
-  if (!window.AudioContext) return;
-  audio ??= new AudioContext();
+  if (!Sound) return;
+  audio ??= new Sound();
   if (audio.state !== "running") audio.resume();
 }
 
@@ -28,6 +29,7 @@ export function chime() {
 function sound(strikes, pitch) {
   if (!isUnlocked()) return;
   for (let n = 0; n < strikes; n++) strike(audio.currentTime + n * 0.55, pitch);
+  // eslint-disable-next-line compat/compat
   navigator.vibrate?.(Array(strikes * 2 - 1).fill(275));
 }
 

@@ -1,5 +1,6 @@
 // Forms ask first when they or their button have data-confirm, and are not sent twice by a double tap.
 import { keepUp } from "./changes.js";
+import { dialogsWork } from "./older.js";
 
 // A form that answers with a download never leaves the page, so it must wake up by itself.
 const BUSY_MS = 5000;
@@ -36,15 +37,8 @@ function snapshot(form, submitter) {
   if (submitter?.hasAttribute("formaction")) copy.setAttribute("action", submitter.formAction);
   const values = [...new FormData(form), ...(submitter?.name ? [[submitter.name, submitter.value]] : [])];
   for (const [name, value] of values) {
-    const input = Object.assign(document.createElement("input"), { name });
-    if (value instanceof File) {
-      const files = new DataTransfer();
-      files.items.add(value);
-      Object.assign(input, { type: "file", files: files.files });
-    } else {
-      Object.assign(input, { type: "hidden", value });
-    }
-    copy.append(input);
+    // A form with a file chosen counts as in use, so it is never replaced.
+    if (!(value instanceof File)) copy.append(Object.assign(document.createElement("input"), { name, type: "hidden", value }));
   }
   return copy;
 }
@@ -83,5 +77,7 @@ document.addEventListener("change", keepUp(showWhatApplies));
 document.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });
 
 const refused = document.querySelector('[aria-invalid="true"]:not(:disabled)');
-reveal(refused);
-refused?.focus();
+dialogsWork.then(() => {
+  reveal(refused);
+  refused?.focus();
+});

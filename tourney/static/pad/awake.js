@@ -11,6 +11,7 @@ export const isAwake = () => Boolean(lock) && !lock.released;
 
 export async function stayAwake() {
   if (isAwake() || document.hidden) return;
+  // eslint-disable-next-line compat/compat
   lock = await navigator.wakeLock?.request("screen").catch(() => null);
   if (!lock && video.paused && canvas.captureStream) playNothing();
 }

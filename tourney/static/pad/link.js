@@ -72,7 +72,7 @@ async function send(record) {
 
 async function look() {
   const giveUp = new AbortController();
-  wake = () => giveUp.abort("nudged");
+  wake = () => giveUp.abort();
   try {
     const { ok, answer } = await call(setup.source, null, giveUp);
     if (!ok) {
@@ -86,7 +86,7 @@ async function look() {
     Object.assign(link, { table: answer, fresh: true });
     outbox.seen();
   } catch (error) {
-    if (giveUp.signal.reason !== "nudged") throw error;
+    if (!(nudged && giveUp.signal.aborted)) throw error;
   }
 }
 

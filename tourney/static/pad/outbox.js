@@ -31,7 +31,7 @@ export function remove(records) {
 
 function append(records) {
   for (const record of records) {
-    Object.assign(record, { source: setup.source, number: (all.at(-1)?.number ?? 0) + 1 });
+    Object.assign(record, { source: setup.source, number: (all[all.length - 1]?.number ?? 0) + 1 });
     all = [...all.filter((other) => other.id !== record.id), record];
   }
   return store.keep(records);
@@ -83,7 +83,7 @@ export function park(record, details) {
 
 /** The latest entry ahead of the view that no undo has taken back. */
 export function undoable(match) {
-  return standing(match).findLast((record) => record.entry.type !== "undo");
+  return standing(match).filter((record) => record.entry.type !== "undo").pop();
 }
 
 export function standing(match) {

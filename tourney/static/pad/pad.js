@@ -1,6 +1,7 @@
 // The umpire's pad: what is on the screen, and what a tap does. Every rule is the server's.
 import { isUnlocked, unlock } from "../look/bell.js";
 import { ask } from "../look/forms.js";
+import { dialogsWork } from "../look/older.js";
 import { isAwake, stayAwake } from "./awake.js";
 import { dueClock, showClocks } from "./clocks.js";
 import { button, byId, draw, root, say } from "./dom.js";
@@ -144,21 +145,25 @@ function refused(record) {
   if (justNow && record.form && record.serverSeq === undefined && !document.querySelector("dialog[open]")) pad.amend(record);
 }
 
-await store.open();
-await Promise.all([outbox.load(), server.load()]);
-chosen.depth = (await store.recall("depth")) ?? chosen.depth;
-chosen.turned = (await store.recall("turned")) ?? 0;
-await takeCarried();
+async function start() {
+  await Promise.all([store.open(), dialogsWork]);
+  await Promise.all([outbox.load(), server.load()]);
+  chosen.depth = (await store.recall("depth")) ?? chosen.depth;
+  chosen.turned = (await store.recall("turned")) ?? 0;
+  await takeCarried();
 
-byId("turn-picture").addEventListener("click", () => {
-  store.remember("turned", chosen.turned + 1);
-  pad.change({ turned: chosen.turned + 1 });
-});
-document.addEventListener("click", () => (unlock(), stayAwake()));
-document.addEventListener("visibilitychange", () => (stayAwake(), server.nudge()));
-window.addEventListener("online", server.nudge);
-stayAwake();
-tappedAt = performance.now();
-show();
-setInterval(show, TICK_MS);
-server.run({ changed: show, refused });
+  byId("turn-picture").addEventListener("click", () => {
+    store.remember("turned", chosen.turned + 1);
+    pad.change({ turned: chosen.turned + 1 });
+  });
+  document.addEventListener("click", () => (unlock(), stayAwake()));
+  document.addEventListener("visibilitychange", () => (stayAwake(), server.nudge()));
+  window.addEventListener("online", server.nudge);
+  stayAwake();
+  tappedAt = performance.now();
+  show();
+  setInterval(show, TICK_MS);
+  server.run({ changed: show, refused });
+}
+
+start();

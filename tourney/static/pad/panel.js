@@ -20,7 +20,7 @@ export function depthSwitch({ view, depth }, pad) {
 /** The last of the big buttons is the main one. */
 function tall(screen, pad, keys) {
   const offered = keys.filter(screen.offers);
-  return offered.length > 0 && el("div", { class: "tall" }, offered.map((key) => actionButton(screen, pad, key, key === offered.at(-1) ? "big primary" : "big")));
+  return offered.length > 0 && el("div", { class: "tall" }, offered.map((key) => actionButton(screen, pad, key, key === offered[offered.length - 1] ? "big primary" : "big")));
 }
 
 const line = (screen, pad, keys) => el("div", { class: "line" }, keys.map((key) => actionButton(screen, pad, key)));

@@ -3,13 +3,13 @@ import { byId, draw, el, say } from "./dom.js";
 import * as outbox from "./outbox.js";
 
 function message({ view, stale, link }) {
-  const refused = outbox.refused().at(-1);
+  const refused = outbox.refused().pop();
   if (refused && (refused.match !== view?.id || (refused.serverSeq ?? refused.after) >= view.seq || view.held) && !stale) {
     const headline = refused.status === "handed" ? say("handed") : say("not_taken", { entry: refused.label });
     return { tone: "bad", headline, detail: refused.reason, clause: say("see_refused"), opens: "#unsent" };
   }
   if (stale) {
-    const last = outbox.standing(view.id).at(-1);
+    const last = outbox.standing(view.id).pop();
     const detail = last ? say("last_tap", { entry: last.label }) : say("stale_detail");
     return { tone: "stale", headline: link.barred || say("stale"), detail, opens: "#unsent" };
   }

@@ -12,7 +12,7 @@ function put(logEntry, path, value) {
 
 /** `answers` has a list of texts for each field: what was typed, or the numbers of the choices made. */
 export function logEntryFrom(action, answers) {
-  const logEntry = structuredClone(action.entry);
+  const logEntry = JSON.parse(JSON.stringify(action.entry));
   const said = [];
   (action.fields ?? []).forEach((field, number) => {
     const given = answers[number].filter((answer) => answer !== "");
@@ -49,13 +49,14 @@ function rows(fields, answers) {
   const groups = [];
   fields.forEach((field, number) => {
     const control = (field.choices ? choices : box)(field, number, answers[number]);
-    if (field.group && groups.at(-1)?.field.group === field.group) groups.at(-1).controls.push(control);
+    const last = groups[groups.length - 1];
+    if (field.group && last?.field.group === field.group) last.controls.push(control);
     else groups.push({ field, controls: [control] });
   });
   return groups.map(({ field, controls }) => {
     const legend = el("legend", { class: field.rare ? "unseen" : null }, field.group);
     const row = field.group ? el("fieldset", {}, legend, el("div", { class: "boxes" }, controls)) : controls;
-    const open = controls.some((control) => control.querySelector(":checked, [type=number][value]:not([value=''], [value='0'])"));
+    const open = controls.some((control) => control.querySelector(":checked, [type=number][value]:not([value='']):not([value='0'])"));
     return field.rare ? el("details", { open }, el("summary", {}, field.group ?? field.label), row) : row;
   });
 }

@@ -3,6 +3,15 @@ import { button, byId, chip, draw, el, named, say, svg, tint } from "./dom.js";
 
 const LONG_NAME = 8;
 
+new ResizeObserver(([{ target, contentRect }]) => {
+  const { width, height } = contentRect;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  target.style.setProperty("--w", `${width / 100}px`);
+  target.style.setProperty("--h", `${height / 100}px`);
+  target.classList.toggle("low", height <= 17.5 * rem);
+  target.classList.toggle("large", Math.min(width, height) >= 30 * rem);
+}).observe(byId("table"));
+
 function point(degrees, radius) {
   const angle = (degrees * Math.PI) / 180;
   return [-radius * Math.sin(angle), radius * Math.cos(angle)].map((part) => Number(part.toFixed(3)));
@@ -56,6 +65,7 @@ function pips(left, total) {
 export function showSides(view, { lit, stale }) {
   const list = byId("sides");
   list.classList.toggle("stale", stale);
+  list.classList.toggle("two", view?.sides.length === 2);
   const inTurn = view?.seats[lit]?.side;
   draw(list, [view?.sides, inTurn, stale], () => view?.sides.map((side, number) =>
     el("li", { class: `${tint(side.colour)} ${number === inTurn ? "in-turn" : ""} ${side.place === 1 ? "first" : ""}` },

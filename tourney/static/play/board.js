@@ -72,7 +72,7 @@ function facing(pen, towards, draw) {
 function outline(pen, table) {
   const grown = reach(table) / table.walls[0].distance;
   const corners = table.corners.map(([x, y]) => [x * grown, y * grown]);
-  const [first, last] = [corners[0], corners.at(-1)];
+  const [first, last] = [corners[0], corners[corners.length - 1]];
   line(pen, [(first[0] + last[0]) / 2, (first[1] + last[1]) / 2]);
   corners.forEach((point, n) => pen.arcTo(...point, ...corners[(n + 1) % corners.length], FRAME * 0.85));
   pen.closePath();

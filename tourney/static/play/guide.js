@@ -92,7 +92,7 @@ export function drawPull(pen, { from, to, slack }, unit) {
 export function drawPaths(pen, table, motion, unit) {
   for (const id of new Set(motion.map(({ disc }) => disc))) {
     const path = motion.filter(({ disc }) => disc === id);
-    const [colour, end] = [id === STRIKER ? BLUE : RED, path.at(-1)];
+    const [colour, end] = [id === STRIKER ? BLUE : RED, path[path.length - 1]];
     line(pen, ...path.map(({ x, y }) => [x, y]));
     stroke(pen, `${colour}99`, 1.4 * unit);
     circle(pen, end.x, end.y, id === STRIKER ? table.striker_radius : table.man_radius);

@@ -1,4 +1,5 @@
 // Talking to the server about one room.
+import { follow as followStream, within } from "../web/follow.js";
 
 const PATIENCE_MS = 60_000;
 const POLL_MS = 15_000;
@@ -11,7 +12,7 @@ export async function call(url, token, body) {
     method: body ? "POST" : "GET",
     headers: { "Content-Type": "application/json", ...(token && { Authorization: `Bearer ${token}` }) },
     body: body && JSON.stringify(body),
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: within(PATIENCE_MS),
   });
   const answer = await response.json();
   if (!response.ok) throw new Refused(answer.detail);
@@ -20,17 +21,7 @@ export async function call(url, token, body) {
 
 /** Call `look` whenever the room may have changed. */
 export function follow(url, look) {
-  let stream;
-  function listen() {
-    stream?.close();
-    // A browser allows six connections to one host, so a hidden tab gives its stream up.
-    if (document.hidden) return;
-    stream = new EventSource(url);
-    stream.onopen = stream.onmessage = stream.onerror = () => look();
-  }
-  document.addEventListener("visibilitychange", listen);
-  addEventListener("pagehide", () => stream?.close());
-  addEventListener("pageshow", ({ persisted }) => persisted && listen());
-  setInterval(() => document.hidden || (stream?.readyState === EventSource.OPEN ? look() : listen()), POLL_MS);
-  listen();
+  followStream(() => url, look);
+  setInterval(() => document.hidden || look(), POLL_MS);
+  look();
 }

@@ -55,10 +55,14 @@ byId("next").addEventListener("click", advance);
 byId("run").addEventListener("click", () => run(!running));
 stage.face(setup.room.yours[0] ?? 0, true);
 
-while (moves.length <= setup.room.seq) {
-  const news = await call(`${setup.urls.room}?after=${moves.length - 1}`, setup.token).catch(() => null);
-  byId("lost").hidden = news !== null;
-  if (!news) await pause(RETRY_MS);
-  else if (moves.push(...news.moves) === news.moves.length) show(0);
+async function load() {
+  while (moves.length <= setup.room.seq) {
+    const news = await call(`${setup.urls.room}?after=${moves.length - 1}`, setup.token).catch(() => null);
+    byId("lost").hidden = news !== null;
+    if (!news) await pause(RETRY_MS);
+    else if (moves.push(...news.moves) === news.moves.length) show(0);
+  }
+  page.dataset.state = "loaded";
 }
-page.dataset.state = "loaded";
+
+load();

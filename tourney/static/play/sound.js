@@ -1,11 +1,12 @@
 // The clack of discs, made by WebAudio. Browsers stay silent until a tap or a key press.
+import { Sound } from "../look/older.js";
 
 // Pitch in hertz, and seconds to fade.
 const VOICES = { launch: [900, 0.03], contact: [2300, 0.035], cushion: [420, 0.06], pocket: [170, 0.2] };
 let audio;
 
 for (const type of ["pointerup", "keydown"]) {
-  addEventListener(type, () => window.AudioContext && (audio ??= new AudioContext()).resume());
+  addEventListener(type, () => Sound && (audio ??= new Sound()).resume());
 }
 
 export function sound(motion) {

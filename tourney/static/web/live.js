@@ -1,4 +1,5 @@
 // Keeps a page current: when the server says that something changed, fetch the page and swap in what differs.
+import { follow, within } from "./follow.js";
 import { morph } from "./morph.js";
 
 const QUIET_MS = 400; // A busy hall changes many times a second.
@@ -7,7 +8,6 @@ const RETRY_MS = 3_000;
 const READING_MS = 10_000;
 
 let address = document.body.dataset.live;
-let stream = null;
 let busy = false;
 let stale = false;
 let timer = null;
@@ -60,14 +60,14 @@ async function refresh() {
   stale = false;
   let wait = REFRESH_MS;
   try {
-    const options = { cache: "no-cache", headers: { "X-Live": "1" }, signal: AbortSignal.timeout(15_000) };
+    const options = { cache: "no-cache", headers: { "X-Live": "1" }, signal: within(15_000) };
     const response = await fetch(document.body.dataset.page ?? location.href, options);
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     delete document.body.dataset.offline;
     if (response.ok && page.body.dataset.live) {
       if (!show(page)) wait = RETRY_MS;
-      follow(page.body.dataset.live);
+      address = page.body.dataset.live;
       document.dispatchEvent(new Event("live:updated"));
     }
   } catch {
@@ -82,23 +82,9 @@ async function refresh() {
   }, QUIET_MS);
 }
 
-function follow(next) {
-  const topics = (url) => url.replaceAll(/@\d+/g, "");
-  const moved = topics(next) !== topics(address);
-  address = next;
-  if (stream && stream.readyState !== EventSource.CLOSED && !moved) return;
-  stream?.close();
-  if (document.hidden) return;
-  stream = new EventSource(address);
-  stream.onmessage = refresh;
-  stream.onerror = refresh;
-}
-
-// A browser allows six connections to one host, so a hidden tab gives its stream up.
-document.addEventListener("visibilitychange", () => (document.hidden ? stream?.close() : refresh()));
-addEventListener("pagehide", () => stream?.close());
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
 addEventListener("pageshow", (event) => event.persisted && refresh());
 document.addEventListener("input", (event) => event.target.form?.method === "post" && edited.add(event.target.form));
 
-follow(address);
+follow(() => address, refresh);
 timer = setTimeout(refresh, REFRESH_MS);

@@ -1,0 +1,59 @@
+// Hearing of changes. A browser allows six connections to one host, so only a few windows hold a stream.
+
+const PLACES = ["stream 1", "stream 2", "stream 3"];
+const BEAT_MS = 2_000;
+const LAPSE_MS = 10_000;
+const me = String(Math.random());
+
+const holder = (place) => (localStorage.getItem(place) ?? " 0").split(" ");
+
+/** Keep or take a place if one is `wanted`, and otherwise give it up. One that is not renewed lapses. */
+function holdPlace(wanted) {
+  try {
+    const mine = PLACES.find((place) => holder(place)[0] === me);
+    const place = mine ?? PLACES.find((one) => Math.abs(Date.now() - holder(one)[1]) > LAPSE_MS);
+    if (wanted && place) localStorage.setItem(place, `${me} ${Date.now()}`);
+    else if (mine) localStorage.removeItem(mine);
+    return wanted && Boolean(place);
+  } catch {
+    return wanted; // Storage is switched off.
+  }
+}
+
+/** Call `look` whenever something may have changed. `address()` gives the stream's, which may move. */
+export function follow(address, look) {
+  const topics = (url) => decodeURIComponent(url).replace(/@\d+/g, "");
+  let stream = null;
+  let followed = "";
+
+  function close() {
+    stream?.close();
+    stream = null;
+  }
+
+  function beat() {
+    const hasPlace = holdPlace(!document.hidden);
+    if (hasPlace && stream && stream.readyState !== EventSource.CLOSED && followed === topics(address())) return;
+    close();
+    if (hasPlace) {
+      followed = topics(address());
+      stream = new EventSource(address());
+      stream.onmessage = stream.onerror = () => look();
+    } else if (!document.hidden) {
+      look();
+    }
+  }
+
+  document.addEventListener("visibilitychange", beat);
+  addEventListener("pagehide", () => (close(), holdPlace(false)));
+  addEventListener("pageshow", ({ persisted }) => persisted && beat());
+  setInterval(beat, BEAT_MS);
+  beat();
+}
+
+/** A signal that gives a request up after this long. */
+export function within(milliseconds) {
+  const giveUp = new AbortController();
+  setTimeout(() => giveUp.abort(), milliseconds);
+  return giveUp.signal;
+}
