@@ -48,7 +48,8 @@ def impact(
         walkovers = {
             key: record
             for key, record in _walkovers_behind(started, was).items()
-            if now[key].result != record.result and (now[key].state != "finished" or now[key].absent)
+            if (now[key].entries, now[key].result) != (record.entries, record.result)
+            and (now[key].state != "finished" or now[key].absent)
         }
         facts = structs.replace(after, records={**after.records, **walkovers})
         now = resolve(fixtures, facts)

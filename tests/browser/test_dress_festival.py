@@ -54,7 +54,9 @@ def play(api, ready, favourite=None):
     """The favourite wins where it plays, and elsewhere the first side does."""
     for match in ready:
         order = sorted(match["entries"], key=lambda entry: entry != favourite)
-        log(api, match, "result", left=[order.index(entry) for entry in match["entries"]])
+        behind = match["number"] % 3  # So that one runner-up has the wildcard.
+        places = map(order.index, match["entries"])
+        log(api, match, "result", left=[place and place + behind for place in places])
 
 
 def set_up(asha, service, sheet):

@@ -32,7 +32,7 @@ def page(open_page):
 
 
 def test_the_pad_scores_a_match(service, api, page):
-    event, match = on_table(service, api)
+    event, match = on_table(service, api, entries=8)
     pad = Pad(page, slip_url(service, event))
     pad.start()
 
@@ -48,6 +48,7 @@ def test_the_pad_scores_a_match(service, api, page):
 def test_a_form_asks_first_and_is_sent(service, api, page):
     sign_browser_in(page, service).goto(plain_http(f"{service.url}/manage/backups"))
 
+    page.get_by_text("Links or tokens have leaked").click()
     page.get_by_role("button", name="Renew every link and token").click()
     with page.expect_navigation():
         page.get_by_role("button", name="Yes, go ahead").click()

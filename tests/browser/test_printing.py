@@ -60,7 +60,10 @@ def test_each_printout_says_the_same_as_a_page_and_as_a_pdf(service, api, open_p
         page.goto(f"{service.url}/api/v1{path}?as_page=true")
         printed = (page.pdf(prefer_css_page_size=True), api.get(path))
         # The two put a page's words in different orders.
-        seen = [([sorted(squeezed(text)) for text in page_texts(pdf)], qr_codes(pdf)) for pdf in printed]
+        seen = [
+            ([sorted(squeezed(text)) for text in page_texts(pdf)], [*map(set, qr_codes(pdf))])
+            for pdf in printed
+        ]
         if seen[0] != seen[1]:
             differing[document.file] = [page_texts(pdf) for pdf in printed]
 

@@ -152,7 +152,8 @@ def test_an_online_stage_counts_once_on_the_online_ladder_and_follows_a_correcti
     first = as_team(service, home, seated).post(f"/entries/{home['id']}/seats")
     room = as_team(service, away).post(f"/entries/{away['id']}/seats")
     tokens = [first["tokens"][0], room["tokens"][1]]
-    shoot(service, tokens[room["turn"]], room["id"])
+    for seat in (room["turn"], 1 - room["turn"]):
+        shoot(service, tokens[seat], room["id"])
     leave(service, tokens[1], room)
     assert (seated.get(ME)["points"], seated.get(ME)["ratings"]) == (22, [])
 

@@ -120,7 +120,7 @@ def test_every_small_field_ends_with_one_champion(name, options):
 
 @pytest.mark.parametrize(("name", "options"), BRACKETS)
 def test_absences_and_corrections_never_double_an_entry_or_stall_a_bracket(name, options):
-    for count in range(2, 26):
+    for count in range(2, 33):
         play_a_bad_day(name, options, count)
 
 

@@ -7,7 +7,13 @@ export const Sound = window.AudioContext ?? window.webkitAudioContext;
 async function addDialogs() {
   document.documentElement.classList.add("no-dialogs");
   const { default: polyfill } = await import("../vendor/dialog-polyfill/dialog-polyfill.esm.js");
-  keepUp(() => document.querySelectorAll("dialog").forEach((dialog) => dialog.showModal || polyfill.registerDialog(dialog)));
+  keepUp(() => {
+    for (const dialog of [...document.querySelectorAll("dialog")].filter((one) => !one.showModal)) {
+      polyfill.registerDialog(dialog);
+      const { close } = dialog; // Unlike a browser's, it throws if the dialog is closed already.
+      dialog.close = (value) => dialog.open && close(value);
+    }
+  });
 }
 
 export const dialogsWork = document.createElement("dialog").showModal ? Promise.resolve() : addDialogs();
