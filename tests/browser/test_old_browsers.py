@@ -37,11 +37,13 @@ def test_the_pad_scores_a_match(service, api, page):
     pad.start()
 
     pad.pot()
+    pad.pot()
+    pad.pot(seat=1)
     pad.call_time()
     pad.confirm()
 
     pad.expect_phase("finished")
-    assert api.get(match)["result"]["left"].count(5) == 1
+    assert sorted(api.get(match)["result"]["left"]) == [4, 5, 6, 6]
     expect(page.locator("#too-old")).to_be_hidden()
 
 
