@@ -54,7 +54,7 @@ def play(api, ready, favourite=None):
     """The favourite wins where it plays, and elsewhere the first side does."""
     for match in ready:
         order = sorted(match["entries"], key=lambda entry: entry != favourite)
-        behind = ready.index(match) % 3  # So that one runner-up has the wildcard.
+        behind = int(match["name"][-1]) % 3  # So that one runner-up has the wildcard.
         places = map(order.index, match["entries"])
         log(api, match, "result", left=[place and place + behind for place in places])
 

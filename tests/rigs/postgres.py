@@ -27,7 +27,7 @@ def find_binaries():
     """The folder of the server's programs: on PATH, or Debian's newest. None if there is none."""
     if initdb := shutil.which("initdb"):
         return Path(initdb).resolve().parent
-    debian = Path("/usr/lib/postgresql").glob("*/bin/initdb")
+    debian = Path("/usr/lib/postgresql").glob("*/bin/initdb") if os.name == "posix" else ()
     newest = max(debian, key=lambda path: float(path.parts[-3]), default=None)
     return newest.parent if newest else None
 
