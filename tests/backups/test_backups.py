@@ -178,7 +178,7 @@ def test_a_migration_is_preceded_by_a_backup_and_keeps_child_rows(service, api, 
     half_played(api)
     service.stop()
     before = everything(service.database)
-    scripts = shutil.copytree(migrate.shipped("alembic"), tmp_path / "alembic")
+    scripts = shutil.copytree(migrate.shipped("alembic"), tmp_path / "alembic", copy_function=shutil.copy)
     head = max(path.name[:4] for path in (scripts / "versions").glob("*.py"))
     (scripts / "versions" / "next.py").write_text(
         "import sqlalchemy as sa\nfrom alembic import op\n"

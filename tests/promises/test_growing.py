@@ -27,7 +27,7 @@ def add(package, module, name, after):
 
 @pytest.fixture
 def grown(tmp_path, monkeypatch):
-    engine = shutil.copytree(ROOT / "engine", tmp_path / "engine")
+    engine = shutil.copytree(ROOT / "engine", tmp_path / "engine", copy_function=shutil.copy)
     add(engine / "rules", "sprint", "SPRINT", after="ONLINE")
     add(engine / "formats", "gauntlet", "Gauntlet", after="League")
     # The working folder comes first on the path, so the copy is the engine that is found.
