@@ -65,6 +65,7 @@ from tourney.settings import Settings
 from tourney.team_page import api as team_page_api
 from tourney.team_page import pages as team_page_pages
 from tourney.web import pages as web_pages
+from tourney.web.crowd import Line
 from tourney.web.description import Description
 from tourney.web.middleware import in_the_readers_language, with_headers
 from tourney.web.problems import answer
@@ -129,7 +130,9 @@ BACKGROUND_JOBS = (back_up, call_automatically, run_rooms, clear_rooms, rehearse
 
 
 def make_server(settings: Settings) -> Server:
-    return Server(settings, lambda site: ConnectionCheck(site, application()), BACKGROUND_JOBS)
+    return Server(
+        settings, lambda site: Line(site.db.way, ConnectionCheck(site, application())), BACKGROUND_JOBS
+    )
 
 
 @cache

@@ -1,5 +1,6 @@
 """The `serve` command."""
 
+import gc
 import logging
 import signal
 import sys
@@ -17,6 +18,8 @@ from tourney.backups.folder import roll
 from tourney.settings import Settings, database_option, system_clock
 from tourney.web import windows
 from tourney.web.server import Server, listen
+
+_MOST_FILES_ON_A_MAC = 10_240
 
 
 @click.command()
@@ -50,11 +53,27 @@ def serve(database: str, host: str, port: int, public_url: str | None, demo: boo
         )
         click.echo(welcome(server.site, event_id))
         _stop_with_the_terminal(server)
+        _make_room_for_a_hall()
         try:
             server.run([listener])
         finally:
             if not demo:
                 _back_up(database)
+
+
+def _make_room_for_a_hall() -> None:
+    # A full collection walks every open stream, and stops a pad for a third of a second.
+    gc.set_threshold(5000, 10, 200)
+    # A pad's thread waits this long after each statement while another is busy. Python's own is 5 ms.
+    sys.setswitchinterval(0.0005)
+    if sys.platform != "win32":
+        import resource
+
+        # Each phone holds two connections, and a shell usually allows 256 or 1,024 in all.
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES_ON_A_MAC if sys.platform == "darwin" else most
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
 def _stop_with_the_terminal(server: Server) -> None:

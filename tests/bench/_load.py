@@ -2,8 +2,12 @@
 
 import asyncio
 import json
+import os
+import resource
 import sys
+import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from litestar import post
@@ -20,9 +24,9 @@ PROGRAM = (sys.executable, "-m", "tests.bench._load")
 class Connection:
     """Kept alive. httpx would cost more than the server does."""
 
-    def __init__(self, port, token=""):
+    def __init__(self, port, token="", headers=""):
         self._port = port
-        self._headers = "Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\n" + (
+        self._headers = f"Host: 127.0.0.1\r\nAccept-Encoding: gzip\r\n{headers}" + (
             token and f"Authorization: Bearer {token}\r\n"
         )
 
@@ -33,20 +37,26 @@ class Connection:
     async def __aexit__(self, *_):
         self.writer.close()
 
-    async def open(self, path, body=None):
+    async def open(self, path, body=None, headers="", may_fail=False):
         """Send a request, and give the head of its answer."""
         content = b"" if body is None else json.dumps(body).encode()
         line = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nContent-Length: {len(content)}\r\n"
-        self.writer.write(f"{line}{self._headers}\r\n".encode() + content)
+        self.writer.write(f"{line}{self._headers}{headers}\r\n".encode() + content)
         head = await self.reader.readuntil(b"\r\n\r\n")
-        assert head[9:10] == b"2", (path, head, await self.reader.read(500))
+        assert may_fail or head[9:10] == b"2", (path, head, await self.reader.read(500))
         return head
+
+    async def fetch(self, path, headers="", body=None):
+        """An answer's status, head and body."""
+        head = await self.open(path, body, headers, may_fail=True)
+        length = head.partition(b"content-length: ")[2].partition(b"\r")[0]
+        return int(head[9:12]), head, await self.reader.readexactly(int(length or 0))
 
     async def ask(self, path, body=None):
         """The seconds that a whole answer took."""
         began = time.perf_counter()
-        head = await self.open(path, body)
-        await self.reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
+        status, _head, answer = await self.fetch(path, body=body)
+        assert status < 300, (path, answer)
         return time.perf_counter() - began
 
 
@@ -54,6 +64,19 @@ def megabytes(pid):
     """Resident memory, on Linux."""
     status = Path(f"/proc/{pid}/status").read_text()
     return int(status.partition("VmRSS:")[2].split()[0]) / 1000
+
+
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def bench_folder():
+    """Beside the code, because a temporary folder may be in memory, where a commit costs nothing."""
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parent) as folder:
+        yield Path(folder)
 
 
 @post("/api/bare", guards=[anyone])

@@ -1,200 +1,170 @@
-"""A full hall: umpires, viewers and a large event, against a real server on SQLite. It needs Linux."""
+"""A hall of 256 Octa teams: 32 pads, the control room, a hall screen and phones. It needs Linux.
+
+The phones are a process of their own, at a low priority, so that their work is not timed as the pads'.
+"""
 
 import asyncio
-import resource
+import json
+import multiprocessing
+import os
+import random
+import shutil
 import sys
-import tempfile
 import time
-from contextlib import AsyncExitStack
-from pathlib import Path
+from collections import Counter, defaultdict
 from statistics import median, quantiles
 
-from playwright.sync_api import sync_playwright
-
-from tests.bench._load import PROGRAM, Connection, megabytes
-from tests.rigs.browser import ARGUMENTS, SIZES, find_chromium, plain_http
+from tests.bench._load import Connection, bench_folder, cpu_seconds, megabytes
+from tests.bench._phones import News, Pad, Page
+from tests.rigs.people import sign_in_cookie
 from tests.rigs.process import Process
-from tests.rigs.stories import draw, log, new_competition, new_event
-from tourney.access.links import link_key
-from tourney.competition.lifecycle import put_on_table
-from tourney.competition.matches.tables import Match
-from tourney.events.tables import Event
-from tourney.storage.columns import new_id
-from tourney.storage.database import Database
+from tests.rigs.service import Service
+from tests.rigs.stories import draw, matches, new_competition, new_event
+from tourney.web.cookies import SIGN_IN
 
-SECONDS = 3
-TURNS = 3
-"""A figure and its baseline are measured alternately, this many times."""
+TEAMS, TABLES, RESULT_EVERY = 256, 32, 5
+ARRIVING_A_SECOND, SETTLING, SECONDS, GRACE = 200, 10, 40, 20
+HALLS = {"empty": (0, None), "streams": (2000, None), "polls": (2000, 10), "crush": (10_000, None)}
+"""How many phones, and how often they poll instead of following a stream."""
+WON = 'aria-label="Won"'
 
 
-def field(api, entries, tables=2, **details):
-    event = new_event(api, tables=tables)
-    competition = new_competition(api, event, entries=entries, **details)
-    return competition, [match for match in draw(api, competition) if match["status"] == "ready"]
+def prepare(database):
+    with Service(database) as service:
+        api = service.owner()
+        event = new_event(api, tables=TABLES)
+        competition = new_competition(api, event, entries=TEAMS)
+        draw(api, competition)
+        api.post(f"/events/{event['id']}/calls")
+        called = [match for match in matches(api, competition) if match["table"]]
+        return competition | {"called": called, "cookie": sign_in_cookie(service)}
 
 
-def started(api, match):
-    log(api, match, "toss")
-    log(api, match, "start")
-    return match
+class Crowd:
+    """Phones, a fifth on each kind of page."""
 
-
-async def send(connection, match, **entry):
-    match["seq"] += 1
-    body = {"id": new_id(), "after": match["seq"] - 1, **entry}
-    return await connection.ask(f"/api/v1/matches/{match['id']}/log", body)
-
-
-async def crowd(port, askers):
-    """Each (token, request) asks as fast as it is answered. Gives every answer's seconds."""
-    until, times = time.perf_counter() + SECONDS, []
-
-    async def keep_asking(token, request):
-        async with Connection(port, token) as connection:
-            while time.perf_counter() < until:
-                times.append(await request(connection))
-
-    await asyncio.gather(*(keep_asking(*asker) for asker in askers))
-    return times
-
-
-async def alternately(port, *crowds):
-    times = [[] for _ in crowds]
-    for _ in range(TURNS):
-        for gathered, askers in zip(times, crowds, strict=True):
-            gathered += await crowd(port, askers)
-    return times
-
-
-def rate(times):
-    return len(times) / SECONDS / TURNS
-
-
-async def standings(server, api):
-    swiss = [{"format": "swiss", "rounds": 7, "match": {"games": 1}}]
-    competition, ready = field(api, 256, rules="icf", team_size=1, stages=swiss)
-
-    async def results():
-        async with Connection(server.port, api.token) as desk:
-            for match in ready:
-                await send(desk, match, type="result", games=[[25, 10]])
-                await asyncio.sleep(1)
-
-    paths = [
-        "/health",
-        f"/c/{competition['id']}/standings",
-        f"/api/v1/competitions/{competition['id']}/standings",
-    ]
-    arriving = asyncio.create_task(results())
-    crowds = [[("", lambda connection, path=path: connection.ask(path))] * 32 for path in paths]
-    health, page, json = map(rate, await alternately(server.port, *crowds))
-    arriving.cancel()
-    print(
-        f"Standings of 256, a result each second: page {page:.0f}/s, API {json:.0f}/s, /health {health:.0f}/s"
-    )
-    print(f"  ratios {page / health:.2f} and {json / health:.2f} (target: at least 0.5)")
-
-
-async def umpires(server, api):
-    competition, ready = field(api, 256, tables=64)
-    with Database(server.database) as db, db.writing() as tx:
-        event = tx.find(Event, competition["event"])
-        for match, table in zip(ready, event.tables, strict=True):
-            put_on_table(tx, tx.find(Match, match["id"]), table)
-        slips = [link_key(table) for table in event.tables]
-    strokers = [
-        (slip, lambda connection, match=started(api, match): send(connection, match, type="stroke"))  # noqa: B008
-        for slip, match in zip(slips, ready, strict=True)
-    ]
-    bare, strokes = await alternately(
-        server.port, [("", lambda one: one.ask("/api/bare", {}))] * 64, strokers
-    )
-    spread = quantiles(strokes, n=100)[98] / median(strokes)
-    print(f"64 umpires: {rate(strokes):.0f} strokes/s, against {rate(bare):.0f}/s for one bare commit")
-    print(f"  ratio {len(strokes) / len(bare):.2f} (target: at least 0.5)")
-    print(f"  median {median(strokes) * 1000:.0f} ms, p99 {spread:.1f} times that (target: at most 3)")
-
-
-async def size(server, api):
-    knockout = {"rules": "icf", "team_size": 1, "stages": [{"format": "knockout", "match": {"games": 1}}]}
-    fields = [field(api, entries, **knockout)[1][:32] for entries in (64, 4096)]
-    strokes, results = ([], []), ([], [])
-    async with Connection(server.port, api.token) as umpire:
-        for pair in zip(*fields, strict=True):
-            for which, match in enumerate(pair):
-                started(api, match)
-                strokes[which].extend([await send(umpire, match, type="stroke") for _ in range(4)])
-                results[which].append(await send(umpire, match, type="result", games=[[25, 10]]))
-    for name, (small, large) in {"stroke": map(median, strokes), "result": map(median, results)}.items():
-        print(f"A {name}: {large * 1000:.1f} ms among 4,096 entries, {small * 1000:.1f} ms among 64")
-        print(f"  ratio {large / small:.2f} (target: at most 1.5)")
-
-
-async def length(server, api):
-    ready = [started(api, match) for match in field(api, 64)[1]]
-    fifth, late = [], []
-    async with Connection(server.port, api.token) as umpire:
-        for short, long in zip(ready[:8], ready[8:], strict=True):
-            for match, strokes, times in ((long, 500, late), (short, 5, fifth)):
-                times.append([await send(umpire, match, type="stroke") for _ in range(strokes)][-1])
-    print(f"The 500th stroke: {median(late) * 1000:.1f} ms, and the 5th {median(fifth) * 1000:.1f} ms")
-    print(f"  ratio {median(late) / median(fifth):.2f} (target: at most 1.5)")
-
-
-async def viewers(server, api, count=2000, updates=20):
-    match = started(api, field(api, 4)[1][0])
-    with Database(server.database) as db, db.reading() as tx:
-        [(topic, version)] = tx.versions([f"match:{match['id']}"]).items()
-    before, delays = megabytes(server.popen.pid), []
-    async with AsyncExitStack() as stack:
-        umpire = await stack.enter_async_context(Connection(server.port, api.token))
-        stalled, *watching = [
-            await stack.enter_async_context(Connection(server.port)) for _ in range(count + 1)
-        ]
-        for viewer in (stalled, *watching):
-            await viewer.open(f"/live?on={topic}@{version}")
-        stalled.writer.transport.pause_reading()
-        for update in range(1, updates + 1):
-            began, news = time.perf_counter(), f"{topic}@{version + update}\n".encode()
-            await send(umpire, match, type="stroke")
-            await asyncio.wait_for(
-                asyncio.gather(*(viewer.reader.readuntil(news) for viewer in watching)), 30
+    def __init__(self, port, competition, count, polls):
+        self.phones, self.about, self.delays = [], defaultdict(list), defaultdict(list)
+        for number in range(count):
+            entry, match = (
+                competition["entries"][number // 5 % TEAMS],
+                competition["called"][number // 5 % TABLES],
             )
-            delays.append(time.perf_counter() - began)
-        more = megabytes(server.popen.pid) - before
-    print(f"{count} viewers and a stalled one: all got each of {updates} updates")
-    print(f"  the last of them after a median {median(delays) * 1000:.0f} ms")
-    print(f"  for {more:.0f} MB more (target: under 100)")
+            kind, subject, path = [
+                ("own page", entry["id"], "/team/" + entry["link"].rpartition("/")[2]),
+                ("own bracket", entry["id"], f"/c/{competition['id']}?team={entry['id']}"),
+                ("next match", entry["id"], f"/e/{competition['event']}/next/{entry['id']}"),
+                ("standings", "", f"/c/{competition['id']}/standings"),
+                ("match", match["id"], f"/m/{match['id']}"),
+            ][number % 5]
+            self.phones.append(Page(port, path, polls=polls, keeps_text=number % 50 == 1))
+            self.about[kind, subject].append(self.phones[-1])
+
+    def expect(self, kind, subjects, pattern, since):
+        for phone in (phone for subject in subjects for phone in self.about[kind, subject]):
+            phone.awaited.append(News(kind, pattern, since, self.delays[kind]))
+
+    def hear(self, what, match, since):
+        card = rf'/m/{match["id"]}"(?:(?!</article>).)*'
+        if what == "call":
+            self.expect("own page", match["entries"], 'data-status="(called|playing)"', since)
+            self.expect("own bracket", match["entries"], card + "Table", since)
+            return
+        self.expect("own page", match["entries"], WON, since)
+        self.expect("own bracket", match["entries"], card + WON, since)
+        self.expect("match", [match["id"]], WON, since)
+        self.expect("standings", [""], "", since)
+        for phone in (phone for phone in self.phones if match["id"] in phone.text):
+            phone.awaited.append(
+                News("another's bracket", card + WON, since, self.delays["another's bracket"])
+            )
+
+    async def watch(self, pipe):
+        tasks = []
+        for phone in random.sample(self.phones, len(self.phones)):
+            tasks.append(asyncio.create_task(phone.stay_open()))
+            await asyncio.sleep((len(tasks) % 10 == 0) * 10 / ARRIVING_A_SECOND)
+        pipe.send("all here")
+        while news := await asyncio.to_thread(pipe.recv):
+            self.hear(*news)
+        for task in tasks:
+            assert not task.done(), task.result()
+        report = [
+            f"news on {kind}: median {median(delays):.1f} s, worst {max(delays):.1f} s"
+            for kind, delays in sorted(self.delays.items())
+            if delays
+        ]
+        missed = Counter(news.kind for phone in self.phones for news in phone.awaited)
+        fetches = sum((phone.answers for phone in self.phones), Counter())
+        pipe.send(
+            [*report, f"not shown {GRACE} s after the last: {dict(missed)}", f"answers: {dict(fetches)}"]
+        )
 
 
-async def first_page(server, api):
-    competition, _ = field(api, 40)
-    url = f"{server.url}/c/{competition['id']}"
-    sizes = await asyncio.to_thread(transferred, url)
-    print(f"A participant's first page, 40 teams: {sum(sizes) / 1000:.0f} kB in {len(sizes)} requests")
-    print("  (target: under 100)")
+def crowd(pipe, *details):
+    os.nice(10)
+    asyncio.run(Crowd(*details).watch(pipe))
 
 
-def transferred(url):
-    with sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=find_chromium(), args=ARGUMENTS)
-        page, finished = browser.new_page(**SIZES["phone"]), []
-        page.on("requestfinished", lambda request: finished.append(request))
-        page.goto(plain_http(url))
-        page.wait_for_timeout(2000)
-        return [one.sizes()["responseBodySize"] + one.sizes()["responseHeadersSize"] for one in finished]
+async def finish_and_call(port, token, pads, pipe):
+    """One table after another ends its match, and is given the next."""
+    async with Connection(port, token) as desk:
+        for pad in pads:
+            await asyncio.sleep(RESULT_EVERY)
+            pipe.send(("result", pad.match, time.perf_counter()))
+            pad.wanted.put_nowait({"type": "result", "left": [1, 2, 3, 4]})
+            await pad.wanted.join()
+            since = time.perf_counter()
+            call = json.loads((await desk.fetch(f"/api/v1/tables/{pad.slip['table']}/call", body={}))[2])
+            pad.match = json.loads((await desk.fetch(f"/api/v1/matches/{call['match']}"))[2])
+            pipe.send(("call", pad.match, since))
+
+
+async def run(server, competition, phones, polls):
+    api, port, pid, event, taps = server.owner(), server.port, server.popen.pid, competition["event"], []
+    pads = [Pad(port, slip, taps) for slip in api.get(f"/events/{event}/slips")["items"]]
+    for match in competition["called"]:
+        pads[match["table"] - 1].match = match
+    control_room = Page(port, f"/manage/events/{event}", f"Cookie: {SIGN_IN}={competition['cookie']}\r\n")
+    work = [*map(Pad.umpire, pads), control_room.stay_open(), Page(port, f"/e/{event}/hall").stay_open()]
+    staff = [*map(asyncio.create_task, work)]
+    pipe, theirs = multiprocessing.Pipe()
+    details = (theirs, port, competition, phones, polls)
+    multiprocessing.get_context("spawn").Process(target=crowd, args=details, daemon=True).start()
+    theirs.close()
+    await asyncio.to_thread(pipe.recv)
+    await asyncio.sleep(SETTLING)
+
+    taps.clear()
+    spent, results = cpu_seconds(pid), asyncio.create_task(finish_and_call(port, api.token, pads, pipe))
+    await asyncio.sleep(SECONDS + RESULT_EVERY / 2)
+    share, timed = (cpu_seconds(pid) - spent) / (SECONDS + RESULT_EVERY / 2), [*taps]
+    for task in (*staff, results):
+        assert not task.done(), task.result()
+    results.cancel()
+    slow = quantiles(timed, n=20)[18]
+    print(f"  tap to ruling: median {median(timed) * 1000:.0f} ms, 95th percentile {slow * 1000:.0f} ms")
+    print(f"  server: {share:.0%} of a core, {megabytes(pid):.0f} MB")
+
+    await asyncio.sleep(GRACE if phones else 0)
+    pipe.send(None)
+    print(*(f"  {line}" for line in await asyncio.to_thread(pipe.recv)), sep="\n")
+    await asyncio.sleep(2)
+    async with Connection(port) as late:
+        after = await late.ask(f"/c/{competition['id']}?stage=1")
+    print(f"  a new page, two seconds after they leave: {after * 1000:.0f} ms")
+    return slow
 
 
 def main():
-    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    for work in (standings, umpires, size, length, viewers, first_page):
-        if work.__name__ in (sys.argv[1:] or [work.__name__]):
-            # Beside the code, because a temporary folder may be in memory, where a commit costs nothing.
-            with (
-                tempfile.TemporaryDirectory(prefix=".bench-", dir=Path(__file__).parent) as folder,
-                Process(str(Path(folder, "hall.db")), PROGRAM) as server,
-            ):
-                asyncio.run(work(server, server.owner()))
+    with bench_folder() as folder:
+        competition, slowest = prepare(str(folder / "drawn.db")), {}
+        for name in sys.argv[1:] or HALLS:
+            print(f"{name}: {HALLS[name][0]} phones")
+            with Process(str(shutil.copy(folder / "drawn.db", folder / f"{name}.db"))) as server:
+                slowest[name] = asyncio.run(run(server, competition, *HALLS[name]))
+            if name != "empty" and "empty" in slowest:
+                print(f"  against the empty hall: {slowest[name] / slowest['empty']:.1f} (target: at most 2)")
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def test_every_link_and_path_in_the_manual_exists():
     missing = []
     for page in PAGES:
         text = page.read_text("utf-8")
-        links = [page.parent / link for link in re.findall(r"\]\(([\w./-]+)", text)]
+        links = [page.parent / link for link in re.findall(r"\]\((?!https:)([\w./-]+)", text)]
         paths = [ROOT / path for path in re.findall(r"`((?:engine|tourney|templates|tests)/[\w./]+)`", text)]
         missing += [
             (page.name, path.name) for path in links + paths if not path.exists() and "__" not in path.name

@@ -102,7 +102,8 @@ def test_a_race_has_one_winner_because_of_the_locks(service, api, has_one_winner
     assert has_one_winner(service, api)
 
     monkeypatch.setattr(Tx, "lock", Tx.find)
-    assert not has_one_winner(service, api)
+    # Without them, one may still happen to commit before the other reads.
+    assert not all(has_one_winner(service, api) for _ in range(8))
 
 
 @sqlite_only

@@ -156,4 +156,5 @@ class Pad:
 
     def assert_one_screen(self):
         """Every button is on the screen, uncovered, and at least 48 px each way."""
-        assert self.page.evaluate(LAYOUT_FAULTS) == []
+        self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+        assert not (faults := self.page.evaluate(LAYOUT_FAULTS)), faults

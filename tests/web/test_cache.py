@@ -1,36 +1,46 @@
 import asyncio
+import random
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import pytest
 
+from tourney.text.refusals import Unavailable
 from tourney.web import cache
 from tourney.web.cache import Cache, Rendered
 from tourney.web.hub import Hub
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
+EVENT, ENTRY = "event:fest", "entry:asha"
 
 
 def run(coroutine):
     """In another thread, since Playwright leaves a loop running in this one."""
     with ThreadPoolExecutor(1) as thread:
-        return thread.submit(asyncio.run, coroutine).result()
+        return thread.submit(asyncio.run, asyncio.wait_for(coroutine, 30)).result()
 
 
 class Pages:
-    def __init__(self):
-        self.cache, self.made = Cache(Hub()), []
+    """Each shows `body`, and follows one event and one entry."""
 
-    async def fetch(self, key, body=b"", zipped=b""):
+    def __init__(self):
+        self.hub, self.made, self.body, self.versions = Hub(), [], b"", {EVENT: 0, ENTRY: 0}
+        self.cache = Cache(self.hub)
+
+    async def fetch(self, key, **options):
         async def make():
             self.made.append(key)
             await asyncio.sleep(0)
-            return Rendered(body, zipped, "", {}, NOW)
+            return Rendered.of(self.body, dict(self.versions), NOW)
 
-        return await self.cache.fetch(key, NOW, make)
+        return await self.cache.fetch(key, NOW, make, **options)
 
-    def ask(self, *keys, **contents):
-        return [run(self.fetch(key, **contents)) for key in keys]
+    def ask(self, *keys):
+        return [run(self.fetch(key)) for key in keys]
+
+    def change(self, topic, body):
+        self.body, self.versions[topic] = body, self.versions[topic] + 1
+        self.hub.hear(self.versions)
 
 
 @pytest.fixture
@@ -40,14 +50,16 @@ def pages(monkeypatch):
     return Pages()
 
 
-@pytest.mark.parametrize("part", ["body", "zipped", "key"])
-def test_the_page_least_lately_read_makes_room_whichever_part_is_large(pages, part):
-    a, b, c = (letter * (40_000 if part == "key" else 1) for letter in "abc")
-    contents = {} if part == "key" else {part: bytes(40_000)}
+def test_the_page_least_lately_read_makes_room(pages):
+    pages.body = random.Random(1).randbytes(40_000)
 
-    pages.ask(a, b, a, c, a, b, **contents)
+    pages.ask(*"abacab")
 
-    assert [key[0] for key in pages.made] == ["a", "b", "c", "b"]
+    assert pages.made == [*"abcb"]
+
+
+def test_a_long_address_takes_no_more_room_than_a_short_one():
+    assert len(cache.key_of("/?x=" + "x" * 60_000)) == len(cache.key_of("/"))
 
 
 def test_empty_pages_cannot_pile_up(pages):
@@ -58,11 +70,11 @@ def test_empty_pages_cannot_pile_up(pages):
 
 def test_a_page_larger_than_the_cache_is_served_and_pushes_nothing_out(pages):
     pages.ask("small")
+    pages.body = random.Random(1).randbytes(200_000)
 
-    [large] = pages.ask("large", body=bytes(200_000))
-    pages.ask("small")
+    large, _small = pages.ask("large", "small")
 
-    assert (len(large.body), pages.made) == (200_000, ["small", "large"])
+    assert (large.body, pages.made) == (pages.body, ["small", "large"])
 
 
 def test_those_who_ask_at_once_share_one_rendering(pages):
@@ -72,3 +84,44 @@ def test_those_who_ask_at_once_share_one_rendering(pages):
     run(crowd())
 
     assert pages.made == ["bracket"]
+
+
+def test_a_watcher_is_told_only_when_the_page_looks_different(pages):
+    async def story():
+        catching_up = asyncio.create_task(pages.cache.catch_up())
+        await pages.fetch("team")
+        told = asyncio.ensure_future(anext(pages.cache.watch("team", dict(pages.versions), 60)))
+        pages.change(EVENT, b"")
+        while len(pages.made) < 2:
+            await asyncio.sleep(0.001)
+        await pages.fetch("team")
+        pages.change(EVENT, b"Go to table 3")
+        news = await told
+        catching_up.cancel()
+        return news
+
+    assert run(story()) == {EVENT: 2, ENTRY: 0}
+
+
+@pytest.mark.parametrize(
+    ("crowded", "may_lag", "topic", "shown"),
+    [(0, True, EVENT, b""), (0, True, ENTRY, b"new"), (0, False, EVENT, b"new"), (24, True, EVENT, b"new")],
+)
+def test_only_a_stranger_in_a_crowd_waits_and_never_for_their_own_news(
+    pages, monkeypatch, crowded, may_lag, topic, shown
+):
+    monkeypatch.setattr(cache, "CROWDED", crowded)
+    pages.ask("team")
+
+    pages.change(topic, b"new")
+
+    assert run(pages.fetch("team", may_lag=may_lag)).body == shown
+
+
+def test_past_capacity_a_stranger_is_turned_away_and_staff_are_not(pages, monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BEING_MADE", 0)
+
+    with pytest.raises(Unavailable):
+        run(pages.fetch("bracket", may_lag=True))
+
+    assert pages.ask("bracket")[0].body == b""

@@ -11,7 +11,7 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Table
 from tourney.storage import marks
 from tourney.storage.columns import Linked, new_link_code
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, entry_topic
 from tourney.text.refusals import NotFound
 
 L = TypeVar("L", bound=Linked)
@@ -29,8 +29,10 @@ def renew_links(tx: Tx, rows: Sequence[Linked]) -> None:
     """The old ones stop working."""
     for row in rows:
         row.link_code = new_link_code()
-        if isinstance(row, Entry) and not row.import_id:
-            row.source_key = None  # Or sending its form again would fetch the new link.
+        if isinstance(row, Entry):
+            tx.touch(entry_topic(row.id))
+            if not row.import_id:
+                row.source_key = None  # Or sending its form again would fetch the new link.
     marks.add(tx, {marks.key_of(type(row), row.id): 1 for row in rows})
 
 

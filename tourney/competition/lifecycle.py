@@ -26,7 +26,7 @@ from tourney.competition.outcomes import Outcome, matches_beyond_the_draw, outco
 from tourney.competition.ties.line_ups import players_by_rubber
 from tourney.events.tables import Competition, Stage, Table, is_online
 from tourney.storage.columns import new_id
-from tourney.storage.transaction import Tx, batches, event_topic, match_topic, play_topic
+from tourney.storage.transaction import Tx, batches, entry_topic, event_topic, match_topic, play_topic
 from tourney.web.actor import Actor
 
 TRANSITIONS: Mapping[Status, set[Status]] = {
@@ -358,6 +358,7 @@ def _void(tx: Tx, match: Match) -> None:
 
 def _touch(tx: Tx, match: Match) -> None:
     tx.touch(event_topic(match.event_id), match_topic(match.id))
+    tx.touch(*(entry_topic(id) for id in match.entry_ids if id))
 
 
 def _feeds(fixtures: Iterable[Fixture]) -> set[tuple[str, str]]:

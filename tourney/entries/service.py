@@ -19,7 +19,7 @@ from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, Seeds
 from tourney.entries.tables import Entry, Status
 from tourney.events.tables import Competition
 from tourney.fees.imports import check_nothing_is_held
-from tourney.storage.transaction import Tx, batches
+from tourney.storage.transaction import Tx, batches, entry_topic
 from tourney.web.actor import Actor
 
 
@@ -32,6 +32,7 @@ def entries_of(tx: Tx, competition_id: str) -> list[Entry]:
 def lock_entry(tx: Tx, entry_id: str) -> Entry:
     """An entry is guarded by its competition's lock."""
     tx.lock(Competition, tx.find(Entry, entry_id).competition_id)
+    tx.touch(entry_topic(entry_id))
     return tx.lock(Entry, entry_id)
 
 

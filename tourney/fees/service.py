@@ -18,7 +18,7 @@ from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPa
 from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
 from tourney.storage import marks
 from tourney.storage.columns import Mark
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, entry_topic
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
 
@@ -190,5 +190,6 @@ def add_rows(tx: Tx, event_id: str, rows: Sequence[Payment]) -> None:
         row.event_id, row.number, row.at = event_id, number, tx.now
         for position, share in enumerate(row.shares):
             share.event_id, share.number = event_id, position
+        tx.touch(*(entry_topic(share.entry_id) for share in row.shares if share.entry_id))
     tx.add_all(rows)
     tx.flush()

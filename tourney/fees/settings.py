@@ -14,6 +14,7 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.schemas import FeeSettingsChanges, FeeSettingsView
 from tourney.fees.tables import FeeSettings, PlayerFee
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx
 from tourney.text.money import major
 from tourney.web.actor import Actor
@@ -24,9 +25,14 @@ _LONGEST_UPI_TEXT = 50
 
 
 def settings_of(tx: Tx, event_id: str) -> FeeSettingsView:
-    marked = select(PlayerFee.competition_id).where(PlayerFee.event_id == event_id)
+    return _settings(tx, tx.find(Event, event_id))
+
+
+@Memo
+def _settings(tx: Tx, event: Event) -> FeeSettingsView:
+    marked = select(PlayerFee.competition_id).where(PlayerFee.event_id == event.id)
     per_player = list(tx.scalars(marked.order_by(PlayerFee.competition_id)))
-    row = _stored(tx, event_id)
+    row = _stored(tx, event.id)
     if row is None:
         return FeeSettingsView("", "", per_player, cancelled=False)
     return FeeSettingsView(row.upi_id, row.payee, per_player, row.cancelled_at is not None)

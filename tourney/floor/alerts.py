@@ -16,11 +16,11 @@ from tourney.competition.matches.queries import round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import title_of
 from tourney.events.tables import Event
-from tourney.floor.cache import Memo
 from tourney.floor.overview import AtTable, load
 from tourney.floor.progress import CompetitionProgress
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.urls import url
@@ -167,7 +167,7 @@ def stale_sheets(tx: Tx, event: Event) -> list[Match]:
     return [match for match in found if match.sheet_is_stale]
 
 
-_stale = Memo(lambda tx, event: [match.id for match in stale_sheets(tx, event)])
+_stale: Memo[Event, list[str]] = Memo(lambda tx, event: [match.id for match in stale_sheets(tx, event)])
 
 
 def _reprints(tx: Tx, event: Event) -> Iterator[AlertView]:

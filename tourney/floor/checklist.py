@@ -9,8 +9,8 @@ from engine.words import _, ngettext
 from tourney.competition.matches.tables import Match
 from tourney.events.tables import Event
 from tourney.fees.balances import balances
-from tourney.floor.cache import Memo
 from tourney.floor.progress import CompetitionProgress
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor

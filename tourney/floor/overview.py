@@ -3,23 +3,24 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, structs
 from sqlalchemy import select
+from sqlalchemy.orm import joinedload
 
 from engine.floor import Wait, holds, queue
 from engine.words import _, listed
-from tourney.competition.matches.cards import MatchCard, cards
+from tourney.competition.matches.cards import MatchCard, cards_by_id
 from tourney.competition.matches.proposed import is_disputed, proposals_where
 from tourney.competition.matches.queries import WITH_ENTRIES
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.events.tables import Event, Table, online_stage_ids
-from tourney.floor.cache import Memo
 from tourney.floor.calls import CAN_OVERRIDE, grace_ends
 from tourney.floor.forecasts.expected import expected_starts
 from tourney.floor.reader import FloorReader
 from tourney.floor.settings import settings_of
 from tourney.floor.umpires import umpire_names
 from tourney.floor.wording import explain, when
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx, event_topic, play_topic
 
 _MOST_LIVE_TABLES = 40
@@ -76,7 +77,7 @@ def in_play(tx: Tx, event: Event) -> list[Match]:
     is_on = Match.table_id.is_not(None) | (Match.status != "ready")
     query = select(Match).where(Match.event_id == event.id, Match.status.in_(ON_TABLE), is_on)
     query = query.where(Match.stage_id.not_in(online_stage_ids()))
-    found = tx.scalars(query.options(*WITH_ENTRIES).order_by(Match.round, Match.number, Match.id))
+    found = tx.scalars(query.options(joinedload(Match.table)).order_by(Match.round, Match.number, Match.id))
     return [match for match in found if not match.is_tie]
 
 
@@ -85,9 +86,9 @@ def at_tables(tx: Tx, event: Event, matches: list[Match]) -> list[AtTable]:
     umpires, grace = umpire_names(tx, event.id), settings_of(tx, event.id).grace_minutes
     called: dict[str | None, list[tuple[Match, MatchCard]]] = {}
     proposed = proposals_where(tx, Match.event_id == event.id)
-    for match, card in zip(matches, cards(tx, matches), strict=True):
+    for match, card in zip(matches, cards_by_id(tx, event.id, [one.id for one in matches]), strict=True):
         if sent := proposed[match.id]:
-            card.says = _("Disputed") if is_disputed(sent) else _("To be confirmed")
+            card = structs.replace(card, says=_("Disputed") if is_disputed(sent) else _("To be confirmed"))
         called.setdefault(match.table_id, []).append((match, card))
     places = []
     for table in event.tables:
@@ -104,7 +105,6 @@ def queued(tx: Tx, event: Event, limit: int | None = None) -> list[Queued]:
     """The ready matches: those that can go now, then the others by their expected start."""
     turn, starts = turns(tx, event), expected_starts(tx, event)
     order = sorted(turn.order, key=lambda id: (id not in turn.offers, starts.get(id, tx.now)))[:limit]
-    matches = load(tx, order)
     waits = {id: turn.waits[id] for id in order if id in turn.waits}
     why, tables = explain(tx, event, waits), {table.id: table for table in event.tables}
     return [
@@ -117,7 +117,7 @@ def queued(tx: Tx, event: Event, limit: int | None = None) -> list[Queued]:
             can_call=card.id not in turn.holds,
             can_override=card.id in turn.holds and turn.holds[card.id].reason in CAN_OVERRIDE,
         )
-        for card in cards(tx, matches)
+        for card in cards_by_id(tx, event.id, order)
     ]
 
 

@@ -13,7 +13,7 @@ from tourney.competition.standings.service import on_podium, overall, stage_stan
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event
-from tourney.floor.cache import Memo
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx
 
 _NAMED = 5

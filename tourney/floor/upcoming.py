@@ -6,9 +6,8 @@ from typing import Literal
 from msgspec import Struct
 from sqlalchemy import select
 
-from tourney.competition.matches.cards import card, side_colour
+from tourney.competition.matches.cards import cards_by_id, side_colour
 from tourney.competition.matches.tables import OPEN, Match, Side
-from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
 from tourney.events.colours import Colour
 from tourney.floor.calls import grace_ends
@@ -53,11 +52,12 @@ def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
         at = seen.starts.get(match.id)
         table = next((one for one in event.tables if one.id == seen.tables.get(match.id)), None)
     wait = None if match.is_on else turns(tx, event).holds.get(match.id)
+    [card] = cards_by_id(tx, event.id, [match.id])
     return NextMatchView(
         entry=entry.id,
         match=match.id,
-        title=title_of(match),
-        opponents=[side.name for side in card(tx, match).sides if side.entry != entry.id and not side.absent],
+        title=card.title,
+        opponents=[side.name for side in card.sides if side.entry != entry.id and not side.absent],
         status="expected" if not match.is_on else "called" if match.status == "ready" else "playing",
         table_number=table.number if table else None,
         expected_at=at,

@@ -136,11 +136,11 @@ def staff_pad_page(tx: Tx, match_id: FromPath[str]) -> Page:
 async def read_table_pad(
     table_id: FromPath[str], visit: CurrentVisit, device: Annotated[str | None, DEVICE] = None
 ) -> PadScreen:
-    return await visit.db.read(table_pad, table_id, device)
+    return await visit.db.read_first(table_pad, table_id, device)
 
 
 @get("/api/pad/matches/{match_id:str}", guards=[scores_this_match])
 async def read_match_pad(
     match_id: FromPath[str], visit: CurrentVisit, device: Annotated[str | None, DEVICE] = None
 ) -> PadScreen:
-    return await visit.db.read(match_pad, match_id, device, visit.actor)
+    return await visit.db.read_first(match_pad, match_id, device, visit.actor)

@@ -9,7 +9,7 @@ from engine.match import Clock, Words, describe, length_in_words, mismatch_in_wo
 from engine.words import _, listed
 from tourney.competition.log.tables import LogRow
 from tourney.competition.log.views import public
-from tourney.competition.matches.queries import round_bell
+from tourney.competition.matches.queries import WITH_ENTRIES, find_with_entries, round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.floor.calls import grace_ends
@@ -26,7 +26,7 @@ from tourney.web.templates import epoch_ms
 
 
 def table_pad(tx: Tx, table_id: str, device: str | None) -> PadScreen:
-    here = select(Match).where(Match.table_id == table_id).limit(1)
+    here = select(Match).where(Match.table_id == table_id).options(*WITH_ENTRIES).limit(1)
     present = tx.scalar(here.where(Match.status.in_(ON_TABLE)).order_by(Match.called_at, Match.id))
     played = here.where(Match.status == "finished", Match.finished_at.is_not(None))
     last = None if present and present.seq else tx.scalar(played.order_by(Match.finished_at.desc(), Match.id))
@@ -36,7 +36,7 @@ def table_pad(tx: Tx, table_id: str, device: str | None) -> PadScreen:
 
 
 def match_pad(tx: Tx, match_id: str, device: str | None, by: Actor) -> PadScreen:
-    match = tx.find(Match, match_id)
+    match = find_with_entries(tx, match_id)
     player = by.holds if by.holds in match.entry_ids else None
     return PadScreen(_view(tx, PadScene(tx, match, player), device), "")
 

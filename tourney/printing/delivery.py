@@ -1,5 +1,6 @@
 """Answering a request for a document. The database is read first, and the worker does the rest."""
 
+import asyncio
 from dataclasses import fields, replace
 from inspect import getdoc, signature
 from typing import Any
@@ -25,7 +26,7 @@ from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
 from tourney.web.actor import Actor
-from tourney.web.cache import Rendered
+from tourney.web.cache import Rendered, key_of
 from tourney.web.responses import Reply, download
 from tourney.web.visit import CurrentVisit, Visit
 
@@ -35,6 +36,8 @@ API_PATHS: dict[type[Row], str] = {
     Match: "/matches/{match_id:str}",
     Payment: "/payments/{payment_id:str}",
 }
+PUBLIC_WORKER = "public paper"
+"""So that nobody's printout holds up the staff's."""
 _PDF = "application/pdf"
 # A page to print carries its own styles, so that it is the very file that WeasyPrint is given.
 _POLICY = (
@@ -83,19 +86,19 @@ async def _deliver(visit: Visit, document: Document[Any], id: str, options: Prin
         await visit.db.write(document.note, id, options)
     if document.guard is anyone:
         # Made once for however many ask, until the event changes.
-        key = f"{language().code} {document.file} {id} {options}"
+        key = key_of(language().code, document.file, id, options)
         made = await visit.site.cache.fetch(
             key, visit.db.clock(), lambda: _make(visit, document, id, options)
         )
     else:
         made = await _make(visit, document, id, options)
-    media_type = _media_type(document)
-    if media_type == _PDF and not made.body.startswith(b"%PDF"):
-        return Reply(made.body, media_type="text/html", headers={"content-security-policy": _POLICY})
+    media_type, body = _media_type(document), made.body
+    if media_type == _PDF and not body.startswith(b"%PDF"):
+        return Reply(body, media_type="text/html", headers={"content-security-policy": _POLICY})
     filename = document.file
     if title := document.title:
         filename = await visit.db.read(lambda tx: f"{title(tx.find(document.about, id))} {document.file}")
-    return download(made.body, media_type, filename, inline=media_type == _PDF)
+    return download(body, media_type, filename, inline=media_type == _PDF)
 
 
 def _event_id(row: Row) -> str:
@@ -114,11 +117,12 @@ async def _make(visit: Visit, document: Document[Any], id: str, options: PrintOp
         return document.build(tx, row, options), versions
 
     built, versions = await visit.db.read(read)
+    worker = WORKER if options.private else PUBLIC_WORKER
     if isinstance(built, Printout):
-        body = await visit.site.workers.run(WORKER, render, built, for_browser=options.as_page)
+        body = await visit.site.workers.run(worker, render, built, for_browser=options.as_page)
     else:
         header = [column.label for column in built.columns]
         body = await visit.site.workers.run(
-            WORKER, spreadsheet, _spreadsheet_kind(document), header, built.rows
+            worker, spreadsheet, _spreadsheet_kind(document), header, built.rows
         )
-    return Rendered(body, b"", "", versions, visit.db.clock())
+    return await asyncio.to_thread(Rendered.of, body, versions, visit.db.clock())

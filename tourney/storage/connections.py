@@ -60,7 +60,7 @@ def keep_private(*paths: Path) -> None:
 
 def _sqlite(path: Path, begin: str) -> Engine:
     url = URL.create("sqlite", database=str(path))
-    engine = create_engine(url, connect_args={"timeout": 30}, pool_size=READERS + 1, hide_parameters=True)
+    engine = create_engine(url, connect_args={"timeout": 30}, pool_size=2 * READERS, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def prepare(connection: sqlite3.Connection, _record: object) -> None:

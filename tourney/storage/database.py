@@ -11,6 +11,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 
+from sqlalchemy import event
 from sqlalchemy.exc import DatabaseError, DataError, DBAPIError, InterfaceError, OperationalError
 
 from engine.refusals import Impossible, Refusal
@@ -18,6 +19,7 @@ from engine.words import _
 from tourney.settings import Now, system_clock
 from tourney.storage.connections import POSTGRES_WRITERS, READERS, connect, keep_private
 from tourney.storage.migrate import migrate
+from tourney.storage.priority import RightOfWay
 from tourney.storage.snapshots import keep_snapshot
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import Unavailable
@@ -27,6 +29,7 @@ T = TypeVar("T")
 A = TypeVar("A")
 
 _MOST_TOGETHER = 64
+_VIEWERS = 2
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +47,10 @@ class Database:
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
         self._checkers = ThreadPoolExecutor(1 if self.is_sqlite else READERS, "check")
+        self._viewers = ThreadPoolExecutor(_VIEWERS, "view")
+        self._to_view: list[Callable[[], None]] = []
+        self.way = RightOfWay()
+        event.listen(self._reader, "before_cursor_execute", self.way.give)
         self._waiting: defaultdict[object, SimpleQueue[Any]] = defaultdict(SimpleQueue)
         try:
             migrate(self.engine, lambda: keep_snapshot(database, "upgrade", clock()))
@@ -70,6 +77,7 @@ class Database:
         self._writers.shutdown()
         self._readers.shutdown()
         self._checkers.shutdown()
+        self._viewers.shutdown(cancel_futures=True)
         self._reader.dispose()
         self.engine.dispose()
 
@@ -89,7 +97,7 @@ class Database:
 
     @contextmanager
     def reading(self) -> Iterator[Tx]:
-        with _explained(), Tx(self._reader, self.clock()) as tx:
+        with _explained(), Tx(self._reader, self.clock(), is_reading=True) as tx:
             yield tx
 
     async def write(self, command: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
@@ -99,7 +107,8 @@ class Database:
             with self.writing() as tx:
                 return command(tx, *args, **kw)
 
-        return await _on(self._writers, run)
+        with self.way.taken():
+            return await _on(self._writers, run)
 
     async def preview(self, command: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
         """Answer as the command would, and store nothing."""
@@ -108,18 +117,47 @@ class Database:
             with self.previewing() as tx:
                 return command(tx, *args, **kw)
 
-        return await _on(self._writers, run)
+        with self.way.taken():
+            return await _on(self._writers, run)
 
     async def write_together(self, command: Callable[[Tx, list[A]], list[T]], item: A) -> T:
         """Run a command once for every item that is waiting when a writer comes free, in one commit."""
         return await self._together(self._writers, self.writing, command, item)
 
     async def read(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
+        """Before each statement it waits for any write, check or first read."""
+        return await _on(self._readers, lambda: self._read_patiently(lambda tx: query(tx, *args, **kw)))
+
+    async def read_for_viewers(self, query: Callable[[Tx], T]) -> T:
+        """Like `read`, on threads of their own. The latest goes first, as the earliest may have left."""
+        outcome: Future[T] = Future()
+        context = contextvars.copy_context()
+
+        def run() -> None:
+            if outcome.set_running_or_notify_cancel():
+                try:
+                    outcome.set_result(context.run(self._read_patiently, query))
+                except Exception as error:
+                    outcome.set_exception(error)
+
+        self._to_view.append(run)
+        self._viewers.submit(lambda: self._to_view.pop()())
+        return await asyncio.wrap_future(outcome)
+
+    async def read_first(self, query: Callable[Concatenate[Tx, P], T], /, *args: P.args, **kw: P.kwargs) -> T:
+        """For a small read that an umpire waits for."""
+
         def run() -> T:
             with self.reading() as tx:
                 return query(tx, *args, **kw)
 
-        return await _on(self._readers, run)
+        with self.way.taken():
+            return await _on(self._checkers, run)
+
+    def _read_patiently(self, query: Callable[[Tx], T]) -> T:
+        self.way.begin_a_patient_job()
+        with self.reading() as tx:
+            return query(tx)
 
     async def check(self, query: Callable[[Tx], object]) -> None:
         """A quick check that may refuse. On threads of its own, it never queues behind a large page."""
@@ -159,7 +197,8 @@ class Database:
                     future.set_result(result)
 
         threads.submit(contextvars.copy_context().run, run)
-        return await asyncio.wrap_future(outcome)
+        with self.way.taken():
+            return await asyncio.wrap_future(outcome)
 
 
 def _check_each(

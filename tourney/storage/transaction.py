@@ -26,9 +26,12 @@ _NOTIFY = text("SELECT pg_notify(:channel, :payload)")
 
 
 class Tx(Session):
-    def __init__(self, engine: Engine, now: datetime) -> None:
+    def __init__(self, engine: Engine, now: datetime, *, is_reading: bool = False) -> None:
         super().__init__(engine, expire_on_commit=False)
         self.now = now
+        self.is_reading = is_reading
+        """It sees one moment of the database, and changes nothing."""
+        self._versions: dict[str, int] = {}
         self._touched: set[str] = set()
         self._kept: set[Row] = set()
         """A session forgets a row that nothing refers to, and would read it again each time."""
@@ -65,11 +68,11 @@ class Tx(Session):
         self._touched.update(topics)
 
     def versions(self, topics: Iterable[str]) -> dict[str, int]:
-        versions = dict.fromkeys(topics, 0)
-        if versions:
-            rows = self.connection().execute(_VERSIONS, {"topics": list(versions)})
-            versions.update((topic, number) for topic, number in rows)
-        return versions
+        wanted, known = list(topics), self._versions if self.is_reading else {}
+        for batch in batches([topic for topic in wanted if topic not in known]):
+            known |= dict.fromkeys(batch, 0)
+            known.update((topic, n) for topic, n in self.connection().execute(_VERSIONS, {"topics": batch}))
+        return {topic: known[topic] for topic in wanted}
 
     def publish(self) -> dict[str, int]:
         """Raise the touched versions. These locks come last and in one order, so they cannot deadlock."""
@@ -121,3 +124,13 @@ def play_topic(event_id: str) -> str:
 def match_topic(match_id: str) -> str:
     """One match's log."""
     return f"match:{match_id}"
+
+
+def entry_topic(entry_id: str) -> str:
+    """One entry's own news: its calls, results, payments and link."""
+    return f"entry:{entry_id}"
+
+
+def is_broad(topic: str) -> bool:
+    """Most of its changes are nothing to any one viewer."""
+    return topic.startswith((event_topic(""), play_topic("")))

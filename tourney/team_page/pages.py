@@ -16,23 +16,27 @@ from tourney.fees.pages import typed_amount
 from tourney.fees.schemas import NewPaymentClaim
 from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, entry_topic
 from tourney.team_page.service import status_of
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, rendered
+from tourney.web.visit import CurrentVisit
 
 
 @get("/team/{key:str}", guards=[anyone])
-@rendered
-def team_page(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Page:
+async def team_page(key: FromPath[str], visit: CurrentVisit) -> Reply:
+    return await visit.render_shared(_page, key, visit.address)
+
+
+def _page(tx: Tx, key: str, address: str) -> Page:
     entry = open_link(tx, Entry, key)
     competition = entry.competition
     return Page(
         "team_page/entry.html",
         public_frame(competition.event, competition, live=True),
-        status=status_of(tx, entry, visit.address),
+        follows=[entry_topic(entry.id)],
+        status=status_of(tx, entry, address),
         standing=_(STATUS_WORDS[entry.status]),
         players_score=players_score(tx, entry.event_id),
         key=key,

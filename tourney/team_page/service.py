@@ -4,12 +4,14 @@ from msgspec import Struct
 
 from engine.formats import is_knocked_out
 from tourney.competition.draws import stages
-from tourney.competition.matches.cards import MatchCard, cards
-from tourney.competition.matches.queries import matches_of_entry
+from tourney.competition.matches.cards import MatchCard, cards_by_id
+from tourney.competition.matches.queries import of_entry
+from tourney.competition.matches.tables import Match
 from tourney.competition.standings.service import is_over, overall
 from tourney.entries.places import place_in_line
 from tourney.entries.schemas import EntryView
 from tourney.entries.tables import Entry
+from tourney.events.stages import format_of
 from tourney.fees.claims import fees_of
 from tourney.fees.schemas import EntryFeesView
 from tourney.fees.settings import settings_of
@@ -35,7 +37,8 @@ class EntryStatusView(Struct, kw_only=True):
 
 
 def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
-    matches = [one for one in matches_of_entry(tx, entry.competition_id, entry.id) if one.status != "void"]
+    own = of_entry(entry.competition_id, entry.id).where(Match.status != "void", Match.parent_id.is_(None))
+    matches = cards_by_id(tx, entry.event_id, tx.scalars(own.with_only_columns(Match.id)))
     upcoming = next_for(tx, entry)
     places = overall(tx, entry.competition) if upcoming is None and is_over(tx, entry.competition) else []
     return EntryStatusView(
@@ -46,13 +49,14 @@ def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
         fees=fees_of(tx, entry),
         next=upcoming,
         online=awaiting(tx, entry),
-        matches=cards(tx, [match for match in matches if match.parent_id is None]),
+        matches=matches,
         knocked_out=bool(matches) and upcoming is None and _is_knocked_out(tx, entry),
         final_place=next((row.rank for row in places if row.entry == entry.id), None),
     )
 
 
 def _is_knocked_out(tx: Tx, entry: Entry) -> bool:
-    latest = stages.read(tx, stages.drawn_stage(entry.competition))
-    is_in_it = any(entrant.id == entry.id for entrant in latest.entrants)
-    return not is_in_it or is_knocked_out(latest.format, latest.now(), entry.id)
+    stage = stages.drawn_stage(entry.competition)
+    played = stages.load(tx, stage)
+    is_in_it = any(entrant.id == entry.id for entrant in played.entrants)
+    return not is_in_it or is_knocked_out(format_of(stage), played, entry.id)

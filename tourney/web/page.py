@@ -39,9 +39,13 @@ class Frame:
     """Whether this server offers casual play."""
 
 
-def live_url(versions: Mapping[str, int]) -> str:
-    """The stream that says when any of these topics has a newer version."""
-    return url("live_updates", on=",".join(f"{topic}@{number}" for topic, number in versions.items()))
+def live_url(versions: Mapping[str, int], page: str | None = None) -> str:
+    """The stream that says when any of these topics has a newer version, or the cached `page` does."""
+    return url("live_updates", on=as_text(versions), page=page)
+
+
+def as_text(versions: Mapping[str, int]) -> str:
+    return ",".join(f"{topic}@{number}" for topic, number in versions.items())
 
 
 class Page:
@@ -52,9 +56,9 @@ class Page:
         self.follows = [*follows, *frame.follows]
         self.shown = {**frame.about, **shown}
 
-    def render(self, versions: Mapping[str, int], form: Form, **filled: Any) -> bytes:
+    def render(self, versions: Mapping[str, int], form: Form, key: str | None = None, **filled: Any) -> bytes:
         """`filled` are the fields of its frame that only the request knows."""
         # After a refusal the browser's address is the form's action, which cannot be fetched again.
-        live = live_url(versions) if versions and not form.refused else None
+        live = live_url(versions, key) if versions and not form.refused else None
         frame = replace(self.frame, live=live, csrf=form.csrf, **filled)
         return environment().get_template(self.template).render(self.shown, frame=frame, form=form).encode()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import AsyncIterator
+from contextlib import aclosing
 from typing import Any
 
 from litestar import Request, Response, get
@@ -16,7 +17,9 @@ from tourney.storage.columns import Version
 from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
 from tourney.web.assets import assets, edition
+from tourney.web.cache import busy
 from tourney.web.cookies import LANGUAGE, set_cookie
+from tourney.web.page import as_text
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
 from tourney.web.templates import epoch_ms
@@ -25,6 +28,7 @@ from tourney.web.visit import CurrentVisit, local_path
 
 _FOLLOWED = re.compile(r"([\w:-]{1,80})@([0-9]{1,18})")
 _MOST_TOPICS = 8
+MOST_STREAMS = 3000
 _A_YEAR = 365 * 24 * 3600
 _HEARTBEAT_SECONDS = 25
 
@@ -37,24 +41,32 @@ async def health(request: Request[Any, Any, Any]) -> dict[str, int]:
 
 @get("/ready", guards=[anyone])
 async def ready(visit: CurrentVisit) -> dict[str, bool]:
-    await visit.db.read(lambda tx: tx.scalar(select(Version.number).limit(1)))
+    await visit.db.read_first(lambda tx: tx.scalar(select(Version.number).limit(1)))
     return {"ready": True}
 
 
 @get("/live", guards=[anyone])
-async def live_updates(on: FromQuery[str], visit: CurrentVisit) -> Stream:
-    """An event stream that says when any of `topic@version,…` has a newer version."""
+async def live_updates(on: FromQuery[str], visit: CurrentVisit, page: FromQuery[str] = "") -> Stream:
+    """An event stream that says when any of `topic@version,…` is newer, or only when `page` would show it."""
     followed = [_FOLLOWED.fullmatch(part) for part in on.split(",")]
     if len(followed) > _MOST_TOPICS or not all(followed):
         raise Impossible(_("Follow at most %(most)s topics, each written topic@version.", most=_MOST_TOPICS))
     seen = {found[1]: int(found[2]) for found in followed if found}
-    hub = visit.site.hub
+    hub, cache = visit.site.hub, visit.site.cache
+    if len(hub.waiting) >= MOST_STREAMS and visit.is_stranger:
+        raise busy()
 
     async def messages() -> AsyncIterator[bytes]:
         yield b"retry: 2000\n\n"
-        async for news in hub.follow(seen, _HEARTBEAT_SECONDS):
-            changed = ",".join(f"{topic}@{number}" for topic, number in news.items())
-            yield f"data: {changed}\n\n".encode() if news else b":\n\n"
+        is_cached = cache.has(page)
+        source = (
+            cache.watch(page, seen, _HEARTBEAT_SECONDS) if is_cached else hub.follow(seen, _HEARTBEAT_SECONDS)
+        )
+        async with aclosing(source):
+            async for news in source:
+                yield f"data: {as_text(news)}\n\n".encode() if news else b":\n\n"
+                if news and not is_cached and page:
+                    return  # The viewer's fetch caches it here, and the next stream can watch it.
 
     return Stream(messages(), media_type="text/event-stream", headers={"x-accel-buffering": "no"})
 

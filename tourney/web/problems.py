@@ -40,6 +40,10 @@ def status_of(refusal: Refusal) -> int:
 def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
     status, refusal = _understand(request, error)
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
+    if wait := refusal.details.get("retry_after"):
+        headers["retry-after"] = str(wait)
+        if request.method == "GET":
+            headers["refresh"] = str(wait)  # A browser then tries again by itself.
     if is_api(request.scope["path"]) or request.scope["path"] == url("ready"):
         problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
         problem |= {"detail": refusal.message, **refusal.details}

@@ -89,6 +89,7 @@ class Server(uvicorn.Server):
 async def _running(site: Site, jobs: Sequence[BackgroundJob]) -> AsyncIterator[None]:
     async with listening(site.db, site.hub):
         tasks = [asyncio.create_task(job(site)) for job in jobs]
+        tasks.append(asyncio.create_task(site.cache.catch_up()))
         yield
         for task in tasks:
             task.cancel()

@@ -1,11 +1,16 @@
 """The Jinja environment that pages and paper share."""
 
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache
 from zoneinfo import ZoneInfo
 
+import msgspec
 import segno
 from babel.dates import format_date, get_timezone_name
+from cachetools import LRUCache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -34,6 +39,10 @@ def zone_name(zone: str) -> str:
     return f"{get_timezone_name(ZoneInfo(zone), locale=language().code)} · {zone}"
 
 
+_PARTS: LRUCache[tuple[str, bytes], str] = LRUCache(4_000_000, len)
+_PARTS_LOCK = threading.Lock()
+
+
 def epoch_ms(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
 
@@ -42,8 +51,22 @@ def epoch_ms(moment: datetime) -> int:
 def qr(text: str) -> Markup:
     """An SVG that fills its container."""
     return Markup(
-        segno.make_qr(text, error="m").svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr-code")
+        segno.make_qr(text, error="m", mask=2).svg_inline(
+            omitsize=True, light="#fff", border=3, svgclass="qr-code"
+        )
     )
+
+
+def reused(*shown: object, caller: Callable[[], str]) -> str:
+    """In a template, `call` it around a part that depends on nothing but these values and the language."""
+    key = (language().code, msgspec.msgpack.encode(shown))
+    with _PARTS_LOCK:
+        part = _PARTS.get(key)
+    if part is None:
+        part = caller()
+        with _PARTS_LOCK, suppress(ValueError):  # One that is too large is not kept.
+            _PARTS[key] = part
+    return part
 
 
 @cache
@@ -62,7 +85,7 @@ def environment() -> Environment:
         lambda singular, plural, count: spoken().ngettext(singular, plural, count),
         newstyle=True,
     )
-    jinja.globals.update(url=url, static=static, qr=qr, language=language, languages=languages)
+    jinja.globals.update(url=url, static=static, qr=qr, reused=reused, language=language, languages=languages)
     jinja.filters.update(
         money=format_money,
         major=major,

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from inspect import Parameter, Signature, signature
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar
 from urllib.parse import quote, unquote
@@ -17,12 +17,12 @@ from engine.words import _
 from tourney.storage.transaction import Tx
 from tourney.text.languages import language
 from tourney.web.actor import STRANGER, Actor, Sender
-from tourney.web.cache import Rendered
+from tourney.web.cache import Rendered, key_of
 from tourney.web.cookies import NOTICE, VISITOR, csrf_secret, csrf_token, read_cookie, set_cookie
 from tourney.web.forms import Form, Refused, Typed, read_form
 from tourney.web.network import is_loopback, own_address
 from tourney.web.page import Page
-from tourney.web.responses import Reply, cached_reply
+from tourney.web.responses import ANYONES_CSRF, Reply, cached_reply
 from tourney.web.site import site_of
 from tourney.web.urls import is_api, url
 
@@ -58,6 +58,11 @@ class Visit:
         if self.site.settings.public_url or is_loopback(base.hostname or "localhost"):
             return own_address(self.site.settings)
         return f"{base.scheme}://{base.netloc}"
+
+    @property
+    def is_stranger(self) -> bool:
+        """Neither staff nor a key's holder, so in a crowd they are the ones to wait."""
+        return self.actor is STRANGER
 
     @property
     def client_host(self) -> str:
@@ -98,12 +103,11 @@ class Visit:
     async def render(
         self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
     ) -> Reply:
-        """Render a page for this visitor alone. Only such a page can hold a form that posts."""
+        """Render a page for this visitor alone."""
         secret = csrf_secret(self.request) or secrets.token_urlsafe(24)
         refused: Refused | None = self.request.state.get("refused")
         form = Form(csrf_token(secret), self.target, refused)
-        notice = None if "x-live" in self.request.headers else read_cookie(self.request, NOTICE)
-        notices = [unquote(notice)] if notice else []
+        notices = [unquote(self._notice)] if self._notice else []
         account = self.actor.name if self.actor.account_id else None
 
         def render(tx: Tx) -> bytes:
@@ -112,24 +116,36 @@ class Visit:
             return page.render(versions, form, account=account, notices=notices, can_play=can_play)
 
         reply = Response(await self.db.read(render), media_type=MediaType.HTML, status_code=200)
-        if csrf_secret(self.request) is None:
-            set_cookie(self.request, reply, VISITOR, secret)
-        if notice:
+        if notices:
             set_cookie(self.request, reply, NOTICE, "")
-        return reply
+        return self._knowing(secret, reply)
 
     async def render_cached(
         self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
     ) -> Reply:
         """Serve a page that is the same for everyone, rendered once for each version of what it follows."""
+        key, target, can_play = self._key, self.target, self.site.settings.play
 
         def render(tx: Tx) -> Rendered:
             page = build(tx, *args, **kw)
             versions = tx.versions(page.follows)
-            body = page.render(versions, Form(page=self.target), can_play=self.site.settings.play)
-            return Rendered.of(body, versions, tx.now)
+            body = page.render(versions, Form(ANYONES_CSRF, target), key, can_play=can_play)
+            return Rendered.of(body, versions, tx.now, has_form=ANYONES_CSRF.encode() in body)
 
-        return await self._cached(render, MediaType.HTML)
+        rendered = await self._cached(key, render)
+        if not rendered.has_form:
+            return cached_reply(self.request, rendered, MediaType.HTML)
+        secret = csrf_secret(self.request) or secrets.token_urlsafe(24)
+        return self._knowing(secret, cached_reply(self.request, rendered, MediaType.HTML, csrf_token(secret)))
+
+    async def render_shared(
+        self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
+    ) -> Reply:
+        """A private link's page: from the cache, unless it answers a form or names an account."""
+        is_own = self.actor.account_id or self.request.state.get("refused") or self._notice
+        reply = await (self.render if is_own else self.render_cached)(build, *args, **kw)
+        reply.headers["cache-control"] = "no-store"
+        return reply
 
     async def json_cached(self, query: Callable[[Tx], tuple[T, Sequence[str]]]) -> Response[T]:
         """Like `render_cached`, for the API. `query` gives the answer and the topics it depends on."""
@@ -138,7 +154,8 @@ class Visit:
             answer, topics = query(tx)
             return Rendered.of(msgspec.json.encode(answer), tx.versions(topics), tx.now)
 
-        reply: Response[Any] = await self._cached(render, MediaType.JSON)
+        rendered = await self._cached(self._key, render)
+        reply: Response[Any] = cached_reply(self.request, rendered, MediaType.JSON)
         return reply
 
     def redirect(self, target: str, notice: str = "") -> Reply:
@@ -150,10 +167,21 @@ class Visit:
         """Redirect to the page that the form was on."""
         return self.redirect(local_path(self.text("_page")) or url("events_page"), notice)
 
-    async def _cached(self, render: Callable[[Tx], Rendered], media_type: str) -> Reply:
-        key = f"{language().code} {self.request.headers.get('host')} {self.target}"
-        rendered = await self.site.cache.fetch(key, self.db.clock(), lambda: self.db.read(render))
-        return cached_reply(self.request, rendered, media_type)
+    async def _cached(self, key: str, render: Callable[[Tx], Rendered]) -> Rendered:
+        make = partial(self.db.read_for_viewers, render)
+        return await self.site.cache.fetch(key, self.db.clock(), make, may_lag=self.is_stranger)
+
+    @property
+    def _key(self) -> str:
+        return key_of(language().code, self.request.headers.get("host"), self.target)
+
+    @property
+    def _notice(self) -> str:
+        return "" if "x-live" in self.request.headers else read_cookie(self.request, NOTICE)
+
+    def _knowing(self, secret: str, reply: Reply) -> Reply:
+        """A new visitor is given the cookie that their forms' token comes from."""
+        return reply if csrf_secret(self.request) else set_cookie(self.request, reply, VISITOR, secret)
 
 
 CurrentVisit = NamedDependency[Visit]

@@ -10,9 +10,8 @@ from sqlalchemy import select
 from engine.formats import Fixture, Place, Seating, fixture_name, group_name, round_name, slot_name
 from engine.words import _
 from tourney.competition.brackets import geometry
-from tourney.competition.matches.cards import MatchCard, SideCard, cards, stage_colour
-from tourney.competition.matches.queries import WITH_ENTRIES
-from tourney.competition.matches.tables import Match, status_of
+from tourney.competition.matches.cards import MatchCard, SideCard, cards_by_id, stage_colour
+from tourney.competition.matches.tables import status_of
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Stage
@@ -79,6 +78,17 @@ class Display:
         came = any(side.entry == self.team for side in self.cards[connector.feeder].sides)
         return self.team is not None and seated == self.team and came
 
+    def paths(self, column: geometry.RoundColumn) -> list[tuple[bool, str]]:
+        """Its connectors in SVG, with the team's last so that they lie on top."""
+        return sorted(
+            (self.is_on_path(line), f"M0 {line.start:.2f}H{line.turn:.2f}V{line.end:.2f}H1")
+            for line in column.connectors
+            if self.is_drawn(line.feeder)
+        )
+
+    def marked_in(self, card: MatchCard) -> str | None:
+        return self.team if any(side.entry == self.team for side in card.sides) else None
+
     def first_of(self, column: geometry.RoundColumn) -> str | None:
         return next((box.fixture.key for box in column.boxes if self.is_drawn(box.fixture.key)), None)
 
@@ -98,12 +108,11 @@ def display(
     stored = [
         match_ids[key] for key in keys if key in match_ids and by_key[key].state not in ("bye", "waiting")
     ]
-    matches = tx.scalars(select(Match).where(Match.id.in_(stored)).options(*WITH_ENTRIES)).all()
-    shown.cards = {card.key: card for card in cards(tx, matches)}
+    shown.cards = {card.key: card for card in cards_by_id(tx, stage.event_id, stored)}
 
     plain = [by_key[key] for key in keys if key not in shown.cards]
     seated = {entry for seating in plain for entry in seating.entries if entry}
-    names = dict(tx.execute(select(Entry.id, Entry.name).where(Entry.id.in_(seated))).all())
+    names = dict(tx.execute(select(Entry.id, Entry.name).where(Entry.id.in_(seated))).all()) if seated else {}
     for seating in plain:
         key = seating.fixture.key
         shown.cards[key] = _card(

@@ -24,7 +24,7 @@ from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.floor.forecasts.expected import expected_starts
-from tourney.storage.transaction import Tx, event_topic, play_topic
+from tourney.storage.transaction import Tx, entry_topic, event_topic, play_topic
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
@@ -92,8 +92,9 @@ def stage_links(competition: Competition, shown: Stage | None, looking: DrawQuer
     ]
 
 
-def as_it_stands(tx: Tx, drawn: stages.Drawn, looking: DrawQuery) -> Display:
-    return display(tx, drawn.stage, drawn.now().seatings, looking.focus, drawn.match_ids)
+def as_it_stands(tx: Tx, stage: Stage, looking: DrawQuery) -> Display:
+    played, match_ids = stages.with_match_ids(tx, stage)
+    return display(tx, stage, played.seatings, looking.focus, match_ids)
 
 
 def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
@@ -102,23 +103,24 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     found = _found(tx, competition, looking)
     team = found[0] if len(found) == 1 else None
     looking = structs.replace(looking, team=team.id if team else None, q=None if team else looking.q)
-    shown = as_it_stands(tx, stages.read(tx, stage), looking) if stage else None
+    shown = as_it_stands(tx, stage, looking) if stage else None
     is_complete = stage is not None and due(tx, competition).step == "complete"
     starts = expected_starts(tx, event) if stage else {}
+    on_show = [card.id for card in shown.cards.values() if card.id in starts] if shown else []
     accepted = select(func.count()).where(Entry.competition_id == competition.id, Entry.status == "accepted")
     return Page(
         "competition/brackets/public.html",
         replace(public_frame(event, competition, "draw"), wide=stage is not None),
-        follows=_topics(event.id, shown),
+        follows=[*_topics(event.id, shown), *([entry_topic(team.id)] if team else [])],
         shown=shown,
         stage_links=stage_links(competition, stage, looking),
         looking=looking,
         team=team,
         found=found,
-        entered=tx.scalar(accepted),
+        entered=None if stage else tx.scalar(accepted),
         is_open=stage is None and registration_of(tx, competition).is_open,
         podium=_podium(tx, competition) if is_complete else [],
-        expected={id: time_at(at, event.timezone) for id, at in starts.items()},
+        expected={id: time_at(starts[id], event.timezone) for id in on_show},
     )
 
 
@@ -146,14 +148,14 @@ def _picture(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     competition = tx.find(Competition, competition_id)
     shown = Display()
     if stage := chosen_stage(competition, looking):
-        drawn = stages.read(tx, stage)
-        seatings, focus = drawn.now().seatings, looking.focus
+        played, match_ids = stages.with_match_ids(tx, stage)
+        seatings, focus = played.seatings, looking.focus
         present = present_round(seatings)
-        if not drawn.format.bracket:
+        if not format_of(stage).bracket:
             focus = replace(focus, round=focus.round or present)
         elif not (looking.part or looking.team):
             focus = replace(focus, since=present)
-        shown = display(tx, stage, seatings, focus, drawn.match_ids)
+        shown = display(tx, stage, seatings, focus, match_ids)
     return Page(
         "competition/brackets/picture.svg",
         Frame(competition.name, competition.event.name),

@@ -260,7 +260,7 @@ def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) ->
         latest=latest.stage,
         looking=looking,
         stage_links=stage_links(competition, stage, looking),
-        shown=as_it_stands(tx, latest if stage is latest.stage else stages.read(tx, stage), looking),
+        shown=as_it_stands(tx, stage, looking),
         labels=labels,
         **_adjustable(latest.format, seated.seatings, labels),
         late={entry.id: labels[entry.id] for entry in late},

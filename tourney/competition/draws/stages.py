@@ -17,6 +17,7 @@ from tourney.competition.matches.tables import OPEN, Match, Side, Status, status
 from tourney.entries.tables import LEFT, Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx
 
 # Every result runs these, and building a statement costs more than running it.
@@ -114,9 +115,17 @@ def drawn_stage(competition: Competition, number: int | None = None) -> Stage:
     return drawn[(number or len(drawn)) - 1]
 
 
+def _seated(tx: Tx, stage: Stage) -> tuple[formats.Stage, dict[str, str]]:
+    drawn = read(tx, stage)
+    return drawn.now(), drawn.match_ids
+
+
+with_match_ids = Memo(_seated)
+
+
 def load(tx: Tx, stage: Stage) -> formats.Stage:
     """The stage as the engine sees it, for standings and the like."""
-    return read(tx, stage).now()
+    return with_match_ids(tx, stage)[0]
 
 
 def draw_of(tx: Tx, stage: Stage) -> Draw | None:

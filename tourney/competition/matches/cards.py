@@ -1,7 +1,7 @@
 """A match as people see it, on any page or sheet."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
 
 from msgspec import Struct
@@ -11,19 +11,21 @@ from engine.formats import Fixture, slot_name
 from engine.match import Result
 from engine.rules import RULE_SETS
 from engine.words import _
-from tourney.competition.matches.queries import player_names, round_bell
+from tourney.competition.matches.queries import WITH_ENTRIES, player_names, round_bell
 from tourney.competition.matches.tables import Match, Side, Status
 from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.events.colours import Colour, chooses_colours, colour
 from tourney.events.tables import Stage
-from tourney.storage.transaction import Tx
+from tourney.storage.memo import Pieces
+from tourney.storage.transaction import Tx, batches, event_topic, match_topic
 from tourney.web.templates import epoch_ms
 from tourney.web.urls import url
 
 _IN_ONE_QUERY = 500
+_MOST_KEPT = 8000
 
 
-class SideCard(Struct, kw_only=True):
+class SideCard(Struct, frozen=True, kw_only=True):
     number: int
     entry: str | None
     name: str
@@ -38,7 +40,7 @@ class SideCard(Struct, kw_only=True):
     absent: bool
 
 
-class MatchCard(Struct, kw_only=True):
+class MatchCard(Struct, frozen=True, kw_only=True):
     id: str
     url: str
     key: str
@@ -61,6 +63,22 @@ class MatchCard(Struct, kw_only=True):
 
 def card(tx: Tx, match: Match) -> MatchCard:
     return cards(tx, [match])[0]
+
+
+def cards_by_id(tx: Tx, event_id: str, ids: Iterable[str]) -> list[MatchCard]:
+    """For pages that many watch. A stroke replaces one card, and the others are not read again."""
+    topics = {id: (event_topic(event_id), match_topic(id)) for id in ids}
+    found = _kept(tx, topics)
+    return [found[id] for id in topics if id in found]
+
+
+def _read(tx: Tx, ids: list[str]) -> dict[str, MatchCard]:
+    query = select(Match).options(*WITH_ENTRIES)
+    matches = [match for batch in batches(ids) for match in tx.scalars(query.where(Match.id.in_(batch)))]
+    return {one.id: one for one in cards(tx, matches)}
+
+
+_kept = Pieces(_read, _MOST_KEPT)
 
 
 def cards(tx: Tx, matches: Sequence[Match]) -> list[MatchCard]:

@@ -35,9 +35,18 @@ def in_order(competition_id: str) -> Select[Match]:
     )
 
 
+def of_entry(competition_id: str, entry_id: str) -> Select[Match]:
+    return in_order(competition_id).where(
+        Match.id.in_(select(Side.match_id).where(Side.entry_id == entry_id))
+    )
+
+
 def matches_of_entry(tx: Tx, competition_id: str, entry_id: str) -> Sequence[Match]:
-    seated = select(Side.match_id).where(Side.entry_id == entry_id)
-    return tx.scalars(in_order(competition_id).where(Match.id.in_(seated)).options(*WITH_ENTRIES)).all()
+    return tx.scalars(of_entry(competition_id, entry_id).options(*WITH_ENTRIES)).all()
+
+
+def find_with_entries(tx: Tx, match_id: str) -> Match:
+    return tx.get(Match, match_id, options=WITH_ENTRIES) or tx.find(Match, match_id)
 
 
 def players_of(tx: Tx, side: Side) -> list[Player]:

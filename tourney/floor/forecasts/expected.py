@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from engine.floor import Forecast, forecast
 from tourney.events.tables import Event
-from tourney.floor.cache import Memo
 from tourney.floor.reader import FloorReader
+from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx
 
 # Simulating this many matches takes about a tenth of a second, too long to repeat for every result.

@@ -1,5 +1,7 @@
 """What the hall sees: the tables, the hall screen, and the code on each table."""
 
+from collections.abc import Sequence
+
 from litestar import get
 from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
@@ -17,21 +19,22 @@ from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.upcoming import next_for
 from tourney.floor.wording import when
-from tourney.storage.transaction import Tx, event_topic, not_found
+from tourney.storage.transaction import Tx, entry_topic, event_topic, not_found
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, cached
 
 _LONGEST_NAME = 120
+_MOST_FOLLOWED = 4
 
 
-def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
+def _live(tx: Tx, event: Event, template: str, entries: Sequence[Entry] = (), **shown: object) -> Page:
     playing = overview.in_play(tx, event)
     return Page(
         template,
         public_frame(event, None, "tables"),
-        follows=overview.topics_of(event),
+        follows=[*overview.topics_of(event), *(entry_topic(one.id) for one in entries[:_MOST_FOLLOWED])],
         places=overview.at_tables(tx, event, playing),
         unseated=cards(tx, [match for match in playing if not match.table_id][: len(event.tables) + 8]),
         coming=overview.coming(tx, event),
@@ -46,8 +49,9 @@ def _live(tx: Tx, event: Event, template: str, **shown: object) -> Page:
 @cached
 def tables_page(tx: Tx, event_id: FromPath[str], name: FromQuery[str] = "") -> Page:
     event, name = tx.find(Event, event_id), name.strip()[:_LONGEST_NAME]
-    found = [(entry, next_for(tx, entry)) for entry in find_entries(tx, event, name)]
-    return _live(tx, event, "floor/tables.html", name=name, found=found)
+    entries = find_entries(tx, event, name)
+    found = [(entry, next_for(tx, entry)) for entry in entries]
+    return _live(tx, event, "floor/tables.html", entries, name=name, found=found)
 
 
 def _hall(tx: Tx, event_id: str, address: str) -> Page:
@@ -69,7 +73,7 @@ def next_match_fragment(tx: Tx, event_id: FromPath[str], entry_id: FromPath[str]
     return Page(
         "floor/next_fragment.html",
         Frame(),
-        follows=[event_topic(event_id)],
+        follows=[event_topic(event_id), entry_topic(entry_id)],
         upcoming=next_for(tx, entry),
         zone=entry.competition.event.timezone,
     )

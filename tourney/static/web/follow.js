@@ -3,6 +3,7 @@
 const PLACES = ["stream 1", "stream 2", "stream 3"];
 const BEAT_MS = 2_000;
 const LAPSE_MS = 10_000;
+const REFUSED_MS = 20_000;
 const me = String(Math.random());
 
 const holder = (place) => (localStorage.getItem(place) ?? " 0").split(" ");
@@ -25,6 +26,7 @@ export function follow(address, look) {
   const topics = (url) => decodeURIComponent(url).replace(/@\d+/g, "");
   let stream = null;
   let followed = "";
+  let notBefore = 0;
 
   function close() {
     stream?.close();
@@ -32,13 +34,19 @@ export function follow(address, look) {
   }
 
   function beat() {
+    if (Date.now() < notBefore) return;
     const hasPlace = holdPlace(!document.hidden);
     if (hasPlace && stream && stream.readyState !== EventSource.CLOSED && followed === topics(address())) return;
     close();
     if (hasPlace) {
       followed = topics(address());
       stream = new EventSource(address());
-      stream.onmessage = stream.onerror = () => look();
+      stream.onmessage = () => look();
+      stream.onerror = ({ target }) => {
+        // A full server refuses a stream, and then the page asks for itself now and again.
+        if (target.readyState === EventSource.CLOSED) notBefore = Date.now() + jittered(REFUSED_MS);
+        look();
+      };
     } else if (!document.hidden) {
       look();
     }
@@ -50,6 +58,9 @@ export function follow(address, look) {
   setInterval(beat, BEAT_MS);
   beat();
 }
+
+/** So that a hall of phones does not come back at once. */
+export const jittered = (milliseconds) => milliseconds * (1 + Math.random());
 
 /** A signal that gives a request up after this long. */
 export function within(milliseconds) {

@@ -1,5 +1,5 @@
 // Keeps a page current: when the server says that something changed, fetch the page and swap in what differs.
-import { follow, within } from "./follow.js";
+import { follow, jittered, within } from "./follow.js";
 import { morph } from "./morph.js";
 
 const QUIET_MS = 400; // A busy hall changes many times a second.
@@ -62,6 +62,7 @@ async function refresh() {
   try {
     const options = { cache: "no-cache", headers: { "X-Live": "1" }, signal: within(15_000) };
     const response = await fetch(document.body.dataset.page ?? location.href, options);
+    if (response.status === 503 && response.headers.has("retry-after")) return later(jittered(response.headers.get("retry-after") * 1000));
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     delete document.body.dataset.offline;
@@ -74,6 +75,10 @@ async function refresh() {
     document.body.dataset.offline = "";
     wait = RETRY_MS;
   }
+  later(wait);
+}
+
+function later(wait) {
   clearTimeout(timer);
   timer = setTimeout(refresh, wait);
   setTimeout(() => {

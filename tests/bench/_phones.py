@@ -1,0 +1,124 @@
+"""Pages and pads that do what their scripts do, at a fraction of a browser's cost."""
+
+import asyncio
+import gzip
+import html
+import json
+import random
+import re
+import time
+from collections import Counter
+from contextlib import suppress
+
+from tests.bench._load import Connection
+from tourney.storage.columns import new_id
+
+QUIET, REFRESH, REFUSED = 0.4, 60, 20
+"""As in live.js and follow.js."""
+PAD_POLL, STROKE_EVERY = 3, 4
+
+
+class Page:
+    """It follows its stream or, with `polls`, asks that often."""
+
+    def __init__(self, port, path, headers="", polls=None, keeps_text=False):
+        self.port, self.path, self.headers, self.polls = port, path, headers, polls
+        self.etag, self.live, self.text, self.keeps_text = "", "", "", keeps_text
+        self.awaited, self.answers = [], Counter()
+        self._news = asyncio.Event()
+
+    async def stay_open(self):
+        stream, followed = None, None
+        async with Connection(self.port, headers=self.headers) as connection:
+            try:
+                while True:
+                    wait = await self._refresh(connection)
+                    if self.polls or not self.live:
+                        await asyncio.sleep(wait or self.polls or 10)
+                        continue
+                    if followed != (followed := re.sub(r"(@|%40)\d+", "", self.live)):
+                        stream = (stream and stream.cancel(), asyncio.create_task(self._follow()))[1]
+                    await asyncio.sleep(QUIET)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(wait or REFRESH):
+                            await self._news.wait()
+            finally:
+                stream and stream.cancel()
+
+    async def _refresh(self, connection):
+        self._news.clear()
+        status, head, body = await connection.fetch(self.path, f"X-Live: 1\r\nIf-None-Match: {self.etag}\r\n")
+        self.answers[status] += 1
+        if status == 503:
+            return int(re.search(rb"retry-after: (\d+)", head)[1]) * (1 + random.random())
+        assert status in (200, 304), (self.path, status)
+        if status == 200:
+            self.etag = (re.search(rb"etag: (.*)\r", head) or [b"", b""])[1].decode()
+            text = (gzip.decompress(body) if b"gzip" in head else body).decode()
+            self.text = text if self.keeps_text else ""
+            self.live = html.unescape((re.search(r'data-live="(.*?)"', text) or ["", ""])[1])
+            for news in [one for one in self.awaited if one.is_in(text)]:
+                news.delays.append(time.perf_counter() - news.since)
+                self.awaited.remove(news)
+        return None
+
+    async def _follow(self):
+        while True:
+            async with Connection(self.port, headers=self.headers) as stream:
+                head = await stream.open(self.live, may_fail=True)
+                while head[9:12] == b"200" and (line := await stream.reader.readline()) not in (
+                    b"",
+                    b"0\r\n",
+                ):
+                    if line.startswith(b"data:"):
+                        self._news.set()
+            self._news.set()
+            await asyncio.sleep(2 if head[9:12] == b"200" else REFUSED * (1 + random.random()))
+
+
+class News:
+    """Something that a page should come to show."""
+
+    def __init__(self, kind, pattern, since, delays):
+        self.kind, self.since, self.delays = kind, since, delays
+        self.is_in = re.compile(pattern, re.DOTALL).search
+
+
+class Pad:
+    """After each tap it sends the entry and reads its screen. `taps` has the seconds that both took."""
+
+    def __init__(self, port, slip, taps):
+        self.port, self.slip, self.taps, self.match = port, slip, taps, None
+        self.wanted = asyncio.Queue()
+
+    async def umpire(self):
+        async with Connection(self.port, self.slip["token"], f"X-Device: {self.slip['table']}\r\n") as link:
+            stroke_at = time.perf_counter() + random.uniform(0, STROKE_EVERY)
+            while True:
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(min(PAD_POLL, stroke_at - time.perf_counter())):
+                        entry = await self.wanted.get()
+                    await self._tap(link, entry)
+                    self.wanted.task_done()
+                    continue
+                is_due = time.perf_counter() >= stroke_at
+                stroke_at += STROKE_EVERY * is_due
+                await self._tap(link, self._stroke()) if is_due and self.match else await self._look(link)
+
+    def _stroke(self):
+        if self.match["seq"] < 2:
+            return {"type": ("toss", "start")[self.match["seq"]]}
+        pocketed = [0] * len(self.match["entries"])
+        pocketed[self.match["seq"] % 4] = int(self.match["seq"] % 3 == 0 and self.match["seq"] < 48)
+        return {"type": "stroke", "pocketed": pocketed}
+
+    async def _tap(self, link, entry):
+        began, body = time.perf_counter(), {"id": new_id(), "after": self.match["seq"], **entry}
+        status, _head, answer = await link.fetch(f"/api/v1/matches/{self.match['id']}/log", body=body)
+        assert status < 300, answer
+        self.match = json.loads(answer) if entry["type"] != "result" else None
+        await self._look(link)
+        self.taps.append(time.perf_counter() - began)
+
+    async def _look(self, link):
+        await link.ask(f"/api/pad/tables/{self.slip['table']}")

@@ -1,0 +1,50 @@
+"""Viewers come in one at a time, and between the umpires' work."""
+
+import asyncio
+
+from litestar.types import ASGIApp, Receive, Scope, Send
+
+from tourney.storage.priority import RightOfWay
+from tourney.web.cache import busy
+from tourney.web.cookies import SIGN_IN
+from tourney.web.urls import url
+
+MOST_WAITING = 3000
+_PAUSE_SECONDS = 0.002
+
+
+class Line:
+    """Wraps the app. A viewer is anyone who reads with no key and no sign-in."""
+
+    def __init__(self, way: RightOfWay, app: ASGIApp) -> None:
+        self._way, self._app = way, app
+        self._probes = (url("health"), url("ready"))
+        self._front, self._waiting = asyncio.Lock(), 0
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        is_known = b"authorization" in headers or SIGN_IN.encode() in headers.get(b"cookie", b"")
+        if scope.get("method") == "GET" and not is_known and scope["path"] not in self._probes:
+            if self._waiting >= MOST_WAITING:
+                return await _turn_away(send)
+            await self._wait()
+        return await self._app(scope, receive, send)
+
+    async def _wait(self) -> None:
+        self._waiting += 1
+        try:
+            async with self._front:
+                await asyncio.sleep(0)  # So that a pad's request is never behind more than one viewer's.
+                while self._way.is_worth_waiting_for:
+                    await asyncio.sleep(_PAUSE_SECONDS)
+        finally:
+            self._waiting -= 1
+
+
+async def _turn_away(send: Send) -> None:
+    refusal = busy()
+    body, wait = refusal.message.encode(), str(refusal.details["retry_after"]).encode()
+    headers = [(b"retry-after", wait), (b"refresh", wait), (b"content-length", str(len(body)).encode())]
+    headers.append((b"content-type", b"text/plain; charset=utf-8"))
+    await send({"type": "http.response.start", "status": 503, "headers": headers})
+    await send({"type": "http.response.body", "body": body, "more_body": False})
