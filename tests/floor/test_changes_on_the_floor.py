@@ -29,14 +29,29 @@ def test_the_forecast_counts_the_rounds_that_the_draw_will_make(api):
     assert api.get(f"{at(event)}/forecast")["matches"] == 12
 
 
-@pytest.mark.parametrize("leaves", ["withdrawal", "retirement"])
-def test_a_team_that_leaves_a_match_in_play_is_free_for_another(service, api, leaves):
+def one_player_in_two_finals(api):
+    """Team 1 is playing the Octa final, and one of its players has a singles final to come."""
     octa = Event(api, 4, {"format": "heats"}).draw()
     singles = Event(api, 1, {"format": "knockout"}, event={"id": octa.competition["event"]})
     player = octa.competition["entries"][0]["players"][0]["id"]
     api.post(f"{singles.url}/entries", {"players": [{"id": player}]})
     api.post(f"/matches/{octa['Final']['id']}/call")
-    final, other = octa.start("Final"), singles.draw()["Final"]
+    return octa, octa.start("Final"), singles.draw()["Final"]
+
+
+def test_reinstating_a_team_into_a_match_in_play_takes_back_its_players_other_call(api):
+    octa, _final, other = one_player_in_two_finals(api)
+    octa.withdraw(1)
+    api.post(f"/matches/{other['id']}/call")
+
+    api.post(f"/entries/{octa.competition['entries'][0]['id']}/reinstatement")
+
+    assert api.get(f"/matches/{other['id']}")["table"] is None
+
+
+@pytest.mark.parametrize("leaves", ["withdrawal", "retirement"])
+def test_a_team_that_leaves_a_match_in_play_is_free_for_another(service, api, leaves):
+    octa, final, other = one_player_in_two_finals(api)
     api.post(f"/matches/{other['id']}/call", expect=409)
 
     if leaves == "withdrawal":
