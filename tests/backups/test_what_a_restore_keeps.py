@@ -1,5 +1,6 @@
 """A restore or an import takes back play, and never a revocation, an erasure or a receipt's number."""
 
+import secrets
 import sqlite3
 from contextlib import closing
 
@@ -7,7 +8,7 @@ import pytest
 
 from tests.rigs.files import half_played, run, send
 from tests.rigs.people import signed_in
-from tests.rigs.service import Service
+from tests.rigs.service import Service, sqlite_only
 from tests.rigs.stories import enter, log, matches, new_competition
 
 PHONE = "+919000000417"
@@ -102,7 +103,21 @@ def test_after_a_move_the_two_servers_share_no_new_receipt_or_link(service, api,
         assert statuses(laptop, printed["url"], competition["entries"][0]["link"]) == [200, 200]
         assert statuses(service, renewed["url"]) == [404]
         assert renewed["url"].rpartition("-")[2].encode() not in file
-        assert (api.post(first, CASH)["number"], venue.post(second, CASH)["number"]) == (1, 10_001)
+        block, number = divmod(venue.post(second, CASH)["number"], 10_000)
+        assert (api.post(first, CASH)["number"], number) == (1, 1) and block > 0
+
+
+@sqlite_only
+def test_two_laptops_that_import_one_file_each_draw_a_block_of_receipts(api, tmp_path, monkeypatch):
+    competition, lots, numbers = new_competition(api, entries=1), [3, 40], []
+    file = api.get(f"/events/{competition['event']}/file")
+    monkeypatch.setattr(secrets, "randbelow", lambda _blocks: lots.pop(0))
+    for name in ("one.db", "two.db"):
+        with Service(str(tmp_path / name)) as laptop:
+            send(venue := laptop.owner(), "/event-files", file)
+            numbers.append(venue.post(f"/entries/{competition['entries'][0]['id']}/payments", CASH)["number"])
+
+    assert numbers == [40_001, 410_001]
 
 
 def test_where_revocations_cannot_be_read_it_says_so_and_offers_to_renew_everything(service, api, tmp_path):

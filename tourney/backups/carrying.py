@@ -1,5 +1,6 @@
 """What a restore or an import must not take back: revocations, erasures and the numbers of receipts."""
 
+import secrets
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
@@ -19,7 +20,7 @@ from tourney.storage.columns import Base, Linked, Mark
 from tourney.storage.marks import key_of
 from tourney.storage.transaction import Tx
 
-RECEIPTS_IN_A_BLOCK = 10_000
+RECEIPTS_IN_A_BLOCK, BLOCKS_TO_CHOOSE_FROM = 10_000, 99
 
 # The columns that are carried, for each kind of row that gives access. One that is gone stays gone.
 ACCESS: dict[type[Base], tuple[str, ...]] = {
@@ -81,10 +82,11 @@ def ids_in(file: Connection) -> dict[type[Base], Collection[str]]:
 
 
 def start_new_receipt_block(tx: Tx, event_ids: Collection[str]) -> None:
-    """The copy that a file came from may have gone on issuing receipts."""
+    """The copy that a file came from may have gone on issuing receipts, and so may others made from it."""
+    jump = RECEIPTS_IN_A_BLOCK * (1 + secrets.randbelow(BLOCKS_TO_CHOOSE_FROM))
     counts = dict(tx.execute(select(Mark.key, Mark.number)).all())
     keys = (key_of(Payment, id) for id in event_ids)
-    marks.add(tx, {key: RECEIPTS_IN_A_BLOCK - counts.get(key, 0) % RECEIPTS_IN_A_BLOCK for key in keys})
+    marks.add(tx, {key: jump - counts.get(key, 0) % RECEIPTS_IN_A_BLOCK for key in keys})
 
 
 def _put_back(tx: Tx, kind: type[Base], id: str, values: dict[str, Any] | None) -> None:
