@@ -129,7 +129,8 @@ def test_a_game_of_fourteen_boards_is_printed_whole_on_one_card(api):
 
     [card] = page_texts(paper(api, competition, "score-sheets"))
 
-    assert re.search(r"13 A 3 21 18 14 B 3 9 33 18 Score 25 18", card)
+    assert "A 3 21 18 B 3 9 33 18 25 18" in card
+    assert "13 14 Score" in card
 
 
 @pytest.mark.slow

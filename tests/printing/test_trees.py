@@ -70,7 +70,7 @@ def test_every_match_is_on_one_page_clear_of_the_others_and_every_link_is_drawn_
         for (*_, y, one), (*_, other_y, other) in combinations(on_page, 2):
             apart = one.x + one.width <= other.x or other.x + other.width <= one.x
             assert apart or y + one.height <= other_y or other_y + other.height <= y
-    drawn = sum(len(panel.paths) for page in pages for panel in page.panels)
+    drawn = sum(len(panel.lines) // 3 for page in pages for panel in page.panels)
     links = sum(row.source is not None for node in nodes for row in node.rows)
     assert drawn + sum(len(box.labels) for *_, box in placed) == links
 

@@ -54,8 +54,9 @@ def test_an_arabic_sheet_turns_its_page_but_not_its_seats_or_scores(service, api
     assert "Clockwise" in page_texts(english)[0]
     assert "Clockwise" not in words and "noto" not in words
 
-    card = sheet(final, "ar")
-    assert spot(card, "29")[0] < spot(card, "17")[0]
+    with closing(pypdfium2.PdfDocument(sheet(final, "ar"))) as card:
+        text = card[0].get_textpage()
+        assert "29" in text.get_text_bounded(right=297) and "17" in text.get_text_bounded(left=297)
 
 
 def test_a_line_with_no_word_of_its_own_still_runs_right_to_left():

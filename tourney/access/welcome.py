@@ -1,13 +1,11 @@
 """What a server says as it starts."""
 
-import io
 import sys
-
-import segno
 
 from engine.words import _
 from tourney.access.actors import first_organization
 from tourney.access.staffing import invite_owner
+from tourney.web.codes import MARGIN, QrCode
 from tourney.web.network import own_address
 from tourney.web.site import Site
 from tourney.web.urls import url
@@ -31,7 +29,16 @@ def welcome(site: Site, demo_event_id: str | None = None) -> str:
 
 def _drawn(address: str) -> str:
     """A QR code in block characters, or in colours where the output cannot encode those."""
-    has_blocks = b"?" not in "█▀▄".encode(sys.stdout.encoding or "ascii", "replace")
-    drawing = io.StringIO()
-    segno.make_qr(address).terminal(drawing, border=2, compact=has_blocks)
-    return drawing.getvalue()
+    code = QrCode.of(address)
+    dark = {
+        (column, row)
+        for x, y, width, height in (map(int, one) for one in code.rectangles())
+        for column in range(x, x + width)
+        for row in range(y, y + height)
+    }
+    across = range(-MARGIN, code.squares + MARGIN)
+    if b"?" in "█▀▄".encode(sys.stdout.encoding or "ascii", "replace"):
+        rows = [["  " if (x, y) in dark else "\033[7m  \033[0m" for x in across] for y in across]
+    else:
+        rows = [["█▄▀ "[((x, y) in dark) + 2 * ((x, y + 1) in dark)] for x in across] for y in across[::2]]
+    return "".join("".join(row) + "\n" for row in rows)

@@ -10,6 +10,7 @@ SMALLEST = 3.5
 
 # Wrapping at spaces leaves the ends of lines empty.
 _RAGGED = 1.15
+_BOLDER = 1.07
 _BROAD_SCRIPTS = ("TAMIL", "MALAYALAM", "SINHALA", "KANNADA", "TELUGU", "MYANMAR")
 
 
@@ -30,20 +31,26 @@ def _ems(character: str) -> float:
     return 0.6 if character.islower() or character.isdigit() else 0.72
 
 
-def lines(text: str, width: float, size: float) -> int:
-    """The lines that `text` takes in `width` millimetres at `size` points."""
-    needed = sum(map(_ems, text)) * size * MM_PER_POINT / width
-    return 1 if needed <= 1 else ceil(needed * _RAGGED)
+@lru_cache(maxsize=4096)
+def width_of(text: str, size: float) -> float:
+    """In millimetres, on one line at `size` points."""
+    return sum(map(_ems, text)) * size * MM_PER_POINT
 
 
-def fit(text: str, width: float, height: float, size: float) -> float:
+def height_of(text: str, width: float, size: float, bold: bool = False) -> float:
+    """In millimetres, when wrapped to `width`. Even no text takes a line."""
+    needed = width_of(text, size) / width * (_BOLDER if bold else 1)
+    return (1 if needed <= 1 else ceil(needed * _RAGGED)) * size * MM_PER_POINT * LINE_HEIGHT
+
+
+def fit(text: str, width: float, height: float, size: float, bold: bool = False) -> float:
     """The largest size in points, up to `size`, at which `text` fits a box measured in millimetres."""
-    while size > SMALLEST and lines(text, width, size) * size * MM_PER_POINT * LINE_HEIGHT > height:
+    while size > SMALLEST and height_of(text, width, size, bold) > height + 0.01:
         size -= 0.5
     return size
 
 
 def fit_words(text: str, width: float, size: float) -> float:
     """The largest size in points, up to `size`, at which no word of `text` is broken in a column."""
-    widest = max((sum(map(_ems, word)) for word in text.split()), default=0) * MM_PER_POINT
+    widest = max((width_of(word, 1) for word in text.split()), default=0)
     return size if widest * size <= width else max(SMALLEST, floor(10 * width / widest) / 10)

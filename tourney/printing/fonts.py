@@ -1,45 +1,75 @@
-"""Finding the characters that this server has no font for. Runs in the worker."""
+"""The fonts that WeasyPrint would choose, so that stamped words match their form. Runs in the worker."""
 
-import logging
-import re
 import unicodedata
-from functools import lru_cache
+from functools import cache, lru_cache
 from html import escape
+from typing import Any, NamedTuple
+
+import uharfbuzz
 
 from engine.words import _, listed
 
 FAMILIES = '"Noto Sans", "Noto Sans Arabic", "DejaVu Sans", Arial, sans-serif'
 
 _CHINESE_JAPANESE_KOREAN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL")
+_LARGE_BYTES = 5_000_000
 
 
-class _MissingGlyphs(logging.Handler):
-    def __init__(self) -> None:
-        super().__init__()
-        self.characters: set[str] = set()
+class FontFile(NamedTuple):
+    content: bytes
+    number: int
+    """In a file that holds several."""
 
-    def emit(self, record: logging.LogRecord) -> None:
-        message = record.getMessage()
-        if ".notdef" in message:
-            self.characters.update(chr(int(code, 16)) for code in re.findall(r"U\+([0-9A-F]{4,6})", message))
+    @property
+    def face(self) -> Any:
+        return uharfbuzz.Face(self.content, self.number)
+
+    def cut_down(self, characters: str) -> "FontFile":
+        """Only ideographs and emoji are worth it. Others may need glyphs that the characters do not name."""
+        if len(self.content) < _LARGE_BYTES:
+            return self
+        wanted = uharfbuzz.SubsetInput()
+        wanted.unicode_set.update([*range(0x180), *map(ord, characters + "\u200d")])
+        return FontFile(uharfbuzz.subset(self.face, wanted).blob.data, 0)
+
+
+@cache
+def has_pango() -> bool:
+    try:
+        import weasyprint  # noqa: F401
+    except OSError:
+        return False
+    return True
+
+
+@cache
+def installed() -> object:
+    """Listing the system's fonts takes longer than laying out a page."""
+    from weasyprint.text.fonts import FontConfiguration
+
+    return FontConfiguration()
 
 
 def non_latin(text: str) -> str:
     """Each character of `text` that a font for Latin letters may lack, once."""
-    return "".join(sorted(c for c in set(text) if c > "\u017f" and unicodedata.category(c)[0] in "LNS"))
+    return "".join(sorted(c for c in set(text) if c > "\u017f" and unicodedata.category(c)[0] in "LMNPS"))
 
 
-@lru_cache(maxsize=64)
-def _without_a_font(characters: str) -> frozenset[str]:
+@lru_cache(maxsize=8)
+def fonts_for(characters: str, bold: bool) -> list[FontFile]:
+    """Font files for Latin letters and then for these characters."""
     from weasyprint import HTML
+    from weasyprint.text.fonts import get_hb_object_data
 
-    missing, logger = _MissingGlyphs(), logging.getLogger("weasyprint")
-    logger.addHandler(missing)
-    try:
-        HTML(string=f"<p style='font-family: {FAMILIES}'>{escape(' '.join(characters))}").write_pdf()
-    finally:
-        logger.removeHandler(missing)
-    return frozenset(missing.characters)
+    style = f"font: {'bold' if bold else 'normal'} 1pt {FAMILIES}"
+    sample = HTML(string=f"<p style='{style}'>a {escape(' '.join(characters))}").render(
+        font_config=installed()
+    )
+    sample.write_pdf()  # Only this gathers the fonts.
+    return [
+        FontFile(get_hb_object_data(font.hb_face), font.index).cut_down(characters)
+        for font in sample.fonts.values()
+    ]
 
 
 def _package(character: str) -> str:
@@ -51,10 +81,10 @@ def _package(character: str) -> str:
 def font_advice(text: str) -> str | None:
     """What to install, if some of `text` would print as boxes."""
     characters = non_latin(text)
-    try:
-        missing = _without_a_font(characters) if characters else ()
-    except OSError:
+    if not characters or not has_pango():
         return None  # Without Pango the browser prints, with its own fonts.
+    known = {code for font in fonts_for(characters, False) for code in font.face.unicodes}
+    missing = [one for one in characters if ord(one) not in known and unicodedata.category(one)[0] != "M"]
     if not missing:
         return None
     return _(

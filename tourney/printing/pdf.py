@@ -1,155 +1,135 @@
-"""Turning a printout into a PDF, or into a page for the browser to print. Runs in the worker."""
+"""Turning a printout into a PDF: each blank form is laid out once, and the words are stamped over it.
 
-import gc
+Runs in the worker, and only there are the libraries for it imported.
+"""
+
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
-from itertools import groupby
-from typing import Literal
+from typing import Any, NamedTuple
 
-import segno
-from jinja2 import Environment
-from markupsafe import Markup
-
-from engine.words import _
-from tourney.events.colours import colour
-from tourney.printing.fitting import fit, fit_words
-from tourney.printing.fonts import FAMILIES, font_advice
-from tourney.printing.printout import Leaf, Printout
-from tourney.storage.transaction import batches
-from tourney.text.languages import direction_of, dotted, language
-from tourney.web.templates import environment
+from tourney.printing.fitting import MM_PER_POINT
+from tourney.printing.fonts import font_advice, has_pango, installed, non_latin
+from tourney.printing.html import Fields, document, form_markup, page_markup, words_of
+from tourney.printing.marks import Box, Code, Form, Leaf, Mark, Room, Text
+from tourney.printing.printout import TOP_MARGIN, Printout
+from tourney.text.languages import language
+from tourney.web.codes import MARGIN, QrCode
 
 WORKER = "paper"
-# WeasyPrint keeps every page of a document in memory, so a long printout is made in runs.
-STAMPS_IN_A_RUN = 32
-LEAVES_IN_A_RUN = 12
+_MM_PER_PIXEL = 25.4 / 96
 
-Layer = Literal["both", "form", "stamp"]
+
+class _Blank(NamedTuple):
+    pdf: bytes
+    fields: dict[str, Text]
+    characters: str
 
 
 def render(printout: Printout, *, for_browser: bool = False) -> bytes:
     """A PDF, or HTML if that is asked for or is all that this server can make."""
+    pages, room = printout.pages(), printout.room
     if for_browser or not has_pango():
-        return markup(printout, printout.leaves, for_browser=True, no_pango=not for_browser).encode()
-    return _stamped_pdf(printout)
+        drawn = [page_markup(page, room) for page in pages]
+        more = {"title": printout.title, "script": printout.script, "no_pango": not for_browser}
+        return document(drawn, printout.size, room, **more).encode()
+    return _pdf(printout, pages)
 
 
-@cache
-def has_pango() -> bool:
-    try:
-        import weasyprint  # noqa: F401
-    except OSError:
-        return False
-    return True
+def warm_up() -> None:
+    """Import and load now what the first printout would wait for."""
+    render(Printout(title="", event="", printed="", paper="A4", parts=[Leaf([Form("table_card", "", {})])]))
 
 
-def markup(
-    printout: Printout,
-    leaves: Sequence[Leaf],
-    layer: Layer = "both",
-    *,
-    first_page: int = 1,
-    advice: str | None = None,
-    for_browser: bool = False,
-    no_pango: bool = False,
-) -> str:
-    template = _templates().get_template("printing/paper/document.html")
-    return template.render(
-        printout=printout,
-        leaves=leaves,
-        layer=layer,
-        first_page=first_page,
-        advice=advice,
-        for_browser=for_browser,
-        no_pango=no_pango,
-    )
-
-
-def to_pdf(html: str) -> bytes:
+def lay_out(html: str) -> Any:
     from weasyprint import HTML
     from weasyprint.urls import URLFetcher
 
     # The default fetcher reads local files and the network.
-    document = HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"}))
-    pdf: bytes = document.write_pdf(font_config=_fonts())
-    return pdf
+    return HTML(string=html, url_fetcher=URLFetcher(allowed_protocols={"data"})).render(
+        font_config=installed()
+    )
 
 
-@cache
-def _fonts() -> object:
-    """Listing the system's fonts takes longer than laying out a page."""
-    from weasyprint.text.fonts import FontConfiguration
+@lru_cache(maxsize=32)
+def _blank(template: str, blank: object, size: tuple[float, float], room: Room, _language: str) -> _Blank:
+    fields = Fields({})
+    html = document([form_markup(Form(template, blank, {}), room, fields)], size, room)
+    laid_out, places = lay_out(html), {}
+    side = (size[0] - room.width) / 2
+    for key, corners in laid_out.pages[0].anchors.items():
+        left, top, right, bottom = (pixels * _MM_PER_PIXEL for pixels in corners)
+        x = (size[0] - right if language().direction == "rtl" else left) - side
+        places[key] = Text("", x, top - TOP_MARGIN, right - left, bottom - top, *fields.looks[key])
+    return _Blank(laid_out.write_pdf(), places, non_latin(html))
 
-    return FontConfiguration()
+
+def _filled(form: Form, blank: _Blank) -> Iterator[Text | Box | Code]:
+    for key, field in blank.fields.items():
+        value = form.values.get(key)
+        if value is None or value is False or value == "":
+            continue
+        x, y = field.x + form.x, field.y + form.y
+        if field.look == "qr":
+            yield Code(str(value), x, y, field.width)
+        elif field.look == "tick":
+            yield Box(x, y, field.width, field.height)
+        else:
+            yield Text(words_of(value), x, y, *field[3:])
 
 
-def _stamped_pdf(printout: Printout) -> bytes:
-    """Lay each distinct form out once, and put it under the few words that differ from page to page."""
-    import pikepdf  # Only the worker needs it.
+def _pdf(printout: Printout, pages: Sequence[Sequence[Mark]]) -> bytes:
+    import pikepdf
 
-    advice = font_advice(repr(printout) + _("Page"))
-    with ExitStack() as open_files:
-        book = open_files.enter_context(pikepdf.new())
+    from tourney.printing.stamps import stamped
 
-        def pages(html: str) -> list[pikepdf.Page]:
-            gc.collect()  # The last run's boxes refer to one another, and would otherwise pile up.
-            return list(open_files.enter_context(pikepdf.open(BytesIO(to_pdf(html)))).pages)
+    size, room, code = printout.size, printout.room, language().code
+    side, turn = (size[0] - room.width) / 2, -1 if language().direction == "rtl" else 1
+    blanks: dict[bytes, tuple[str, _Blank]] = {}
+    stamps: list[list[Text | Box]] = [[] for _page in pages]
+    beneath: list[list[str]] = [[] for _page in pages]
+    for marks, over, under in zip(pages, stamps, beneath, strict=True):
+        for mark in marks:
+            if isinstance(mark, Form):
+                blank = _blank(mark.template, mark.blank, size, room, code)
+                name, _same = blanks.setdefault(blank.pdf, (f"/Form{len(blanks)}", blank))
+                across, down = turn * mark.x / MM_PER_POINT, mark.y / MM_PER_POINT
+                under.append(f"q 1 0 0 1 {across:.2f} {-down:.2f} cm {name} Do Q")
+            for one in _filled(mark, blank) if isinstance(mark, Form) else [mark]:
+                if isinstance(one, Code):
+                    left = side + (one.x if turn > 0 else room.width - one.x - one.size)
+                    under.append(_code(one, left, size[1] - TOP_MARGIN - one.y))
+                else:
+                    over.append(one)
+    words = "".join(mark.words for marks in stamps for mark in marks if isinstance(mark, Text))
+    if advice := font_advice(words + "".join(blank.characters for _name, blank in blanks.values())):
+        for marks in stamps:
+            marks.append(Text(advice, 0, -7, room.width, 6.5, 7, "bold"))
+    pdf = stamped(stamps, size, (side, TOP_MARGIN), non_latin(words + (advice or "")))
 
-        blanks = {leaf.form: leaf for leaf in printout.leaves if leaf.form is not None}
-        drawn = pages(markup(printout, [*blanks.values()], "form")) if blanks else []
+    with ExitStack() as files:
+        book = files.enter_context(pikepdf.open(BytesIO(pdf)))
         forms = {
-            form: book.copy_foreign(page.as_form_xobject()) for form, page in zip(blanks, drawn, strict=True)
+            name: book.copy_foreign(
+                files.enter_context(pikepdf.open(BytesIO(blank.pdf))).pages[0].as_form_xobject()
+            )
+            for name, blank in blanks.values()
         }
-        for run in _runs(printout.leaves):
-            start = len(book.pages)
-            book.pages.extend(pages(markup(printout, run, "stamp", first_page=start + 1, advice=advice)))
-            for number, leaf in enumerate(run, start):
-                if leaf.form is not None:
-                    book.pages[number].add_underlay(forms[leaf.form], None)
+        for page, under in zip(book.pages, beneath, strict=True):
+            if under:
+                page.Resources.XObject = pikepdf.Dictionary({**page.Resources.get("/XObject", {}), **forms})
+                page.contents_add(book.make_stream("\n".join([*under, ""]).encode()), prepend=True)
         book.docinfo["/Title"] = printout.title
         file = BytesIO()
         book.save(file, object_stream_mode=pikepdf.ObjectStreamMode.generate)
     return file.getvalue()
 
 
-def _runs(leaves: Sequence[Leaf]) -> Iterator[Sequence[Leaf]]:
-    """Stamped leaves are kept apart from the others, which may run to several pages."""
-    for stamped, group in groupby(leaves, lambda leaf: leaf.form is not None):
-        yield from batches(list(group), STAMPS_IN_A_RUN if stamped else LEAVES_IN_A_RUN)
-
-
-def _qr_picture(text: str, millimetres: float) -> str:
-    """A picture is several times quicker to lay out than the same code as SVG, and a set mask to make."""
-    return segno.make_qr(text, error="m", mask=2).png_data_uri(scale=max(4, round(millimetres / 4)), border=2)
-
-
-def _css_string(text: str) -> Markup:
-    """Every character is escaped, so that no name can end the string or the style sheet."""
-    return Markup('"' + "".join(f"\\{ord(character):06x}" for character in text) + '"')
-
-
-def _bdi(value: object) -> Markup:
-    """WeasyPrint does not work out a text's direction, so it is told."""
-    text = str(value)
-    return Markup('<bdi dir="{}">{}</bdi>').format(direction_of(text), text) if text else Markup()
-
-
-@cache
-def _templates() -> Environment:
-    jinja = environment().overlay(cache_size=400)
-    jinja.globals = {
-        **jinja.globals,
-        "fit": fit,
-        "fit_words": fit_words,
-        "qr_picture": _qr_picture,
-        "families": Markup(FAMILIES),
-        "bdi": _bdi,
-        "dotted": dotted,
-        "colour": colour,
-        "start": lambda: "right" if language().direction == "rtl" else "left",
-        "end": lambda: "left" if language().direction == "rtl" else "right",
-    }
-    jinja.filters = {**jinja.filters, "css_string": _css_string}
-    return jinja
+def _code(code: Code, left: float, top: float) -> str:
+    """PDF operators that draw it. `top` is from the foot of the page."""
+    qr = QrCode.of(code.url)
+    square = code.size / (qr.squares + 2 * MARGIN) / MM_PER_POINT
+    x, y = left / MM_PER_POINT + MARGIN * square, top / MM_PER_POINT - MARGIN * square
+    dark = " re ".join(map(" ".join, qr.rectangles()))
+    return f"q {square:.4f} 0 0 {-square:.4f} {x:.2f} {y:.2f} cm {dark} re f Q"

@@ -1,24 +1,21 @@
 """A document before it is rendered. It holds plain values only, since it is sent to a worker process."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
-from tourney.events.tables import Event
+from engine.words import _
+from tourney.printing.marks import Mark, Part, Room, Text
 from tourney.printing.reports import Report
-from tourney.storage.transaction import Tx
 from tourney.web.assets import static
 from tourney.web.templates import day_and_time
 
+if TYPE_CHECKING:
+    from tourney.events.tables import Event
+    from tourney.storage.transaction import Tx
 
-@dataclass(frozen=True)
-class Leaf:
-    """Something that starts on a new page, drawn by the macro `page` of `printing/paper/TEMPLATE.html`."""
-
-    template: str
-    content: object
-    form: Hashable | None = None
-    """What the macro `form` draws beneath it. Equal forms are rendered once, and such a leaf is one page."""
+TOP_MARGIN, BOTTOM_MARGIN = 10, 15
+_SIZES = {"A4": (210, 297), "Letter": (215.9, 279.4)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,24 +24,47 @@ class Printout:
     event: str
     printed: str
     paper: str
-    leaves: Sequence[Leaf]
+    parts: Sequence[Part]
     landscape: bool = False
     script: str = ""
     """The address of what prints it in a browser. The worker has no routes to ask."""
 
     @classmethod
-    def of(cls, tx: Tx, event: Event, title: str, leaves: Sequence[Leaf], *, landscape: bool = False) -> Self:
-        printed = day_and_time(tx.now, event.timezone)
+    def of(
+        cls, tx: "Tx", event: "Event", title: str, parts: Sequence[Part], *, landscape: bool = False
+    ) -> Self:
         return cls(
             title=title,
             event=event.name,
-            printed=printed,
+            printed=day_and_time(tx.now, event.timezone),
             paper=event.paper,
-            leaves=leaves,
+            parts=parts,
             landscape=landscape,
             script=static("printing/print.js"),
         )
 
     @classmethod
-    def of_report(cls, tx: Tx, event: Event, report: Report) -> Self:
-        return cls.of(tx, event, report.title, [Leaf("report", report)])
+    def of_report(cls, tx: "Tx", event: "Event", report: Report) -> Self:
+        return cls.of(tx, event, report.title, [report])
+
+    @property
+    def size(self) -> tuple[float, float]:
+        short, long = _SIZES[self.paper]
+        return (long, short) if self.landscape else (short, long)
+
+    @property
+    def room(self) -> Room:
+        return Room(255 if self.landscape else 190, self.size[1] - TOP_MARGIN - BOTTOM_MARGIN)
+
+    def pages(self) -> list[list[Mark]]:
+        width, height = self.room
+        printed = _("Printed %(when)s", when=self.printed) + " · " + _("Page")
+        pages = (page for part in self.parts for page in part.pages(self.room))
+        return [
+            [
+                *page,
+                Text(self.event, 0, height + 3, width - 75, 6, 7.5),
+                Text(f"{printed} {number}", width - 70, height + 3, 70, 6, 7.5, "end"),
+            ]
+            for number, page in enumerate(pages, 1)
+        ]

@@ -1,17 +1,19 @@
 """Score sheets as values: the blank form, what is stamped on it, and what a played match fills in."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from math import cos, radians, sin
 from typing import Literal
 
 from engine.match import Game, Terms, conditions_of, length_in_words, match_options
 from engine.words import _
-from tourney.events.colours import Colour
-from tourney.printing.printout import Leaf
+from tourney.events.colours import Colour, colour
+from tourney.printing.marks import Form, Leaf
 from tourney.storage.transaction import batches
+from tourney.text.languages import dotted
 
-CARDS_ON_A_PAGE = 4
+CARDS_ON_A_PAGE, CARD_HEIGHT = 4, 63
+ROWS_WHEN_SHORT = 9
 ROWS_WITHOUT_A_LIMIT = 16
 MOST_ROWS = 20
 
@@ -45,6 +47,8 @@ class SheetForm:
     rows: int
     owned: bool
     has_extras: bool
+    completed: bool = False
+    """For a result that is printed in it, so without the rules and the room to write."""
 
     @property
     def fits_a_card(self) -> bool:
@@ -87,14 +91,47 @@ class Filled:
     winner: str
     remarks: str
 
-    @property
-    def most_boards(self) -> int:
-        return max((len(game.boards) for game in self.games), default=0)
+    def values(self) -> Iterator[tuple[str, object]]:
+        yield from {
+            "toss": self.toss,
+            "winner": self.winner,
+            "remarks": self.remarks,
+            self.ending: True,
+        }.items()
+        for side, tally in enumerate(self.tallies):
+            shots = [str(int(scored)) for scored in tally.shots]
+            own = {
+                "pocketed": _("Absent") if tally.absent else tally.pocketed,
+                "returned": tally.returned,
+                "queen": self.queen == side,
+                "left": tally.left,
+                "place": tally.place,
+                "order": tally.order,
+                **{f"shot{n}": " ".join(some) for n, some in enumerate((shots[:1], shots[1:2], shots[2:]))},
+            }
+            yield from ((f"{key}-{side}", value) for key, value in own.items())
+        for game, (started, finished) in enumerate(self.times):
+            yield from ((f"started-{game}", started), (f"finished-{game}", finished))
+        for game, scores in enumerate(self.scores):
+            yield from ((f"score-{game}-{side}", score) for side, score in enumerate(scores))
+        for game, played in enumerate(self.games):
+            for row, board in enumerate(played.boards):
+                broke, place = _("B") if board.breaker % 2 else _("A"), f"{game}-{row}"
+                yield from ((f"broke-{place}", broke), (f"broke-{game}", broke))
+                yield f"slam-{place}", board.slam and colour(board.slam).letter
+                for side, total in enumerate(board.totals):
+                    won, covered = board.winner == side, board.queen == side
+                    yield f"covered-{game}-{side}", covered
+                    yield f"queen-{place}-{side}", (board.queen_points if won else 0) if covered else None
+                    yield f"men-{place}-{side}", board.men if won else None
+                    yield f"extra-{place}-{side}", (won and board.extra) or None
+                    yield f"total-{place}-{side}", total
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     form: SheetForm
+    event: str
     competition: str
     title: str = ""
     table: str = ""
@@ -107,6 +144,26 @@ class Sheet:
     @property
     def fits_a_card(self) -> bool:
         return self.filled is None and self.form.fits_a_card
+
+    def values(self) -> dict[str, object]:
+        """By the names of the fields in `sheet.html` and `card.html`."""
+        values: dict[str, object] = {
+            key: getattr(self, key) for key in ("competition", "title", "table", "when", "umpire", "url")
+        }
+        values["occasion"] = dotted(self.event, self.competition)
+        for number, side in enumerate(self.sides):
+            key = "from" if not side.known else "team" if side.players else "name"
+            values |= {f"{key}-{number}": side.name, f"players-{number}": side.players}
+        return values | dict(self.filled.values()) if self.filled else values
+
+    def blank(self) -> SheetForm:
+        form, filled = self.form, self.filled
+        if filled is None:
+            return form
+        if form.layout == "boards":
+            return replace(form, completed=True, rows=max(form.games, len(filled.scores)))
+        played = [len(game.boards) for game in filled.games if form.layout == "games"]
+        return replace(form, completed=True, rows=max([min(form.rows, ROWS_WHEN_SHORT), *played]))
 
 
 def form_of(terms: Terms, colours: Sequence[Colour]) -> SheetForm:
@@ -151,11 +208,11 @@ def leaves_of(sheets: Sequence[Sheet], *, compact: bool = False) -> list[Leaf]:
     """The sheets still to be filled in, then the completed ones."""
     cards = [sheet for sheet in sheets if compact and sheet.fits_a_card]
     whole = [sheet for sheet in sheets if not (compact and sheet.fits_a_card)]
+    whole.sort(key=lambda sheet: sheet.filled is not None)
     return [
         *(
-            Leaf("cards", page, tuple(sheet.form for sheet in page))
+            Leaf([Form("card", one.form, one.values(), y=CARD_HEIGHT * n) for n, one in enumerate(page)])
             for page in batches(cards, CARDS_ON_A_PAGE)
         ),
-        *(Leaf("sheet", sheet, sheet.form) for sheet in whole if not sheet.filled),
-        *(Leaf("sheet", sheet) for sheet in whole if sheet.filled),
+        *(Leaf([Form("sheet", sheet.blank(), sheet.values())]) for sheet in whole),
     ]

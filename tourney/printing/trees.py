@@ -10,7 +10,8 @@ from dataclasses import dataclass, field
 from math import ceil, inf
 
 from engine.words import _
-from tourney.printing.fitting import LINE_HEIGHT, MM_PER_POINT, lines
+from tourney.printing.fitting import height_of, width_of
+from tourney.printing.marks import Box, Mark, Room, Text
 
 WIDTH, HEIGHT = 190.0, 243.0
 """The room under the heading, on A4 or Letter."""
@@ -21,6 +22,7 @@ HEADINGS = 9.0
 ZOOMS = (1.2, 1.4, 1.7)
 NAME_SIZE, NOTE_SIZE = 7.5, 6.0
 PADDING = 1.1
+LINE = 0.25
 SCORE_WIDTH_PER_CHARACTER = 1.6
 
 
@@ -73,6 +75,32 @@ class TreeBox:
     def middle_of(self, row: int) -> float:
         return self.y + self.head + sum(self.rows[:row]) + self.rows[row] / 2
 
+    def marks(self) -> Iterator[Text | Box]:
+        node, x, y, inner = self.node, self.x + 1, self.y, self.width - 2
+        note = min(width_of(node.note, NOTE_SIZE), inner / 2)
+        yield Box(self.x, y, self.width, self.head, fill=0xE8)
+        yield Text(node.title, x, y, inner - note, self.head, NOTE_SIZE, "bold middle")
+        yield Text(node.note, x + inner - note, y, note, self.head, NOTE_SIZE, "end middle")
+        y += self.head
+        for number, (row, height) in enumerate(zip(node.rows, self.rows, strict=True)):
+            weight, start, end = "middle bold" if row.won else "middle", x + 4 * bool(row.letter), x + inner
+            page = _("p. %(page)s", page=self.from_pages[number]) if number in self.from_pages else ""
+            yield Box(self.x, y, self.width, 0.1, fill=0x77)
+            yield Text(row.letter, x, y, 4, height, NAME_SIZE, "bold middle")
+            for words, size, look in ((row.score, NAME_SIZE, weight), (page, NOTE_SIZE, "middle soft")):
+                if words:
+                    width = min(width_of(words, size) * 1.1, inner / 2)
+                    end -= width
+                    yield Text(words, end, y, width, height, size, f"{look} end")
+            size, look = (NAME_SIZE, weight) if row.known else (NOTE_SIZE, "middle soft")
+            yield Text(row.name, start, y, max(5, end - start), height, size, look)
+            y += height
+        yield Box(self.x, self.y, self.width, y - self.y, fill=None, border=LINE)
+        for label in self.labels:
+            height = height_of(label, self.width, NOTE_SIZE)
+            yield Text(label, self.x, y + 0.2, self.width, height, NOTE_SIZE, "soft")
+            y += height
+
 
 @dataclass
 class Panel:
@@ -82,9 +110,16 @@ class Panel:
     columns: list[tuple[float, float, str]]
     """Where each round's heading starts, its width and its words."""
     boxes: list[TreeBox]
-    paths: list[str]
+    lines: list[Box]
     height: float
     top: float = 0
+
+    def marks(self, width: float) -> Iterator[Text | Box]:
+        yield Text(self.section, 0, -9, width, 4, 8)
+        yield from (Text(name, x, -5, width, 4, 8.5, "bold") for x, width, name in self.columns)
+        yield from self.lines
+        for box in self.boxes:
+            yield from box.marks()
 
 
 @dataclass
@@ -94,13 +129,21 @@ class TreePage:
     """A small bracket is laid out on a smaller page, and enlarged to fill this one."""
     panels: list[Panel]
 
+    def pages(self, room: Room) -> Iterator[Sequence[Mark]]:
+        marks: list[Mark] = [Text(self.title, 0, 0, WIDTH, 8, 16, "bold")]
+        zoom = self.zoom
+        for panel in self.panels:
+            for one in panel.marks(WIDTH / zoom):
+                place = one.x * zoom, 10 + (panel.top + one.y) * zoom, one.width * zoom, one.height * zoom
+                if isinstance(one, Box):
+                    marks.append(Box(*place, one.fill, one.border))
+                elif one.words:
+                    marks.append(Text(one.words, *place, one.size * zoom, one.look))
+        yield marks
+
 
 Exits = dict[str, list[tuple[TreeNode, int]]]
 """For each match, the matches and rows that it feeds, its winner's first."""
-
-
-def _text_height(text: str, width: float, size: float) -> float:
-    return lines(text, width, size) * size * MM_PER_POINT * LINE_HEIGHT
 
 
 def _label(row: TreeRow, title: str, page: int | None) -> str:
@@ -138,14 +181,14 @@ class _Band:
 
     def _box(self, node: TreeNode, x: float, away: Sequence[tuple[TreeNode, int]]) -> TreeBox:
         inner = self.width - 2.4
-        head = _text_height(f"{node.title}    {node.note}", inner, NOTE_SIZE) + PADDING
-        least = NAME_SIZE * MM_PER_POINT * LINE_HEIGHT
+        head = height_of(f"{node.title}    {node.note}", inner, NOTE_SIZE) + PADDING
+        least = height_of("", inner, NAME_SIZE)
         rows = [
-            max(least, _text_height(row.name, self._name_width(row), NAME_SIZE if row.known else NOTE_SIZE))
+            max(least, height_of(row.name, self._name_width(row), NAME_SIZE if row.known else NOTE_SIZE))
             + PADDING
             for row in node.rows
         ]
-        onward = sum(_text_height(_label(to.rows[row], to.title, 999), inner, NOTE_SIZE) for to, row in away)
+        onward = sum(height_of(_label(to.rows[row], to.title, 999), inner, NOTE_SIZE) for to, row in away)
         return TreeBox(node, x, self.width, head, rows, away, onward)
 
     def _name_width(self, row: TreeRow) -> float:
@@ -180,10 +223,10 @@ class _Band:
             used += self.span(root)
         for group in groups:
             boxes = list(self._placed(group, 0))
-            paths = [path for box in boxes for path in self._paths(box)]
-            yield Panel(section, self.columns, boxes, paths, self.span(*group))
+            lines = [line for box in boxes for line in self._lines(box)]
+            yield Panel(section, self.columns, boxes, lines, self.span(*group))
 
-    def _paths(self, box: TreeBox) -> Iterator[str]:
+    def _lines(self, box: TreeBox) -> Iterator[Box]:
         children = {child.node.key: child for child in self.children[box.node.key]}
         last = len(box.node.rows) - 1
         for number, row in enumerate(box.node.rows):
@@ -191,8 +234,10 @@ class _Band:
                 start = child.y + child.head + sum(child.rows) / 2
                 # Outer rows turn nearer their box than inner ones, so that no two lines cross.
                 turn = box.x - GUTTER * (0.35 if number in (0, last) else 0.65)
-                end = f"V{box.middle_of(number):.1f}H{box.x:.1f}"
-                yield f"M{child.x + child.width:.1f} {start:.1f}H{turn:.1f}{end}"
+                end, edge = box.middle_of(number), child.x + child.width
+                yield Box(edge, start, turn - edge, LINE)
+                yield Box(turn, min(start, end), LINE, abs(end - start) + LINE)
+                yield Box(turn, end, box.x - turn, LINE)
 
 
 def _bands(rounds: Sequence[Sequence[TreeNode]], exits: Exits, zoom: float) -> Iterator[_Band]:

@@ -4,21 +4,20 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import msgspec
-import segno
 from babel.dates import format_date, get_timezone_name
 from cachetools import LRUCache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
 
 from engine.words import _, listed, spoken
 from tourney.settings import shipped
 from tourney.text.languages import language, languages
 from tourney.text.money import format_money, major
 from tourney.web.assets import static
+from tourney.web.codes import qr
 from tourney.web.urls import url
 
 
@@ -45,16 +44,6 @@ _PARTS_LOCK = threading.Lock()
 
 def epoch_ms(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
-
-
-@lru_cache(maxsize=1024)
-def qr(text: str) -> Markup:
-    """An SVG that fills its container."""
-    return Markup(
-        segno.make_qr(text, error="m", mask=2).svg_inline(
-            omitsize=True, light="#fff", border=3, svgclass="qr-code"
-        )
-    )
 
 
 def reused(*shown: object, caller: Callable[[], str]) -> str:

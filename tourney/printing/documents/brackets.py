@@ -12,8 +12,9 @@ from tourney.competition.matches.tables import Match
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.printing.documents.pairings import by_table
+from tourney.printing.marks import Part
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.printout import Printout
 from tourney.printing.reports import Report
 from tourney.printing.schedule import Times, chosen_matches, stage_title
 from tourney.printing.trees import TreeNode, TreeRow, tree_pages
@@ -32,8 +33,8 @@ def bracket(tx: Tx, competition: Competition, options: PrintOptions) -> Printout
     """The draw, with the results so far, or without them if `which` is `blank`."""
     matches = [match for match in chosen_matches(tx, competition, options) if not match.parent_id]
     times = Times(tx, competition.event, matches)
-    trees: list[Leaf] = []  # These come first, since their links need to know their page numbers.
-    lists: list[Leaf] = []
+    trees: list[Part] = []  # These come first, since their links need to know their page numbers.
+    lists: list[Part] = []
     for stage in competition.stages:
         own = [match for match in matches if match.stage_id == stage.id]
         if own and format_of(stage).bracket:
@@ -43,15 +44,13 @@ def bracket(tx: Tx, competition: Competition, options: PrintOptions) -> Printout
                 for key, name in _SECTIONS.items()
                 if any(n.section == key for n in nodes)
             }
-            trees += (
-                Leaf("tree", page) for page in tree_pages(nodes, stage_title(stage), sections, len(trees) + 1)
-            )
+            trees += tree_pages(nodes, stage_title(stage), sections, len(trees) + 1)
         elif own:
             listings = by_table(tx, own, times, scores=options.which != "blank")
-            lists.append(Leaf("report", Report(stage_title(stage), _(format_of(stage).label), listings)))
+            lists.append(Report(stage_title(stage), _(format_of(stage).label), listings))
     nothing = Report(competition.name, _("Bracket"), [], _("The draw has not been made yet."))
     title = _("Bracket: %(name)s", name=competition.name)
-    return Printout.of(tx, competition.event, title, trees + lists or [Leaf("report", nothing)])
+    return Printout.of(tx, competition.event, title, trees + lists or [nothing])
 
 
 def _nodes(tx: Tx, stage: Stage, matches: Sequence[Match], times: Times, *, blank: bool) -> list[TreeNode]:

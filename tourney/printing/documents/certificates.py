@@ -1,14 +1,13 @@
 """Certificates of merit and of taking part."""
 
-from dataclasses import dataclass
-
 from engine.refusals import NotNow
 from engine.words import N_, _
 from tourney.competition.standings.service import PODIUM, is_over, on_podium, overall
 from tourney.events.tables import Competition
 from tourney.printing.documents.signs import where_and_when
+from tourney.printing.marks import Form, Leaf
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.printout import Printout
 from tourney.storage.transaction import Tx
 
 _PLACES = {
@@ -18,18 +17,11 @@ _PLACES = {
 }
 
 
-@dataclass(frozen=True)
-class Award:
-    name: str
-    team: str
-    achievement: str
-    where_and_when: str
-
-
 def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
     """One for each player in the first `places`. A place is named only once the competition is over."""
     event, over = competition.event, is_over(tx, competition)
     leaves = []
+    occasion = {"event": event.name, "where_and_when": where_and_when(event)}
     rows = overall(tx, competition)
     prizes = {row.entry for row in on_podium(rows, options.places or PODIUM) if over}
     for row in rows:
@@ -44,10 +36,8 @@ def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
         achievement = _(words, competition=competition.name, place=row.rank)
         heading = _("Certificate of Merit") if placed else _("Certificate of Participation")
         for player in row.players:
-            team = "" if row.name == player else row.name
-            leaves.append(
-                Leaf("certificate", Award(player, team, achievement, where_and_when(event)), heading)
-            )
+            award = {"name": player, "team": "" if row.name == player else row.name, "for": achievement}
+            leaves.append(Leaf([Form("certificate", heading, award | occasion)]))
     if not leaves:
         raise NotNow(
             _(

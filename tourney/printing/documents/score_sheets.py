@@ -117,9 +117,9 @@ def _wanted(tx: Tx, competition: Competition, options: PrintOptions) -> list[Mat
 
 def _spares(stages: Sequence[Stage], copies: int) -> list[Sheet]:
     forms = dict.fromkeys(map(form_of_stage, stages))
-    return [
-        Sheet(form=form, competition=stages[0].competition.name) for form in forms for _copy in range(copies)
-    ]
+    competition = stages[0].competition
+    blanks = [Sheet(form=form, event=competition.event.name, competition=competition.name) for form in forms]
+    return [blank for blank in blanks for _copy in range(copies)]
 
 
 def form_of_stage(stage: Stage) -> SheetForm:
@@ -153,6 +153,7 @@ def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[She
         sheets.append(
             Sheet(
                 form=forms[key],
+                event=event.name,
                 competition=stage_title(match.stage),
                 title=card.title,
                 table=str(card.table or ""),

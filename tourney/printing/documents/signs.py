@@ -1,7 +1,7 @@
 """Paper with a QR code to scan: the poster, table cards, umpires' slips and entries' private links."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.rules import RULE_SETS
 from engine.words import _, ngettext
@@ -12,8 +12,9 @@ from tourney.events.tables import Competition, Event
 from tourney.fees.settings import charges_each_player
 from tourney.floor.umpires import umpire_names
 from tourney.printing.documents.entry_lists import expected_by_name
+from tourney.printing.marks import Form, Leaf
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.printout import Printout
 from tourney.printing.reports import Report
 from tourney.storage.transaction import Tx, batches
 from tourney.text.languages import dotted
@@ -26,26 +27,14 @@ CARDS_ON_A_PAGE = 2
 COMPETITIONS_ON_A_POSTER = 6
 
 
-@dataclass(frozen=True)
-class Sign:
+class Sign(NamedTuple):
     title: str
     url: str
     note: str = ""
 
-
-@dataclass(frozen=True)
-class Poster:
-    where_and_when: str
-    signs: Sequence[Sign]
-
-
-@dataclass(frozen=True)
-class Slips:
-    """Private links to cut apart, with the words that each of them carries."""
-
-    heading: str
-    advice: str
-    signs: Sequence[Sign]
+    def values(self, suffix: object = "") -> dict[str, str]:
+        """Its address is both scanned and spelt out."""
+        return {f"{key}{suffix}": value for key, value in (self._asdict() | {"code": self.url}).items()}
 
 
 def note_address(tx: Tx, event_id: str, options: PrintOptions) -> None:
@@ -75,7 +64,7 @@ def slips(tx: Tx, event: Event, options: PrintOptions) -> Printout:
         "Join the hall's Wi-Fi and scan this to score. Keep it in your pocket: whoever has it can score "
         "this table."
     )
-    return Printout.of(tx, event, _("Umpire slips"), _slips(_("Umpire's slip"), advice, signs))
+    return Printout.of(tx, event, _("Umpire slips"), _slips(event, _("Umpire's slip"), advice, signs))
 
 
 def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
@@ -87,20 +76,28 @@ def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Pr
     title = _("Private links")
     advice = _("Scan this to see your next match and your fee. Keep it safe: whoever has it can act for you.")
     nobody = Report(title, competition.name, [], _("Nobody has entered yet."))
-    leaves = _slips(competition.name, advice, signs) or [Leaf("report", nobody)]
-    return Printout.of(tx, competition.event, title, leaves)
+    return Printout.of(
+        tx, competition.event, title, _slips(competition.event, competition.name, advice, signs) or [nobody]
+    )
 
 
-def _slips(heading: str, advice: str, signs: Sequence[Sign]) -> list[Leaf]:
-    return [Leaf("slips", Slips(heading, advice, page)) for page in batches(signs, SLIPS_ON_A_PAGE)]
+def _slips(event: Event, heading: str, advice: str, signs: Sequence[Sign]) -> list[Leaf]:
+    """Private links to cut apart, with the words that each of them carries."""
+    blank = event.name, heading, advice
+    return [
+        Leaf([Form("slip", blank, sign.values(), 95 * (n % 2), 63 * (n // 2)) for n, sign in enumerate(page)])
+        for page in batches(signs, SLIPS_ON_A_PAGE)
+    ]
 
 
 def table_cards(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     """A card to lie on each table, with its public address."""
     signs = [Sign(_table(table.number), TableView.of(table, options.address).url) for table in event.tables]
-    return Printout.of(
-        tx, event, _("Table cards"), [Leaf("table_cards", page) for page in batches(signs, CARDS_ON_A_PAGE)]
-    )
+    leaves = [
+        Leaf([Form("table_card", event.name, sign.values(), y=126 * n) for n, sign in enumerate(page)])
+        for page in batches(signs, CARDS_ON_A_PAGE)
+    ]
+    return Printout.of(tx, event, _("Table cards"), leaves)
 
 
 def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
@@ -110,10 +107,13 @@ def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
         for one in event.competitions
     ]
     signs = signs or [Sign(_("Follow the play"), options.address + url("event_page", event.id))]
-    leaves = [
-        Leaf("poster", Poster(where_and_when(event), page))
-        for page in batches(signs, COMPETITIONS_ON_A_POSTER)
-    ]
+    leaves = []
+    for page in batches(signs, COMPETITIONS_ON_A_POSTER):
+        values = {"event": event.name, "where_and_when": where_and_when(event)}
+        values["invitation"] = _("Scan to enter") if event.competitions else ""
+        for number, sign in enumerate(page):
+            values |= sign.values(number)
+        leaves.append(Leaf([Form("poster", len(page), values)]))
     return Printout.of(tx, event, _("Entry poster"), leaves)
 
 

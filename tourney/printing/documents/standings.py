@@ -9,7 +9,7 @@ from tourney.competition.standings.service import is_over, overall, stage_standi
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Leaf, Printout
+from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import chosen_stages, stage_title
 from tourney.storage.transaction import Tx
@@ -75,7 +75,7 @@ def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printo
         title = _("Final places") if is_over(tx, competition) else _("Places so far")
         reports.insert(0, Report(title, competition.name, [ReportListing(columns, rows)], undrawn))
     reports = reports or [Report(_("Standings"), competition.name, [], undrawn)]
-    return Printout.of(tx, competition.event, _("Standings"), [Leaf("report", report) for report in reports])
+    return Printout.of(tx, competition.event, _("Standings"), reports)
 
 
 def _table(group: GroupStandingsView, figures: Mapping[str, str]) -> ReportListing:
@@ -96,9 +96,7 @@ def cross_tables(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
     none = Report(
         _("Cross tables"), competition.name, [], _("There is no round robin of up to 32 entries to show.")
     )
-    return Printout.of(
-        tx, competition.event, _("Cross tables"), [Leaf("report", one) for one in reports or [none]]
-    )
+    return Printout.of(tx, competition.event, _("Cross tables"), reports or [none])
 
 
 def _cross(group: GroupStandingsView) -> list[ReportListing]:
