@@ -54,6 +54,7 @@ from tourney.play import pages as play_pages
 from tourney.play.background import clear_rooms, run_rooms
 from tourney.printing import api as printing_api
 from tourney.printing import pages as printing_pages
+from tourney.printing.background import warm_up_the_printer
 from tourney.profiles import api as profiles_api
 from tourney.profiles import pages as profiles_pages
 from tourney.rehearsal import api as rehearsal_api
@@ -126,7 +127,7 @@ PAGES = (
     team_page_pages,
     web_pages,
 )
-BACKGROUND_JOBS = (back_up, call_automatically, run_rooms, clear_rooms, rehearse)
+BACKGROUND_JOBS = (back_up, call_automatically, run_rooms, clear_rooms, rehearse, warm_up_the_printer)
 
 
 def make_server(settings: Settings) -> Server:

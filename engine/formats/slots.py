@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, partial
 from math import inf
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -40,34 +42,41 @@ class _Seat(NamedTuple):
 
 
 _WAITING, _BYE, _VACANT = _Seat(why="waiting"), _Seat(why="bye"), _Seat(why="vacant")
+_Claims = dict[str, tuple[str | None, ...]]
 
 
 def resolve(fixtures: Iterable[Fixture], facts: Facts) -> dict[str, Seating]:
     """Seat a whole stage. A match that has started stays as it was played."""
-    return resolve_with_claims(fixtures, facts)[0]
+    return _resolve(fixtures, facts, None)
 
 
-def resolve_with_claims(
-    fixtures: Iterable[Fixture], facts: Facts
-) -> tuple[dict[str, Seating], dict[str, tuple[str | None, ...]]]:
+def resolve_with_claims(fixtures: Iterable[Fixture], facts: Facts) -> tuple[dict[str, Seating], _Claims]:
     """Also, for each started match, who would sit there if it had not started."""
-    in_order = sorted(fixtures, key=lambda fixture: fixture.round)
-    held, played_until = _held(in_order, facts), _played_until(in_order, facts)
+    claims: _Claims = {}
+    return _resolve(fixtures, facts, claims), claims
+
+
+def _resolve(fixtures: Iterable[Fixture], facts: Facts, claims: _Claims | None) -> dict[str, Seating]:
+    in_order = sorted(fixtures, key=attrgetter("round"))
+    held, played_until = cache(partial(_held, in_order, facts)), _played_until(in_order, facts)
     seatings: dict[str, Seating] = {}
-    claims = {}
     for fixture in in_order:
-        seats = [_seat(slot, seatings, facts) for slot in fixture.slots]
-        if fixture.key in facts.records:
-            claims[fixture.key] = tuple(seat.entry for seat in seats) if _needed(fixture, seatings) else ()
-        else:
+        record, seats = facts.records.get(fixture.key), []
+        if record is None:
             seats = [
-                _stand_in(slot, held[_origin(slot)], seatings, facts)
+                _stand_in(slot, held()[_origin(slot)], seatings, facts)
                 if isinstance(slot, Place | Rank)
-                else seat
-                for slot, seat in zip(fixture.slots, seats, strict=True)
+                else _seat(slot, seatings, facts)
+                for slot in fixture.slots
             ]
+        elif claims is not None or record.result is None:
+            seats = [_seat(slot, seatings, facts) for slot in fixture.slots]
+            if claims is not None:
+                claims[fixture.key] = (
+                    tuple(seat.entry for seat in seats) if _needed(fixture, seatings) else ()
+                )
         seatings[fixture.key] = _seating(fixture, seats, seatings, facts, played_until)
-    return seatings, claims
+    return seatings
 
 
 def advance(seating: Seating, feeders: Mapping[str, Seating], facts: Facts) -> Seating:

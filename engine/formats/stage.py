@@ -28,7 +28,7 @@ class Entrant(Struct, frozen=True):
         return self.origin or Seed(self.id)
 
 
-class Seating(Struct, frozen=True):
+class Seating(Struct, frozen=True, gc=False):
     """A fixture with its slots resolved.
 
     `finished` has a recorded result. `settled` has one that nobody played for, as too few sides were left.

@@ -1,15 +1,15 @@
 """The table of a two-sided stage in which wins earn points."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from engine.formats.format import Format
-from engine.formats.stage import Seating, Stage, Standing
+from engine.formats.stage import Stage, Standing
 from engine.formats.tiebreaks import TIEBREAK_LABELS, Criterion, TieBreak, by_figure, by_playoff, ranked, tidy
 from engine.match import Result
 from engine.options import Ask
@@ -18,6 +18,8 @@ from engine.words import N_, _
 
 MeetingOutcome = Literal["win", "draw", "loss", "forfeit"]
 """A forfeit is a loss that earns nothing, even where a loss earns something."""
+_SHARE: Mapping[MeetingOutcome, float] = {"win": 1, "draw": 0.5, "loss": 0, "forfeit": 0}
+"""Of the opponent's points, in Sonneborn-Berger."""
 
 TieBreaks = Annotated[
     tuple[TieBreak, ...],
@@ -29,7 +31,7 @@ TieBreaks = Annotated[
 ]
 
 
-class Meeting(Struct, frozen=True):
+class Meeting(Struct, frozen=True, gc=False):
     """A decided match as one of its entries saw it. A bye has no opponent."""
 
     opponent: str | None
@@ -46,9 +48,19 @@ def meetings(stage: Stage, as_of: int | None = None, *, byes: bool = False) -> d
     """Each entry's decided matches up to a round, with its byes as wins if `byes`."""
     record: dict[str, list[Meeting]] = defaultdict(list)
     for seating in stage.seatings:
-        if (as_of is None or seating.fixture.round <= as_of) and (byes or seating.state != "bye"):
-            for entry, meeting in _seen_by_each(seating, stage):
-                record[entry].append(meeting)
+        round, key, result = seating.fixture.round, seating.fixture.key, seating.result
+        if as_of is not None and round > as_of:
+            continue
+        if seating.state == "bye":
+            for entry in filter(None, seating.entries if byes else ()):
+                record[entry].append(Meeting(None, "win", stage.unplayed_score(key), 0, round, key))
+        elif result is not None:
+            first, second = seating.entries
+            outcomes, scores = _worth(result, stage.unplayed_score(key))
+            if first is not None:
+                record[first].append(Meeting(second, outcomes[0], scores[0], scores[1], round, key))
+            if second is not None:
+                record[second].append(Meeting(first, outcomes[1], scores[1], scores[0], round, key))
     return record
 
 
@@ -69,22 +81,10 @@ def _treat_opponents_alike(record: dict[str, list[Meeting]], stage: Stage) -> No
             ]
 
 
-def _seen_by_each(seating: Seating, stage: Stage) -> Iterator[tuple[str, Meeting]]:
-    result, fixture = seating.result, seating.fixture
-    unplayed = stage.unplayed_score(fixture.key)
-    for side, entry in enumerate(seating.entries):
-        if entry is None:
-            continue
-        if seating.state == "bye":
-            yield entry, Meeting(None, "win", unplayed, 0, fixture.round, fixture.key)
-        elif result is not None:
-            other = 1 - side
-            scored, conceded = _score(result, side, unplayed), _score(result, other, unplayed)
-            outcome = _outcome(result, side)
-            yield (
-                entry,
-                Meeting(seating.entries[other], outcome, scored, conceded, fixture.round, fixture.key),
-            )
+@lru_cache(maxsize=4096)
+def _worth(result: Result, unplayed: int) -> tuple[list[MeetingOutcome], list[int]]:
+    """By side. A large stage has few different results."""
+    return [_outcome(result, side) for side in (0, 1)], [_score(result, side, unplayed) for side in (0, 1)]
 
 
 def _score(result: Result, side: int, unplayed: int) -> int:
@@ -158,7 +158,7 @@ class PointsTable(Format, frozen=True, kw_only=True):
 
     def _points(self, met: Sequence[Meeting]) -> float:
         earned = {"win": self.win_points, "draw": self.draw_points, "loss": self.loss_points, "forfeit": 0}
-        return tidy(sum(earned[meeting.outcome] for meeting in met))
+        return tidy(sum([earned[meeting.outcome] for meeting in met]))
 
     def _mini_table(
         self, record: Mapping[str, Sequence[Meeting]], level: Sequence[str]
@@ -176,25 +176,25 @@ class PointsTable(Format, frozen=True, kw_only=True):
 def _figures(
     met: Sequence[Meeting], own: float, points: Mapping[str, float], shown: Sequence[str]
 ) -> dict[str, float]:
-    outcomes = [meeting.outcome for meeting in met]
-    faced = [
-        (points[m.opponent], "win" if m.counts_as_walkover else m.outcome)
-        for m in met
-        if m.opponent is not None
-    ]
-    strengths = sorted(strength for strength, _outcome in faced)
-    scored = sum(meeting.scored for meeting in met)
-    share = {"win": 1, "draw": 0.5}
+    outcomes = dict.fromkeys(_SHARE, 0)
+    strengths, beaten, scored, conceded = [], 0.0, 0, 0
+    for one in met:
+        outcomes[one.outcome] += 1
+        scored += one.scored
+        conceded += one.conceded
+        if one.opponent is not None:
+            strengths.append(strength := points[one.opponent])
+            beaten += strength * (1 if one.counts_as_walkover else _SHARE[one.outcome])
     figures = {
         "played": len(met),
-        "wins": outcomes.count("win"),
-        "draws": outcomes.count("draw"),
-        "losses": outcomes.count("loss") + outcomes.count("forfeit"),
+        "wins": outcomes["win"],
+        "draws": outcomes["draw"],
+        "losses": outcomes["loss"] + outcomes["forfeit"],
         "points": own,
         "buchholz": tidy(sum(strengths)),
-        "median_buchholz": tidy(sum(strengths[1:-1])),
-        "sonneborn_berger": tidy(sum(strength * share.get(outcome, 0) for strength, outcome in faced)),
-        "net": scored - sum(meeting.conceded for meeting in met),
+        "median_buchholz": tidy(sum(sorted(strengths)[1:-1])) if "median_buchholz" in shown else 0,
+        "sonneborn_berger": tidy(beaten) if "sonneborn_berger" in shown else 0,
+        "net": scored - conceded,
         "scored": scored,
     }
     return {key: figures[key] for key in shown}

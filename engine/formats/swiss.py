@@ -105,7 +105,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
 
     def _contenders(self, stage: Stage) -> list[Contender]:
         """Those still in, in the order of the table."""
-        met: dict[str | None, set[str]] = defaultdict(set)
+        met: dict[str | None, set[str | None]] = defaultdict(set)
         had_bye: set[str | None] = set()
         had_walkover: set[str | None] = set()
         breaks: Counter[str | None] = Counter()
@@ -114,7 +114,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
                 had_bye.update(seating.entries)
                 continue
             for entry in seating.entries:
-                met[entry].update(other for other in seating.entries if other not in (None, entry))
+                met[entry].update(seating.entries)
             if (result := seating.result) and len(result.absent) == 1 and result.ending != "retirement":
                 had_walkover.add(seating.entries[1 - result.absent[0]])
             breaker = seating.fixture.breaker
@@ -126,7 +126,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
             Contender(
                 e,
                 row.figures["points"],
-                frozenset(met[e]),
+                frozenset(filter(None, met[e] - {e})),
                 e in had_bye,
                 clubs[e],
                 breaks[e],

@@ -102,8 +102,10 @@ def _split(level: list[str], criteria: Sequence[Criterion], above: _Why) -> Iter
     remaining = criteria if criterion.among_level and len(runs) > 1 else criteria[1:]
     yield from _split(runs[0], remaining, above)
     for higher, run in pairwise(runs):
-        both = zip(criterion.among_level, worth(run[0]), worth(higher[0]), strict=False)
-        among = next((AmongLevel(len(level), *one) for one in both if one[1] != one[2]), None)
+        among = None
+        if criterion.among_level:
+            both = zip(criterion.among_level, worth(run[0]), worth(higher[0]), strict=False)
+            among = next((AmongLevel(len(level), *one) for one in both if one[1] != one[2]), None)
         yield from _split(run, remaining, (criterion.key, among))
 
 
@@ -121,5 +123,7 @@ def separation(above: Standing, row: Standing, name: str) -> str | None:
 
 def tidy(figure: float) -> float:
     """Without the dust of floating point, which would separate level entries, and whole if it can be."""
+    if isinstance(figure, int):
+        return figure
     figure = round(figure, 6)
     return int(figure) if figure == int(figure) else figure

@@ -18,12 +18,17 @@ QUIET, REFRESH, REFUSED = 0.4, 60, 20
 PAD_POLL, STROKE_EVERY = 3, 4
 
 
+def etag_in(head):
+    return (re.search(rb"etag: (.*)\r", head) or [b"", b""])[1].decode()
+
+
 class Page:
     """It follows its stream or, with `polls`, asks that often."""
 
     def __init__(self, port, path, headers="", polls=None, keeps_text=False):
         self.port, self.path, self.headers, self.polls = port, path, headers, polls
         self.etag, self.live, self.text, self.keeps_text = "", "", "", keeps_text
+        self.next = self.next_etag = ""
         self.awaited, self.answers = [], Counter()
         self._news = asyncio.Event()
 
@@ -53,13 +58,18 @@ class Page:
             return int(re.search(rb"retry-after: (\d+)", head)[1]) * (1 + random.random())
         assert status in (200, 304), (self.path, status)
         if status == 200:
-            self.etag = (re.search(rb"etag: (.*)\r", head) or [b"", b""])[1].decode()
+            self.etag = etag_in(head)
             text = (gzip.decompress(body) if b"gzip" in head else body).decode()
             self.text = text if self.keeps_text else ""
             self.live = html.unescape((re.search(r'data-live="(.*?)"', text) or ["", ""])[1])
             for news in [one for one in self.awaited if one.is_in(text)]:
                 news.delays.append(time.perf_counter() - news.since)
                 self.awaited.remove(news)
+            self.next = (re.search(r'data-next="(.*?)"', text) or ["", ""])[1]
+        if self.next:  # As in bracket.js.
+            _status, head, _body = await connection.fetch(self.next, f"If-None-Match: {self.next_etag}\r\n")
+            self.next_etag = etag_in(head)
+            self.answers["next match"] += 1
         return None
 
     async def _follow(self):

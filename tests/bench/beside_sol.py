@@ -1,4 +1,8 @@
-"""Tourney beside SoL, over HTTP, on a Swiss of 1,024 in round 7. SoL is installed with micromamba."""
+"""Tourney beside SoL, over HTTP, on a Swiss of 1,024 in round 7.
+
+A round is drawn only once, so the draw and its cards are the medians of rounds 5 to 9.
+SoL is installed with micromamba.
+"""
 
 import random
 import tempfile
@@ -10,7 +14,7 @@ from tests.rigs.process import Process
 from tests.rigs.sol import Sol
 from tests.rigs.stories import log, matches, new_competition, new_event
 
-PLAYERS, ROUNDS, TRIES = 1024, 7, 7
+PLAYERS, TIMED_ROUNDS, RESULTS = 1024, range(5, 10), 21
 
 
 def scores(lots):
@@ -21,17 +25,14 @@ class Ours:
     def __init__(self, server):
         self.api, self.lots = server.owner(), random.Random(1)
         self.pages = self.api.http
-        stage = {"format": "swiss", "rounds": ROUNDS + 2, "match": {"games": 1}}
+        stage = {"format": "swiss", "rounds": TIMED_ROUNDS[-1], "match": {"games": 1}}
         event = new_event(self.api, tables=PLAYERS // 2)
         competition = new_competition(self.api, event, PLAYERS, rules="icf", team_size=1, stages=[stage])
         self.competition, self.path = competition, f"/competitions/{competition['id']}"
         self.standings_url = f"{server.url}/c/{competition['id']}/standings"
 
     def draw(self):
-        self.api.post(f"{self.path}/draw")
-
-    def undraw(self):
-        self.api.post(f"{self.path}/draw/take-back", {"stage": 1, "round": ROUNDS})
+        self.round = self.api.post(f"{self.path}/draw")["fixtures"][0]["round"]
 
     def open_matches(self):
         return matches(self.api, self.competition, "ready")
@@ -44,7 +45,9 @@ class Ours:
             self.save(match)
 
     def cards(self):
-        assert self.api.get(f"{self.path}/score-sheets.pdf", round=ROUNDS, compact=True).startswith(b"%PDF")
+        assert self.api.get(f"{self.path}/score-sheets.pdf", round=self.round, compact=True).startswith(
+            b"%PDF"
+        )
 
     def standings(self):
         self.pages.get(self.standings_url).raise_for_status()
@@ -57,9 +60,6 @@ class Theirs:
 
     def draw(self):
         self.sol.call("/tourney/newTurn", idtourney=self.id)
-
-    def undraw(self):
-        self.sol.call("/tourney/deleteLastTurn", idtourney=self.id)
 
     def open_matches(self):
         return self.sol.open_matches(self.id)
@@ -93,22 +93,20 @@ def compare(programs):
     def note(name, program, work, *args):
         times.setdefault(name, {}).setdefault(program, []).append(timed(work, *args))
 
-    for program in programs:
-        for _round in range(ROUNDS - 1):
-            program.draw()
-            program.play_round()
-    for attempt in range(TRIES):
+    for round in range(1, TIMED_ROUNDS.stop):
         for program in programs:
-            if attempt:
-                program.undraw()
-            note("Draw and publish the round", program, program.draw)
-            note("512 compact score cards", program, program.cards)
-    waiting = {program: program.open_matches() for program in programs}
-    for _attempt in range(3 * TRIES):
-        for program in programs:
+            if round in TIMED_ROUNDS:
+                note("Draw and publish the round", program, program.draw)
+                note("512 compact score cards", program, program.cards)
+            else:
+                program.draw()
+        waiting = {program: program.open_matches() for program in programs}
+        for program in programs * (RESULTS if round == 7 else 0):
             note("Save a result", program, program.save, waiting[program].pop())
             note("The standings, first shown after a result", program, program.standings)
             note("The same page, unchanged", program, program.standings)
+        for program in programs if round < TIMED_ROUNDS[-1] else ():
+            program.play_round()
     return times
 
 

@@ -14,6 +14,8 @@ import time
 from collections import Counter, defaultdict
 from statistics import median, quantiles
 
+from playwright.async_api import async_playwright
+
 from tests.bench._load import Connection, bench_folder, cpu_seconds, megabytes
 from tests.bench._phones import News, Pad, Page
 from tests.rigs.people import sign_in_cookie
@@ -24,7 +26,13 @@ from tourney.web.cookies import SIGN_IN
 
 TEAMS, TABLES, RESULT_EVERY = 256, 32, 5
 ARRIVING_A_SECOND, SETTLING, SECONDS, GRACE = 200, 10, 40, 20
-HALLS = {"empty": (0, None), "streams": (2000, None), "polls": (2000, 10), "crush": (10_000, None)}
+HALLS = {
+    "empty": (0, None),
+    "chromium": (5, None),
+    "streams": (2000, None),
+    "polls": (2000, 10),
+    "crush": (10_000, None),
+}
 """How many phones, and how often they poll instead of following a stream."""
 WON = 'aria-label="Won"'
 
@@ -79,8 +87,24 @@ class Crowd:
                 News("another's bracket", card + WON, since, self.delays["another's bracket"])
             )
 
+    async def in_chromium(self, counts):
+        """Open each phone's page in a real browser too, and count what that asks for."""
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            for phone in self.phones:
+                page = await browser.new_page()
+                page.on(
+                    "request",
+                    lambda sent, phone=phone: counts.update([phone] * (sent.resource_type == "fetch")),
+                )
+                await page.goto(f"http://127.0.0.1:{phone.port}{phone.path}")
+            await asyncio.Event().wait()
+
     async def watch(self, pipe):
-        tasks = []
+        real = Counter()
+        tasks = (
+            [asyncio.create_task(self.in_chromium(real))] if len(self.phones) == HALLS["chromium"][0] else []
+        )
         for phone in random.sample(self.phones, len(self.phones)):
             tasks.append(asyncio.create_task(phone.stay_open()))
             await asyncio.sleep((len(tasks) % 10 == 0) * 10 / ARRIVING_A_SECOND)
@@ -93,6 +117,9 @@ class Crowd:
             f"news on {kind}: median {median(delays):.1f} s, worst {max(delays):.1f} s"
             for kind, delays in sorted(self.delays.items())
             if delays
+        ]
+        report += [
+            f"{one.path[:3]}: {one.answers.total()} fetches, and {n} in Chromium" for one, n in real.items()
         ]
         missed = Counter(news.kind for phone in self.phones for news in phone.awaited)
         fetches = sum((phone.answers for phone in self.phones), Counter())

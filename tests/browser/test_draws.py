@@ -9,7 +9,7 @@ from tests.rigs.service import sqlite_only
 pytestmark = [sqlite_only, pytest.mark.slow]
 
 PATH_AND_SEAT = """() => {
-  const path = document.querySelector(".connectors .path");
+  const path = document.querySelector(".connectors .marked");
   const end = path.getPointAtLength(path.getTotalLength()).matrixTransform(path.getScreenCTM());
   const seat = [...document.querySelectorAll(".bracket .marked")].at(-1).getBoundingClientRect();
   return [end.x - seat.left, end.y - (seat.top + seat.bottom) / 2];
@@ -26,7 +26,7 @@ def test_a_participant_follows_their_path_live_and_saves_a_picture(service, api,
 
     heats.play_by_seed(round=1)
     expect(page.locator("[data-next]")).to_contain_text("Final")
-    expect(page.locator(".connectors .path")).to_have_count(1)
+    expect(page.locator(".connectors .marked")).to_have_count(1)
     assert page.evaluate(PATH_AND_SEAT) == pytest.approx([0, 0], abs=1.5)
     page.reload()
     page.locator("#at-final").evaluate("card => scrollBy(0, card.getBoundingClientRect().top)")

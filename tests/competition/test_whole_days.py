@@ -249,7 +249,7 @@ class WholeDay(RuleBasedStateMachine):
         row = self.day.lot.choice(rows)
         assert status_of(tx, entries[row.entry], "").final_place == row.rank
         if podium:
-            leaves = certificates(tx, competition, PrintOptions(places=3)).leaves
+            leaves = certificates(tx, competition, PrintOptions(places=3)).parts
             assert len(leaves) == sum(len(row.players) for row in podium)
 
     def check_seats(self, tx, match, own):

@@ -49,7 +49,7 @@ class Sol:
         config = Path(self.folder.name, "config.ini")
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
-            self.base = "http://127.0.0.1:%d" % probe.getsockname()[1]
+            self.base = f"http://127.0.0.1:{probe.getsockname()[1]}"
         subprocess.run(
             [HOME / "bin/soladmin", "create-config", "-p", password, "-d", self.folder.name, config],
             check=True,
@@ -113,31 +113,37 @@ class Sol:
             "players",
             "idplayer",
             [
-                dict(firstname="Asha", lastname=name, nickname="", nationality="ITA", agreedprivacy="A")
+                {
+                    "firstname": "Asha",
+                    "lastname": name,
+                    "nickname": "",
+                    "nationality": "ITA",
+                    "agreedprivacy": "A",
+                }
                 for name in names
             ],
         )
-        (club,) = self.new("clubs", "idclub", [dict(description="Club " + tag, nationality="ITA")])
+        (club,) = self.new("clubs", "idclub", [{"description": "Club " + tag, "nationality": "ITA"}])
         (season,) = self.new(
             "championships",
             "idchampionship",
-            [dict(description="Season " + tag, idclub=club, playersperteam=1)],
+            [{"description": "Season " + tag, "idclub": club, "playersperteam": 1}],
         )
         (made,) = self.new(
             "tourneys",
             "idtourney",
             [
-                dict(
-                    description="Open " + tag,
-                    idchampionship=season,
-                    date=str(datetime.date.today()),
-                    system="swiss",
-                    couplings="dazed",
-                )
+                {
+                    "description": "Open " + tag,
+                    "idchampionship": season,
+                    "date": str(datetime.datetime.now(datetime.UTC).date()),
+                    "system": "swiss",
+                    "couplings": "dazed",
+                }
             ],
         )
         self.new(
-            "competitors", "idcompetitor", [dict(idtourney=made, idplayer1=player) for player in players]
+            "competitors", "idcompetitor", [{"idtourney": made, "idplayer1": player} for player in players]
         )
         return made
 

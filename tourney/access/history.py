@@ -11,6 +11,8 @@ from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import unmarked
 from tourney.web.actor import Actor
 
+_PROGRESS = (Action.called, Action.entered_result)
+
 
 def note(tx: Tx, event_id: str, by: Actor, action: Action, /, **values: str | int) -> None:
     """Put a command on the record, and refresh the event's pages.
@@ -22,7 +24,10 @@ def note(tx: Tx, event_id: str, by: Actor, action: Action, /, **values: str | in
     at = tx.now + timedelta(microseconds=earlier)
     values = {name: unmarked(value) if isinstance(value, str) else value for name, value in values.items()}
     tx.add(HistoryLine(event_id=event_id, at=at, author=by.name, action=action.name, values=values))
-    tx.touch(event_topic(event_id))
+    if action in _PROGRESS:
+        tx.touch_progress(event_id)
+    else:
+        tx.touch(event_topic(event_id))
 
 
 def history_of(tx: Tx, event_id: str, limit: int | None = None, skip: int = 0) -> list[HistoryLine]:

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
-from sqlalchemy import Text, cast, delete, insert, select
+from sqlalchemy import Text, bindparam, cast, delete, insert, select
 
 from engine.formats import Downstream, Fixture, Seating, Seed, resolve
 from engine.match import Result, State
@@ -24,6 +24,7 @@ from tourney.competition.matches.tables import ON_TABLE, OPEN, Match, ResultVers
 from tourney.competition.matches.terms import terms_of
 from tourney.competition.outcomes import Outcome, matches_beyond_the_draw, outcomes
 from tourney.competition.ties.line_ups import players_by_rubber
+from tourney.entries.tables import Member
 from tourney.events.tables import Competition, Stage, Table, is_online
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx, batches, entry_topic, event_topic, match_topic, play_topic
@@ -39,6 +40,11 @@ TRANSITIONS: Mapping[Status, set[Status]] = {
     "unneeded": {"waiting", "ready", "finished", "void"},
     "void": set(),
 }
+_MEMBERS = (
+    select(Member.entry_id, Member.player_id)
+    .where(Member.entry_id.in_(bindparam("entries")))
+    .order_by(Member.number)
+)
 
 
 def settle(
@@ -98,10 +104,12 @@ def settle(
 def record_log(tx: Tx, match: Match, state: State, by: Actor, *, is_stroke: bool) -> None:
     """The match's log has a new last row."""
     if not match.has_started:
-        match.terms, match.was_online = terms_of(match), is_online(tx, match.stage_id)
+        with tx.no_autoflush:
+            match.terms, match.was_online = terms_of(match), is_online(tx, match.stage_id)
+            members = tx.execute(_MEMBERS, {"entries": match.entry_ids}).all()
         for side in match.sides:
-            if side.player_ids is None and side.entry is not None:
-                side.player_ids = [member.player_id for member in side.entry.members]
+            if side.player_ids is None and side.entry_id is not None:
+                side.player_ids = [player for entry, player in members if entry == side.entry_id]
     match.seq, match.recorded = state.seq, None
     tx.touch(match_topic(match.id), play_topic(match.event_id))
     if state.status == "finished" and state.result:
@@ -131,17 +139,19 @@ def replay(tx: Tx, match: Match) -> None:
         _create(tx, match.stage, [Seating(match.fixture, tuple(match.entry_ids), "ready")])
 
 
-def redraw(tx: Tx, stage: Stage, fixtures: Sequence[Fixture], by: Actor) -> None:
-    """Make these the stage's fixtures. Those that have started must be among them."""
+def redraw(tx: Tx, stage: Stage, fixtures: Sequence[Fixture], by: Actor, *, adding: bool = False) -> None:
+    """Make these the stage's fixtures, or add them. Those that have started must stay."""
     drawn = stages.read(tx, stage)
+    has_new_feeds = bool(_feeds(fixtures)) if adding else _feeds(fixtures) != _feeds(drawn.fixtures)
+    fixtures = [*drawn.fixtures, *fixtures] if adding else fixtures
     seatings = resolve(fixtures, drawn.facts)
     gone = [row.id for key, row in drawn.rows.items() if key not in seatings]
     for batch in batches(gone):
         tx.execute(delete(Match).where(Match.id.in_(batch)))
-    if (feeds := _feeds(fixtures)) != _feeds(drawn.fixtures):
+    if has_new_feeds:
         tx.execute(delete(Feed).where(Feed.stage_id == stage.id))
         where = {"event_id": stage.event_id, "stage_id": stage.id}
-        if feeds:
+        if feeds := _feeds(fixtures):
             tx.execute(
                 insert(Feed), [{**where, "feeder": feeder, "key": key} for feeder, key in sorted(feeds)]
             )
@@ -156,6 +166,7 @@ def keep_terms(tx: Tx, competition: Competition) -> None:
         select(Match).where(Match.competition_id == competition.id, decided, Match.terms.is_(None))
     ):
         match.terms = terms_of(match)
+        match.revise()
 
 
 def set_seed(tx: Tx, match_id: str, seed: int) -> None:
@@ -254,7 +265,9 @@ def _seat_all(tx: Tx, drawn: Drawn, seatings: Mapping[str, Seating]) -> bool:
             new.append(seating)
         elif seating.has_started:
             if row.fixture != seating.fixture:
-                tx.lock(Match, row.id).fixture = seating.fixture
+                match = tx.lock(Match, row.id)
+                match.fixture = seating.fixture
+                _touch(tx, match)
         elif row.fixture != seating.fixture or row.has_started or row.is_reseated_by(seating):
             match, has_changed = tx.lock(Match, row.id), True
             # A log, even one that was all undone, is about the sides that it was written for.
@@ -357,8 +370,9 @@ def _void(tx: Tx, match: Match) -> None:
 
 
 def _touch(tx: Tx, match: Match) -> None:
-    tx.touch(event_topic(match.event_id), match_topic(match.id))
-    tx.touch(*(entry_topic(id) for id in match.entry_ids if id))
+    match.revise()
+    tx.touch_progress(match.event_id)
+    tx.touch(match_topic(match.id), *(entry_topic(id) for id in match.entry_ids if id))
 
 
 def _feeds(fixtures: Iterable[Fixture]) -> set[tuple[str, str]]:

@@ -37,6 +37,7 @@ class Outcome(NamedTuple):
     disqualified: tuple[int, ...] = ()
 
 
+_STATUSES = select(Entry.id, Entry.status).where(Entry.id.in_(bindparam("entries")))
 _SEATS_OF_LEAVERS = select(Side.match_id).join(Entry)
 _SEATS_OF_LEAVERS = _SEATS_OF_LEAVERS.where(
     Entry.competition_id == bindparam("id"), Entry.left_at.is_not(None)
@@ -61,7 +62,8 @@ def matches_beyond_the_draw(tx: Tx, competition: Competition, changed: Match | N
 
 def outcomes(tx: Tx, match: Match, rubbers: Sequence[Match]) -> dict[Match, Outcome]:
     """Those of a match, or of a team tie and its rubbers. One that has not started is left to the draw."""
-    out = exits((side.entry.id, side.entry.status) for side in match.sides if side.entry)
+    with tx.no_autoflush:
+        out = exits(tx.execute(_STATUSES, {"entries": match.entry_ids}))
     gone = {side: out[entry] for side, entry in enumerate(match.entry_ids) if entry in out}
 
     def given(forfeiting: Gone) -> dict[Match, Outcome]:

@@ -25,9 +25,8 @@ class ListQuery:
     q: FromQuery[Line] = ""
     page: FromQuery[PageNumber] = 1
 
-    @property
-    def shown(self) -> slice:
-        return slice((self.page - 1) * PAGE_SIZE, self.page * PAGE_SIZE)
+    def shown(self, size: int) -> slice:
+        return slice((self.page - 1) * size, self.page * size)
 
 
 Search = NamedDependency[ListQuery]
@@ -39,19 +38,21 @@ class ListPage(Generic[T]):
     items: list[T]
     total: int
     search: ListQuery
+    size: int
 
     @property
     def pages(self) -> list[tuple[int, str]]:
         """Each page's number and address; none if one page holds everything."""
-        count = -(-self.total // PAGE_SIZE)
+        count = -(-self.total // self.size)
         numbers = range(1, count + 1) if count > 1 else ()
         return [(number, "?" + urlencode({"q": self.search.q, "page": number})) for number in numbers]
 
 
-def listing(tx: Tx, query: Select[T], search: ListQuery) -> ListPage[T]:
+def listing(tx: Tx, query: Select[T], search: ListQuery, size: int | None = None) -> ListPage[T]:
+    size = size or PAGE_SIZE
     total = tx.scalar(select(func.count()).select_from(query.order_by(None).subquery())) or 0
-    items = tx.scalars(query.offset(search.shown.start).limit(PAGE_SIZE))
-    return ListPage(list(items), total, search)
+    items = tx.scalars(query.offset(search.shown(size).start).limit(size))
+    return ListPage(list(items), total, search, size)
 
 
 def found_entries(
@@ -62,3 +63,7 @@ def found_entries(
 
 def names_in(entries: ListPage[Entry]) -> dict[str, str]:
     return distinct_names(player for entry in entries.items for player in entry.players)
+
+
+def page_of(found: list[T], search: ListQuery) -> ListPage[T]:
+    return ListPage(found[search.shown(PAGE_SIZE)], len(found), search, PAGE_SIZE)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from engine.refusals import Impossible
 from engine.words import _, listed
 from tourney.access.guards import desk, organizers
-from tourney.entries.listing import ListPage, Search
+from tourney.entries.listing import Search, page_of
 from tourney.entries.registration import cancel_event
 from tourney.entries.search import entry_matches
 from tourney.entries.tables import Entry, name_key
@@ -149,7 +149,7 @@ def ledger_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, search: Se
     """The first page holds the newest rows. The cash-up counts them all."""
     rows, words = ledger(tx, event_id), name_key(search.q).split()
     found = [row for row in reversed(rows) if all(word in _words_of(row) for word in words)]
-    listing = ListPage(found[search.shown], len(found), search)
+    listing = page_of(found, search)
     event = tx.find(Event, event_id)
     return _page(
         tx, "ledger", event, visit.actor, has_rows=bool(rows), cash_up=cash_up(rows), listing=listing

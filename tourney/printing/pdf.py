@@ -39,7 +39,9 @@ def render(printout: Printout, *, for_browser: bool = False) -> bytes:
 
 def warm_up() -> None:
     """Import and load now what the first printout would wait for."""
-    render(Printout(title="", event="", printed="", paper="A4", parts=[Leaf([Form("table_card", "", {})])]))
+    if has_pango():
+        card = Leaf([Form("table_card", "", {})])
+        render(Printout(title="", event="", printed="", paper="A4", parts=[card]))
 
 
 def lay_out(html: str) -> Any:

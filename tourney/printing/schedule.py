@@ -33,12 +33,21 @@ def chosen_stages(tx: Tx, competition: Competition, options: PrintOptions) -> Se
     return [stage]
 
 
-def chosen_matches(tx: Tx, competition: Competition, options: PrintOptions) -> Sequence[Match]:
+def chosen_matches(
+    tx: Tx,
+    competition: Competition,
+    options: PrintOptions,
+    *,
+    named: bool = True,
+    is_decided: bool | None = None,
+) -> Sequence[Match]:
     stages = [stage.id for stage in chosen_stages(tx, competition, options)]
     query = in_order(competition.id).where(Match.status != "void", Match.stage_id.in_(stages))
     if options.round:
         query = query.where(Match.round == options.round)
-    return tx.scalars(query.options(*WITH_ENTRIES)).all()
+    if is_decided is not None:
+        query = query.where(Match.result.is_not(None) if is_decided else Match.result.is_(None))
+    return tx.scalars(query.options(*WITH_ENTRIES) if named else query).all()
 
 
 def stage_title(stage: Stage) -> str:

@@ -70,7 +70,7 @@ class _Press:
         return self.pdf.w - self._side - mark.x - mark.width if self._mirrored else self._side + mark.x
 
     def _ink(self, grey: int) -> None:
-        """One colour for words and fills, since fpdf2 saves and restores the page's state when they differ."""
+        """One colour for words and fills, since fpdf2 is slower when they differ."""
         if grey != self._fill:
             self._fill = grey
             self.pdf.set_fill_color(grey)
@@ -121,7 +121,7 @@ class _Press:
         return lambda line: sum(widths[ord(letter)] for letter in line) * size * MM_PER_POINT / 1000
 
     def _shaped(self, words: str, style: str, size: float) -> Callable[[str], float]:
-        """Shaping stops where the font changes, so a word's joiners must come from the font of its letters."""
+        """Shaping stops where the font changes, so joiners must come from the letters' own font."""
         fonts, codes = self._fonts[style], [ord(letter) for letter in words if letter > "\u017f"]
         self.pdf.set_font(
             max(fonts, key=lambda one: sum(code in fonts[one].cmap for code in codes)), style, size

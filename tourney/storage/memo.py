@@ -15,6 +15,7 @@ from tourney.storage.columns import Row
 from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 
+K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 R = TypeVar("R", bound=Row)
 
@@ -39,6 +40,7 @@ class Memo(Generic[R, T]):
     may_lag: Callable[[T], bool] | None = None
     _: KW_ONLY
     translated: bool = False
+    topic: Callable[[str], str] = event_topic
 
     def __post_init__(self) -> None:
         self._kept = cached(LRUCache(MOST_ROWS), lock=threading.Lock())(lambda *_key: _Kept[T]())
@@ -46,7 +48,7 @@ class Memo(Generic[R, T]):
     def __call__(self, tx: Tx, row: R) -> T:
         if not tx.is_reading:
             return self.make(tx, row)
-        [version] = tx.versions([event_topic(getattr(row, "event_id", row.id))]).values()
+        [version] = tx.versions([self.topic(getattr(row, "event_id", row.id))]).values()
         kept = self._kept(tx.get_bind().engine.url, row.id, language().code if self.translated else None)
         with kept.lock:
             if kept.made:
@@ -60,24 +62,30 @@ class Memo(Generic[R, T]):
             return answer
 
 
-class Pieces(Generic[T]):
-    """Many small answers in words, by id. Only those whose own topics have changed are made again."""
+class Pieces(Generic[K, T]):
+    """Many answers in words. Only those whose own topics have changed are made again."""
 
-    def __init__(self, make: Callable[[Tx, list[str]], Mapping[str, T]], most: int) -> None:
-        self._make, self._lock = make, threading.Lock()
-        self._kept: LRUCache[Hashable, tuple[list[int], T]] = LRUCache(most)
+    def __init__(
+        self, make: Callable[[Tx, list[K]], Mapping[K, T]], most: int, lifetime: timedelta = timedelta.max
+    ) -> None:
+        self._make, self._lifetime, self._lock = make, lifetime, threading.Lock()
+        self._kept: LRUCache[Hashable, tuple[list[int], datetime, T]] = LRUCache(most)
 
-    def __call__(self, tx: Tx, topics: Mapping[str, Sequence[str]]) -> Mapping[str, T]:
+    def __call__(self, tx: Tx, topics: Mapping[K, Sequence[str]]) -> Mapping[K, T]:
         if not tx.is_reading:
             return self._make(tx, list(topics))
         versions = tx.versions({topic for own in topics.values() for topic in own})
-        stamps = {id: [versions[topic] for topic in own] for id, own in topics.items()}
-        where = (tx.get_bind().engine.url, language().code)
+        stamps = {key: [versions[topic] for topic in own] for key, own in topics.items()}
+        where = (str(tx.get_bind().engine.url), language().code)
         with self._lock:
-            kept = {id: self._kept.get((where, id)) for id in topics}
-        found = {id: one[1] for id, one in kept.items() if one and one[0] == stamps[id]}
-        missing = [id for id in topics if id not in found]
+            kept = {key: self._kept.get((where, key)) for key in topics}
+        found = {
+            key: one[2]
+            for key, one in kept.items()
+            if one and one[0] == stamps[key] and abs(tx.now - one[1]) < self._lifetime
+        }
+        missing = [key for key in topics if key not in found]
         made = self._make(tx, missing) if missing else {}
         with self._lock:
-            self._kept.update({(where, id): (stamps[id], piece) for id, piece in made.items()})
+            self._kept.update({(where, key): (stamps[key], tx.now, piece) for key, piece in made.items()})
         return {**found, **made}

@@ -66,6 +66,14 @@ class Tx(Session):
     def touch(self, *topics: str) -> None:
         """Say what this transaction changes. Cached pages and viewers of these topics follow the commit."""
         self._touched.update(topics)
+        whole = event_topic("")
+        self._touched.update(
+            details_topic(one.removeprefix(whole)) for one in topics if one.startswith(whole)
+        )
+
+    def touch_progress(self, event_id: str) -> None:
+        """The event has changed, but only in how its matches stand. Touch those too."""
+        self._touched.add(event_topic(event_id))
 
     def versions(self, topics: Iterable[str]) -> dict[str, int]:
         wanted, known = list(topics), self._versions if self.is_reading else {}
@@ -114,6 +122,11 @@ RESULTS = "rooms:results"
 def event_topic(event_id: str) -> str:
     """Anything about an event except play inside a match."""
     return f"event:{event_id}"
+
+
+def details_topic(event_id: str) -> str:
+    """Anything about an event except calls, starts and results."""
+    return f"details:{event_id}"
 
 
 def play_topic(event_id: str) -> str:

@@ -20,7 +20,8 @@ class QrCode(NamedTuple):
 
     @classmethod
     def of(cls, text: str) -> "QrCode":
-        code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M")
+        # Trying every mask takes longer than all the rest.
+        code = zxingcpp.create_barcode(text, zxingcpp.BarcodeFormat.QRCode, ec_level="M", data_mask=2)
         svg = code.to_svg(add_quiet_zones=False)
         return cls(
             int(svg.split('<svg width="')[1].partition('"')[0]), svg.split(' d="')[1].partition('"')[0]

@@ -28,6 +28,8 @@ class Line:
             if self._waiting >= MOST_WAITING:
                 return await _turn_away(send)
             await self._wait()
+            if (await receive())["type"] == "http.disconnect":
+                return None
         return await self._app(scope, receive, send)
 
     async def _wait(self) -> None:

@@ -1,6 +1,7 @@
 """The API's OpenAPI description, mended where Litestar's is untrue or names our private modules."""
 
 import re
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -26,6 +27,7 @@ _REFUSED = {
 }
 
 
+@cache
 def described(app: Litestar) -> dict[str, Any]:
     document: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(app.openapi_schema.to_schema()))
     shapes = document["components"]["schemas"]

@@ -1,15 +1,10 @@
 """The Jinja environment that pages and paper share."""
 
-import threading
-from collections.abc import Callable
-from contextlib import suppress
 from datetime import date, datetime
 from functools import cache
 from zoneinfo import ZoneInfo
 
-import msgspec
 from babel.dates import format_date, get_timezone_name
-from cachetools import LRUCache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from engine.words import _, listed, spoken
@@ -18,6 +13,7 @@ from tourney.text.languages import language, languages
 from tourney.text.money import format_money, major
 from tourney.web.assets import static
 from tourney.web.codes import qr
+from tourney.web.parts import reused, reused_for_each
 from tourney.web.urls import url
 
 
@@ -38,24 +34,8 @@ def zone_name(zone: str) -> str:
     return f"{get_timezone_name(ZoneInfo(zone), locale=language().code)} · {zone}"
 
 
-_PARTS: LRUCache[tuple[str, bytes], str] = LRUCache(4_000_000, len)
-_PARTS_LOCK = threading.Lock()
-
-
 def epoch_ms(moment: datetime) -> int:
     return round(moment.timestamp() * 1000)
-
-
-def reused(*shown: object, caller: Callable[[], str]) -> str:
-    """In a template, `call` it around a part that depends on nothing but these values and the language."""
-    key = (language().code, msgspec.msgpack.encode(shown))
-    with _PARTS_LOCK:
-        part = _PARTS.get(key)
-    if part is None:
-        part = caller()
-        with _PARTS_LOCK, suppress(ValueError):  # One that is too large is not kept.
-            _PARTS[key] = part
-    return part
 
 
 @cache
@@ -74,7 +54,15 @@ def environment() -> Environment:
         lambda singular, plural, count: spoken().ngettext(singular, plural, count),
         newstyle=True,
     )
-    jinja.globals.update(url=url, static=static, qr=qr, reused=reused, language=language, languages=languages)
+    jinja.globals.update(
+        url=url,
+        static=static,
+        qr=qr,
+        reused=reused,
+        reused_for_each=reused_for_each,
+        language=language,
+        languages=languages,
+    )
     jinja.filters.update(
         money=format_money,
         major=major,

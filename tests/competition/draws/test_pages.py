@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 from tests.competition.running import Running
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
+from tests.rigs.stories import draw, log, new_competition
 
 
 def follow(visitor, words):
@@ -112,9 +113,24 @@ def test_the_public_bracket_finds_a_player_and_ends_on_a_podium(service, api):
 
     heats.play_by_seed()
     assert "<b>Rooks</b> & Co 1 Team 2 2 Team 3 3" in visitor.open(f"/c/{heats.id}?q=meher+1")
-    assert visitor.page.text.count(f' marked" data-entry="{heats.ids[1]}"') == 2
+    assert visitor.page.text.count(f'<li data-entry="{heats.ids[1]}" class="marked ') == 2
     assert visitor.page.text.count('class="path"') == 1
 
     picture = visitor.http.get(f"/c/{heats.id}/bracket.svg")
     assert picture.headers["content-type"].startswith("image/svg+xml")
     assert "<b>Rooks</b> & Co" in "".join(ElementTree.fromstring(picture.content).itertext())
+
+
+@sqlite_only
+def test_the_organizers_matches_come_in_pages_with_those_to_play_first_and_are_searched_whole(service, api):
+    competition = new_competition(api, entries=16, rules="icf", stages=[{"format": "round_robin"}])
+    first, *_others = draw(api, competition)
+    log(api, first, "walkover", absent=[0])
+    organizer, path = signed_in(service), f"/manage/competitions/{competition['id']}/matches"
+
+    def count(query, words):
+        return organizer.open(path + query).count(words)
+
+    assert (count("", "Enter the result"), count("", "Walkover")) == (96, 0)
+    assert (count("?page=2", "Enter the result"), count("?page=2", "Walkover")) == (23, 1)
+    assert count("?q=Team+13", "Enter the result") == 15

@@ -8,6 +8,7 @@ from tourney.access.links import link_key
 from tourney.competition.lifecycle import put_on_table
 from tourney.competition.matches.tables import Match
 from tourney.events.tables import Event
+from tourney.storage.transaction import event_topic
 
 
 def started(api, entries=13, **stage):
@@ -197,6 +198,7 @@ def test_a_match_keeps_the_options_it_started_with(service, api):
     competition, playing = started(api, 8)
     with service.db.writing() as tx:
         tx.find(Match, playing["id"]).stage.options = {"minutes": 10}
+        tx.touch(event_topic(competition["event"]))
 
     limits = {match["id"] == playing["id"]: match["clock"]["limit"] for match in matches(api, competition)}
     assert limits == {True: 900, False: 600}

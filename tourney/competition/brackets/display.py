@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil
 
+from markupsafe import Markup
 from sqlalchemy import select
 
 from engine.formats import Fixture, Place, Seating, fixture_name, group_name, round_name, slot_name
@@ -73,21 +74,23 @@ class Display:
             return _("%(group)s, match %(number)s", group=group_name(fixture.group), number=fixture.number)
         return _("Match %(number)s", number=fixture.number)
 
-    def is_on_path(self, connector: geometry.Connector) -> bool:
+    def came_along(self, connector: geometry.Connector) -> str | None:
+        """The entry whose path this is."""
         seated = self.cards[connector.key].sides[connector.side].entry
-        came = any(side.entry == self.team for side in self.cards[connector.feeder].sides)
-        return self.team is not None and seated == self.team and came
+        return seated if any(side.entry == seated for side in self.cards[connector.feeder].sides) else None
 
-    def paths(self, column: geometry.RoundColumn) -> list[tuple[bool, str]]:
-        """Its connectors in SVG, with the team's last so that they lie on top."""
-        return sorted(
-            (self.is_on_path(line), f"M0 {line.start:.2f}H{line.turn:.2f}V{line.end:.2f}H1")
+    def paths(self, column: geometry.RoundColumn) -> list[tuple[str | None, str]]:
+        """Its connectors in SVG, each with the entry that came along it."""
+        return [
+            (self.came_along(line), f"M0 {line.start:.2f}H{line.turn:.2f}V{line.end:.2f}H1")
             for line in column.connectors
             if self.is_drawn(line.feeder)
-        )
+        ]
 
-    def marked_in(self, card: MatchCard) -> str | None:
-        return self.team if any(side.entry == self.team for side in card.sides) else None
+    def marked(self, drawing: str) -> Markup:
+        """One drawing serves every team, which is marked in it afterwards."""
+        own = f'data-entry="{self.team}" class="'
+        return Markup(str(drawing).replace(own, f"{own}marked "))
 
     def first_of(self, column: geometry.RoundColumn) -> str | None:
         return next((box.fixture.key for box in column.boxes if self.is_drawn(box.fixture.key)), None)
@@ -121,14 +124,26 @@ def display(
     return shown
 
 
+def shared_focus(stage: Stage, seatings: Sequence[Seating], focus: Focus) -> Focus:
+    """What a team is shown, put as anyone else could ask for it."""
+    if format_of(stage).bracket:
+        return Focus(part=_part([seating.fixture for seating in seatings], seatings, focus)[0])
+    return focus if len(seatings) > MOST_CARDS and not focus.round else replace(focus, team=None)
+
+
+def _part(fixtures: Sequence[Fixture], seatings: Sequence[Seating], focus: Focus) -> tuple[int, int]:
+    """The part to show, and how many there are."""
+    parts = geometry.count_parts(fixtures, MOST_IN_A_COLUMN)
+    own = next((s.fixture.key for s in seatings if focus.team and focus.team in s.entries), "")
+    return min(focus.part or 1 + geometry.part_holding(fixtures, own, parts), parts), parts
+
+
 def _bracket(seatings: Sequence[Seating], focus: Focus) -> Display:
     fixtures = [seating.fixture for seating in seatings]
     for number in range(2, focus.since + 1):
         if geometry.count_parts(fixtures, MOST_IN_A_COLUMN // 4) > 1:
             fixtures = [fixture for fixture in fixtures if fixture.round >= number]
-    parts = geometry.count_parts(fixtures, MOST_IN_A_COLUMN)
-    own = next((s.fixture.key for s in seatings if focus.team and focus.team in s.entries), "")
-    part = min(focus.part or 1 + geometry.part_holding(fixtures, own, parts), parts)
+    part, parts = _part(fixtures, seatings, focus)
     return Display(bands=geometry.lay_out(fixtures, part - 1, parts), parts=parts, part=part)
 
 

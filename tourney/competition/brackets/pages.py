@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 from urllib.parse import urlencode
 
 from litestar import get
@@ -11,7 +12,7 @@ from sqlalchemy import func, select
 
 from engine.words import _
 from tourney.access.guards import anyone
-from tourney.competition.brackets.display import Display, Focus, display, present_round
+from tourney.competition.brackets.display import Display, Focus, display, present_round, shared_focus
 from tourney.competition.brackets.picture import Picture
 from tourney.competition.draws import stages
 from tourney.competition.draws.due import due
@@ -24,11 +25,12 @@ from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.floor.forecasts.expected import expected_starts
+from tourney.storage.memo import LIFETIME, Pieces
 from tourney.storage.transaction import Tx, entry_topic, event_topic, play_topic
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
-from tourney.web.templates import time_at
+from tourney.web.templates import environment, time_at
 from tourney.web.visit import CurrentVisit
 
 
@@ -103,10 +105,8 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     found = _found(tx, competition, looking)
     team = found[0] if len(found) == 1 else None
     looking = structs.replace(looking, team=team.id if team else None, q=None if team else looking.q)
-    shown = as_it_stands(tx, stage, looking) if stage else None
+    shown, drawing = _drawing(tx, stage, looking.focus) if stage else (None, "")
     is_complete = stage is not None and due(tx, competition).step == "complete"
-    starts = expected_starts(tx, event) if stage else {}
-    on_show = [card.id for card in shown.cards.values() if card.id in starts] if shown else []
     accepted = select(func.count()).where(Entry.competition_id == competition.id, Entry.status == "accepted")
     return Page(
         "competition/brackets/public.html",
@@ -120,8 +120,31 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
         entered=None if stage else tx.scalar(accepted),
         is_open=stage is None and registration_of(tx, competition).is_open,
         podium=_podium(tx, competition) if is_complete else [],
-        expected={id: time_at(starts[id], event.timezone) for id in on_show},
+        drawing=drawing,
     )
+
+
+def _drawing(tx: Tx, stage: Stage, focus: Focus) -> tuple[Display, str]:
+    asked = (stage.id, shared_focus(stage, stages.load(tx, stage).seatings, focus))
+    shown, drawing = _drawings(tx, {asked: (event_topic(stage.event_id), play_topic(stage.event_id))})[asked]
+    return replace(shown, team=focus.team), drawing
+
+
+def _draw(tx: Tx, wanted: list[tuple[str, Focus]]) -> dict[tuple[str, Focus], tuple[Display, str]]:
+    [(stage_id, focus)] = wanted
+    stage = tx.find(Stage, stage_id)
+    event, (played, match_ids) = stage.competition.event, stages.with_match_ids(tx, stage)
+    shown, starts = display(tx, stage, played.seatings, focus, match_ids), expected_starts(tx, event)
+    expected = {
+        card.id: time_at(starts[card.id], event.timezone)
+        for card in shown.cards.values()
+        if card.id in starts
+    }
+    parts: Any = environment().get_template("competition/brackets/parts.html").module
+    return {(stage_id, focus): (shown, parts.boxes(shown, expected))}
+
+
+_drawings = Pieces(_draw, most=64, lifetime=LIFETIME)
 
 
 def _found(tx: Tx, competition: Competition, looking: DrawQuery) -> list[Entry]:

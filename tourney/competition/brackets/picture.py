@@ -43,7 +43,10 @@ class Picture:
                     if shown.is_drawn(line.feeder):
                         start, end, turn = top + line.start * ROW, top + line.end * ROW, line.turn * BETWEEN
                         picture.lines.append(
-                            (f"M{x - BETWEEN} {start:.0f}h{turn:.0f}V{end:.0f}H{x}", shown.is_on_path(line))
+                            (
+                                f"M{x - BETWEEN} {start:.0f}h{turn:.0f}V{end:.0f}H{x}",
+                                shown.team is not None and shown.came_along(line) == shown.team,
+                            )
                         )
             top += band.height * ROW
         for heading, fixtures in shown.lists.items():

@@ -1,8 +1,7 @@
 """Draws over the API."""
 
-from litestar import get, post
+from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
-from sqlalchemy.orm import joinedload
 
 from tourney.access.guards import anyone, organizers
 from tourney.competition.draws import drawing, editing, planning, stages
@@ -18,11 +17,10 @@ from tourney.competition.draws.schemas import (
 )
 from tourney.competition.draws.views import draw_view
 from tourney.competition.matches.queries import in_order
-from tourney.competition.matches.tables import Match
-from tourney.competition.matches.views import MatchView, match_views
+from tourney.competition.matches.views import MatchView, listed_views
 from tourney.competition.standings import playoffs
 from tourney.events.tables import Competition, Stage
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic, play_topic
 from tourney.web.shapes import Items, Limit, Ordinal
 from tourney.web.visit import CurrentVisit, reading
 
@@ -107,11 +105,19 @@ async def record_playoff(
 
 
 @get("/competitions/{competition_id:str}/matches", guards=[anyone])
-@reading
-def list_matches(tx: Tx, competition_id: FromPath[str], limit: Limit = None) -> Items[MatchView]:
+async def list_matches(
+    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
+) -> Response[Items[MatchView]]:
     """A competition's matches in playing order, with later rounds and without byes."""
-    matches = in_order(tx.find(Competition, competition_id).id).options(joinedload(Match.table))
-    return Items(match_views(tx.scalars(matches.limit(limit)).all()))
+
+    def query(tx: Tx) -> tuple[Items[MatchView], list[str]]:
+        event_id = tx.find(Competition, competition_id).event_id
+        views = listed_views(tx, event_id, in_order(competition_id).limit(limit))
+        return Items(views), [event_topic(event_id), play_topic(event_id)]
+
+    if visit.is_stranger:
+        return await visit.json_cached(query)
+    return Response((await visit.db.read(query))[0])  # A program acts on it, perhaps through another server.
 
 
 def _due(tx: Tx, competition_id: str) -> DueView:

@@ -24,7 +24,7 @@ from tourney.competition.draws.views import draw_view, fingerprint
 from tourney.events.competitions import mark_drawn, set_format_options
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, event_topic
 from tourney.web.actor import Actor
 from tourney.web.site import Site
 
@@ -40,6 +40,8 @@ class DrawTask(Struct, frozen=True):
     stage: formats.Stage
     left_out: LeftOut
     request: NewDraw
+    version: int
+    """The event's. While it stays, so does the rest."""
 
 
 def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
@@ -57,8 +59,7 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
     entrants, left_out = drawn.entrants, drawn.draw.left_out if drawn.draw else {}
     if step.stage.number == 1:
         named = {entry for pairing in request.pairings or () for entry in pairing}
-        known = {entrant.id for entrant in entrants}
-        new = [entry for entry in accepted(tx, competition) if entry.id not in known]
+        new = accepted(tx, competition, but={entrant.id for entrant in entrants})
         earlier = {entry: needs for entry, needs in left_out.items() if entry not in named}
         left_out = passed_over(tx, competition, new, earlier, request)
         entrants += seeded([entrant_of(entry) for entry in new if entry.id not in left_out], lot)
@@ -67,8 +68,20 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
     elif not drawn.draw:
         before = competition.stages[step.stage.number - 2]
         entrants = qualifiers(format_of(before), stages.load(tx, before))
-    stage = structs.replace(drawn.now(), entrants=entrants, lot=lot)
-    return DrawTask(step.stage.id, step.round, format, stage, left_out, structs.replace(request, lot=lot))
+    stage = structs.replace(stages.load(tx, step.stage), entrants=entrants, lot=lot)
+    request = structs.replace(request, lot=lot)
+    return DrawTask(step.stage.id, step.round, format, stage, left_out, request, _version(tx, competition))
+
+
+def _version(tx: Tx, competition: Competition) -> int:
+    [version] = tx.versions([event_topic(competition.event_id)]).values()
+    return version
+
+
+def _is_outdated(tx: Tx, competition: Competition, task: DrawTask) -> bool:
+    if _version(tx, competition) == task.version:
+        return False
+    return structs.replace(prepare(tx, competition.id, task.request), version=task.version) != task
 
 
 def pair(task: DrawTask) -> formats.Stage:
@@ -100,9 +113,9 @@ def preview(tx: Tx, task: DrawTask, added: formats.Stage) -> DrawView:
 
 
 def publish(tx: Tx, competition_id: str, task: DrawTask, added: formats.Stage, by: Actor) -> DrawView:
-    tx.lock(Competition, competition_id)
+    competition = tx.lock(Competition, competition_id)
     is_as_seen = task.request.fingerprint in (None, fingerprint(added))
-    if prepare(tx, competition_id, task.request) != task or not is_as_seen:
+    if _is_outdated(tx, competition, task) or not is_as_seen:
         raise NotNow(
             _("The entries or results changed meanwhile, so nothing was drawn. Look again, then draw.")
         )
@@ -185,7 +198,7 @@ def _add(
     draw.entrants = entrants
     mark_drawn(tx, stage, True)
     tx.insert(draw)
-    lifecycle.redraw(tx, stage, [*stages.read(tx, stage).fixtures, *fixtures], by)
+    lifecycle.redraw(tx, stage, fixtures, by, adding=True)
     tx.execute(delete(TakenBack).where(TakenBack.competition_id == stage.competition_id))
     return draw
 

@@ -1,6 +1,6 @@
 """Which entries a draw takes."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from sqlalchemy import select
 
@@ -10,12 +10,14 @@ from tourney.competition.draws.tables import LeftOut, Need
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, batches
 
 
-def accepted(tx: Tx, competition: Competition) -> Sequence[Entry]:
-    query = select(Entry).where(Entry.competition_id == competition.id, Entry.status == "accepted")
-    return tx.scalars(query.order_by(Entry.number)).all()
+def accepted(tx: Tx, competition: Competition, *, but: Set[str] = frozenset()) -> Sequence[Entry]:
+    query = select(Entry.id).where(Entry.competition_id == competition.id, Entry.status == "accepted")
+    ids = [id for id in tx.scalars(query.order_by(Entry.number)) if id not in but]
+    in_order = select(Entry).order_by(Entry.number)
+    return [entry for batch in batches(ids) for entry in tx.scalars(in_order.where(Entry.id.in_(batch)))]
 
 
 def names_in(tx: Tx, competition_id: str) -> dict[str, str]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.orm import defer
 
 from engine import formats
@@ -22,6 +22,7 @@ from tourney.entries.tables import Entry
 from tourney.storage.transaction import Tx
 
 _NAMED_IN_FULL = 6
+_FED = select(Feed.key).where(Feed.stage_id == bindparam("stage"), Feed.feeder == bindparam("feeder"))
 
 
 class StageChange(NamedTuple):
@@ -33,7 +34,7 @@ class StageChange(NamedTuple):
 
 def next_seats(tx: Tx, match: Match) -> Iterator[tuple[Match, Seating]]:
     """The matches that wait for this one, as they should now be seated. Only their feeders are read."""
-    keys = tx.scalars(select(Feed.key).where(Feed.stage_id == match.stage_id, Feed.feeder == match.key))
+    keys = tx.connection().scalars(_FED, {"stage": match.stage_id, "feeder": match.key})
     for following in _matches(tx, match.stage_id, keys.all()):
         if following.status in ("waiting", "bye"):
             yield following, _reseated(tx, following)

@@ -1,11 +1,15 @@
 """Reading a stage into the engine's terms."""
 
+import threading
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, case, select
+from cachetools import LRUCache
+from sqlalchemy import BindParameter, bindparam, case, select
 
 from engine import formats
 from engine.formats import FORMATS, Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
@@ -18,13 +22,17 @@ from tourney.entries.tables import LEFT, Entry
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.storage.memo import Memo
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, batches
 
 # Every result runs these, and building a statement costs more than running it.
 _OWN = (Match.stage_id == bindparam("id"), Match.status != "void", Match.parent_id.is_(None))
-_SIDES = select(Side.match_id, Side.entry_id).join(Match).where(*_OWN).order_by(Side.number)
+_REVISIONS = select(Match.id, Match.revision).where(*_OWN)
+_WANTED: BindParameter[str] = bindparam("ids", expanding=True)
+_SIDES = select(Side.match_id, Side.entry_id).where(Side.match_id.in_(_WANTED)).order_by(Side.number)
 _COLUMNS = select(Match.id, Match.fixture, Match.status, Match.absent, Match.result, Match.has_started)
-_ROWS = _COLUMNS.add_columns(case((Match.seq == 0, Match.terms))).where(*_OWN)
+_ROWS = _COLUMNS.add_columns(case((Match.seq == 0, Match.terms)), Match.revision).where(Match.id.in_(_WANTED))
+_MOST_KEPT = 60_000
+_IN_ORDER = attrgetter("fixture.round", "fixture.group", "fixture.number", "fixture.key")
 _DRAW = select(Draw).where(Draw.stage_id == bindparam("id"))
 _GONE = select(Entry.id, Entry.status).where(Entry.competition_id == bindparam("id"), Entry.status.in_(LEFT))
 
@@ -41,15 +49,13 @@ class MatchRow(NamedTuple):
     has_started: bool
     terms: Terms | None
     """Only those that say what a bye or a walkover was worth."""
+    revision: int
+    record: Record
+    """What a withdrawal does to a match that has started is for `outcomes` to say, not the draw."""
 
     def is_reseated_by(self, seating: Seating) -> bool:
         now = (seating.entries, status_of(seating), seating.absent, seating.result)
         return not seating.has_started and (self.entries, self.status, self.absent, self.result) != now
-
-    @property
-    def record(self) -> Record:
-        """What a withdrawal does to a match that has started is for `outcomes` to say, not the draw."""
-        return Record(self.entries, self.result, True, self.absent if self.result else ())
 
 
 @dataclass(frozen=True)
@@ -175,13 +181,29 @@ def exits(statuses: Iterable[Sequence[str]]) -> dict[str, Exit]:
     return {id: "disqualification" if status == "disqualified" else "walkover" for id, status in gone}
 
 
-def _rows(tx: Tx, stage: Stage) -> dict[str, MatchRow]:
-    entries: dict[str, list[str | None]] = defaultdict(list)
-    for match_id, entry_id in tx.execute(_SIDES, {"id": stage.id}):
-        entries[match_id].append(entry_id)
-    rows = [
-        MatchRow._make((id, fixture, tuple(entries[id]), *rest))
-        for id, fixture, *rest in tx.execute(_ROWS, {"id": stage.id})
-    ]
-    rows.sort(key=lambda row: (row.fixture.round, row.fixture.group, row.fixture.number, row.fixture.key))
-    return {row.fixture.key: row for row in rows}
+_last_read: LRUCache[str, Mapping[str, MatchRow]] = LRUCache(_MOST_KEPT, len)
+_last_read_lock = threading.Lock()
+
+
+def _rows(tx: Tx, stage: Stage) -> Mapping[str, MatchRow]:
+    """By key, in playing order. Only the matches with a new revision are read again."""
+    tx.flush()
+    revisions = dict(tx.connection().execute(_REVISIONS, {"id": stage.id}).all())
+    with _last_read_lock:
+        known = _last_read.get(stage.id, {})
+    rows = [row for row in known.values() if revisions.get(row.id) == row.revision]
+    if len(rows) == len(revisions) == len(known):
+        return known
+    for ids in batches(list(revisions.keys() - {row.id for row in rows})):
+        entries: dict[str, list[str | None]] = defaultdict(list)
+        for match_id, entry_id in tx.connection().execute(_SIDES, {"ids": ids}):
+            entries[match_id].append(entry_id)
+        for id, fixture, status, absent, result, *rest in tx.connection().execute(_ROWS, {"ids": ids}):
+            seated = tuple(entries[id])
+            record = Record(seated, result, True, absent if result else ())
+            rows.append(MatchRow._make((id, fixture, seated, status, absent, result, *rest, record)))
+    rows.sort(key=_IN_ORDER)
+    found = {row.fixture.key: row for row in rows}
+    with _last_read_lock, suppress(ValueError):  # One that is too large is not kept.
+        _last_read[stage.id] = found
+    return found

@@ -2,8 +2,9 @@
 
 from litestar import get, post
 from litestar.params import FromPath
+from sqlalchemy import case
 
-from engine.words import _
+from engine.words import N_, _
 from tourney.access.guards import organizers
 from tourney.competition import changes
 from tourney.competition.log import late, service
@@ -19,10 +20,11 @@ from tourney.competition.log.schemas import (
 from tourney.competition.matches.cards import cards
 from tourney.competition.matches.names import names_of
 from tourney.competition.matches.pages import progress_of
-from tourney.competition.matches.queries import WITH_ENTRIES, in_order
+from tourney.competition.matches.queries import WITH_ENTRIES, in_order, match_has
 from tourney.competition.matches.result_form import TypedResult, blanks_of
-from tourney.competition.matches.tables import Match
+from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.titles import title_of
+from tourney.entries.listing import Search, listing
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.storage.columns import new_id
@@ -32,6 +34,14 @@ from tourney.web.responses import Reply
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, rendered, writing
 
+MATCHES_ON_A_PAGE = 96
+_GROUPS = {
+    N_("To play"): ON_TABLE,
+    N_("Finished"): ("finished",),
+    N_("Waiting for earlier matches"): ("waiting",),
+    N_("Voided by a correction"): ("void",),
+}
+
 
 class PaperResult(TypedResult, kw_only=True):
     id: ClientId
@@ -40,21 +50,17 @@ class PaperResult(TypedResult, kw_only=True):
 
 @get("/manage/competitions/{competition_id:str}/matches", guards=[organizers])
 @rendered
-def matches_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
+def matches_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, search: Search) -> Page:
     competition = tx.find(Competition, competition_id)
-    matches = tx.scalars(in_order(competition.id).options(*WITH_ENTRIES)).all()
-    shown = list(zip(matches, cards(tx, matches), strict=True))
-    groups = {
-        _("To play"): ("ready", "playing", "over"),
-        _("Finished"): ("finished",),
-        _("Waiting for earlier matches"): ("waiting",),
-        _("Voided by a correction"): ("void",),
-    }
+    group = case(*((Match.status.in_(kinds), n) for n, kinds in enumerate(_GROUPS.values())))
+    query = in_order(competition.id, first=[group]).where(match_has(search.q))
+    found = listing(tx, query.options(*WITH_ENTRIES), search, MATCHES_ON_A_PAGE)
+    shown = list(zip(found.items, cards(tx, found.items), strict=True))
     return Page(
         "competition/log/matches.html",
         manage_frame(competition.event, competition, visit.actor, "matches", live=True),
-        is_drawn=bool(matches),
-        groups={name: [pair for pair in shown if pair[0].status in kinds] for name, kinds in groups.items()},
+        listing=found,
+        groups={_(name): [one for one in shown if one[0].status in kinds] for name, kinds in _GROUPS.items()},
     )
 
 

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from engine.match import LogEntry, State, entries, record
 from engine.refusals import Impossible, NotNow
@@ -26,6 +26,9 @@ MOST_LOG_ENTRIES = 20_000
 _CLOCKS_DIFFER = timedelta(seconds=5)
 _RULINGS = (entries.Walkover, entries.Retirement, entries.Disqualification, entries.Result)
 _FOR_A_TIE = (*_RULINGS, entries.Undo)
+_SENT_BEFORE = select(LogRow.digest).where(
+    LogRow.match_id == bindparam("match"), LogRow.client_id == bindparam("id")
+)
 
 
 def submit(tx: Tx, match_id: str, sent: Submission, by: Actor) -> Match | HandedOver:
@@ -55,7 +58,7 @@ def check_sides(match: Match, seen: list[str | None] | None) -> None:
 
 
 def is_repeat(tx: Tx, match: Match, sent: Submission) -> bool:
-    earlier = tx.scalar(select(LogRow.digest).where(LogRow.match_id == match.id, LogRow.client_id == sent.id))
+    earlier = tx.scalar(_SENT_BEFORE, {"match": match.id, "id": sent.id})
     if earlier not in (None, sent.digest):
         raise NotNow(_("That id was already used for a different entry. Give each entry its own."), "id")
     return earlier is not None

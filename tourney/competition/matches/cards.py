@@ -17,7 +17,7 @@ from tourney.competition.matches.titles import status_in_words, title_of
 from tourney.events.colours import Colour, chooses_colours, colour
 from tourney.events.tables import Stage
 from tourney.storage.memo import Pieces
-from tourney.storage.transaction import Tx, batches, event_topic, match_topic
+from tourney.storage.transaction import Tx, batches, details_topic, match_topic
 from tourney.web.templates import epoch_ms
 from tourney.web.urls import url
 
@@ -66,8 +66,8 @@ def card(tx: Tx, match: Match) -> MatchCard:
 
 
 def cards_by_id(tx: Tx, event_id: str, ids: Iterable[str]) -> list[MatchCard]:
-    """For pages that many watch. A stroke replaces one card, and the others are not read again."""
-    topics = {id: (event_topic(event_id), match_topic(id)) for id in ids}
+    """For pages that many watch. Only the cards of matches that have changed are read again."""
+    topics = {id: (details_topic(event_id), match_topic(id)) for id in ids}
     found = _kept(tx, topics)
     return [found[id] for id in topics if id in found]
 

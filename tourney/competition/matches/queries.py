@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Select, bindparam, select
+from sqlalchemy import ColumnElement, Select, bindparam, select, true
 from sqlalchemy.orm import joinedload, selectinload
 
 from tourney.competition.matches.tables import NOT_MATCHES, ON_TABLE, Match, ResultVersion, Side
 from tourney.entries.names import distinct_names
-from tourney.entries.tables import Player
+from tourney.entries.search import entry_matches
+from tourney.entries.tables import Entry, Player
 from tourney.events.tables import Competition, Stage
 from tourney.floor.tables import FloorSettings
 from tourney.storage.transaction import Tx
@@ -25,14 +27,25 @@ _CALLED = (
 )
 
 
-def in_order(competition_id: str) -> Select[Match]:
+def in_order(competition_id: str, first: Sequence[ColumnElement[Any]] = ()) -> Select[Match]:
     """A competition's matches in playing order, without its byes."""
     return (
         select(Match)
         .join(Stage, Stage.id == Match.stage_id)
         .where(Match.competition_id == competition_id, Match.status.not_in(NOT_MATCHES))
+        .order_by(*first)
         .order_by(Stage.number, Match.round, Match.parent_id.is_not(None), Match.number, Match.key, Match.id)
     )
+
+
+def match_has(text: str) -> ColumnElement[bool]:
+    """By one of its sides, or by the number of its table or of itself."""
+    if not text:
+        return true()
+    found = Match.id.in_(select(Side.match_id).join(Entry).where(entry_matches(text, private=False)))
+    if text.isdecimal() and len(text) < 6:
+        return found | (Match.number == int(text)) | Match.table.has(number=int(text))
+    return found
 
 
 def of_entry(competition_id: str, entry_id: str) -> Select[Match]:
@@ -72,7 +85,7 @@ def result_versions(tx: Tx, match: Match) -> Sequence[ResultVersion]:
 
 def lock_with_competition(tx: Tx, match_id: str) -> Match:
     """For a change that may reach other matches."""
-    tx.lock(Competition, tx.find(Match, match_id).competition_id)
+    tx.lock(Competition, tx.find(Match, match_id).competition_id).stages  # noqa: B018 - One query for them all.
     return tx.lock(Match, match_id)
 
 

@@ -33,13 +33,17 @@ def absent_sides(match: Any) -> tuple[int, ...]:
     return sides
 
 
+def _by_lot() -> int:
+    return secrets.randbits(48)
+
+
 class Match(InEvent):
     """A voided match keeps its row and its log, and a new row with the same key is played instead."""
 
     __tablename__ = "matches"
     __table_args__ = (
         Index(None, "stage_id", "key"),
-        Index(None, "stage_id", "status"),
+        Index(None, "stage_id", "status", "parent_id", "revision", "id"),
         Index(None, "event_id", "status"),
     )
 
@@ -59,8 +63,10 @@ class Match(InEvent):
     """Those of the `absent` that were put out of it once it had started."""
     has_started: Mapped[bool] = mapped_column(default=False)
     """Something has happened in it, or in its rubbers, that a change of the draw must not wipe out."""
-    seed: Mapped[int] = mapped_column(default=lambda: secrets.randbits(48))
+    seed: Mapped[int] = mapped_column(default=_by_lot)
     """For its toss and its lots."""
+    revision: Mapped[int] = mapped_column(default=_by_lot, server_default="0")
+    """New whenever what the draw reads of it changes. It is not a count, which a rollback would repeat."""
 
     terms: Mapped[Terms | None] = mapped_column(Stored(Terms))
     """Kept once it has started or is decided. Until then the stage's present options apply."""
@@ -97,6 +103,9 @@ class Match(InEvent):
     sides: Mapped[list["Side"]] = relationship(
         order_by="Side.number", lazy="selectin", cascade="all, delete-orphan", passive_deletes=True
     )
+
+    def revise(self) -> None:
+        self.revision = _by_lot()
 
     @property
     def entry_ids(self) -> list[str | None]:

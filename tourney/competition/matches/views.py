@@ -5,6 +5,8 @@ from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
+from sqlalchemy import Select, select
+from sqlalchemy.orm import joinedload
 
 from engine.match import (
     Result,
@@ -21,6 +23,8 @@ from engine.rules import Sketch
 from tourney.competition.matches.tables import Match, Status
 from tourney.competition.matches.terms import terms_of
 from tourney.competition.matches.titles import title_of
+from tourney.storage.memo import Pieces
+from tourney.storage.transaction import Tx, batches, details_topic, match_topic
 
 
 class MatchClockView(Struct):
@@ -56,6 +60,22 @@ class MatchView(Struct, kw_only=True):
 
 def match_view(match: Match) -> MatchView:
     return match_views([match])[0]
+
+
+def listed_views(tx: Tx, event_id: str, matches: Select[Match]) -> list[MatchView]:
+    """Those that have not changed since they were last listed are not read again."""
+    ids = tx.connection().scalars(matches.with_only_columns(Match.id)).all()
+    found = _kept(tx, {id: (details_topic(event_id), match_topic(id)) for id in ids})
+    return [found[id] for id in ids]
+
+
+def _read(tx: Tx, ids: list[str]) -> dict[str, MatchView]:
+    query = select(Match).options(joinedload(Match.table))
+    matches = (match for batch in batches(ids) for match in tx.scalars(query.where(Match.id.in_(batch))))
+    return {view.id: view for view in match_views(matches)}
+
+
+_kept = Pieces(_read, most=25_000)
 
 
 def match_views(matches: Iterable[Match]) -> list[MatchView]:

@@ -1,9 +1,12 @@
 """The public table, and the organizer's, where a play-off or a lot is recorded."""
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import groupby
 
 from litestar import get, post
 from litestar.params import FromPath
+from msgspec.structs import replace
 
 from engine.refusals import Impossible
 from engine.words import _
@@ -47,6 +50,7 @@ def _page(
         "competition/standings/standings.html",
         frame,
         route=route,
+        lines=_lines,
         views=views if is_chain else [],
         is_bracket=stage is None or format_of(stage).bracket,
         is_over=is_over,
@@ -60,6 +64,15 @@ def _page(
         if manages and tables and as_of is None and (now.step == "playoff" or is_over)
         else [],
     )
+
+
+def _lines(
+    rows: Sequence[StandingView], above_line: int | None
+) -> tuple[list[str], list[tuple[StandingView, bool]]]:
+    """Each row's rank apart from the rest of it, since one result moves many ranks and changes few rows."""
+    sharing = Counter(row.rank for row in rows)
+    ranks = [f"{row.rank}=" if sharing[row.rank] > 1 else str(row.rank) for row in rows]
+    return ranks, [(replace(row, rank=0), number < (above_line or 0)) for number, row in enumerate(rows)]
 
 
 def _level(

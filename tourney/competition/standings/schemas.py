@@ -42,7 +42,10 @@ class StandingView(Struct, kw_only=True, omit_defaults=True):
         return self.status not in LEFT and not self.never_came
 
     def __getitem__(self, column: str) -> float | None:
-        return getattr(self, column) if column in self.__struct_fields__ else self.other_figures.get(column)
+        return getattr(self, column) if column in NAMED_FIGURES else self.other_figures.get(column)
+
+
+NAMED_FIGURES = frozenset(StandingView.__struct_fields__)
 
 
 class StandingsView(Struct):

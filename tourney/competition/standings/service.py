@@ -15,6 +15,7 @@ from tourney.competition.draws import stages
 from tourney.competition.draws.due import due
 from tourney.competition.standings.rubbers import rubbers_won
 from tourney.competition.standings.schemas import (
+    NAMED_FIGURES,
     GroupStandingsView,
     StageStandingsView,
     StandingsView,
@@ -23,7 +24,8 @@ from tourney.competition.standings.schemas import (
 from tourney.entries.tables import Entry, Member, Player, Status
 from tourney.events.stages import format_of, tie_of
 from tourney.events.tables import Competition, Stage
-from tourney.storage.transaction import Tx
+from tourney.storage.memo import Memo
+from tourney.storage.transaction import Tx, details_topic
 
 LARGEST_CROSS_TABLE = 32
 PODIUM = 3
@@ -64,12 +66,12 @@ def is_over(tx: Tx, competition: Competition) -> bool:
 
 def overall(tx: Tx, competition: Competition) -> list[StandingView]:
     """Every drawn entry, by the last stage it reached and its rank there."""
-    played = [(drawn.format, drawn.now()) for drawn in stages.read_all(tx, competition)]
+    played = [(format_of(stage), stages.load(tx, stage)) for stage in stages.drawn_stages(competition)]
     places = final_places(played)
     if len(played) > 1 or any(place.group for place in places):
         # These rows come from several tables, so no tie-break put one below the next.
         places = [replace(place, separated_by=None, among_level=None) for place in places]
-    rows, absent = _rows(places, _names(tx, competition.id)), never_came([stage for _format, stage in played])
+    rows, absent = _rows(places, _names(tx, competition)), never_came([stage for _format, stage in played])
     for row in rows:
         row.never_came = row.entry in absent
     return rows
@@ -82,7 +84,7 @@ def on_podium(rows: Sequence[StandingView], places: int = PODIUM) -> list[Standi
 
 def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStandingsView:
     """A table for each group, counting only the rounds up to `as_of`. None before the draw."""
-    format, played, names = format_of(stage), stages.load(tx, stage), _names(tx, stage.competition_id)
+    format, played, names = format_of(stage), stages.load(tx, stage), _names(tx, stage.competition)
     later = stages.stage_after(stage)
     onward = stages.draw_of(tx, later) if later else None
     went_on = {entrant.id for entrant in onward.entrants} if onward else set()
@@ -107,14 +109,17 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
     return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups)
 
 
-def _names(tx: Tx, competition_id: str) -> dict[str, _Named]:
-    own = Entry.competition_id == competition_id
+def _read_names(tx: Tx, competition: Competition) -> dict[str, _Named]:
+    own = Entry.competition_id == competition.id
     players = defaultdict(list)
     members = select(Member.entry_id, Player.name).join(Member.player).join(Entry).where(own)
     for entry, name in tx.execute(members.order_by(Member.number)):
         players[entry].append(name)
     entries = tx.execute(select(Entry.id, Entry.name, Entry.status).where(own))
     return {entry: _Named(name, status, players[entry]) for entry, name, status in entries}
+
+
+_names = Memo(_read_names, topic=details_topic)
 
 
 def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[StandingView]:
@@ -130,7 +135,7 @@ def _rows(table: Sequence[Standing], names: Mapping[str, _Named]) -> list[Standi
             group=standing.group or None,
         )
         for key, figure in standing.figures.items():
-            if key in StandingView.__struct_fields__:
+            if key in NAMED_FIGURES:
                 setattr(row, key, figure)
             else:
                 row.other_figures[key] = figure

@@ -86,7 +86,7 @@ def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) ->
 
 def results(tx: Tx, competition: Competition, options: PrintOptions) -> ReportListing:
     """A row for each side of each finished match, so that any number of sides and games fits."""
-    matches = [match for match in chosen_matches(tx, competition, options) if match.result]
+    matches = chosen_matches(tx, competition, options, is_decided=True)
     games = max((len(match.result.games) for match in matches if match.result), default=0)
     labels = [
         _("Stage"),

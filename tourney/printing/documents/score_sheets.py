@@ -35,7 +35,7 @@ from tourney.printing.sheets import (
     form_of,
     leaves_of,
 )
-from tourney.storage.transaction import Tx, event_topic
+from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.templates import time_at
 
@@ -68,7 +68,7 @@ def match_sheet(tx: Tx, match: Match, options: PrintOptions) -> Printout:
 
 def note_sheets(tx: Tx, competition_id: str, options: PrintOptions) -> None:
     note_printed_address(tx, tx.find(Competition, competition_id).event_id, options.address)
-    _note_sides(tx, _wanted(tx, tx.lock(Competition, competition_id), options))
+    _note_sides(tx, _wanted(tx, tx.lock(Competition, competition_id), options, named=False))
 
 
 def note_match_sheet(tx: Tx, match_id: str, options: PrintOptions) -> None:
@@ -83,7 +83,7 @@ def _note_sides(tx: Tx, matches: Sequence[Match]) -> None:
     for match in matches:
         if not match.result and match.printed_for != match.entry_ids:
             match.printed_for = match.entry_ids
-            tx.touch(event_topic(match.event_id))
+            tx.touch_progress(match.event_id)
 
 
 def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
@@ -93,16 +93,14 @@ def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
     return tx.scalars(rubbers.order_by(Match.number).options(*WITH_ENTRIES)).all()
 
 
-def _wanted(tx: Tx, competition: Competition, options: PrintOptions) -> list[Match]:
+def _wanted(tx: Tx, competition: Competition, options: PrintOptions, *, named: bool = True) -> list[Match]:
     if options.which == "spare":
         if options.round:
             raise Impossible(_("Sheets without names belong to no round. Leave it out."), "round")
         return []
-    wanted = [
-        match
-        for match in chosen_matches(tx, competition, options)
-        if not match.is_tie and options.which in ("all", "completed" if match.result else "blank")
-    ]
+    is_decided = None if options.which == "all" else options.which == "completed"
+    chosen = chosen_matches(tx, competition, options, named=named, is_decided=is_decided)
+    wanted = [match for match in chosen if not match.is_tie]
     if len(wanted) > MOST_SHEETS:
         raise Impossible(
             _(

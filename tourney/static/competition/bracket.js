@@ -10,7 +10,7 @@ async function showNext() {
 }
 
 function openAtThePresent(band) {
-  const marked = [...band.querySelectorAll(".marked")].pop();
+  const marked = [...band.querySelectorAll("li.marked")].pop();
   const card = marked ?? band.querySelector(".live, .ready, .waiting");
   if (!card) return;
   const [frame, box] = [band, card].map((element) => element.getBoundingClientRect());

@@ -5,3 +5,4 @@ import "./copy.js";
 import "./filter.js";
 import "./forms.js";
 import "./place.js";
+import "./working.js";
