@@ -35,8 +35,8 @@ def counting_steps(service):
 @sqlite_only
 def test_a_result_costs_the_database_no_more_in_a_large_bracket(service, api):
     costs = []
-    for entries in (8, 64):
-        match = Running(api, entries, {"format": "double_elimination"}).draw().matches()[0]
+    for count in (8, 64):
+        match = Running(api, count, {"format": "double_elimination"}).draw().matches()[0]
         with counting_steps(service) as steps:
             log(api, match, "result", games=[[25, 12]])
         costs.append(len(steps))

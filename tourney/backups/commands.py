@@ -52,7 +52,7 @@ def restore(file: Path, database: str) -> None:
     done = restore_while_stopped(database, file, system_clock())
     click.echo(_("Restored %(file)s. What it replaced is in %(kept)s.", file=file, kept=done.kept))
     if done.is_blind:
-        click.echo(f"{done.warning} {_('To renew every link and token, run “tourney renew”.')}")
+        click.echo(done.warning + " " + _("To renew every link and token, run “tourney renew”."))
 
 
 @click.command()

@@ -114,7 +114,7 @@ def test_the_public_bracket_finds_a_player_and_ends_on_a_podium(service, api):
     heats.play_by_seed()
     assert "<b>Rooks</b> & Co 1 Team 2 2 Team 3 3" in visitor.open(f"/c/{heats.id}?q=meher+1")
     assert visitor.page.text.count(f'<li data-entry="{heats.ids[1]}" class="marked ') == 2
-    assert visitor.page.text.count('class="path"') == 1
+    assert visitor.page.text.count(f'<path data-entry="{heats.ids[1]}" class="marked ') == 1
 
     picture = visitor.http.get(f"/c/{heats.id}/bracket.svg")
     assert picture.headers["content-type"].startswith("image/svg+xml")
