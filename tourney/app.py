@@ -48,7 +48,8 @@ from tourney.floor.pages import hall as floor_hall_pages
 from tourney.floor.pages import home as floor_home_pages
 from tourney.floor.pages import settings as floor_settings_pages
 from tourney.pad import api as pad_api
-from tourney.pad import pages as pad_pages
+from tourney.pad.pages import pad as pad_pages
+from tourney.pad.pages import scripts as pad_scripts_pages
 from tourney.play import api as play_api
 from tourney.play import pages as play_pages
 from tourney.play.background import clear_rooms, run_rooms
@@ -119,6 +120,7 @@ PAGES = (
     floor_home_pages,
     floor_settings_pages,
     pad_pages,
+    pad_scripts_pages,
     play_pages,
     printing_pages,
     profiles_pages,

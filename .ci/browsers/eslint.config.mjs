@@ -6,7 +6,7 @@ import es from "eslint-plugin-es-x";
 const iterators = Object.keys(es.rules).filter((name) => name.startsWith("no-iterator-prototype"));
 
 export default [
-  { ignores: ["**/dialog-polyfill/"] },
+  { ignores: ["**/dialog-polyfill/", "**/pyodide/"] },
   compat.configs["flat/recommended"],
   es.configs["flat/restrict-to-es2021"],
   {

@@ -5,7 +5,7 @@ from engine.match.clock import Clock
 from engine.match.durations import Duration, duration, length_in_words
 from engine.match.entries import LogEntry
 from engine.match.gates import allowed, entry_types
-from engine.match.log import begin, forfeit, read_entry, record
+from engine.match.log import begin, forfeit, read_entry, record, with_breaker
 from engine.match.memory import Match
 from engine.match.places import walkover_result
 from engine.match.presets import PRESETS, Preset
@@ -74,4 +74,5 @@ __all__ = [
     "rules_of",
     "walkover_result",
     "what_next",
+    "with_breaker",
 ]

@@ -74,6 +74,12 @@ def record(
     return fold.step()
 
 
+def with_breaker(state: State, entry: e.LogEntry, seat: int | None) -> e.LogEntry:
+    """Where the draw has given a seat the first break, a toss that names nobody gives it that."""
+    is_open = isinstance(entry, e.Toss) and entry.seat is None and entry.winner is None
+    return replace(entry, seat=seat) if is_open and state.status == "ready" else entry
+
+
 def forfeit(terms: Terms, state: State, withdrawn: Collection[int], disqualified: Collection[int]) -> State:
     """The match without sides that have left the competition. It is no entry, so nothing can undo it.
 

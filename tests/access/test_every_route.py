@@ -34,7 +34,7 @@ OPEN_TO_POST = re.compile(
     r"|/api/v1/(judge|rulings|rooms.*|profiles.*|accounts|password|competitions/.*/applications)"
 )
 # The umpire's work, and the desk's. Everything else that changes an event is for its organizers.
-UMPIRES_WRITE = re.compile(r"/api/v1/matches/[^/]*/(log|takeover|proposal.*)")
+UMPIRES_WRITE = re.compile(r"/api/v1/matches/[^/]*/(log|takeover|proposal.*)|/api/pad/tables/.*")
 DESK_WRITES = re.compile(r".*(entries|entry|payments|claims|import|check-in|fees|players|applications).*")
 
 

@@ -15,7 +15,7 @@ from tourney.storage.columns import new_id
 
 QUIET, REFRESH, REFUSED = 0.4, 60, 20
 """As in live.js and follow.js."""
-PAD_POLL, STROKE_EVERY = 3, 4
+PAD_POLL, STROKE_EVERY, NEXT_MATCH_EVERY = 3, 4, 20
 
 
 def etag_in(head):
@@ -99,7 +99,7 @@ class Pad:
 
     def __init__(self, port, slip, taps):
         self.port, self.slip, self.taps, self.match = port, slip, taps, None
-        self.wanted = asyncio.Queue()
+        self.wanted, self.rows = asyncio.Queue(), []
 
     async def umpire(self):
         async with Connection(self.port, self.slip["token"], f"X-Device: {self.slip['table']}\r\n") as link:
@@ -131,4 +131,15 @@ class Pad:
         self.taps.append(time.perf_counter() - began)
 
     async def _look(self, link):
-        await link.ask(f"/api/pad/tables/{self.slip['table']}")
+        path = f"/api/pad/tables/{self.slip['table']}"
+        status, _head, body = await link.fetch(f"{path}?rows={len(self.rows)}&last={''.join(self.rows[-1:])}")
+        assert status == 200, body
+        screen = json.loads(body)
+        self.rows[screen["kept"] :] = [row["id"] for row in screen["rows"]]
+
+    async def keep_the_next_match(self):
+        async with Connection(self.port, self.slip["token"]) as link:
+            await asyncio.sleep(random.uniform(0, NEXT_MATCH_EVERY))
+            while True:
+                await link.ask(f"/api/pad/tables/{self.slip['table']}/next")
+                await asyncio.sleep(NEXT_MATCH_EVERY)

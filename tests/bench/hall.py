@@ -154,7 +154,7 @@ async def run(server, competition, phones, polls):
         pads[match["table"] - 1].match = match
     control_room = Page(port, f"/manage/events/{event}", f"Cookie: {SIGN_IN}={competition['cookie']}\r\n")
     work = [*map(Pad.umpire, pads), control_room.stay_open(), Page(port, f"/e/{event}/hall").stay_open()]
-    staff = [*map(asyncio.create_task, work)]
+    staff = [*map(asyncio.create_task, [*work, *map(Pad.keep_the_next_match, pads)])]
     pipe, theirs = multiprocessing.Pipe()
     details = (theirs, port, competition, phones, polls)
     multiprocessing.get_context("spawn").Process(target=crowd, args=details, daemon=True).start()

@@ -1,16 +1,14 @@
 """The tablet loses nothing, whatever happens to the network, the browser or its clock."""
 
 import contextlib
-import os
 import re
-import signal
 from datetime import UTC, datetime, timedelta
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
-from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium
-from tests.rigs.pad import Pad, call_to_table, slip_url
+from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium, kill
+from tests.rigs.pad import Pad, call_to_table, cut_off, logged, reconnect, slip_url, types
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, matches, new_competition, new_event
 from tourney.access.links import renew_links
@@ -26,23 +24,6 @@ def heat(service, api):
     match = draw(api, new_competition(api, event, entries=8))[0]
     call_to_table(service, event, match)
     return match | {"slip": slip_url(service, event), "event": event}
-
-
-def logged(service, match):
-    return [row["entry"] for row in service.owner().get(f"/matches/{match['id']}/log")["items"]]
-
-
-def types(service, match):
-    return [entry["type"] for entry in logged(service, match)]
-
-
-def cut_off(pad):
-    pad.page.context.set_offline(True)
-    expect(pad.root).to_have_attribute("data-online", "false")
-
-
-def reconnect(pad):
-    pad.page.context.set_offline(False)
 
 
 def test_a_whole_match_made_offline_lands_once_in_order_at_the_right_times(service, heat, open_page):
@@ -125,12 +106,7 @@ def test_entries_survive_the_browser_being_killed(service, heat, browser_driver,
     pad.pot(seat=1)
     expect(pad.saved).to_have_text("2 unsent")
     pad.wait_for_the_disk()
-    processes = tablet.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    for process in processes:
-        with contextlib.suppress(ProcessLookupError):
-            os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
-    with contextlib.suppress(Error):
-        tablet.close()
+    kill(tablet)
     service.start()
 
     with contextlib.closing(launch()) as tablet:

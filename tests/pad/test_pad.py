@@ -245,3 +245,40 @@ def test_a_typed_result_that_differs_from_the_players_boards_is_pointed_out(serv
 
     finished = api.get(f"/matches/{match['id']}")
     assert (finished["games"], len(finished["warnings"])) == ([[25, 9]], 1)
+
+
+@sqlite_only
+def test_a_tablet_is_sent_only_the_rows_that_it_lacks_and_a_player_none(service, api):
+    competition = new_competition(api, entries=2, rules="icf", stages=[{"format": "knockout"}])
+    [match] = draw(api, competition)
+    for id, type in (("a", "toss"), ("b", "start"), ("c", "stroke")):
+        match = api.post(f"/matches/{match['id']}/log", {"id": id, "after": match["seq"], "type": type})
+    path = f"{service.url}/api/pad/matches/{match['id']}"
+
+    def sent(rows, last):
+        screen = api.get(path, rows=rows, last=last)
+        return screen["kept"], [row["id"] for row in screen["rows"]]
+
+    assert [sent(2, "b"), sent(3, "c")] == [(2, ["c"]), (3, [])]
+    assert sent(0, "") == sent(2, "of another log") == sent(9, "c") == (0, ["a", "b", "c"])
+    player = service.api(competition["entries"][0]["link"].rpartition("/")[2]).get(path, rows=0)
+    assert (player["facts"], player["rows"]) == (None, [])
+
+
+def test_a_slip_can_begin_only_the_match_that_its_table_was_offered(service, api):
+    event = new_event(api, tables=1)
+    _first, second, third, _final = draw(api, new_competition(api, event, entries=12))
+    api.post(f"/events/{event['id']}/calls")
+    [slip] = api.get(f"/events/{event['id']}/slips")["items"]
+    umpire, path = service.api(slip["token"]), f"{service.url}/api/pad/tables/{slip['table']}/next"
+    offer = umpire.get(path)
+
+    for match, status in ((third, 404), (second, 201)):
+        umpire.post(
+            path,
+            {"match": match["id"], "entries": match["entries"], "ticket": offer["ticket"]},
+            expect=status,
+        )
+
+    log(umpire, third, "toss", expect=403)
+    assert log(umpire, second, "toss")["table"] == 1

@@ -1,6 +1,9 @@
 """The system's Chromium, on plain http as at a venue."""
 
+import contextlib
+import os
 import shutil
+import signal
 
 import pytest
 
@@ -111,3 +114,14 @@ def assert_fits(page):
     """The page does not scroll sideways."""
     culprits = page.evaluate(STICKING_OUT)
     assert culprits is None, f"{page.url} scrolls sideways: {culprits}"
+
+
+def kill(context):
+    """End the processes of a browser that a test has launched, as a flat battery would."""
+    from playwright.sync_api import Error
+
+    for process in context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]:
+        with contextlib.suppress(ProcessLookupError):
+            os.kill(process["id"], getattr(signal, "SIGKILL", signal.SIGTERM))
+    with contextlib.suppress(Error):
+        context.close()

@@ -51,7 +51,9 @@ def call_to_table(service, event, match, table=1):
 
 
 class Pad:
-    def __init__(self, page, url=None):
+    """Unless it `rules`, it is a device that cannot run Python, which spares each test some seconds."""
+
+    def __init__(self, page, url=None, rules=False):
         self.page = page
         self.root = page.locator("#pad")
         self.panel = page.locator("#panel")
@@ -61,14 +63,20 @@ class Pad:
         self.clock = page.locator("#clock")
         self.sheet = page.locator("#sheet")
         if url:
+            if not rules:
+                page.add_init_script("delete window.Worker")
             page.goto(url)
         self.settle()
+        if rules:
+            self.expect_to_rule()
 
     def settle(self):
-        """A pad also goes stale while a slow server is still answering, and that is waited out."""
-        expect(
-            self.page.locator("#pad[data-state=fresh], #pad[data-state=stale][data-online=false]")
-        ).to_be_visible()
+        """A pad is also ahead or stale while a slow server is still answering, and that is waited out."""
+        offline = "#pad:not([data-state=busy])[data-online=false]"
+        expect(self.page.locator(f"#pad[data-state=fresh], {offline}")).to_be_visible()
+
+    def expect_to_rule(self):
+        expect(self.root).to_have_attribute("data-rules", "device", timeout=40_000)
 
     def wait_for_the_disk(self):
         """A read of the outbox queues behind every write to it that has begun."""
@@ -156,5 +164,23 @@ class Pad:
 
     def assert_one_screen(self):
         """Every button is on the screen, uncovered, and at least 48 px each way."""
+        expect(self.page.locator(".shield")).to_have_count(0)
         self.page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         assert not (faults := self.page.evaluate(LAYOUT_FAULTS)), faults
+
+
+def logged(service, match):
+    return [row["entry"] for row in service.owner().get(f"/matches/{match['id']}/log")["items"]]
+
+
+def types(service, match):
+    return [entry["type"] for entry in logged(service, match)]
+
+
+def cut_off(pad):
+    pad.page.context.set_offline(True)
+    expect(pad.root).to_have_attribute("data-online", "false")
+
+
+def reconnect(pad):
+    pad.page.context.set_offline(False)

@@ -187,15 +187,27 @@ def put_on_table(tx: Tx, match: Match, table: Table) -> None:
     match.table, match.called_at = table, called_at
 
 
+def seize_table(tx: Tx, match: Match, table: Table) -> None:
+    """It is being played there, whatever was called. So its players cannot be at another table either."""
+    for other in tx.lock_all(select(Match).where(Match.table_id == table.id, Match.status.in_(ON_TABLE)), {}):
+        take_off_table(tx, other)
+    put_on_table(tx, match, table)
+    _free_clashing_tables(tx, match.event_id, first=match)
+
+
+def note_former_table(tx: Tx, match: Match, table: Table) -> None:
+    match.former_tables = {**(match.former_tables or {}), table.id: tx.now}
+
+
 def take_off_table(tx: Tx, match: Match) -> None:
     if match.table:
-        match.former_tables = {**(match.former_tables or {}), match.table.id: tx.now}
+        note_former_table(tx, match, match.table)
     match.table = match.called_at = None
     _touch(tx, match)
 
 
-def _free_clashing_tables(tx: Tx, event_id: str) -> None:
-    for match in clashing_calls(tx, event_id):
+def _free_clashing_tables(tx: Tx, event_id: str, first: Match | None = None) -> None:
+    for match in clashing_calls(tx, event_id, first):
         take_off_table(tx, match)
 
 

@@ -77,11 +77,13 @@ class SlipView(Struct):
     url: str
     token: str
     """Lets its holder umpire at this table."""
+    pad_is_ready: bool | None
+    """Whether its pad last said that it can rule with no network. Null until one has been opened."""
 
     @classmethod
     def of(cls, table: Table, address: str) -> Self:
         key = link_key(table)
-        return cls(table.id, table.number, address + url("slip_pad_page", key), key)
+        return cls(table.id, table.number, address + url("slip_pad_page", key), key, table.pad_is_ready)
 
 
 class NewCompetition(Input):

@@ -59,6 +59,8 @@ class Table(Linked):
 
     number: Mapped[int]
     in_use: Mapped[bool] = mapped_column(default=True)
+    pad_is_ready: Mapped[bool | None]
+    """Whether its pad last said that it can rule with no network. None until one has been opened."""
 
     event: Mapped[Event] = relationship()
 

@@ -16,14 +16,11 @@ from tourney.competition.matches.tables import ON_TABLE, Match, Side
 from tourney.competition.matches.terms import terms_of
 from tourney.competition.matches.titles import title_of
 from tourney.floor.settings import players_score
+from tourney.pad.screen.facts import PLAYERS_ENTER
 from tourney.pad.tables import ResultProposal
 from tourney.storage.transaction import Tx, match_topic
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
-
-PLAYERS_ENTER = {"toss", "breaker", "start", "pause", "resume", "time_up", "board", "sudden_death", "lot"}
-PLAYERS_ENTER |= {"undo", "confirm"}
-"""No other entry: these cannot finish a match, but for `confirm`, which is the opponent's."""
 
 
 def match_to_score(tx: Tx, entry_id: str) -> Match | None:

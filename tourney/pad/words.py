@@ -20,6 +20,13 @@ def pad_words() -> dict[str, str]:
             "Take over only if the other device has stopped. Whatever it still has to send goes to the "
             "organizer."
         ),
+        "ready": _("Ready for no network"),
+        "loading": _("Not yet ready for no network"),
+        "unable": _("Needs the network to rule"),
+        "up_next": _("Expected next at this table: %(match)s"),
+        "begin_next": _("Start that match"),
+        "time_is_up": _("Time is up"),
+        "back_to_play": _("Back to the pad"),
         "stale": _("Not connected, so the counts are out of date."),
         "stale_detail": _("Your taps are kept on this device, and will be sent by themselves."),
         "last_tap": _("Last: %(entry)s"),

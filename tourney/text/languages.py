@@ -76,8 +76,14 @@ def unmarked(text: str) -> str:
 
 @cache
 def _translations(code: str) -> NullTranslations:
+    return GNUTranslations(BytesIO(compiled)) if (compiled := compiled_catalog(code)) else NullTranslations()
+
+
+@cache
+def compiled_catalog(code: str) -> bytes:
+    """English has none."""
     if code == "en":
-        return NullTranslations()
+        return b""
     with (CATALOGS / f"{code}.po").open("rb") as file:
         catalog = read_po(file)
     if languages()[code].direction == "rtl":
@@ -87,7 +93,7 @@ def _translations(code: str) -> NullTranslations:
                 message.string = _isolated(forms) if isinstance(forms, str) else tuple(map(_isolated, forms))
     compiled = BytesIO()
     write_mo(compiled, catalog)
-    return GNUTranslations(BytesIO(compiled.getvalue()))
+    return compiled.getvalue()
 
 
 def _isolated(sentence: str) -> str:

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent.parent / "static"
+VENDOR = _FOLDER / "vendor"
+KEEP_FOR_GOOD = "public, max-age=31536000, immutable"
 # Not from `mimetypes`, which on Windows reads the registry and can call a script plain text.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 

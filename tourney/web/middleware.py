@@ -8,7 +8,7 @@ from tourney.text.languages import in_language, languages, preferred
 from tourney.web.cookies import LANGUAGE
 
 _CHOSEN = re.compile(rf"\b{LANGUAGE}=(\w+)")
-_POLICY = "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"  # noqa: E501
+_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"  # noqa: E501
 _HEADERS = [
     (b"content-security-policy", _POLICY.encode()),
     (b"referrer-policy", b"no-referrer"),

@@ -16,7 +16,7 @@ from tourney.access.guards import anyone
 from tourney.storage.columns import Version
 from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
-from tourney.web.assets import assets, edition
+from tourney.web.assets import KEEP_FOR_GOOD, assets, edition
 from tourney.web.cache import busy
 from tourney.web.cookies import LANGUAGE, set_cookie
 from tourney.web.page import as_text
@@ -85,7 +85,7 @@ async def asset(mark: FromPath[str], name: FromPath[str], visit: CurrentVisit) -
     found = assets().get(name.lstrip("/"))
     if found is None:
         raise not_found()
-    keep = "public, max-age=31536000, immutable" if mark == edition() else "no-cache"
+    keep = KEEP_FOR_GOOD if mark == edition() else "no-cache"
     headers = {"cache-control": keep, "vary": "accept-encoding"}
     if accepts_gzip(visit.request):
         return Response(

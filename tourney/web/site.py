@@ -1,7 +1,8 @@
 """What one running server holds."""
 
+import asyncio
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 from litestar.connection import ASGIConnection
@@ -22,6 +23,8 @@ class Site:
     hub: Hub
     cache: Cache
     workers: Workers
+    downloads: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(3))
+    """Large ones take turns. All at once, they would leave little of the Wi-Fi to the pads in play."""
 
     @classmethod
     def open(cls, settings: Settings) -> Self:

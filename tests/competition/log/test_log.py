@@ -172,9 +172,40 @@ def test_a_spare_pad_takes_over_and_the_old_ones_entries_go_to_the_organizer(ser
 
     organizer = signed_in(service)
     assert "pocketed 2 × blue" in organizer.open(f"/manage/matches/{match['id']}")
-    organizer.submit(f"/manage/late-log-entries/{waiting['id']}")
+    organizer.submit(f"/manage/matches/{match['id']}/late-log-entries", {"add": waiting["id"]})
     assert api.get(f"/matches/{match['id']}")["position"]["left"][0] == 3
     api.post(f"/late-log-entries/{waiting['id']}/decision", {"add": True}, expect=409)
+
+
+def test_late_entries_are_compared_with_the_log_and_taken_together_or_not_at_all(service, api):
+    _, match = started(api, 4)
+    old, spare, path = service.api(api.token), service.api(api.token), f"/matches/{match['id']}"
+    old.http.headers["X-Device"], spare.http.headers["X-Device"] = "old", "spare"
+    log(old, match, "stroke")
+    spare.post(f"{path}/takeover")
+    pots = [
+        {"seat": 1, "pocketed": [0, 1, 0, 0]},
+        {"seat": 2, "pocketed": [0, 0, 4, 0]},
+        {"seat": 2, "pocketed": [0, 0, 3, 0]},
+    ]
+    for pot in pots:
+        log(old, match, "stroke", expect=409, **pot)
+    log(spare, match, "stroke", **pots[0])
+    repeated, missing, impossible = (one["id"] for one in api.get(f"{path}/late-log-entries")["items"])
+
+    organizer = signed_in(service)
+    organizer.open(f"/manage{path}")
+    ticked = [f'value="{id}" checked' in organizer.page.text for id in (repeated, missing, impossible)]
+    assert ticked == [False, True, True]
+    decision = f"{path}/late-log-entries/decision"
+    assert "pocketed 3 × yellow" in api.post(decision, {"add": [missing, impossible]}, expect=400)["detail"]
+    assert api.post(decision, {"add": [missing], "drop": [repeated, impossible]})["position"]["left"] == [
+        6,
+        5,
+        2,
+        6,
+    ]
+    assert api.get(f"{path}/late-log-entries")["items"] == []
 
 
 def test_a_withdrawal_settles_a_match_in_play_and_can_be_undone(api):

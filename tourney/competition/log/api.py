@@ -13,6 +13,7 @@ from tourney.competition.log.devices import HandedOver
 from tourney.competition.log.guards import umpires_this_match, writes_this_log
 from tourney.competition.log.schemas import (
     DEVICE,
+    LateLogEntryChoices,
     LateLogEntryDecision,
     LateLogEntryView,
     LogRowView,
@@ -104,6 +105,15 @@ def decide_late_log_entry(
 ) -> MatchView:
     """Add a late entry to its match's log, or set it aside."""
     return match_view(late.decide(tx, late_log_entry_id, data, visit.actor))
+
+
+@post("/matches/{match_id:str}/late-log-entries/decision", guards=[organizers])
+@writing
+def decide_late_log_entries(
+    tx: Tx, match_id: FromPath[str], data: JSONBody[LateLogEntryChoices], visit: CurrentVisit
+) -> MatchView:
+    """Add some late entries to the log and set others aside, all of them or none."""
+    return match_view(late.decide_together(tx, match_id, data, visit.actor))
 
 
 @post("/entries/{entry_id:str}/withdrawal", guards=[organizers])

@@ -8,17 +8,15 @@ from engine.words import N_, _
 from tourney.access.guards import organizers
 from tourney.competition import changes
 from tourney.competition.log import late, service
-from tourney.competition.log.devices import late_entries
 from tourney.competition.log.schemas import (
     ClientId,
-    LateLogEntryDecision,
+    LateLogEntryChoices,
     NewReinstatement,
     NewWithdrawal,
     Seq,
     Submission,
 )
 from tourney.competition.matches.cards import cards
-from tourney.competition.matches.names import names_of
 from tourney.competition.matches.pages import progress_of
 from tourney.competition.matches.queries import WITH_ENTRIES, in_order, match_has
 from tourney.competition.matches.result_form import TypedResult, blanks_of
@@ -68,7 +66,6 @@ def matches_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
 @rendered
 def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
     match = tx.find(Match, match_id)
-    names = names_of(tx, match)
     return Page(
         "competition/log/result.html",
         manage_frame(match.competition.event, match.competition, visit.actor, "matches", live=True),
@@ -76,7 +73,7 @@ def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
         blanks=blanks_of(match),
         # One id for each showing of the form, so that sending it twice enters one result.
         log_entry_id=new_id(),
-        late=[(row, late.in_words(row.entry, names)) for row in late_entries(tx, match.event_id, match.id)],
+        compared=late.compare(tx, match),
         **progress_of(tx, match, private=True),
     )
 
@@ -94,13 +91,16 @@ def enter_result_form(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> R
     return visit.redirect(url("matches_page", match.competition_id), saved)
 
 
-@post("/manage/late-log-entries/{late_log_entry_id:str}", guards=[organizers])
-async def decide_late_log_entry_form(late_log_entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
-    decision = visit.form(LateLogEntryDecision)
-    await visit.db.write(late.decide, late_log_entry_id, decision, visit.actor)
-    return visit.redirect_back(
-        _("The entry is in the log.") if decision.add else _("The entry is set aside.")
+@post("/manage/matches/{match_id:str}/late-log-entries", guards=[organizers])
+async def decide_late_log_entries_form(match_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    chosen = visit.form(LateLogEntryChoices)
+    await visit.db.write(late.decide_together, match_id, chosen, visit.actor)
+    done = _(
+        "Added to the log: %(added)s. Set aside: %(dropped)s.",
+        added=len(chosen.add),
+        dropped=len({*chosen.drop} - {*chosen.add}),
     )
+    return visit.redirect_back(done)
 
 
 @post("/manage/entries/{entry_id:str}/withdrawal", guards=[organizers])

@@ -93,6 +93,13 @@ class LateLogEntryDecision(Input):
     """True adds it to the log now, and false sets it aside."""
 
 
+class LateLogEntryChoices(Input):
+    """By id. One that is in neither list goes on waiting, and one in both is added."""
+
+    add: Annotated[list[Id], Meta(max_length=2000)] = []
+    drop: Annotated[list[Id], Meta(max_length=2000)] = []
+
+
 class NewWithdrawal(Input):
     disqualified: bool = False
     reason: Line = ""

@@ -5,7 +5,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 from sqlalchemy import bindparam, select
 
-from engine.match import LogEntry, State, entries, record
+from engine.match import LogEntry, State, entries, record, with_breaker
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
@@ -72,7 +72,9 @@ def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:
     def earlier(seq: int) -> State:
         return tx.scalars(select(LogRow.state).where(LogRow.match_id == match.id, LogRow.seq == seq)).one()
 
-    step = record(terms_of(match), before, _completed(tx, match, sent.entry), earlier, round_bell(tx, match))
+    step = record(
+        terms_of(match), before, _completed(tx, match, before, sent.entry), earlier, round_bell(tx, match)
+    )
     tx.add(
         LogRow(
             match_id=match.id,
@@ -94,6 +96,11 @@ def append(tx: Tx, match: Match, sent: Submission, by: Actor) -> None:
     lifecycle.record_log(tx, match, step.state, by, is_stroke=isinstance(sent.entry, entries.Stroke))
 
 
+def is_fixed(log_entry: LogEntry, by_organizer: bool) -> bool:
+    """Whether only an organizer can undo it."""
+    return by_organizer and isinstance(log_entry, _RULINGS)
+
+
 def _check_open(tx: Tx, match: Match, log_entry: LogEntry, by: Actor) -> None:
     if match.status == "waiting":
         raise NotNow(_("This match is still waiting for its sides. Enter the matches before it first."))
@@ -109,21 +116,11 @@ def _check_open(tx: Tx, match: Match, log_entry: LogEntry, by: Actor) -> None:
         raise Impossible(_("A team tie is played as its rubbers. Enter this in one of them."), "type")
     if isinstance(log_entry, entries.Undo) and match.state and match.state.back is not None:
         last = tx.get_one(LogRow, (match.id, match.state.back + 1))
-        if (
-            last.by_organizer
-            and isinstance(last.entry, _RULINGS)
-            and not by.has_role(match.event_id, "organizer")
-        ):
+        if is_fixed(last.entry, last.by_organizer) and not by.has_role(match.event_id, "organizer"):
             raise NotNow(_("The organizer entered that, so only the organizer can undo it."))
 
 
-def _completed(tx: Tx, match: Match, entry: LogEntry) -> LogEntry:
-    if (
-        isinstance(entry, entries.Toss)
-        and entry.seat is None
-        and entry.winner is None
-        and not match.started_at
-    ):
-        entry = replace(entry, seat=match.fixture.breaker)
+def _completed(tx: Tx, match: Match, before: State, entry: LogEntry) -> LogEntry:
+    entry = with_breaker(before, entry, match.fixture.breaker)
     # A time ahead of ours comes from a wrong clock, and would ring the bell early.
     return entry if entry.at and entry.at <= tx.now + _CLOCKS_DIFFER else replace(entry, at=tx.now)

@@ -97,14 +97,14 @@ def rubbers_of(tx: Tx, tie: Match, *, lock: bool = False) -> Sequence[Match]:
     return [rubber for rubber in found if rubber.status != "void" or tie.status == "void"]
 
 
-def clashing_calls(tx: Tx, event_id: str) -> list[Match]:
+def clashing_calls(tx: Tx, event_id: str, first: Match | None = None) -> list[Match]:
     """Those whose table, or one of whose players, is needed by a match in play or one called earlier."""
     taken: set[str | None] = set()
     clashing = []
-    for match in tx.scalars(_CALLED, {"event": event_id}):
+    for match in sorted(tx.scalars(_CALLED, {"event": event_id}), key=lambda one: one is not first):
         present = (side for side in match.sides if side.number not in match.absent_sides)
         needed = {match.table_id, *(player.id for side in present for player in players_of(tx, side))}
-        if needed & taken:
+        if needed & taken and not (first and match.has_started):
             clashing.append(match)
         else:
             taken |= needed

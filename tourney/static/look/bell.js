@@ -8,6 +8,8 @@ let audio;
 /** Browsers stay silent until this has been called from a tap or a key press. */
 export function unlock() {
   if (!Sound) return;
+  // Otherwise the silent switch of an iPhone or iPad mutes it.
+  if (navigator.audioSession) navigator.audioSession.type = "playback";
   audio ??= new Sound();
   if (audio.state !== "running") audio.resume();
 }

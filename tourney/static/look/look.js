@@ -5,4 +5,5 @@ import "./copy.js";
 import "./filter.js";
 import "./forms.js";
 import "./place.js";
+import "./taps.js";
 import "./working.js";

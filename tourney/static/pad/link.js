@@ -11,23 +11,45 @@ const PATIENCE_MS = 6000;
 const MOST_FAILURES = 8;
 const RESYNC_MS = 120_000;
 
-/** `table` is the last answer from the server, and `barred` its reason for not letting this pad in. */
-export const link = { table: null, online: true, fresh: false, barred: "", device: "" };
+const NEXT_MATCH_MS = 20_000;
+
+/**
+ * `table` is the last answer from the server, and `next` the match expected after it. `barred` is the server's reason for not
+ * letting this pad in.
+ */
+export const link = { table: null, next: null, online: true, fresh: false, barred: "", device: "" };
 let listeners;
 let offset = 0;
 let measuredAt = -Infinity;
 let wake = () => {};
 let nudged = false;
 let failures = 0;
+let nextAskedAt = -Infinity;
+let reported = "";
+const begun = new Set();
 
 /** The server's time. The offset is kept on disk, so it is right after a restart with no network. */
 export const now = () => Date.now() + offset;
 
 export async function load() {
   link.device = (await store.recall("device")) || store.randomId();
-  link.table = (await store.recall(setup.source)) ?? null;
   offset = (await store.recall("offset")) ?? time.offset();
-  await store.remember("device", link.device);
+  await Promise.all([store.remember("device", link.device), recall()]);
+}
+
+/** Another tab may have heard from the server since. */
+export async function recall() {
+  if (!store.isDurable()) return;
+  link.table = await store.recallTable(setup.source);
+  link.next = (await store.recall(`${setup.source} next`)) ?? null;
+}
+
+/** The server's word on the match that the pad is scoring. */
+export const shown = () => (link.next?.isBegun ? link.next.screen : link.table);
+
+export function keepNext(next) {
+  link.next = next;
+  return store.remember(`${setup.source} next`, next);
 }
 
 export async function becomeDevice(device) {
@@ -59,22 +81,23 @@ async function call(path, body, giveUp = new AbortController()) {
 }
 
 async function send(record) {
-  await outbox.markTried(record);
-  const { id, after, entries, entry: logEntry, match } = record;
+  const { id, after, entries, entry: logEntry, match, ticket } = record;
+  if (ticket && !begun.has(match)) await call(setup.urls.next, { match, entries, ticket }).then(() => begun.add(match));
   const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...logEntry, id, after, entries });
   if (ok) return outbox.accepted(record, answer.seq);
   if (answer.handed_over) return outbox.handed(record, answer.detail);
   const missed = answer.missed?.map((row) => row.headline).join(" ");
   const reason = [answer.detail, missed && say("meanwhile", { entries: missed })].filter(Boolean).join(" ");
-  await outbox.park(record, { reason, canInsist: Boolean(answer.override), serverSeq: answer.seq });
-  if (record.status === "parked") listeners.refused(record);
+  listeners.refused(await outbox.park(record, { reason, canInsist: Boolean(answer.override), serverSeq: answer.seq }));
 }
 
 async function look() {
   const giveUp = new AbortController();
   wake = () => giveUp.abort();
   try {
-    const { ok, answer } = await call(setup.source, null, giveUp);
+    const held = link.table?.rows ?? [];
+    const query = listeners.mayRule() ? `?${new URLSearchParams({ rows: held.length, last: held[held.length - 1]?.id ?? "" })}` : "";
+    const { ok, answer } = await call(setup.source + query, null, giveUp);
     if (!ok) {
       link.barred = answer.detail;
       throw new Error(answer.detail);
@@ -82,12 +105,37 @@ async function look() {
     if (answer.match && (!link.fresh || answer.match.id !== link.table?.match?.id)) await outbox.gather(answer.match.id);
     // An entry made meanwhile was written against the view on the screen, which must stay until it is sent.
     if (outbox.waiting().length) return nudge();
-    if (JSON.stringify(answer) !== JSON.stringify(link.table)) store.remember(setup.source, answer);
-    Object.assign(link, { table: answer, fresh: true });
-    outbox.seen();
+    adopt(answer, held);
   } catch (error) {
     if (!(nudged && giveUp.signal.aborted)) throw error;
   }
+}
+
+function adopt({ kept, rows, ...answer }, held) {
+  const stamp = JSON.stringify([answer.facts ?? answer.match, rows[rows.length - 1]?.id ?? held[kept - 1]?.id]);
+  const table = { ...answer, stamp, rows: [...held.slice(0, kept), ...rows] };
+  const outline = ({ rows: _rows, ...rest }) => JSON.stringify(rest);
+  if (answer.match?.id !== link.table?.match?.id) nextAskedAt = -Infinity;
+  if (!link.table || outline(table) !== outline(link.table)) store.rememberTable(setup.source, (link.table = table), kept);
+  if (link.next && (link.next.isBegun || link.next.screen.match.id === answer.match?.id)) keepNext(null);
+  link.fresh = true;
+  outbox.seen();
+}
+
+/** Neither is urgent, so nothing waits for them. */
+async function getReady() {
+  const view = link.table?.match;
+  const news = String([listeners.canRule(), view?.id]);
+  if (!setup.urls.ready || view?.held) return;
+  if (reported !== news) {
+    reported = news;
+    await call(setup.urls.ready, { is_ready: listeners.canRule() }).catch(() => (reported = ""));
+  }
+  if (!listeners.canRule() || performance.now() - nextAskedAt < NEXT_MATCH_MS) return;
+  nextAskedAt = performance.now();
+  const { ok, answer } = await call(setup.urls.next);
+  const screen = ok && answer.screen && { ...answer.screen, stamp: JSON.stringify(answer.screen.facts) };
+  if (ok && !link.next?.isBegun) await keepNext(screen && { ...answer, screen });
 }
 
 async function exchange() {
@@ -96,7 +144,7 @@ async function exchange() {
     measuredAt = performance.now();
     if (offset !== time.offset() || !link.fresh) await store.remember("offset", (offset = time.offset()));
   }
-  for (let record; (record = outbox.waiting()[0]); ) {
+  for (let record; (record = await outbox.next()); ) {
     await send(record);
     listeners.changed();
   }
@@ -107,8 +155,10 @@ export async function run(listening) {
   listeners = listening;
   for (;;) {
     nudged = false;
+    await outbox.load();
     link.online = await exchange().then(() => true, () => false);
     listeners.changed();
+    if (link.online) getReady().catch(() => {});
     if (nudged && link.online) continue;
     await new Promise((resolve) => {
       wake = resolve;

@@ -72,9 +72,14 @@ function inPlay(screen, pad) {
 }
 
 function content(screen, pad) {
-  const { view, now, stale, link } = screen;
+  const { view, now, stale, held, upNext, link } = screen;
+  if (upNext) {
+    const sides = upNext.sides.map((side) => side.name).join(say("comma"));
+    const begin = button(say("begin_next"), pad.beginNext, { kind: "big primary" });
+    return [prompt(say("up_next", { match: upNext.title })), hint(sides), el("div", { class: "tall" }, begin)];
+  }
   if (!view) return prompt(link.barred || say(link.table ? "no_match" : "connecting"));
-  if (view.held && !stale) return [prompt(say("held")), el("div", { class: "tall" }, button(say("take_over"), pad.takeOver, { kind: "big" }))];
+  if (held) return [prompt(say("held")), el("div", { class: "tall" }, button(say("take_over"), pad.takeOver, { kind: "big" }))];
   if (now.phase === "toss" || now.phase === "start") return beforePlay(screen, pad);
   if (now.phase === "play") return inPlay(screen, pad);
   if (now.phase === "typed") return prompt(say(stale ? "typed" : "saving"));

@@ -1,39 +1,48 @@
 // What the last entry means, or why it is not yet on the record.
 import { byId, draw, el, say } from "./dom.js";
+import { shown } from "./link.js";
 import * as outbox from "./outbox.js";
 
-function message({ view, stale, link }) {
+/** Whether nothing has been entered since it was refused. */
+function isLatest(refused, view) {
+  const isOverlooked = view && outbox.ahead(view.id).some((record) => record.number > refused.number);
+  return !isOverlooked && (refused.match !== view?.id || (refused.serverSeq ?? refused.after) >= shown().match.seq || view.held);
+}
+
+function message({ view, stale, changed, link }) {
   const refused = outbox.refused().pop();
-  if (refused && (refused.match !== view?.id || (refused.serverSeq ?? refused.after) >= view.seq || view.held) && !stale) {
+  if (refused && isLatest(refused, view) && !stale) {
     const headline = refused.status === "handed" ? say("handed") : say("not_taken", { entry: refused.label });
     return { tone: "bad", headline, detail: refused.reason, clause: say("see_refused"), opens: "#unsent" };
   }
   if (stale) {
-    const last = outbox.standing(view.id).pop();
+    const last = outbox.standing(outbox.ahead(view.id)).pop();
     const detail = last ? say("last_tap", { entry: last.label }) : say("stale_detail");
     return { tone: "stale", headline: link.barred || say("stale"), detail, opens: "#unsent" };
   }
+  if (link.barred) return { tone: "bad", headline: link.barred, detail: view?.told && `${view.told.headline} ${view.told.detail}`, opens: "#unsent" };
+  if (changed) return { ...changed, tone: "bad", opens: "#why" };
   return { ...(view?.told ?? { headline: link.table?.previous || view?.subtitle }), opens: "#why" };
 }
 
 export function showRuling(screen) {
-  const shown = message(screen);
-  const { tone = "", headline, detail, reason, clause, opens } = shown;
+  const words = message(screen);
+  const { tone = "", headline, detail, reason, clause, opens } = words;
   byId("ruling").className = `ruling ${tone}`;
   byId("ruling").hidden = !headline;
   byId("told").dataset.open = opens;
-  draw(byId("told"), shown, () => el("span", {}, el("strong", {}, headline), " ", detail, " ", clause && el("span", { class: "muted" }, clause)));
-  draw(byId("why-words"), shown, () => [
+  draw(byId("told"), words, () => el("span", {}, el("strong", {}, headline), " ", detail, " ", clause && el("span", { class: "muted" }, clause)));
+  draw(byId("why-words"), words, () => [
     el("p", {}, el("strong", {}, headline), " ", detail), reason && el("p", {}, reason), clause && el("p", { class: "muted" }, clause),
   ]);
 }
 
-export function showSaved({ link, busy }) {
+export function showSaved({ link, stale }) {
   const [waiting, refused] = [outbox.waiting().length, outbox.refused().length];
   const [tone, text] =
-    waiting && !busy ? ["warn", say("unsent", { count: waiting })]
+    waiting && (stale || !link.online) ? ["warn", say("unsent", { count: waiting })]
     : refused ? ["bad", say("refused", { count: refused })]
-    : busy ? ["", say("saving")]
+    : waiting || (link.online && !link.fresh) ? ["", say("saving")]
     : link.online ? ["good", say("saved")] : ["warn", say("offline")];
   byId("saved").dataset.tone = tone;
   draw(byId("saved"), text, () => text);

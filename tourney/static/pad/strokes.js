@@ -62,7 +62,7 @@ export function strokePanel(screen, pad) {
     const most = stale ? view.men_each : man.left;
     const content = [!(stale && man.owner) && chip(man.colour), named(nameOf(man, index, screen)), count > 0 && el("b", { class: "times" }, count)];
     return button(content, () => edit({ counts: { ...draft.counts, [index]: (count + 1) % (most + 1) } }), {
-      pressed: count > 0, off: off || !most, key: `man-${index}`,
+      pressed: count > 0, off: off || !most, key: `man-${index}`, "data-repeats": true,
     });
   });
   const nameFoul = () => (draft.foul ? edit({ foul: null }) : choose(say("which_foul"), view.faults, (foul) => edit({ foul })));

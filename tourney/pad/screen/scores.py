@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from engine.words import _
-from tourney.pad.scene import PadScene
-from tourney.pad.schemas import PadAction, PadChoice, PadField
+from tourney.pad.screen.scene import PadScene
+from tourney.pad.screen.schemas import PadAction, PadChoice, PadField
 
 
 def typed(scene: PadScene) -> Iterator[PadAction]:

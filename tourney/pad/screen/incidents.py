@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from engine.rules import Fault
 from engine.words import _
-from tourney.pad.scene import PadScene, one_of, reason
-from tourney.pad.schemas import PadAction, PadChoice, PadField
+from tourney.pad.screen.scene import PadScene, one_of, reason
+from tourney.pad.screen.schemas import PadAction, PadChoice, PadField
 
 
 def faults(scene: PadScene, when: str) -> list[Fault]:
@@ -113,7 +113,7 @@ def _whole_board(scene: PadScene) -> Iterator[PadAction]:
         "claim",
         _("Claim extra points"),
         fields=[one_of(_("Extra points claimed for the last board"), "points", points)],
-        needs_server=True,
+        needs_ruling=True,
     )
     slammer = scene.which_seat(_("Who made a slam in the last board?"))
     slammer.choices.append(PadChoice(_("Nobody"), {"seat": None}))
@@ -144,5 +144,5 @@ def protests(scene: PadScene) -> Iterator[PadAction]:
         "protest_ruling",
         _("Enter the ruling on the protest"),
         fields=[one_of(_("The protest is"), "upheld", answers), reason()],
-        needs_server=True,
+        needs_ruling=True,
     )

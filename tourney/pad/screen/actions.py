@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from engine.words import _
-from tourney.pad import incidents, scores
-from tourney.pad.scene import PadScene, one_of, reason
-from tourney.pad.schemas import PadAction, PadChoice, PadField
+from tourney.pad.screen import incidents, scores
+from tourney.pad.screen.scene import PadScene, one_of, reason
+from tourney.pad.screen.schemas import PadAction, PadChoice, PadField
 
 
 def actions_of(scene: PadScene) -> dict[str, PadAction]:
-    """All that these rules have, as a pad that is offline cannot ask which of them are allowed."""
+    """All that these rules have, as a pad that cannot rule offline cannot tell which are allowed."""
     parts = (_opening, _clock, scores.typed, incidents.on_the_board, _ties, _leaving, incidents.protests)
     return {
         action.key: action for part in parts for action in part(scene) if action.entry["type"] in scene.types
@@ -28,18 +28,18 @@ def _opening(scene: PadScene) -> Iterator[PadAction]:
         choices: dict[object, str] = {"break": _("The break"), "side": _("A side, and gave the break away")}
         fields.append(one_of(_("The winner of the toss chose"), "choice", choices, 0))
     first = scene.state.status == "ready"
-    yield PadAction("draw_toss", _("Draw the toss"), entry={"type": "toss"}, needs_server=True, listed=False)
+    yield PadAction("draw_toss", _("Draw the toss"), entry={"type": "toss"}, needs_ruling=True, listed=False)
     yield PadAction(
         "toss",
         _("Enter the toss"),
         fields=fields,
         leads_to="start" if first else None,
-        needs_server=not first,
+        needs_ruling=not first,
         listed=not first,
     )
     yield PadAction("start", _("Start"), leads_to="play", listed=False)
     pair = scene.which_seat(_("Who breaks?"), side=position.side_of(position.breaker))
-    yield PadAction("breaker", _("Choose the breaker"), fields=[pair], needs_server=True)
+    yield PadAction("breaker", _("Choose the breaker"), fields=[pair], needs_ruling=True)
 
 
 def _clock(scene: PadScene) -> Iterator[PadAction]:
@@ -79,7 +79,7 @@ def _ties(scene: PadScene) -> Iterator[PadAction]:
     if tie := state.sudden_death:
         for key, label, scored in (("missed", _("Missed"), False), ("scored", _("Pocketed"), True)):
             entry = {"type": "sudden_death", "side": tie.next, "scored": scored}
-            yield PadAction(key, label, entry=entry, leads_to="counting", needs_server=True, listed=False)
+            yield PadAction(key, label, entry=entry, leads_to="counting", needs_ruling=True, listed=False)
         order = [
             PadField(
                 kind="one",
@@ -89,7 +89,7 @@ def _ties(scene: PadScene) -> Iterator[PadAction]:
             )
             for turn in range(len(tie.order))
         ]
-        yield PadAction("lot", _("Enter the order drawn at the table"), fields=order, needs_server=True)
+        yield PadAction("lot", _("Enter the order drawn at the table"), fields=order, needs_ruling=True)
     if state.undecided:
         tied = [scene.side(side, winner=side) for side in state.undecided]
         yield PadAction(
@@ -107,7 +107,7 @@ def _ties(scene: PadScene) -> Iterator[PadAction]:
         _("Confirm the result"),
         question=_("After this, only the organizer can change the result."),
         leads_to="typed",
-        needs_server=True,
+        needs_ruling=True,
         listed=False,
     )
 

@@ -48,7 +48,7 @@ class PadAction(Struct, omit_defaults=True):
     fields: list[PadField] = []
     question: str = ""
     leads_to: Phase | None = None
-    needs_server: bool = False
+    needs_ruling: bool = False
     """It makes sense only with up-to-date counts."""
     listed: bool = True
     """Whether it is in the menu."""
@@ -144,10 +144,3 @@ class PadView(Struct, kw_only=True):
     card: list[list[str]]
     """The boards so far, with a row of headings. Empty if there are none."""
     warnings: list[str]
-
-
-class PadScreen(Struct):
-    match: PadView | None
-    """The match on the table, or else the last one played there."""
-    previous: str
-    """How the match before it ended."""

@@ -4,47 +4,36 @@ from functools import cached_property
 
 from engine.match import allowed, conditions_of, entry_types, rules_of
 from engine.words import _
-from tourney.competition.matches.cards import side_colour
-from tourney.competition.matches.names import names_of
-from tourney.competition.matches.tables import Match
-from tourney.competition.matches.terms import state_of, terms_of
 from tourney.events.colours import Colour, colour
-from tourney.pad.proposals import PLAYERS_ENTER
-from tourney.pad.schemas import PadChoice, PadField
-from tourney.storage.transaction import Tx
+from tourney.pad.screen.facts import PLAYERS_ENTER, PadMatch
+from tourney.pad.screen.schemas import PadChoice, PadField
 
 
 class PadScene:
-    def __init__(self, tx: Tx, match: Match, player: str | None = None) -> None:
-        self.match = match
-        self.player = player
-        """The entry that holds the pad, where the players score their own table."""
-        self.terms = terms_of(match)
+    def __init__(self, match: PadMatch) -> None:
+        self.match, self.terms, self.state, self.names = match, match.terms, match.state, match.names
         self.conditions = conditions_of(self.terms)
         self.rules = rules_of(self.terms)
-        self.state = state_of(match)
         self.position = self.state.position
-        self.names = names_of(tx, match)
         self.sides = [side for side in range(self.terms.sides) if side not in self.state.absent]
 
     @cached_property
     def types(self) -> set[str]:
         """Of the log entries that this pad can ever make."""
         types = set(entry_types(self.terms))
-        return types & PLAYERS_ENTER if self.player else types
+        return types & PLAYERS_ENTER if self.match.is_for_a_player else types
 
     @cached_property
     def allowed(self) -> tuple[str, ...]:
-        match = self.match
-        if not match.takes_entries or match.is_tie or (self.player and match.status == "finished"):
+        if not self.match.takes_entries:
             return ()
         return tuple(type for type in allowed(self.terms, self.state) if type in self.types)
 
     @cached_property
     def colours(self) -> list[Colour]:
         """Indexed like the position's `left`."""
-        keys = self.rules.colours_at(self.position)
-        return [side_colour(self.match, index) or colour(key) for index, key in enumerate(keys)]
+        keys, chosen = self.rules.colours_at(self.position), dict(enumerate(self.match.colours))
+        return [chosen.get(index) or colour(key) for index, key in enumerate(keys)]
 
     @property
     def colours_swap(self) -> bool:

@@ -1,6 +1,4 @@
-"""The pad's page for umpires and for players, and what its scripts ask for."""
-
-from typing import Annotated
+"""The pad's page for umpires and for players."""
 
 from litestar import get, post
 from litestar.params import FromPath
@@ -11,7 +9,6 @@ from tourney.access.actors import holder_of
 from tourney.access.guards import anyone
 from tourney.access.links import open_link
 from tourney.competition.log.guards import umpires_this_match
-from tourney.competition.log.schemas import DEVICE
 from tourney.competition.matches.cards import card
 from tourney.competition.matches.result_form import TypedResult, blanks_of
 from tourney.competition.matches.tables import Match
@@ -23,11 +20,10 @@ from tourney.events.tables import Event, Table
 from tourney.floor.settings import players_score
 from tourney.pad import proposals
 from tourney.pad.api import ResultProposalConfirmation
-from tourney.pad.guards import scores_this_match, umpires_this_table
-from tourney.pad.schemas import PadScreen
-from tourney.pad.views import match_pad, table_pad
+from tourney.pad.runtime import python_address
 from tourney.pad.words import pad_words
 from tourney.storage.transaction import Tx, event_topic, match_topic, not_found
+from tourney.web.assets import static
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Id, Input
@@ -104,10 +100,15 @@ def pad_page(
     key: str | None = None,
     log: str = "record_log_entry",
     back: tuple[str, str] | None = None,
+    table_id: str | None = None,
 ) -> Page:
     """`key` is the private link that it signs in with, and `back` the address and label of the way out."""
     setup = {"source": source, "key": key, "back": back, "zone": event.timezone, "words": pad_words()}
     urls = {"log": url_pattern(log), "takeover": url_pattern("take_over_match")}
+    if log == "record_log_entry":
+        urls |= {"python": python_address(), "worker": static("pad/worker.js")}
+    if table_id:
+        urls |= {"next": url("read_next_pad", table_id), "ready": url("report_readiness", table_id)}
     return Page("pad/pad.html", Frame(title=event.name), heading=heading, setup={**setup, "urls": urls})
 
 
@@ -116,7 +117,11 @@ async def slip_pad_page(key: FromPath[str], visit: CurrentVisit) -> Reply:
     def page(tx: Tx) -> Page:
         table = open_link(tx, Table, key)
         return pad_page(
-            table.event, _("Table %(number)s", number=table.number), url("read_table_pad", table.id), key=key
+            table.event,
+            _("Table %(number)s", number=table.number),
+            url("read_table_pad", table.id),
+            key=key,
+            table_id=table.id,
         )
 
     reply = await visit.render(page)
@@ -130,17 +135,3 @@ def staff_pad_page(tx: Tx, match_id: FromPath[str]) -> Page:
     match = tx.find(Match, match_id)
     back = url("event_home_page", match.event_id), _("Back to the event")
     return pad_page(match.competition.event, title_of(match), url("read_match_pad", match.id), back=back)
-
-
-@get("/api/pad/tables/{table_id:str}", guards=[umpires_this_table])
-async def read_table_pad(
-    table_id: FromPath[str], visit: CurrentVisit, device: Annotated[str | None, DEVICE] = None
-) -> PadScreen:
-    return await visit.db.read_first(table_pad, table_id, device)
-
-
-@get("/api/pad/matches/{match_id:str}", guards=[scores_this_match])
-async def read_match_pad(
-    match_id: FromPath[str], visit: CurrentVisit, device: Annotated[str | None, DEVICE] = None
-) -> PadScreen:
-    return await visit.db.read_first(match_pad, match_id, device, visit.actor)
