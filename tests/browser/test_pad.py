@@ -111,6 +111,7 @@ def test_the_clock_survives_a_restart_and_the_bell_allows_one_more_stroke(servic
     page.clock.fast_forward("15:00")
     expect(pad.prompt).to_contain_text("Enter the stroke in progress")
     expect(pad.page).to_have_title("rang")
+    page.get_by_role("button", name="Back to the pad").click()
     pad.pot(seat=0)
     pad.expect_saved()
 

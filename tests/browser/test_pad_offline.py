@@ -120,6 +120,7 @@ def test_a_refused_entry_is_kept_and_does_not_block_the_result(service, heat, op
     pad.start()
     pad.match_the_board(2, 6, 6, 6)
     cut_off(pad)
+    pad.miss(seat=1)
     pad.seat(0)
     pad.stroke("Blue", "Blue", "Blue")
     pad.type_result(1, 4, 5, 6)
@@ -134,7 +135,7 @@ def test_a_refused_entry_is_kept_and_does_not_block_the_result(service, heat, op
     pad.page.locator("#confirm").get_by_role("button", name="Yes, go ahead").click()
 
     pad.expect_saved()
-    assert types(service, heat) == ["toss", "start", "set_position", "result"]
+    assert types(service, heat) == ["toss", "start", "set_position", "stroke", "result"]
 
 
 def test_a_revoked_slip_keeps_its_entries_for_the_new_one(service, heat, open_page):

@@ -25,7 +25,6 @@ def pad_words() -> dict[str, str]:
         "unable": _("Needs the network to rule"),
         "up_next": _("Expected next at this table: %(match)s"),
         "begin_next": _("Start that match"),
-        "time_is_up": _("Time is up"),
         "back_to_play": _("Back to the pad"),
         "stale": _("Not connected, so the counts are out of date."),
         "stale_detail": _("Your taps are kept on this device, and will be sent by themselves."),

@@ -179,7 +179,7 @@ async function start() {
     store.remember("turned", chosen.turned + 1);
     pad.change({ turned: chosen.turned + 1 });
   });
-  document.addEventListener("click", () => (unlock(), stayAwake()));
+  document.addEventListener("click", () => (unlock(), stayAwake(), byId("unsent").open && show()));
   document.addEventListener("visibilitychange", () => (stayAwake(), document.hidden || catchUpWithOtherTabs()));
   window.addEventListener("focus", catchUpWithOtherTabs);
   window.addEventListener("online", server.nudge);

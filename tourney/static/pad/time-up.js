@@ -14,8 +14,8 @@ export function showTimeUp(screen, pad) {
   if (!bell || answered.has(bell)) return dialog.open && dialog.close();
   open = bell;
   draw(dialog, [bell, screen.offers(due.action)], () => [
-    el("h2", { id: "time-up-title" }, say("time_is_up")),
-    el("p", {}, due.prompt),
+    el("p", { class: "zero", "aria-hidden": "true" }, "00:00"),
+    el("h2", { id: "time-up-title" }, due.prompt),
     el("div", { class: "actions", onclick: () => (answered.add(bell), dialog.close()) },
       button(say("back_to_play"), () => {}, { kind: "large" }), actionButton(screen, pad, due.action, "large")),
   ]);

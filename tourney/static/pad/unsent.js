@@ -34,6 +34,7 @@ function row(record, view, pad) {
 }
 
 export function showUnsent({ view }, pad) {
+  if (!byId("unsent").open) return;
   const records = outbox.unsettled();
   const parked = records.filter((record) => record.status === "parked");
   byId("unsent-none").hidden = records.length > 0;
