@@ -34,7 +34,6 @@ from tourney.entries import api as entries_api
 from tourney.entries.listing import ListQuery
 from tourney.entries.pages import desk as entries_desk_pages
 from tourney.entries.pages import entry as entries_entry_pages
-from tourney.entries.pages import imports as entries_imports_pages
 from tourney.entries.pages import players as entries_players_pages
 from tourney.entries.pages import public as entries_public_pages
 from tourney.events import api as events_api
@@ -47,6 +46,8 @@ from tourney.floor.pages import forecast as floor_forecast_pages
 from tourney.floor.pages import hall as floor_hall_pages
 from tourney.floor.pages import home as floor_home_pages
 from tourney.floor.pages import settings as floor_settings_pages
+from tourney.imports import api as imports_api
+from tourney.imports import pages as imports_pages
 from tourney.pad import api as pad_api
 from tourney.pad.pages import pad as pad_pages
 from tourney.pad.pages import scripts as pad_scripts_pages
@@ -90,6 +91,7 @@ API = (
     events_api,
     fees_api,
     floor_api,
+    imports_api,
     pad_api,
     play_api,
     printing_api,
@@ -110,7 +112,6 @@ PAGES = (
     ties_pages,
     entries_desk_pages,
     entries_entry_pages,
-    entries_imports_pages,
     entries_players_pages,
     entries_public_pages,
     events_pages,
@@ -119,6 +120,7 @@ PAGES = (
     floor_hall_pages,
     floor_home_pages,
     floor_settings_pages,
+    imports_pages,
     pad_pages,
     pad_scripts_pages,
     play_pages,

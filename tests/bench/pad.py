@@ -70,7 +70,8 @@ def in_the_browser(server, slips, folder):
             )
             ready += (SLOWED - 1) * page.evaluate("performance.getEntriesByName('python')[0].duration")
             print(
-                f"{name}, opened with no server: the match in {shown / 1000:.1f} s, rules in {ready / 1000:.1f} s"
+                f"{name}, opened with no server: "
+                f"the match in {shown / 1000:.1f} s, rules in {ready / 1000:.1f} s"
             )
             taps = []
             for number in range(TAPS if name == "octa" else 5):
@@ -78,7 +79,8 @@ def in_the_browser(server, slips, folder):
                 taps.append(whole + (SLOWED - 1) * python)
                 page.wait_for_timeout(100)
             print(
-                f"  tap to ruling: median {median(taps):.0f} ms, 95th percentile {quantiles(taps, n=20)[18]:.0f}"
+                f"  tap to ruling: median {median(taps):.0f} ms, "
+                f"95th percentile {quantiles(taps, n=20)[18]:.0f}"
             )
             print(f"  memory: {megabytes(tablet):.0f} MB")
             page.close()

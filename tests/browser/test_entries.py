@@ -10,7 +10,7 @@ from tests.rigs.browser import assert_accessible, assert_fits, plain_http
 from tests.rigs.people import sign_browser_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_competition
-from tourney.entries.imports import service as imports
+from tourney.imports import service as imports
 
 pytestmark = [pytest.mark.slow, sqlite_only]
 

@@ -42,13 +42,14 @@ def xlsx(**tabs):
     return file.getvalue()
 
 
-def ods(lines, repeated=1):
+def ods(lines, repeated=1, hidden=()):
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     body = "".join(
-        f'<table:table-row table:number-rows-repeated="{repeated}">'
+        f'<table:table-row table:number-rows-repeated="{repeated}"'
+        + (' table:visibility="filter">' if number in hidden else ">")
         + "".join(cell.format(escape(text)) for text in line)
         + "</table:table-row>"
-        for line in lines
+        for number, line in enumerate(lines, 1)
     )
     spaces = " ".join(
         f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'

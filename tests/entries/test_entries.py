@@ -186,10 +186,10 @@ def test_the_desk_edits_an_entry_from_its_page(api, desk, team):
     page = f"/manage/entries/{team['id']}"
     desk.open(page)
 
-    desk.submit(page, {"name": "Rooks", "seed": "2", "players.0.name": "Asha", "players.1.name": "Ravi Nair"})
+    desk.submit(page, {"name": "Rooks", "players.0.name": "Asha", "players.1.name": "Ravi Nair"})
 
     now = api.get(f"/entries/{team['id']}")
-    assert (now["name"], now["seed"], now["players"][1]["name"]) == ("Rooks", 2, "Ravi Nair")
+    assert (now["name"], now["players"][1]["name"]) == ("Rooks", "Ravi Nair")
 
 
 @sqlite_only

@@ -34,7 +34,9 @@ def test_two_desks_that_press_paid_for_one_team_make_one_receipt(service, compet
         assert "Paid ₹40 cash" in one.open(f"{event}/fees")
 
     for one in desks:
-        assert "Recorded on receipt 1 for Team 1." in one.submit(f"/manage/entries/{entries[0]}/payments")
+        assert "Team 1 Paid" in one.submit(f"/manage/entries/{entries[0]}/payments")
+
+    assert len(service.owner().get(f"{event.removeprefix('/manage')}/payments")["items"]) == 1
 
 
 @sqlite_only
@@ -100,6 +102,9 @@ def test_the_fee_settings_are_checked_and_saved_from_their_page(service, api, co
 
     assert "not a UPI ID" in owner.submit(page, {"upi_id": "fest"}, expect=400)
     owner.submit(page, {"upi_id": "fest@bank", "per_player": competition["id"]})
+    assert "keep the fee that they entered at" in owner.text
+    assert "Team 1 ₹40 ₹80" in owner.open(f"/manage/competitions/{competition['id']}/repricing")
+    owner.submit(f"/manage/competitions/{competition['id']}/repricing")
 
     assert api.get(f"/entries/{entries[0]}/fees")["balance"]["outstanding"] == 8000
 

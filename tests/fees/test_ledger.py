@@ -120,6 +120,9 @@ def test_cancelling_the_event_puts_everything_paid_on_the_refund_list(api):
 def test_a_fee_can_be_for_each_player(service, api):
     event, competition, _ = desk(api, 2, currency="JPY")
     api.patch(f"{event}/fee-settings", {"per_player": [competition["id"]]})
+    assert sums(api, event)[0] == 8000
+    api.post(f"/competitions/{competition['id']}/repricing", {"entries": 1}, expect=409)
+    api.post(f"/competitions/{competition['id']}/repricing", {"entries": 2})
     assert sums(api, event)[0] == 16000
     assert "¥4,000 a player" in service.visitor().open(f"/c/{competition['id']}/enter")
 

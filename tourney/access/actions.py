@@ -75,6 +75,8 @@ class Action(Enum):
     reversed_receipt = N_("Reversed %(amount)s for %(names)s, on receipt %(number)s.")
     saved_fee_settings = N_("Saved the fee settings.")
     changed_upi_id = N_("Changed the UPI ID that fees are paid to.")
+    repriced = N_("%(name)s: applied the fee of %(fee)s to earlier entries (%(count)s).")
+    gave_refund = N_("%(names)s gave a refund of %(amount)s to the club (receipt %(number)s).")
     cancelled_event = N_("Cancelled the event.")
     took_back_cancellation = N_("Took the cancellation back.")
     called = N_("Called %(competition)s, %(match)s to table %(number)s.")

@@ -37,6 +37,7 @@ def identify(tx: Tx, bearer: str | None, cookie: str | None) -> Actor:
         organization_id=account.organization_id,
         is_owner=account.is_owner,
         account_id=account.id,
+        login=account.login,
         sign_in_id=sign_in_id,
         roles={post.event_id: post.role for post in staff},
     )

@@ -4,6 +4,7 @@ from sqlalchemy import select
 
 from engine.formats import Downstream
 from engine.match.entries import Undo
+from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.competition import lifecycle
@@ -13,6 +14,7 @@ from tourney.competition.log.service import append
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match
 from tourney.entries import substitutions
+from tourney.entries.places import in_the_draw
 from tourney.entries.schemas import NewSubstitution
 from tourney.entries.service import lock_entry, mark_back, mark_out
 from tourney.entries.tables import Entry, Substitution
@@ -22,11 +24,16 @@ from tourney.events.stage_setup import StageSetup
 from tourney.events.tables import Competition, Stage
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx
+from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 
 
 def withdraw(tx: Tx, entry_id: str, why: NewWithdrawal, by: Actor) -> Entry:
     entry = lock_entry(tx, entry_id)
+    if by.holds and why.disqualified:
+        raise NotAllowed(_("Only an organizer can disqualify an entry."))
+    if by.holds and in_the_draw(tx, entry.competition, [entry]):
+        raise NotAllowed(_("You are in the draw, so ask an organizer to withdraw you."))
     was = stages.read_all(tx, entry.competition)
     mark_out(tx, entry, "disqualified" if why.disqualified else "withdrawn")
     action = Action.disqualified if why.disqualified else Action.withdrew

@@ -1,4 +1,4 @@
-"""Entries, players and imported sheets over the API."""
+"""Entries and players over the API."""
 
 from litestar import delete, get, patch, post, put
 from litestar.params import FromPath, FromQuery, JSONBody
@@ -7,16 +7,6 @@ from tourney.access.guards import anyone, desk, organizers, owners
 from tourney.access.permissions import is_at_desk
 from tourney.competition import changes
 from tourney.entries import erasure, players, registration, service, substitutions
-from tourney.entries.imports import service as imports
-from tourney.entries.imports import steps
-from tourney.entries.imports.schemas import (
-    ImportChoices,
-    ImportConfirmation,
-    ImportProgressView,
-    ImportSummaryView,
-    ImportView,
-    NewImport,
-)
 from tourney.entries.schemas import (
     CheckIn,
     EntryChanges,
@@ -37,7 +27,7 @@ from tourney.entries.tables import Entry, Player
 from tourney.events.tables import Competition
 from tourney.profiles import merging
 from tourney.storage.transaction import Tx, not_found
-from tourney.web.shapes import Items, Limit, Line, view_from
+from tourney.web.shapes import Items, Limit, Line
 from tourney.web.visit import CurrentVisit, reading, writing
 
 
@@ -61,7 +51,7 @@ async def list_entries(
             visit.address if is_at_desk(visit.actor, tx.find(Competition, competition_id).event) else None
         )
         entries = service.entries_of(tx, competition_id)
-        return [EntryView.of(entry, address) for entry in entries if address or entry.status != "pending"]
+        return [EntryView.of(entry, address) for entry in entries if address or entry.is_public]
 
     return Items.of(await visit.db.read(views), limit)
 
@@ -73,7 +63,7 @@ def read_entry(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> EntryVie
     entry = tx.find(Entry, entry_id)
     if is_at_desk(visit.actor, entry.competition.event):
         return EntryView.of(entry, visit.address)
-    if entry.status == "pending" and visit.actor.holds != entry.id:
+    if not entry.is_public and visit.actor.holds != entry.id:
         raise not_found()
     return EntryView.of(entry)
 
@@ -154,64 +144,6 @@ def apply_to_enter(
     """Enter as the public form does. The answer has the entry's status and its private link."""
     sender = visit.sender
     return EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
-
-
-@post(
-    "/competitions/{competition_id:str}/imports",
-    guards=[desk],
-    request_max_body_size=steps.MOST_BODY_BYTES,
-)
-async def start_import(
-    competition_id: FromPath[str], data: JSONBody[NewImport], visit: CurrentVisit
-) -> ImportView:
-    """Read a sheet, and answer with what importing it would do. Nothing is entered yet."""
-    return await visit.db.read(ImportView.of, await steps.start(visit, competition_id, data))
-
-
-@get("/competitions/{competition_id:str}/imports", guards=[desk])
-async def list_imports(
-    competition_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
-) -> Items[ImportSummaryView]:
-    """The competition's imports, newest first."""
-    found = await visit.db.read(imports.imports_of, competition_id)
-    return Items.of([view_from(ImportSummaryView, one) for one in found], limit)
-
-
-@get("/imports/{import_id:str}", guards=[desk])
-async def read_import(import_id: FromPath[str], visit: CurrentVisit) -> ImportView:
-    """An import, with what became or would become of each row."""
-    return await visit.db.read(ImportView.of, import_id)
-
-
-@put("/imports/{import_id:str}/choices", guards=[desk])
-async def set_import_choices(
-    import_id: FromPath[str], data: JSONBody[ImportChoices], visit: CurrentVisit
-) -> ImportView:
-    """Read the sheet another way."""
-    await steps.choose(visit, import_id, data)
-    return await visit.db.read(ImportView.of, import_id)
-
-
-@post("/imports/{import_id:str}/confirmation", guards=[desk])
-async def confirm_import(
-    import_id: FromPath[str], data: JSONBody[ImportConfirmation], visit: CurrentVisit
-) -> ImportView:
-    """Add the entries of a preview, all of them or none."""
-    await steps.confirm(visit, import_id, data)
-    return await visit.db.read(ImportView.of, import_id)
-
-
-@get("/imports/{import_id:str}/progress", guards=[desk])
-async def read_import_progress(import_id: FromPath[str]) -> ImportProgressView:
-    """How far a confirmation has got."""
-    return steps.progress_of(import_id)
-
-
-@post("/imports/{import_id:str}/undo", guards=[desk])
-async def undo_import(import_id: FromPath[str], visit: CurrentVisit) -> ImportView:
-    """Remove what an import added, unless an entry is in a draw or has paid since."""
-    await visit.db.write(imports.undo_import, import_id, visit.actor)
-    return await visit.db.read(ImportView.of, import_id)
 
 
 def _view(player: Player) -> PlayerView:

@@ -33,7 +33,7 @@ def delete_event(tx: Tx, event_id: str) -> None:
 
 def erase_event(tx: Tx, event_id: str) -> list[str]:
     """Answers with the players whose details went."""
-    nothing = dict.fromkeys(("source_key", "address_key", "device_key"))
+    nothing = dict.fromkeys(("source", "source_key", "address_key", "device_key"))
     tx.execute(update(Entry).filter_by(event_id=event_id).values(answers={}, erased_at=tx.now, **nothing))
     tx.execute(delete(Import).filter_by(event_id=event_id))
     return erase_unneeded(tx, _in(event_id))

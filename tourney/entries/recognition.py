@@ -3,33 +3,20 @@
 from collections.abc import Hashable, Sequence
 
 from babel.core import get_global
-from msgspec import Struct
 from phonenumbers import SUPPORTED_REGIONS
-from sqlalchemy import delete, func, select
+from sqlalchemy import ColumnElement, Text, cast, delete, false, func, select
 
 from engine.refusals import Impossible
 from engine.words import _
+from tourney.competition.matches.tables import Side
 from tourney.entries.erasure import erase_unneeded
 from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
 from tourney.entries.sheets import EMAIL, id_key, read_phone
-from tourney.entries.tables import CONTACT_DETAILS, Member, Player, Substitution, name_key
+from tourney.entries.tables import CONTACT_DETAILS, LightPlayer, Member, Player, Substitution, name_key
 from tourney.events.tables import Event
 from tourney.storage.marks import mark
 from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
-
-
-class LightPlayer(Struct, kw_only=True):
-    """A player who is known, or who may be added. It is far lighter than a row, and sheets are long."""
-
-    id: str = ""
-    name: str
-    name_key: str
-    namesake: int = 0
-    club: str = ""
-    phone: str = ""
-    email: str = ""
-    code: str = ""
 
 
 def marks_of(player: Player | LightPlayer) -> list[Hashable]:
@@ -61,6 +48,37 @@ def details_of(given: PlayerChanges, region: str, field: str) -> dict[str, str]:
     return details
 
 
+def plays_elsewhere(event: Event, by: Actor) -> ColumnElement[bool]:
+    """Whether a player is also in an event whose entries this person may neither see nor change."""
+    own = [event.id, *(id for id in by.roles if by.has_role(id, "organizer", "desk"))]
+    others = select(Member.id).where(Member.player_id == Player.id, Member.event_id.not_in(own))
+    return false() if by.is_owner else others.correlate(Player).exists()
+
+
+def tells_nothing(known: Player | LightPlayer, written: LightPlayer) -> bool:
+    """Taking these two for one shows nobody a contact detail that they did not have."""
+    return all(getattr(known, detail) == getattr(written, detail) for detail in CONTACT_DETAILS)
+
+
+def changed_for(
+    tx: Tx, event: Event, player: Player, name: str | None, details: dict[str, str], by: Actor
+) -> Player:
+    """If the change would reach someone else's event, this one gets a copy, which the owner can merge."""
+    if name in (None, player.name) and all(getattr(player, key) == value for key, value in details.items()):
+        return player
+    if tx.scalar(select(Player.id).where(Player.id == player.id, plays_elsewhere(event, by))):
+        same = {key: getattr(player, key) for key in DETAILS}
+        number = _next_namesake(tx, player.pool, player.name)
+        id, player = player.id, tx.insert(Player(**player.pool, name=player.name, namesake=number, **same))
+        for member in tx.scalars(select(Member).filter_by(event_id=event.id, player_id=id)):
+            member.player = player
+        played = select(Side).where(Side.event_id == event.id, cast(Side.player_ids, Text).contains(id))
+        for side in tx.scalars(played):
+            side.player_ids = [player.id if one == id else one for one in side.player_ids or ()]
+    change_details(tx, player, name, details)
+    return player
+
+
 def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *, recognise: bool) -> Player:
     """The player that is meant, made if they are new. `field` is the prefix of their fields in the form."""
     details = details_of(given, region_of(event), field)
@@ -69,18 +87,22 @@ def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *
         here = select(Member.id).where(Member.player_id == given.id, Member.event_id == event.id)
         if not known or known.pool != event.player_pool or not (by.is_owner or tx.scalar(here)):
             raise Impossible(_("That player is not known. Give a name to add a new one."), field + "id")
-        change_details(tx, known, given.name, details)
-        return known
+        return changed_for(tx, event, known, given.name, details, by)
     if given.name is None:
         raise Impossible(_("Each player needs a name."), field + "name")
     if recognise:
         written = LightPlayer(name=given.name, name_key=name_key(given.name), namesake=0, **details)
+        plays_here = Player.id.in_(select(Member.player_id).filter_by(event_id=event.id))
         alike = select(Player).filter_by(**event.player_pool, name_key=written.name_key)
-        for known in tx.scalars(alike.order_by(Player.namesake)):
-            if set(marks_of(known)) & set(marks_of(written)) and not codes_differ(known, written):
+        alike = alike.order_by(plays_here.desc(), Player.namesake)
+        for known, is_here, is_elsewhere in tx.execute(
+            alike.add_columns(plays_here, plays_elsewhere(event, by))
+        ):
+            is_same = set(marks_of(known)) & set(marks_of(written)) and not codes_differ(known, written)
+            if is_same and (is_here or not is_elsewhere or tells_nothing(known, written)):
                 blanks = {name: value for name, value in details.items() if not getattr(known, name)}
-                change_details(tx, known, None, blanks)
-                return known
+                change_details(tx, known, None, {} if is_elsewhere else blanks)
+                return tx.find(Player, known.id)
     number = _next_namesake(tx, event.player_pool, given.name)
     new = Player(**event.player_pool, name=given.name.strip(), namesake=number, **details)
     return tx.insert(new)

@@ -5,15 +5,22 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from msgspec import structs
-from msgspec.structs import replace
 from sqlalchemy import func, select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries.places import check_size, is_drawn, move_up, places_left, registration_settings, sizes
-from tourney.entries.recognition import region_of
+from tourney.entries.places import (
+    check_size,
+    fill_places,
+    is_drawn,
+    move_up,
+    places_left,
+    registration_settings,
+    sizes,
+)
+from tourney.entries.recognition import details_of, region_of
 from tourney.entries.schemas import (
     AnswerBoxView,
     NewApplication,
@@ -24,10 +31,8 @@ from tourney.entries.schemas import (
 )
 from tourney.entries.service import add_entry
 from tourney.entries.sheets import read_phone
-from tourney.entries.tables import Entry, Registration, Status, name_key
-from tourney.events.tables import Competition, Event
-from tourney.fees.schemas import FeeSettingsView
-from tourney.fees.settings import set_cancelled
+from tourney.entries.tables import CONTACT_DETAILS, Entry, Member, Player, Registration, Status, name_key
+from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import TooOften
 from tourney.web.actor import Actor, Sender
@@ -51,6 +56,8 @@ def _closed_because(competition: Competition, settings: RegistrationSettings, no
     zone = competition.event.timezone
     if competition.event.is_rehearsal:
         return _("This is a rehearsal, so it takes no entries.")
+    if competition.event.cancelled_at:
+        return _("The event is cancelled, so it takes no entries.")
     if settings.door != "auto":
         return None if settings.door == "open" else _("Entries are closed. Ask at the desk.")
     if is_drawn(competition):
@@ -121,6 +128,7 @@ def apply(tx: Tx, competition_id: str, sent: NewApplication, sender: Sender) -> 
     source = sent.id and keyed(competition_id, sent.id, sent.name, names)
     if source and (already := tx.scalar(select(Entry).filter_by(source_key=source))):
         return already
+    fill_places(tx, competition, Entry.set_back_at.is_(None))
     form = registration_of(tx, competition)
     if form.closed_because:
         raise NotNow(form.closed_because)
@@ -133,14 +141,41 @@ def apply(tx: Tx, competition_id: str, sent: NewApplication, sender: Sender) -> 
         raise NotNow(
             _("A team called %(name)s has already entered. Choose another name.", name=sent.name), "name"
         )
-    status: Status = (
-        "waiting" if form.places_left == 0 else "pending" if form.settings.approval else "accepted"
-    )
+    needs_approval = _may_have_entered(tx, competition, sent) or form.settings.approval
+    others_wait = tx.has(Entry, competition_id=competition_id, status="waiting", set_back_at=None)
+    is_full = form.places_left == 0 or (form.places_left is not None and others_wait)
+    status: Status = "waiting" if is_full else "pending" if needs_approval else "accepted"
     players = [NewPlayer(**structs.asdict(player)) for player in sent.players]
     new = NewEntry(players, sent.name, answers=_answers(sent, form.boxes))
     entry = add_entry(tx, competition_id, new, Actor(name=_("Entry form")), recognise=True, status=status)
     entry.source_key, entry.address_key, entry.device_key = source, address, device
+    entry.is_public = not needs_approval
     return entry
+
+
+def _may_have_entered(tx: Tx, competition: Competition, sent: NewApplication) -> bool:
+    """Whether the same names are in already. A lone player may be a namesake, but hardly a whole team."""
+    region = region_of(competition.event)
+    given = {
+        name_key(one.name or ""): details_of(one, region, f"players.{place}.")
+        for place, one in enumerate(sent.players)
+    }
+    telling = ("code",) if len(given) > 1 else CONTACT_DETAILS
+
+    def is_another(player: Player) -> bool:
+        pairs = ((getattr(player, detail), given[player.name_key].get(detail)) for detail in telling)
+        return any(stored and typed and stored != typed for stored, typed in pairs)
+
+    alike = select(Entry).filter_by(competition_id=competition.id, left_at=None).join(Member).join(Player)
+    for other in tx.scalars(alike.where(Player.name_key == min(given))).unique():
+        if {one.name_key for one in other.players} == given.keys() and not any(
+            map(is_another, other.players)
+        ):
+            if len(given) > 1:
+                message = _("These players are already entered. The desk can change their entry.")
+                raise NotNow(message, "players.0.name")
+            return True
+    return False
 
 
 def _limit_junk(tx: Tx, competition_id: str, address: str, device: str | None) -> None:
@@ -184,12 +219,3 @@ def _answers(sent: NewApplication, boxes: list[AnswerBoxView]) -> dict[str, str]
 
 def _missing(label: str) -> str:
     return _("%(name)s is missing. Fill it in.", name=label)
-
-
-def cancel_event(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSettingsView:
-    """Cancel it, which closes its forms, or take that back."""
-    fees = set_cancelled(tx, event_id, cancelled, by)
-    for competition in tx.find(Event, event_id).competitions if cancelled else ():
-        form = registration_settings(tx, competition.id)
-        set_registration(tx, competition.id, replace(form, door="closed", opens_at=None, closes_at=None), by)
-    return fees

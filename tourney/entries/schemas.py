@@ -51,7 +51,7 @@ class EntryChanges(Input):
     seed: Seed | UnsetType | None = UNSET
     players: Players | UnsetType = UNSET
     answers: Answers | UnsetType = UNSET
-    status: Literal["accepted", "pending", "waiting"] | UnsetType = UNSET
+    status: Literal["accepted", "pending", "waiting", "declined"] | UnsetType = UNSET
 
 
 class NewApplication(Input):

@@ -1,8 +1,11 @@
 """Finding entries and players by what someone types. As in a page's own filter, every word must be found."""
 
-from sqlalchemy import ColumnElement, and_, or_, select, true
+from contextlib import suppress
 
-from tourney.entries.tables import UNPLACED, Entry, Member, Player, name_key
+from phonenumbers import NumberParseException, PhoneNumberFormat, format_number, normalize_digits_only, parse
+from sqlalchemy import ColumnElement, and_, false, or_, select, true
+
+from tourney.entries.tables import UNPLACED, Entry, Member, Player, name_key, search_key
 from tourney.events.tables import Competition, Event
 from tourney.storage.transaction import Tx
 
@@ -12,6 +15,24 @@ _MOST_WORDS = 12
 
 def player_matches(text: str) -> ColumnElement[bool]:
     return and_(true(), *(_in_player(word, private=True) for word in _words(text)))
+
+
+def typed_as(*names: str | Player, private: bool = False) -> str:
+    """The other ways in which these may be typed, for a page's own filter."""
+    words = [search_key(one) if isinstance(one, str) else f"{one.search_key} {one.club}" for one in names]
+    for one in names:
+        if private and isinstance(one, Player):
+            words += [one.code, one.phone, *_dialled(one.phone)]
+    return " ".join(filter(None, words))
+
+
+def _dialled(phone: str) -> list[str]:
+    with suppress(NumberParseException):
+        return [
+            normalize_digits_only(format_number(parse(phone), PhoneNumberFormat.NATIONAL)),
+            "00" + phone[1:],
+        ]
+    return []
 
 
 def entry_matches(text: str, *, private: bool) -> ColumnElement[bool]:
@@ -24,7 +45,7 @@ def find_entries(tx: Tx, where: Event | Competition, text: str) -> list[Entry]:
     if not _words(text):
         return []
     home = Entry.event_id if isinstance(where, Event) else Entry.competition_id
-    public = select(Entry).where(home == where.id, Entry.status.not_in(UNPLACED))
+    public = select(Entry).where(home == where.id, Entry.is_public, Entry.status.not_in(UNPLACED))
     public = public.order_by(Entry.name_key, Entry.number, Entry.id).limit(MOST_FOUND)
     key = name_key(" ".join(_words(text)))
     whole = or_(Entry.name_key == key, _has_player(Player.name_key == key))
@@ -41,13 +62,18 @@ def _in_entry(word: str, *, private: bool) -> ColumnElement[bool]:
     return or_(
         Entry.name_key.contains(name_key(word), autoescape=True),
         Entry.name.icontains(word, autoescape=True),
+        Entry.search_key.contains(search_key(word) or word, autoescape=True),
         _has_player(_in_player(word, private=private)),
     )
 
 
 def _in_player(word: str, *, private: bool) -> ColumnElement[bool]:
     details = (Player.club, Player.phone, Player.code) if private else (Player.club,)
+    # A number is dialled with a trunk or an international prefix, which is not stored.
+    digits = normalize_digits_only(word).lstrip("0") if private and not any(map(str.isalpha, word)) else ""
     return or_(
+        Player.phone.contains(digits) if digits else false(),
+        Player.search_key.contains(search_key(word) or word, autoescape=True),
         Player.name_key.contains(name_key(word), autoescape=True),
         *(detail.icontains(word, autoescape=True) for detail in details),
     )

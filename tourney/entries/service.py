@@ -18,8 +18,9 @@ from tourney.entries.recognition import forget_unused
 from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, Seeds
 from tourney.entries.tables import Entry, Status
 from tourney.events.tables import Competition
-from tourney.fees.imports import check_nothing_is_held
+from tourney.fees.tables import PaymentClaim, Share
 from tourney.storage.transaction import Tx, batches, entry_topic
+from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 
 
@@ -56,6 +57,8 @@ def add_entry(
 ) -> Entry:
     """With `recognise`, a name with the phone, email or code of a known player means that player."""
     competition = tx.lock(Competition, competition_id)
+    if new.seed is not None:
+        _check_may_seed(competition, by)
     players = players_for(tx, competition, new.players, None, by, recognise=recognise)
     entry = Entry(
         event_id=competition.event_id,
@@ -63,6 +66,7 @@ def add_entry(
         number=next_number(tx, competition),
         team_name=new.name and new.name.strip(),
         seed=new.seed,
+        fee=competition.fee_for(len(players)),
         status=status,
         answers={label: answer for label, answer in new.answers.items() if answer},
         created_at=tx.now,
@@ -76,15 +80,19 @@ def add_entry(
     return entry
 
 
+def _check_may_seed(competition: Competition, by: Actor) -> None:
+    if not by.has_role(competition.event_id, "organizer"):
+        raise NotAllowed(_("Only an organizer can set a seed."), "seed")
+
+
 def change_entry(tx: Tx, entry_id: str, change: EntryChanges, by: Actor) -> Entry:
     entry = lock_entry(tx, entry_id)
-    name, before = entry.name, entry.players
-    names = listed([player.name for player in before])
+    name, names = entry.name, listed([player.name for player in entry.players])
     if change.status is not UNSET:
-        _set_status(tx, entry, change.status, by)
+        set_status(tx, entry, change.status, by)
     if change.players is not UNSET:
         players = players_for(tx, entry.competition, change.players, entry, by, recognise=True)
-        gone = [player for player in before if player not in players]
+        gone = [player for player in entry.players if player not in players]
         if gone and in_the_draw(tx, entry.competition, [entry]):
             message = _("%(name)s is in the draw. Replace a player with a substitution.", name=entry.name)
             raise NotNow(message, "players")
@@ -92,7 +100,8 @@ def change_entry(tx: Tx, entry_id: str, change: EntryChanges, by: Actor) -> Entr
         forget_unused(tx, [player.id for player in gone])
     if change.name is not UNSET:
         entry.team_name = change.name and change.name.strip()
-    if change.seed is not UNSET:
+    if change.seed is not UNSET and change.seed != entry.seed:
+        _check_may_seed(entry.competition, by)
         entry.seed = change.seed
     if change.answers is not UNSET:
         entry.answers = {label: answer for label, answer in change.answers.items() if answer}
@@ -108,18 +117,29 @@ def change_entry(tx: Tx, entry_id: str, change: EntryChanges, by: Actor) -> Entr
 
 def accept_entries(tx: Tx, competition_id: str, entry_ids: Sequence[str], by: Actor) -> None:
     for entry in _selected(tx, tx.lock(Competition, competition_id), entry_ids):
-        _set_status(tx, entry, "accepted", by)
+        set_status(tx, entry, "accepted", by)
 
 
-def _set_status(tx: Tx, entry: Entry, status: Status, by: Actor) -> None:
-    if status == entry.status:
+def set_status(tx: Tx, entry: Entry, status: Status, by: Actor) -> None:
+    """The caller holds the competition's lock."""
+    if entry.status == "declined" != status:
+        mark_back(tx, entry)
+    elif status == entry.status:
         return
     if entry.left_at is not None:
         raise NotNow(_("%(name)s has left the competition. Reinstate it first.", name=entry.name), "status")
     if status != "accepted" and in_the_draw(tx, entry.competition, [entry]):
         raise NotNow(_("%(name)s is in the draw. Withdraw it instead.", name=entry.name), "status")
-    entry.status = status
+    entry.is_public = status == "accepted" or (status == "waiting" and entry.is_public)
+    entry.set_back_at = tx.now if status == "waiting" else None
     note(tx, entry.event_id, by, Action.set_status, name=entry.name, status=_(STATUS_WORDS[status]))
+    tx.touch(entry_topic(entry.id))
+    if status == "declined":
+        mark_out(tx, entry, status)
+    else:
+        entry.status = status
+        if status == "waiting":
+            fill_places(tx, entry.competition, Entry.set_back_at.is_(None))
 
 
 def set_seeds(tx: Tx, competition_id: str, seeds: Seeds, by: Actor) -> None:
@@ -161,10 +181,22 @@ def remove(tx: Tx, competition: Competition, entries: Sequence[Entry]) -> None:
         )
     players = [member.player_id for entry in entries for member in entry.members]
     for batch in batches([entry.id for entry in entries]):
-        check_nothing_is_held(tx, batch)
+        _check_nothing_is_held(tx, batch)
         tx.execute(delete(Entry).where(Entry.id.in_(batch)).execution_options(synchronize_session=False))
     forget_unused(tx, players)
     fill_places(tx, competition)
+
+
+def _check_nothing_is_held(tx: Tx, entry_ids: Sequence[str]) -> None:
+    names = select(Entry.name).where(Entry.id.in_(entry_ids)).limit(1)
+    if name := tx.scalar(names.join(Share).group_by(Entry.id).having(func.sum(Share.paid) != 0)):
+        raise NotNow(
+            _("%(name)s has paid. Refund or reverse that first, or withdraw the entry instead.", name=name)
+        )
+    if name := tx.scalar(names.join(PaymentClaim).where(PaymentClaim.status == "open")):
+        raise NotNow(
+            _("%(name)s says that it has paid. Settle that claim on the Fees page first.", name=name)
+        )
 
 
 def check_in(tx: Tx, entry_id: str, present: bool, by: Actor) -> Entry:
@@ -185,11 +217,12 @@ def revoke_link(tx: Tx, entry_id: str, by: Actor) -> Entry:
     return entry
 
 
-def mark_out(tx: Tx, entry: Entry, status: Literal["withdrawn", "disqualified"]) -> None:
+def mark_out(tx: Tx, entry: Entry, status: Literal["withdrawn", "disqualified", "declined"]) -> None:
     """The caller holds the competition's lock, and settles the entry's matches."""
     if entry.left_at is not None:
         raise NotNow(_("%(name)s has already left the competition.", name=entry.name))
     entry.left_as, entry.status, entry.left_at = entry.status, status, tx.now
+    entry.left_a_draw = bool(in_the_draw(tx, entry.competition, [entry]))
     fill_places(tx, entry.competition)
 
 
@@ -200,6 +233,7 @@ def mark_back(tx: Tx, entry: Entry) -> None:
     for player in entry.players:
         check_free(tx, entry.competition_id, player, entry, None)
     entry.status, entry.left_as, entry.left_at = entry.left_as or "accepted", None, None
+    entry.left_a_draw = False
     fill_places(tx, entry.competition)
 
 

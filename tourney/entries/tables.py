@@ -1,22 +1,25 @@
 """Players, the entries they make up, and the ways that entries arrive."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Literal
 
-from msgspec import Meta, field
+from anyascii import anyascii
+from msgspec import Meta, Struct, field
 from sqlalchemy import Index, Text, UniqueConstraint
+from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
 
-from tourney.entries.sheets import Reading, SheetOptions, fold
+from tourney.entries.sheets import Reading, SheetEntry, SheetOptions, fold
 from tourney.events.tables import Competition
 from tourney.settings import system_clock
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of, pointing_at
 from tourney.web.shapes import Input, Name
 
-Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified"]
-UNPLACED = ("pending", "waiting")
+Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified", "declined"]
+UNPLACED = ("pending", "waiting", "declined")
 """An entry that has no place yet is in no draw."""
-LEFT = ("withdrawn", "disqualified")
+LEFT = ("withdrawn", "disqualified", "declined")
 ImportStatus = Literal["preview", "done", "undone"]
 Door = Literal["auto", "open", "closed"]
 
@@ -29,6 +32,15 @@ def name_key(name: str) -> str:
     return fold(name) or name
 
 
+def search_key(name: str) -> str:
+    """In plain letters, with initials run together, as people type a name that they look for."""
+    return re.sub(r"(?<=\b\w) (?=\w\b)", "", fold(anyascii(name)))
+
+
+def _search_key_of_row(context: DefaultExecutionContext) -> str:
+    return search_key(context.get_current_parameters()["name"])  # type: ignore[no-untyped-call]
+
+
 class Player(InOrganization):
     __tablename__ = "players"
     __table_args__ = (Index(None, "organization_id", "name_key"),)
@@ -37,6 +49,7 @@ class Player(InOrganization):
     """Set for a copy, which only that rehearsal knows."""
     name: Mapped[str]
     name_key: Mapped[str]
+    search_key: Mapped[str] = mapped_column(default=_search_key_of_row)
     namesake: Mapped[int] = mapped_column(default=1)
     """Counts the organization's players of this name, so that each is told apart the same way everywhere."""
     club: Mapped[str] = mapped_column(default="")
@@ -53,8 +66,55 @@ class Player(InOrganization):
 
     @validates("name")
     def _keep_key(self, _column: str, name: str) -> str:
-        self.name_key = name_key(name)
+        self.name_key, self.search_key = name_key(name), search_key(name)
         return name
+
+
+class LightPlayer(Struct, kw_only=True):
+    """A player who is known, or who may be added. It is far lighter than a row, and sheets are long."""
+
+    id: str = ""
+    name: str
+    name_key: str
+    namesake: int = 0
+    club: str = ""
+    phone: str = ""
+    email: str = ""
+    code: str = ""
+
+
+class Source(Struct):
+    """What an entry's row last said, which tells a change in the sheet from an edit at the desk."""
+
+    sheet: str
+    """The same for every version of one sheet: the id of its first import."""
+    row: SheetEntry
+    player_ids: list[str]
+
+
+class Change(Struct, omit_defaults=True):
+    """One difference between an entry and its row. With a `clash`, the old value is the desk's own."""
+
+    key: str
+    what: Literal["name", "seed", "status", "answer", "detail", "player", "payment"]
+    label: str
+    old: str
+    new: str
+    clash: bool = False
+    subject: str = ""
+    """The question, or the player's detail."""
+    leaving: LightPlayer | None = None
+    """The player whom it is about."""
+    joining: LightPlayer | None = None
+
+
+class Applied(Struct):
+    """What an import did to an entry that was there before."""
+
+    entry_id: str
+    name: str
+    changes: list[Change]
+    before: Source | None
 
 
 class Entry(Linked):
@@ -72,7 +132,14 @@ class Entry(Linked):
     team_name: Mapped[str | None]
     name_key: Mapped[str] = mapped_column(default="")
     """Of the title."""
+    search_key: Mapped[str] = mapped_column(default=_search_key_of_row)
     seed: Mapped[int | None]
+    fee: Mapped[int]
+    """What it was told when it entered, for all its players."""
+    is_public: Mapped[bool] = mapped_column(default=True)
+    """False from an application until its approval."""
+    set_back_at: Mapped[datetime | None]
+    """When the desk moved it to the end of the waiting list."""
     status: Mapped[Status] = mapped_column(Text, default="accepted")
     answers: Mapped[dict[str, str]] = mapped_column(Stored(dict[str, str]), default=dict)
     created_at: Mapped[datetime]
@@ -81,10 +148,13 @@ class Entry(Linked):
     """When it withdrew or was disqualified."""
     left_as: Mapped[Status | None] = mapped_column(Text)
     """Its status until then."""
+    left_a_draw: Mapped[bool] = mapped_column(default=False)
+    """It had a place in a draw when it left."""
     erased_at: Mapped[datetime | None]
     import_id: Mapped[str | None] = pointing_at("imports")
     source_key: Mapped[str | None] = mapped_column(index=True)
     """Recognises the form or the row that it came from, even after the entry was edited."""
+    source: Mapped[Source | None] = mapped_column(Stored(Source), deferred=True)
     address_key: Mapped[str | None]
     device_key: Mapped[str | None]
     """These two are digests, kept to limit junk."""
@@ -102,6 +172,11 @@ class Entry(Linked):
     def title(self) -> str:
         """An entry given no name is called after its players."""
         return self.team_name or " & ".join(player.name for player in self.players)
+
+    @validates("name")
+    def _keep_key(self, _column: str, name: str) -> str:
+        self.search_key = search_key(name)
+        return name
 
     def holder_name(self) -> str:
         return self.name
@@ -177,5 +252,6 @@ class Import(InEvent):
         Stored(list[tuple[str, str, str]]), default=list, deferred=True
     )
     """The blank details of known players that it filled in: player, field and value."""
+    changed: Mapped[list[Applied]] = mapped_column(Stored(list[Applied]), default=list, deferred=True)
 
     competition: Mapped[Competition] = relationship()

@@ -22,6 +22,8 @@ from tourney.events.stage_setup import MOST_STAGES, setup_of
 from tourney.events.stages import CheckedSetup, final_after, format_of, is_fixed, stage_terms
 from tourney.events.tables import Competition, Event, Stage
 from tourney.events.zones_and_currencies import place_choices
+from tourney.fees.repricing import repricing
+from tourney.imports.steps import check_readable, import_unless_doubtful
 from tourney.storage.transaction import EVENTS, Tx
 from tourney.text.money import parse_money
 from tourney.web.actor import STRANGER, Actor
@@ -59,6 +61,7 @@ def competition_settings_page(tx: Tx, competition_id: FromPath[str], visit: Curr
         stages=[_outline(stage) for stage in competition.stages],
         has_colours=competition.chooses_colours,
         colour_names=colour_names(),
+        differing=len(repricing(tx, competition)),
         has_room=len(competition.stages) < MOST_STAGES,
     )
 
@@ -184,13 +187,22 @@ def _places(event: Event | NewEvent, now: datetime) -> dict[str, object]:
 
 
 @post("/manage/new-event", guards=[owners])
-@writing
-def create_event_form(tx: Tx, visit: CurrentVisit) -> Reply:
-    event = service.create_event(tx, visit.form(NewEvent), visit.actor)
-    with stage_form.pointing_at_fields(visit.typed, preset_form.prefixes(visit.typed)):
-        new = preset_form.read_competition(visit.typed, event.money)
-        competitions.create_competition(tx, event.id, new, visit.actor)
-    return visit.redirect(url("event_home_page", event.id))
+async def create_event_form(visit: CurrentVisit) -> Reply:
+    def create(tx: Tx) -> tuple[str, str]:
+        event = service.create_event(tx, visit.form(NewEvent), visit.actor)
+        with stage_form.pointing_at_fields(visit.typed, preset_form.prefixes(visit.typed)):
+            new = preset_form.read_competition(visit.typed, event.money)
+            return event.id, competitions.create_competition(tx, event.id, new, visit.actor).id
+
+    pasted = visit.text("entries").rstrip()
+    if pasted:
+        await check_readable(visit, pasted, "entries")
+    event_id, competition_id = await visit.db.write(create)
+    if not pasted:
+        return visit.redirect(url("event_home_page", event_id))
+    if doubtful := await import_unless_doubtful(visit, competition_id, pasted):
+        return visit.redirect(url("import_page", doubtful), _("The event is made. Look over its entries."))
+    return visit.redirect(url("draw_page", competition_id))
 
 
 @get("/manage/events/{event_id:str}/settings", guards=[organizers])

@@ -5,7 +5,7 @@ from zoneinfo import available_timezones
 
 from babel.numbers import list_currencies
 from msgspec import UNSET, UnsetType
-from sqlalchemy import delete
+from sqlalchemy import delete, select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
@@ -13,6 +13,7 @@ from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.access.links import renew_links
 from tourney.competition.matches.tables import Match
+from tourney.entries.tables import Entry
 from tourney.events.schemas import EventChanges, NewEvent
 from tourney.events.tables import Competition, Event, Table
 from tourney.fees.tables import Payment, PaymentClaim
@@ -126,8 +127,12 @@ def _convert_fees(tx: Tx, event: Event, currency: str) -> None:
         message = _("Fees have been paid in %(currency)s, so the currency stays.", currency=event.currency)
         raise NotNow(message, "currency")
     digits = Currency.of(currency).digits
-    for competition in competitions:
-        competition.fee = round(major(competition.fee, event.money).scaleb(digits))
+    priced: list[Competition | Entry] = [
+        *competitions,
+        *tx.scalars(select(Entry).filter_by(event_id=event.id)),
+    ]
+    for one in priced:
+        one.fee = round(major(one.fee, event.money).scaleb(digits))
     event.currency_digits = digits
 
 

@@ -33,6 +33,7 @@ class Event(InOrganization):
     is_rehearsal: Mapped[bool] = mapped_column(default=False)
     """A copy for bots to play. It has players of its own, is unlisted, and takes no entries."""
     created_at: Mapped[datetime]
+    cancelled_at: Mapped[datetime | None]
 
     tables: Mapped[list["Table"]] = relationship(order_by="Table.number", viewonly=True)
     competitions: Mapped[list["Competition"]] = relationship(order_by="Competition.number", viewonly=True)
@@ -76,11 +77,16 @@ class Competition(InEvent):
     rules: Mapped[str]
     team_size: Mapped[int]
     fee: Mapped[int]
+    """For new entries. Each entry keeps the fee that it entered at."""
+    charges_each_player: Mapped[bool] = mapped_column(default=False)
     colours: Mapped[list[str]] = mapped_column(Stored(list[str]))
     """By side, for rules in which the organizer chooses them."""
 
     event: Mapped[Event] = relationship()
     stages: Mapped[list["Stage"]] = relationship(order_by="Stage.number", viewonly=True)
+
+    def fee_for(self, players: int) -> int:
+        return self.fee * (players if self.charges_each_player else 1)
 
     @property
     def chooses_colours(self) -> bool:

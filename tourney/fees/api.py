@@ -4,12 +4,12 @@ from litestar import delete, get, patch, post
 from litestar.params import FromPath, JSONBody
 
 from tourney.access.guards import desk, desk_or_entry, organizers
-from tourney.entries.registration import cancel_event
 from tourney.entries.tables import Entry
-from tourney.events.tables import Event
+from tourney.events.tables import Competition, Event
 from tourney.fees import claims, service, settings
 from tourney.fees.balances import every_balance, totals
 from tourney.fees.ledger import cash_up, ledger, receipt
+from tourney.fees.repricing import reprice, repricing
 from tourney.fees.schemas import (
     BalanceView,
     CashUpView,
@@ -17,16 +17,20 @@ from tourney.fees.schemas import (
     EventFeesView,
     FeeSettingsChanges,
     FeeSettingsView,
+    NewGift,
     NewPayment,
     NewPaymentClaim,
     NewRefund,
+    NewRepricing,
     NewReversal,
     NewSharedPayment,
     NewWaiver,
     PaymentClaimConfirmation,
     PaymentClaimView,
     PaymentView,
+    RepricingView,
 )
+from tourney.fees.settings import cancel_event
 from tourney.fees.tables import Payment
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit
@@ -186,3 +190,26 @@ async def add_cancellation(event_id: FromPath[str], visit: CurrentVisit) -> FeeS
 async def take_cancellation_back(event_id: FromPath[str], visit: CurrentVisit) -> FeeSettingsView:
     """The event goes ahead after all."""
     return await visit.db.write(cancel_event, event_id, False, visit.actor)
+
+
+@post("/entries/{entry_id:str}/gifts", guards=[desk_or_entry])
+@writing
+def add_gift(tx: Tx, entry_id: FromPath[str], data: JSONBody[NewGift], visit: CurrentVisit) -> PaymentView:
+    """Leave an entry's refund with the club, which takes it off the refund list."""
+    return receipt(tx, service.give(tx, entry_id, data, visit.actor))
+
+
+@get("/competitions/{competition_id:str}/repricing", guards=[organizers])
+@reading
+def list_repricing(tx: Tx, competition_id: FromPath[str], limit: Limit = None) -> Items[RepricingView]:
+    """The entries that came in at another fee than the present one."""
+    return Items.of(repricing(tx, tx.find(Competition, competition_id)), limit)
+
+
+@post("/competitions/{competition_id:str}/repricing", guards=[organizers])
+@writing
+def apply_fee_to_all(
+    tx: Tx, competition_id: FromPath[str], data: JSONBody[NewRepricing], visit: CurrentVisit
+) -> Items[RepricingView]:
+    """Give every entry the present fee, and answer with those that it changed."""
+    return Items(reprice(tx, competition_id, data, visit.actor))

@@ -2,13 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from sqlalchemy import func, select
 
-from tourney.entries.tables import Entry, Member, Player
-from tourney.events.tables import Competition, Event, Stage
+from tourney.competition.matches.tables import Side
+from tourney.competition.standings.service import is_over
+from tourney.entries.places import is_drawn
+from tourney.entries.tables import UNPLACED, Entry, Member, Player
+from tourney.events.tables import Competition, Event
 from tourney.fees.schemas import BalanceView, EventFeesView
-from tourney.fees.settings import settings_of
 from tourney.fees.tables import Share
 from tourney.storage.transaction import Tx
 
@@ -16,42 +19,45 @@ from tourney.storage.transaction import Tx
 def balances(tx: Tx, event_id: str, only: Sequence[str] | None = None) -> dict[str, BalanceView]:
     """By entry id, in order of competition and then of arrival.
 
-    An entry owes its fee once it is accepted. Leaving before the draw cancels the fee, and leaving after it
-    does not. One that is still waiting for a place owes nothing, and what it paid is held until the draw.
+    An entry owes its fee once it is accepted, unless it leaves or the competition ends before it has a place
+    in a draw. One that is still waiting owes nothing, and what it paid is held until the draw.
     """
-    settings = settings_of(tx, event_id)
-    first_stage = (Stage.competition_id == Competition.id) & (Stage.number == 1)
-    players = select(func.count()).where(Member.entry_id == Entry.id).scalar_subquery().label("players")
+    event = tx.find(Event, event_id)
     entries = (
-        select(Entry.id, Entry.name, Entry.status, Entry.left_at, Entry.left_as, Entry.competition_id)
-        .add_columns(Competition.fee, Stage.drawn_at, players)
+        select(Entry.id, Entry.name, Entry.status, Entry.left_at, Entry.left_a_draw, Entry.fee)
+        .add_columns(
+            Entry.competition_id, select(Side.id).where(Side.entry_id == Entry.id).exists().label("is_seated")
+        )
         .join(Competition, Competition.id == Entry.competition_id)
-        .outerjoin(Stage, first_stage)
         .where(Entry.event_id == event_id if only is None else Entry.id.in_(only))
         .order_by(Competition.number, Entry.number)
     )
     ledger = (
-        select(Share.entry_id, func.sum(Share.paid), func.sum(Share.waived), func.count())
+        select(
+            Share.entry_id, func.sum(Share.paid), func.sum(Share.waived), func.sum(Share.given), func.count()
+        )
         .where(Share.event_id == event_id if only is None else Share.entry_id.in_(only))
         .group_by(Share.entry_id)
     )
-    sums = {entry: (int(paid), int(waived), rows) for entry, paid, waived, rows in tx.execute(ledger)}
+    sums = {entry: [*map(int, figures)] for entry, *figures in tx.execute(ledger)}
+    has_ended = cache(lambda id: is_over(tx, tx.find(Competition, id)))
     found = {}
-    for entry in tx.execute(entries):
-        paid, waived, rows = sums.get(entry.id, (0, 0, 0))
-        fee = entry.fee * (entry.players if entry.competition_id in settings.per_player else 1)
-        due = max(0, fee - waived)
-        left_the_draw = entry.left_as == "accepted" and entry.drawn_at and entry.drawn_at <= entry.left_at
-        if settings.cancelled or (entry.left_at and not left_the_draw):
+    for entry in tx.execute(entries).all():
+        paid, waived, given, rows = sums.get(entry.id, (0, 0, 0, 0))
+        due = max(0, entry.fee - waived)
+        if event.cancelled_at or (entry.left_at and not entry.left_a_draw):
             due = 0
-        elif entry.status != "accepted" and entry.left_at is None:
-            due = 0 if entry.drawn_at else min(due, paid)
+        elif entry.status in UNPLACED:
+            due = 0 if is_drawn(tx.find(Competition, entry.competition_id)) else min(due, paid)
+        elif not entry.is_seated and not entry.left_at and has_ended(entry.competition_id):
+            due = 0
+        due = max(due, min(paid, due + given))  # A gift takes only what would be refunded.
         owed = due - paid
         found[entry.id] = BalanceView(
             entry.id,
             entry.name,
             entry.competition_id,
-            fee,
+            entry.fee,
             due,
             paid,
             waived,

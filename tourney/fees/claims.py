@@ -12,7 +12,8 @@ from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of
-from tourney.fees.ledger import first_receipts, ledger, plain_reference
+from tourney.fees.ledger import first_receipts, ledger, may_repeat
+from tourney.fees.references import plain_reference
 from tourney.fees.schemas import (
     EntryFeesView,
     NewPayment,
@@ -20,9 +21,9 @@ from tourney.fees.schemas import (
     PaymentClaimConfirmation,
     PaymentClaimView,
 )
-from tourney.fees.service import pay
+from tourney.fees.service import may_be_repeated, pay
 from tourney.fees.settings import upi_link
-from tourney.fees.tables import Payment, PaymentClaim
+from tourney.fees.tables import Payment, PaymentClaim, Share
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.shapes import view_from
@@ -57,6 +58,8 @@ def make_claim(tx: Tx, entry_id: str, new: NewPaymentClaim, by: Actor) -> Paymen
 
 def confirm(tx: Tx, claim_id: str, seen: PaymentClaimConfirmation, by: Actor) -> Payment:
     claim = _open(tx, claim_id)
+    if (twin := claim_view(tx, claim).may_repeat) and not seen.allow_reused:
+        raise may_be_repeated(twin)
     payment = NewPayment(
         amount=seen.amount or claim.amount,
         method=claim.method,
@@ -100,12 +103,26 @@ def claims_of(tx: Tx, event_id: str, entry_id: str | None = None) -> list[Paymen
     for reference, entry in tx.execute(quoting):
         quoted_by[reference].add(entry)
     reused = {reference for reference in references if reference in receipts or len(quoted_by[reference]) > 1}
+    paid = select(Share.entry_id).join(PaymentClaim, PaymentClaim.entry_id == Share.entry_id)
+    have_paid = (
+        set(tx.scalars(paid.where(PaymentClaim.event_id == event_id, PaymentClaim.status == "open")))
+        if rows
+        else set()
+    )
+
+    def twin_of(claim: PaymentClaim) -> int | None:
+        if claim.status != "open" or claim.entry_id not in have_paid:
+            return None
+        own, owed = ledger(tx, event_id, claim.entry_id), balance_of(tx, claim.entry).outstanding
+        return may_repeat(own, owed, claim.method, claim.amount, is_quoted=True)
+
     return [
         view_from(
             PaymentClaimView,
             claim,
             entry=claim.entry_id,
             name=name,
+            may_repeat=twin_of(claim),
             reused=claim.status == "open" and claim.plain_reference in reused,
         )
         for claim, name in rows

@@ -1,6 +1,5 @@
 """Reading the ledger: its rows as people see them, and the cash-up."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
@@ -23,6 +22,7 @@ _KINDS: Mapping[Kind, str] = {
     "payment": N_("Payment"),
     "refund": N_("Refund"),
     "waiver": N_("Waiver"),
+    "gift": N_("Gift"),
     "reversal": N_("Reversal"),
 }
 
@@ -33,12 +33,6 @@ def method_names() -> dict[Method, str]:
 
 def kind_names() -> dict[Kind, str]:
     return {kind: _(name) for kind, name in _KINDS.items()}
-
-
-def plain_reference(reference: str) -> str:
-    """The same however it was spaced or cased, and whatever script its digits were typed in."""
-    letters = (letter for letter in unicodedata.normalize("NFKC", reference).casefold() if letter.isalnum())
-    return "".join(str(unicodedata.digit(letter, letter)) for letter in letters)
 
 
 def reversals(tx: Tx, event_id: str) -> dict[int | None, int]:
@@ -79,12 +73,18 @@ def receipt(tx: Tx, payment: Payment) -> PaymentView:
 def _views(tx: Tx, event_id: str, rows: Sequence[Payment]) -> list[PaymentView]:
     undone = reversals(tx, event_id)
     first = first_receipts(tx, event_id, [row.plain_reference for row in rows])
+    people = select(Payment.collector, Payment.collector_login).filter_by(event_id=event_id).distinct()
+    namesakes = Counter(name for name, login in tx.execute(people) if login)
     return [
         view_from(
             PaymentView,
             row,
+            collector=f"{row.collector} ({row.collector_login})"
+            if row.collector_login and namesakes[row.collector] > 1
+            else row.collector,
             shares=[
-                PaymentShareView(one.entry_id, one.entry_name, one.paid, one.waived) for one in row.shares
+                PaymentShareView(one.entry_id, one.entry_name, one.paid, one.waived, one.given)
+                for one in row.shares
             ],
             reversed_by=undone.get(row.number),
             reused=row.number not in undone and first.get(row.plain_reference, row.number) < row.number,
@@ -110,3 +110,15 @@ def cash_up(rows: Sequence[PaymentView]) -> CashUpView:
     return CashUpView(
         [lines[key] for key in sorted(lines)], dict(sorted(by_method.items())), by_method.total()
     )
+
+
+def may_repeat(
+    receipts: Sequence[PaymentView], owed: int, method: Method, amount: int, *, is_quoted: bool
+) -> int | None:
+    """The receipt of an entry that may be this same money, as one of the two has no reference."""
+    for row in receipts:
+        if row.kind == "payment" and not row.reversed_by and not (row.reference and is_quoted):
+            is_twin = (row.method, row.amount) == (method, amount)
+            if (is_twin or amount > owed) if is_quoted else (is_twin and not owed):
+                return row.number
+    return None

@@ -4,42 +4,45 @@ from typing import Literal
 
 from litestar import get, post
 from litestar.params import FromPath, FromQuery
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.refusals import Impossible
 from engine.words import _, listed
 from tourney.access.guards import desk, organizers
 from tourney.entries.listing import Search, page_of
-from tourney.entries.registration import cancel_event
-from tourney.entries.search import entry_matches
+from tourney.entries.search import entry_matches, typed_as
 from tourney.entries.tables import Entry, name_key
 from tourney.events.frames import manage_frame
-from tourney.events.tables import Event
+from tourney.events.tables import Competition, Event
 from tourney.fees import claims, service, settings
 from tourney.fees.balances import balances, every_balance, player_names, totals
 from tourney.fees.claims import claims_of, fees_of
-from tourney.fees.ledger import cash_up, kind_names, ledger, method_names, plain_reference
+from tourney.fees.ledger import cash_up, kind_names, ledger, method_names
+from tourney.fees.references import plain_reference
+from tourney.fees.repricing import reprice, repricing
 from tourney.fees.schemas import (
     FeeSettingsChanges,
+    NewGift,
     NewPayment,
     NewRefund,
+    NewRepricing,
     NewReversal,
     NewSharedPayment,
     NewWaiver,
     PaymentClaimConfirmation,
     PaymentView,
 )
-from tourney.fees.settings import UPI_CURRENCY, settings_of
-from tourney.fees.tables import Payment, PaymentClaim
+from tourney.fees.settings import UPI_CURRENCY, cancel_event, settings_of
+from tourney.fees.tables import Payment, PaymentClaim, Share
 from tourney.storage.columns import InEvent, new_id
 from tourney.storage.transaction import Tx
 from tourney.text.money import Currency, parse_money
 from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
 from tourney.web.responses import Reply
-from tourney.web.shapes import Line
+from tourney.web.shapes import Line, Ordinal
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, Visit, rendered
+from tourney.web.visit import CurrentVisit, Visit, rendered, writing
 
 Showing = Literal["all", "owing", "refunds"]
 
@@ -78,14 +81,21 @@ def fees_page(
     visit: CurrentVisit,
     show: FromQuery[Showing] = "all",
     q: FromQuery[Line] = "",
+    since: Ordinal = None,
 ) -> Page:
+    """Whoever has paid `since` that receipt stays in the list, so that no row moves under a finger."""
     event, rows = tx.find(Event, event_id), every_balance(tx, event_id)
     lists = {
         "all": rows,
         "owing": [row for row in rows if row.outstanding],
         "refunds": [row for row in rows if row.to_refund],
     }
-    found = lists[show]
+    since = since or 1 + (tx.scalar(select(func.max(Payment.number)).filter_by(event_id=event_id)) or 0)
+    lately = select(Share.entry_id).join(Payment).where(Payment.event_id == event_id, Payment.number >= since)
+    staying = set(tx.scalars(lately))
+    found = (
+        [row for row in rows if row.outstanding or row.entry in staying] if show == "owing" else lists[show]
+    )
     if q:
         matching = select(Entry.id).filter_by(event_id=event_id).where(entry_matches(q, private=True))
         wanted = set(tx.scalars(matching))
@@ -99,6 +109,9 @@ def fees_page(
         totals=totals(event, rows),
         lists=lists,
         show=show,
+        since=since,
+        staying=staying,
+        typed_as=typed_as,
         players=player_names(tx, event_id),
         q=q,
         is_long=len(lists[show]) > MOST_SHOWN,
@@ -165,7 +178,14 @@ def _words_of(row: PaymentView) -> str:
 @rendered
 def fee_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
-    return _page(tx, "settings", event, visit.actor, takes_upi=event.currency == UPI_CURRENCY)
+    return _page(
+        tx,
+        "settings",
+        event,
+        visit.actor,
+        takes_upi=event.currency == UPI_CURRENCY,
+        differing={one: len(repricing(tx, one)) for one in event.competitions},
+    )
 
 
 async def typed_amount(visit: Visit, kind: type[Event | InEvent], id: str) -> int:
@@ -189,7 +209,9 @@ def _recorded(row: Payment) -> str:
 @post("/manage/entries/{entry_id:str}/payments", guards=[desk])
 async def payment_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
     data = visit.form(NewPayment, amount=await typed_amount(visit, Entry, entry_id))
-    return visit.redirect_back(_recorded(await visit.db.write(service.pay, entry_id, data, visit.actor)))
+    row = await visit.db.write(service.pay, entry_id, data, visit.actor)
+    # In the list the row itself says so, and a notice would push every row down.
+    return visit.redirect_back("" if visit.text("in_list") else _recorded(row))
 
 
 @post("/manage/events/{event_id:str}/payments", guards=[desk])
@@ -248,3 +270,32 @@ async def cancellation_form(event_id: FromPath[str], visit: CurrentVisit) -> Rep
     cancelled = visit.text("cancelled") == "true"
     await visit.db.write(cancel_event, event_id, cancelled, visit.actor)
     return visit.redirect(url("fees_page", event_id, show="refunds" if cancelled else None), _("Saved."))
+
+
+@post("/manage/entries/{entry_id:str}/gifts", guards=[desk])
+async def gift_form(entry_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    return visit.redirect_back(
+        _recorded(await visit.db.write(service.give, entry_id, visit.form(NewGift), visit.actor))
+    )
+
+
+@get("/manage/competitions/{competition_id:str}/repricing", guards=[organizers])
+@rendered
+def repricing_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
+    competition = tx.find(Competition, competition_id)
+    return _page(
+        tx,
+        "repricing",
+        competition.event,
+        visit.actor,
+        priced=competition,
+        affected=repricing(tx, competition),
+    )
+
+
+@post("/manage/competitions/{competition_id:str}/repricing", guards=[organizers])
+@writing
+def repricing_form(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    reprice(tx, competition_id, visit.form(NewRepricing), visit.actor)
+    event_id = tx.find(Competition, competition_id).event_id
+    return visit.redirect(url("fees_page", event_id), _("Every entry now has the present fee."))

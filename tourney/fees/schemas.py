@@ -44,6 +44,30 @@ class NewWaiver(Input):
     id: ClientId = None
 
 
+class NewGift(Input):
+    """Without an amount, the whole refund."""
+
+    amount: Amount | None = None
+    id: ClientId = None
+
+
+class RepricingView(Struct):
+    """An entry whose fee is not the competition's present one."""
+
+    entry: str
+    name: str
+    old: int
+    new: int
+    paid: int
+
+
+class NewRepricing(Input):
+    """`fee` and `entries` are what the preview showed, so that nobody is charged unseen."""
+
+    fee: int | None = None
+    entries: int | None = None
+
+
 class NewReversal(Input):
     reason: Reason
 
@@ -83,7 +107,7 @@ class BalanceView(Struct):
     competition: str | None
     fee: int
     due: int
-    """After waivers, and nothing for an entry that has no place."""
+    """After waivers and gifts, and nothing for an entry that has no place."""
     paid: int
     """After refunds."""
     waived: int
@@ -107,6 +131,11 @@ class PaymentShareView(Struct):
     name: str
     amount: int
     waived: int
+    given: int
+
+    @property
+    def worth(self) -> int:
+        return self.amount or self.waived or self.given
 
 
 class PaymentView(Struct):
@@ -116,6 +145,7 @@ class PaymentView(Struct):
     amount: int
     """Negative when money goes out."""
     waived: int
+    given: int
     method: Method | None
     reference: str
     payer: str
@@ -127,6 +157,10 @@ class PaymentView(Struct):
     reversed_by: int | None
     reused: bool
     """Whether an earlier payment that stands has the same reference."""
+
+    @property
+    def worth(self) -> int:
+        return self.amount or self.waived or self.given
 
 
 class PaymentClaimView(Struct):
@@ -140,6 +174,8 @@ class PaymentClaimView(Struct):
     at: datetime
     reused: bool
     """Whether an open claim's reference is on a receipt already, or quoted by another entry."""
+    may_repeat: int | None
+    """The number of a receipt with no reference that may be this same money."""
 
 
 class CashUpLineView(Struct):

@@ -13,23 +13,26 @@ from tourney.access.history import note
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
 from tourney.fees.balances import balance_of, balances, spread
-from tourney.fees.ledger import first_receipts, plain_reference, reversals
-from tourney.fees.schemas import NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
+from tourney.fees.ledger import first_receipts, ledger, may_repeat, reversals
+from tourney.fees.references import plain_reference
+from tourney.fees.schemas import NewGift, NewPayment, NewRefund, NewReversal, NewSharedPayment, NewWaiver
 from tourney.fees.tables import ClaimStatus, Kind, Payment, PaymentClaim, Share
 from tourney.storage import marks
 from tourney.storage.columns import Mark
 from tourney.storage.transaction import Tx, entry_topic
 from tourney.text.money import format_money
+from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 
 _HISTORY: dict[Kind, Action] = {
     "payment": Action.took_payment,
     "refund": Action.refunded,
     "waiver": Action.waived,
+    "gift": Action.gave_refund,
     "reversal": Action.reversed_receipt,
 }
 
-Request = NewPayment | NewRefund | NewWaiver
+Request = NewPayment | NewRefund | NewWaiver | NewGift
 
 
 def pay(tx: Tx, entry_id: str, new: NewPayment, by: Actor) -> Payment:
@@ -48,30 +51,51 @@ def pay_together(tx: Tx, event_id: str, new: NewSharedPayment, by: Actor) -> Pay
 
 
 def _take(tx: Tx, event: Event, entries: Sequence[str], new: NewPayment, by: Actor) -> Payment:
-    row = _draft("payment", new, entries, by)
+    row = _draft("payment", new, entries)
     if before := _sent_before(tx, event, row):
         return before
     row.method, row.payer = new.method, new.payer
-    row.reference, row.plain_reference = new.reference, plain_reference(new.reference)
+    row.reference = new.reference or _claimed_reference(tx, entries, new)
+    row.plain_reference = plain_reference(row.reference)
     first = first_receipts(tx, event.id, [row.plain_reference]).get(row.plain_reference)
     if first and not new.allow_reused:
         message = _(
             "The reference %(reference)s is already on receipt %(number)s. "
             "Check that the money came twice before you allow it again.",
-            reference=new.reference,
+            reference=row.reference,
             number=first,
         )
         raise NotNow(message, "reference", receipt=first)
     owing = balances(tx, event.id, entries)
+    if new.method != "cash" and len(entries) == 1 and not new.allow_reused:
+        receipts, owed = ledger(tx, event.id, entries[0]), owing[entries[0]].outstanding
+        if twin := may_repeat(receipts, owed, new.method, new.amount, is_quoted=bool(row.reference)):
+            raise may_be_repeated(twin)
     for balance, part in spread(new.amount, [owing[entry] for entry in entries]):
         row.shares.append(Share(entry_id=balance.entry, entry_name=balance.name, paid=part))
     _move_claims(tx, row, "open", "confirmed")
     return _append(tx, event, row, by)
 
 
+def may_be_repeated(receipt: int) -> NotNow:
+    message = _(
+        "Receipt %(number)s may be this same money. Check that it came twice before you allow it again.",
+        number=receipt,
+    )
+    return NotNow(message, "reference", receipt=receipt)
+
+
+def _claimed_reference(tx: Tx, entries: Sequence[str], new: NewPayment) -> str:
+    """Money that comes as an entry said it would is that transfer, though the desk typed no reference."""
+    alike = select(PaymentClaim.reference).filter_by(status="open", method=new.method)
+    claimed = alike.where(PaymentClaim.entry_id.in_(entries)).group_by(PaymentClaim.reference)
+    fits = (func.sum(PaymentClaim.amount) == new.amount) | (func.max(PaymentClaim.amount) == new.amount)
+    return tx.scalar(claimed.having(fits).order_by(func.min(PaymentClaim.at)).limit(1)) or ""
+
+
 def refund(tx: Tx, entry_id: str, new: NewRefund, by: Actor) -> Payment:
     entry = tx.find(Entry, entry_id)
-    event, row = tx.lock(Event, entry.event_id), _draft("refund", new, [entry.id], by)
+    event, row = tx.lock(Event, entry.event_id), _draft("refund", new, [entry.id])
     if before := _sent_before(tx, event, row):
         return before
     paid = balance_of(tx, entry).paid
@@ -89,7 +113,7 @@ def refund(tx: Tx, entry_id: str, new: NewRefund, by: Actor) -> Payment:
 
 def waive(tx: Tx, entry_id: str, new: NewWaiver, by: Actor) -> Payment:
     entry = tx.find(Entry, entry_id)
-    event, row = tx.lock(Event, entry.event_id), _draft("waiver", new, [entry.id], by)
+    event, row = tx.lock(Event, entry.event_id), _draft("waiver", new, [entry.id])
     if before := _sent_before(tx, event, row):
         return before
     due = balance_of(tx, entry)
@@ -110,10 +134,30 @@ def waive(tx: Tx, entry_id: str, new: NewWaiver, by: Actor) -> Payment:
     return _append(tx, event, row, by)
 
 
+def give(tx: Tx, entry_id: str, new: NewGift, by: Actor) -> Payment:
+    """The entry leaves its refund with the club. No money moves."""
+    entry = tx.find(Entry, entry_id)
+    event, row = tx.lock(Event, entry.event_id), _draft("gift", new, [entry.id])
+    if before := _sent_before(tx, event, row):
+        return before
+    owed = balance_of(tx, entry).to_refund
+    if not 0 < (new.amount or owed) <= owed:
+        message = _(
+            "%(name)s is owed %(amount)s, and cannot give more.",
+            name=entry.name,
+            amount=format_money(owed, event.money),
+        )
+        raise NotNow(message, "amount")
+    row.shares = [Share(entry_id=entry.id, entry_name=entry.name, given=new.amount or owed)]
+    return _append(tx, event, row, by)
+
+
 def reverse(tx: Tx, payment_id: str, new: NewReversal, by: Actor) -> Payment:
     """Cancel a row that was a mistake, with one that is its opposite."""
     wrong = tx.find(Payment, payment_id)
     event = tx.lock(Event, wrong.event_id)
+    if wrong.kind == "waiver" and not by.has_role(event.id, "organizer"):
+        raise NotAllowed(_("Only an organizer can take a waiver back."))
     if wrong.kind == "reversal":
         raise NotNow(_("A reversal cannot be reversed. Record the first one again."))
     if wrong.number in reversals(tx, event.id):
@@ -132,10 +176,16 @@ def reverse(tx: Tx, payment_id: str, new: NewReversal, by: Actor) -> Payment:
 
 
 def opposite(wrong: Payment, reason: str) -> Payment:
-    row = Payment(kind="reversal", method=wrong.method, reason=reason, collector=wrong.collector)
+    row = Payment(kind="reversal", method=wrong.method, reason=reason)
     row.reverses = wrong.number
     row.shares = [
-        Share(entry_id=share.entry_id, entry_name=share.entry_name, paid=-share.paid, waived=-share.waived)
+        Share(
+            entry_id=share.entry_id,
+            entry_name=share.entry_name,
+            paid=-share.paid,
+            waived=-share.waived,
+            given=-share.given,
+        )
         for share in wrong.shares
     ]
     return row
@@ -148,9 +198,9 @@ def _move_claims(tx: Tx, payment: Payment, old: ClaimStatus, new: ClaimStatus) -
     tx.execute(quoting.where(PaymentClaim.status == old).values(status=new))
 
 
-def _draft(kind: Kind, new: Request, entries: Sequence[str], by: Actor) -> Payment:
+def _draft(kind: Kind, new: Request, entries: Sequence[str]) -> Payment:
     asked = digest(msgspec.json.encode([kind, entries, new]).decode()) if new.id else None
-    return Payment(kind=kind, collector=by.name, client_id=new.id, request_digest=asked, shares=[])
+    return Payment(kind=kind, client_id=new.id, request_digest=asked, shares=[])
 
 
 def _sent_before(tx: Tx, event: Event, row: Payment) -> Payment | None:
@@ -169,8 +219,8 @@ def _sent_before(tx: Tx, event: Event, row: Payment) -> Payment | None:
 
 
 def _append(tx: Tx, event: Event, row: Payment, by: Actor) -> Payment:
-    add_rows(tx, event.id, [row])
-    amount = format_money(abs(row.amount or row.waived), event.money)
+    add_rows(tx, event.id, [row], by)
+    amount = format_money(abs(row.amount or row.waived or row.given), event.money)
     names = listed([share.entry_name for share in row.shares])
     note(tx, event.id, by, _HISTORY[row.kind], amount=amount, names=names, number=row.number)
     return row
@@ -184,10 +234,11 @@ def take_receipt_numbers(tx: Tx, event_id: str, count: int) -> range:
     return range(last - count + 1, last + 1)
 
 
-def add_rows(tx: Tx, event_id: str, rows: Sequence[Payment]) -> None:
+def add_rows(tx: Tx, event_id: str, rows: Sequence[Payment], by: Actor) -> None:
     """Number the rows and put them in the ledger. The caller holds the event's lock."""
     for number, row in zip(take_receipt_numbers(tx, event_id, len(rows)), rows, strict=True):
         row.event_id, row.number, row.at = event_id, number, tx.now
+        row.collector, row.collector_login = by.name, by.login
         for position, share in enumerate(row.shares):
             share.event_id, share.number = event_id, position
         tx.touch(*(entry_topic(share.entry_id) for share in row.shares if share.entry_id))

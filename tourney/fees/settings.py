@@ -4,18 +4,21 @@ import re
 from urllib.parse import quote, urlencode
 
 from msgspec import UNSET
-from sqlalchemy import delete, select
+from msgspec.structs import replace
+from sqlalchemy import select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.entries.places import registration_settings
+from tourney.entries.registration import set_registration
 from tourney.entries.tables import Entry
-from tourney.events.tables import Event
+from tourney.events.tables import Competition, Event
 from tourney.fees.schemas import FeeSettingsChanges, FeeSettingsView
-from tourney.fees.tables import FeeSettings, PlayerFee
+from tourney.fees.tables import FeeSettings
 from tourney.storage.memo import Memo
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import EVENTS, Tx
 from tourney.text.money import major
 from tourney.web.actor import Actor
 
@@ -30,16 +33,9 @@ def settings_of(tx: Tx, event_id: str) -> FeeSettingsView:
 
 @Memo
 def _settings(tx: Tx, event: Event) -> FeeSettingsView:
-    marked = select(PlayerFee.competition_id).where(PlayerFee.event_id == event.id)
-    per_player = list(tx.scalars(marked.order_by(PlayerFee.competition_id)))
-    row = _stored(tx, event.id)
-    if row is None:
-        return FeeSettingsView("", "", per_player, cancelled=False)
-    return FeeSettingsView(row.upi_id, row.payee, per_player, row.cancelled_at is not None)
-
-
-def charges_each_player(tx: Tx, competition_id: str) -> bool:
-    return tx.scalar(select(PlayerFee.id).filter_by(competition_id=competition_id)) is not None
+    per_player = sorted(one.id for one in event.competitions if one.charges_each_player)
+    row = _stored(tx, event.id) or FeeSettings(upi_id="", payee="")
+    return FeeSettingsView(row.upi_id, row.payee, per_player, event.cancelled_at is not None)
 
 
 def change_settings(tx: Tx, event_id: str, change: FeeSettingsChanges, by: Actor) -> FeeSettingsView:
@@ -57,20 +53,23 @@ def change_settings(tx: Tx, event_id: str, change: FeeSettingsChanges, by: Actor
     if change.per_player is not UNSET:
         if not set(change.per_player) <= {competition.id for competition in event.competitions}:
             raise Impossible(_("That competition is not in this event. Choose another."), "per_player")
-        tx.execute(delete(PlayerFee).where(PlayerFee.event_id == event_id))
-        tx.add_all(PlayerFee(event_id=event_id, competition_id=id) for id in set(change.per_player))
+        for competition in event.competitions:
+            tx.lock(Competition, competition.id).charges_each_player = competition.id in change.per_player
     note(tx, event_id, by, Action.saved_fee_settings)
     return settings_of(tx, event_id)
 
 
-def set_cancelled(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSettingsView:
-    """A cancelled event is owed nothing, so all that it holds goes on the refund list."""
-    tx.lock(Event, event_id)
-    row = _stored(tx, event_id) or tx.insert(FeeSettings(event_id=event_id))
-    if cancelled == (row.cancelled_at is not None):
+def cancel_event(tx: Tx, event_id: str, cancelled: bool, by: Actor) -> FeeSettingsView:
+    """A cancelled event takes no entries and is owed nothing, so all that it holds is to be refunded."""
+    event = tx.lock(Event, event_id)
+    if cancelled == (event.cancelled_at is not None):
         raise NotNow(_("The event is cancelled already.") if cancelled else _("The event is not cancelled."))
-    row.cancelled_at = tx.now if cancelled else None
+    event.cancelled_at = tx.now if cancelled else None
     note(tx, event_id, by, Action.cancelled_event if cancelled else Action.took_back_cancellation)
+    tx.touch(EVENTS)
+    for competition in event.competitions if cancelled else ():
+        form = registration_settings(tx, competition.id)
+        set_registration(tx, competition.id, replace(form, door="closed", opens_at=None, closes_at=None), by)
     return settings_of(tx, event_id)
 
 

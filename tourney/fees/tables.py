@@ -9,7 +9,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from tourney.entries.tables import Entry
 from tourney.storage.columns import InEvent, part_of, pointing_at
 
-Kind = Literal["payment", "refund", "waiver", "reversal"]
+Kind = Literal["payment", "refund", "waiver", "gift", "reversal"]
 Method = Literal["cash", "upi", "card", "bank", "other"]
 ClaimStatus = Literal["open", "confirmed", "rejected"]
 
@@ -35,7 +35,9 @@ class Payment(InEvent):
     payer: Mapped[str] = mapped_column(default="")
     reason: Mapped[str] = mapped_column(default="")
     collector: Mapped[str]
-    """Whose cash box it counts in. A reversal counts in that of the row it reverses."""
+    """Who recorded it, and so whose cash box it counts in."""
+    collector_login: Mapped[str] = mapped_column(default="")
+    """Their user name, which tells namesakes apart."""
     at: Mapped[datetime]
     reverses: Mapped[int | None]
     """The number of the row that this one cancels."""
@@ -53,6 +55,10 @@ class Payment(InEvent):
     def waived(self) -> int:
         return sum(share.waived for share in self.shares)
 
+    @property
+    def given(self) -> int:
+        return sum(share.given for share in self.shares)
+
 
 class Share(InEvent):
     """One entry's part of a ledger row. It outlives the entry, so that removing one loses no money."""
@@ -65,6 +71,8 @@ class Share(InEvent):
     entry_name: Mapped[str]
     paid: Mapped[int] = mapped_column(default=0)
     waived: Mapped[int] = mapped_column(default=0)
+    given: Mapped[int] = mapped_column(default=0)
+    """A refund that the entry has left with the club."""
 
 
 class PaymentClaim(InEvent):
@@ -79,6 +87,7 @@ class PaymentClaim(InEvent):
     plain_reference: Mapped[str]
     status: Mapped[ClaimStatus] = mapped_column(Text, default="open")
     at: Mapped[datetime]
+    import_id: Mapped[str | None] = pointing_at("imports")
 
     entry: Mapped[Entry] = relationship()
 
@@ -89,12 +98,3 @@ class FeeSettings(InEvent):
 
     upi_id: Mapped[str] = mapped_column(default="")
     payee: Mapped[str] = mapped_column(default="")
-    cancelled_at: Mapped[datetime | None]
-
-
-class PlayerFee(InEvent):
-    """Marks a competition whose fee is for each player rather than for each entry."""
-
-    __tablename__ = "player_fees"
-
-    competition_id: Mapped[str] = part_of("competitions", unique=True)

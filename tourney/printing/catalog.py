@@ -19,6 +19,7 @@ from tourney.printing.documents import (
     score_sheets,
     signs,
     standings,
+    start,
 )
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
@@ -73,6 +74,7 @@ DOCUMENTS: Sequence[Document[Any]] = (
         options.for_sheets,
         score_sheets.note_sheets,
     ),
+    Document("start.pdf", Competition, organizers, start.start, note=start.note_start),
     Document("sheet.pdf", Match, anyone, score_sheets.match_sheet, note=score_sheets.note_match_sheet),
     Document("poster.pdf", Event, desk, signs.poster, note=signs.note_address),
     Document("table-cards.pdf", Event, desk, signs.table_cards, note=signs.note_address),

@@ -7,13 +7,16 @@ from engine.words import _
 from tourney.access.actors import holder_of
 from tourney.access.guards import anyone
 from tourney.access.links import open_link
+from tourney.competition.changes import withdraw
+from tourney.competition.log.schemas import NewWithdrawal
 from tourney.entries.places import STATUS_WORDS
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.fees.claims import make_claim
 from tourney.fees.ledger import kind_names, method_names
 from tourney.fees.pages import typed_amount
-from tourney.fees.schemas import NewPaymentClaim
+from tourney.fees.schemas import NewGift, NewPaymentClaim
+from tourney.fees.service import give
 from tourney.fees.settings import settings_of
 from tourney.floor.settings import players_score
 from tourney.storage.transaction import Tx, entry_topic
@@ -21,7 +24,7 @@ from tourney.team_page.service import status_of
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit
+from tourney.web.visit import CurrentVisit, writing
 
 
 @get("/team/{key:str}", guards=[anyone])
@@ -54,3 +57,19 @@ async def payment_claim_form(key: FromPath[str], visit: CurrentVisit) -> Reply:
     return visit.redirect(
         url("team_page", key), _("Thank you. The desk will confirm it once they see the money.")
     )
+
+
+@post("/team/{key:str}/gifts", guards=[anyone])
+@writing
+def own_gift_form(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Reply:
+    entry = open_link(tx, Entry, key)
+    give(tx, entry.id, visit.form(NewGift), holder_of(entry))
+    return visit.redirect(url("team_page", key), _("Thank you for your gift."))
+
+
+@post("/team/{key:str}/withdrawal", guards=[anyone])
+@writing
+def own_withdrawal_form(tx: Tx, key: FromPath[str], visit: CurrentVisit) -> Reply:
+    entry = open_link(tx, Entry, key)
+    withdraw(tx, entry.id, NewWithdrawal(), holder_of(entry))
+    return visit.redirect(url("team_page", key), _("Your entry is withdrawn."))

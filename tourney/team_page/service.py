@@ -8,13 +8,12 @@ from tourney.competition.matches.cards import MatchCard, cards_by_id
 from tourney.competition.matches.queries import of_entry
 from tourney.competition.matches.tables import Match
 from tourney.competition.standings.service import is_over, overall
-from tourney.entries.places import place_in_line
+from tourney.entries.places import in_the_draw, place_in_line
 from tourney.entries.schemas import EntryView
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.fees.claims import fees_of
 from tourney.fees.schemas import EntryFeesView
-from tourney.fees.settings import settings_of
 from tourney.floor.upcoming import NextMatchView, next_for
 from tourney.play.online import Awaiting, awaiting
 from tourney.storage.transaction import Tx
@@ -24,6 +23,8 @@ from tourney.web.urls import url
 class EntryStatusView(Struct, kw_only=True):
     entry: EntryView
     cancelled: bool
+    can_withdraw: bool
+    """By itself, which it can until it is in a draw."""
     place_in_line: int | None
     """On the waiting list, from 1."""
     check_in_url: str
@@ -43,7 +44,8 @@ def status_of(tx: Tx, entry: Entry, address: str) -> EntryStatusView:
     places = overall(tx, entry.competition) if upcoming is None and is_over(tx, entry.competition) else []
     return EntryStatusView(
         entry=EntryView.own(entry, address),
-        cancelled=settings_of(tx, entry.event_id).cancelled,
+        cancelled=entry.competition.event.cancelled_at is not None,
+        can_withdraw=not (entry.left_at or matches or in_the_draw(tx, entry.competition, [entry])),
         place_in_line=place_in_line(tx, entry) if entry.status == "waiting" else None,
         check_in_url=address + url("scanned_entry_page", entry.id),
         fees=fees_of(tx, entry),

@@ -14,6 +14,7 @@ class Actor:
     is_owner: bool = False
     """An owner's account or an API token: it may do anything in its organization."""
     account_id: str | None = None
+    login: str = ""
     sign_in_id: str | None = None
     roles: Mapping[str, Role] = field(default_factory=dict)
     """By event id."""

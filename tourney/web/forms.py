@@ -11,6 +11,7 @@ from msgspec import inspect
 
 from engine.refusals import Refusal
 from tourney.text.validation import Invalid, validation_error
+from tourney.web.edits import SEEN, Shown, shown_in
 
 T = TypeVar("T")
 Typed = Mapping[str, Sequence[Any]]
@@ -34,6 +35,8 @@ class Form:
     csrf: str = ""
     page: str = ""
     refused: Refused | None = None
+    edits: dict[str, Shown] = field(default_factory=dict)
+    """What each edit form on the page shows, by its action."""
     _open: Refused | None = field(default=None, init=False)
     _label: str = field(default="", init=False)
 
@@ -45,6 +48,13 @@ class Form:
             '<input type="hidden" name="_csrf" value="{}"><input type="hidden" name="_page" value="{}">'
         )
         return hidden.format(self.csrf, self.page)
+
+    def seen(self, action: str, fields: str) -> Markup:
+        """Makes it an edit form. See `edits`."""
+        shown = self.edits[action.partition("#")[0]] = shown_in(str(fields))
+        return Markup('<input type="hidden" name="{}" value="{}">').format(
+            SEEN, self.value(SEEN, shown.as_text)
+        )
 
     @property
     def problem(self) -> str | None:

@@ -1,19 +1,17 @@
 """When a form is refused, the answer is the page it was on, holding what was typed and the reason."""
 
 from contextlib import suppress
-from typing import Any, cast
-from urllib.parse import unquote
+from typing import Any
 
 from litestar import Request, Response
 from litestar.exceptions import HTTPException
-from litestar.types import HTTPRequestEvent, Message, Receive, Scope, Send
+from litestar.types import Message, Receive, Scope, Send
 
 from engine.refusals import Refusal
+from tourney.web.again import render_again
 from tourney.web.forms import Refused
 from tourney.web.responses import Reply
 from tourney.web.visit import Visit, local_path
-
-_CONNECTION = ("type", "asgi", "http_version", "scheme", "root_path", "client", "server", "site")
 
 
 class FormAgain(Response[bytes]):
@@ -38,23 +36,9 @@ class FormAgain(Response[bytes]):
 
 
 async def _show_again(scope: Scope, send: Send, page: str, refused: Refused, status: int) -> None:
-    path, _, query = page.partition("?")
-    again: dict[str, Any] = {key: value for key, value in scope.items() if key in _CONNECTION}
-    again |= {
-        "method": "GET",
-        "path": unquote(path),
-        "raw_path": path.encode(),
-        "query_string": query.encode(),
-        "headers": [header for header in scope["headers"] if not header[0].startswith(b"content-")],
-        "state": {"refused": refused},
-    }
-
-    async def no_body() -> HTTPRequestEvent:
-        return {"type": "http.request", "body": b"", "more_body": False}
-
     async def with_status(message: Message) -> None:
         if message["type"] == "http.response.start" and message["status"] == 200:
             message["status"] = status
         await send(message)
 
-    await scope["litestar_app"](cast(Scope, again), no_body, with_status)
+    await render_again(scope, page, with_status, refused=refused)

@@ -17,8 +17,10 @@ from engine.words import _
 from tourney.storage.transaction import Tx
 from tourney.text.languages import language
 from tourney.web.actor import STRANGER, Actor, Sender
+from tourney.web.again import render_again
 from tourney.web.cache import Rendered, key_of
 from tourney.web.cookies import NOTICE, VISITOR, csrf_secret, csrf_token, read_cookie, set_cookie
+from tourney.web.edits import SEEN, Shown, merge
 from tourney.web.forms import Form, Refused, Typed, read_form
 from tourney.web.network import is_loopback, own_address
 from tourney.web.page import Page
@@ -77,9 +79,23 @@ class Visit:
         """With the form that a page has sent."""
         visit = cls(request)
         if request.method == "POST" and not is_api(request.scope["path"]):
-            form = await request.form()
-            visit.typed = {name: form.getall(name) for name in form}
+            if "typed" not in request.state:
+                form = await request.form()
+                visit.typed = request.state.typed = {name: form.getall(name) for name in form}
+                await visit._merge_edits()
+            visit.typed = request.state.typed
         return visit
+
+    async def _merge_edits(self) -> None:
+        if SEEN not in self.typed or not (page := local_path(self.text("_page"))):
+            return
+
+        async def discard(_message: object) -> None: ...
+
+        shown: dict[str, Shown] = {}
+        await render_again(self.request.scope, page, discard, edits=shown)
+        if self.target in shown and (clash := merge(self.request.state.typed, shown[self.target])):
+            raise clash
 
     def text(self, name: str) -> str:
         """One field exactly as it was typed."""
@@ -106,7 +122,7 @@ class Visit:
         """Render a page for this visitor alone."""
         secret = csrf_secret(self.request) or secrets.token_urlsafe(24)
         refused: Refused | None = self.request.state.get("refused")
-        form = Form(csrf_token(secret), self.target, refused)
+        form = Form(csrf_token(secret), self.target, refused, self.request.state.get("edits", {}))
         notices = [unquote(self._notice)] if self._notice else []
         account = self.actor.name if self.actor.account_id else None
 

@@ -150,7 +150,7 @@ _drawings = Pieces(_draw, most=64, lifetime=LIFETIME)
 def _found(tx: Tx, competition: Competition, looking: DrawQuery) -> list[Entry]:
     if looking.q or not looking.team:
         return find_entries(tx, competition, looking.q or "")
-    public = (Entry.competition_id == competition.id, Entry.status.not_in(UNPLACED))
+    public = (Entry.competition_id == competition.id, Entry.is_public, Entry.status.not_in(UNPLACED))
     return list(tx.scalars(select(Entry).where(*public, Entry.id == looking.team)))
 
 

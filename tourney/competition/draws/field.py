@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence, Set
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.formats import Entrant
 from tourney.competition.draws.schemas import NewDraw
 from tourney.competition.draws.tables import LeftOut, Need
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
-from tourney.fees.balances import balances
+from tourney.fees.tables import Share
 from tourney.storage.transaction import Tx, batches
 
 
@@ -45,5 +45,7 @@ def passed_over(
 
 
 def unpaid(tx: Tx, competition: Competition) -> set[str]:
-    found = balances(tx, competition.event_id).items()
-    return {id for id, balance in found if balance.outstanding and balance.competition == competition.id}
+    """Accepted entries whose payments and waivers fall short of their fees."""
+    settled = select(func.sum(Share.paid + Share.waived)).where(Share.entry_id == Entry.id).scalar_subquery()
+    accepted = select(Entry.id).filter_by(competition_id=competition.id, status="accepted")
+    return set(tx.scalars(accepted.where(Entry.fee > func.coalesce(settled, 0))))

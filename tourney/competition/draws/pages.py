@@ -135,6 +135,8 @@ async def change_draw_form(competition_id: FromPath[str], visit: CurrentVisit) -
 async def _publish(visit: Visit, competition_id: str, request: NewDraw) -> Reply:
     task, added = await drawing.propose(visit.site, competition_id, request)
     await visit.db.write(drawing.publish, competition_id, task, added, visit.actor)
+    if visit.text("print"):
+        return visit.redirect(url("start.pdf", competition_id))
     return visit.redirect(url("draw_page", competition_id), _("The draw is published."))
 
 

@@ -6,7 +6,7 @@ from litestar import get, post
 from litestar.params import FromPath, FromQuery, JSONBody
 
 from engine.match import entries
-from tourney.access.guards import anyone, organizers
+from tourney.access.guards import anyone, organizers, organizers_or_entry
 from tourney.competition import changes
 from tourney.competition.log import devices, late, service, strokes
 from tourney.competition.log.devices import HandedOver
@@ -116,12 +116,12 @@ def decide_late_log_entries(
     return match_view(late.decide_together(tx, match_id, data, visit.actor))
 
 
-@post("/entries/{entry_id:str}/withdrawal", guards=[organizers])
+@post("/entries/{entry_id:str}/withdrawal", guards=[organizers_or_entry])
 @writing
 def withdraw_entry(
     tx: Tx, entry_id: FromPath[str], data: JSONBody[NewWithdrawal], visit: CurrentVisit
 ) -> EntryView:
-    """Withdraw or disqualify an entry, which settles all of its remaining matches."""
+    """Withdraw or disqualify an entry, and settle its matches. Until it is drawn, it can withdraw itself."""
     return EntryView.of(changes.withdraw(tx, entry_id, data, visit.actor))
 
 

@@ -13,7 +13,7 @@ from tourney.access.guards import desk, organizers
 from tourney.entries import registration, service
 from tourney.entries.forms import chosen_players
 from tourney.entries.listing import Search, found_entries, names_in
-from tourney.entries.places import counts, is_drawn
+from tourney.entries.places import counts, is_drawn, too_many
 from tourney.entries.players import suggestions
 from tourney.entries.replies import desk_page
 from tourney.entries.schemas import (
@@ -49,6 +49,7 @@ def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
         names=names_in(entries),
         counts=counts(tx, competition_id),
         registration=registration.registration_of(tx, competition),
+        too_many=too_many(tx, competition),
         known=suggestions(tx, competition, visit.actor),
         is_drawn=is_drawn(competition),
         link=visit.address + url("enter_page", competition_id),
@@ -62,9 +63,8 @@ def add_entry_form(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -
     new.players = chosen_players(tx, tx.find(Competition, competition_id), new.players, visit.actor)
     entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
     renamed = _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
-    return visit.redirect_back(
-        _("Added %(name)s.", name=entry.name) if entry.name == entry.title else renamed
-    )
+    added = _("Added %(name)s.", name=entry.name) if entry.name == entry.title else renamed
+    return visit.redirect_back(f"{added} {too_many(tx, entry.competition)}".strip())
 
 
 @post("/manage/competitions/{competition_id:str}/entries/selection", guards=[desk])

@@ -17,6 +17,7 @@ from tourney.entries.players import suggestions
 from tourney.entries.registration import registration_of
 from tourney.entries.replies import desk_page
 from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_path
+from tourney.entries.search import typed_as
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Event
@@ -121,6 +122,7 @@ def check_in_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, search: 
         entries=entries,
         names=names_in(entries),
         statuses=STATUS_WORDS,
+        typed_as=typed_as,
         present=present,
         total=total,
     )

@@ -14,10 +14,10 @@ from tourney.entries.forms import answers_by_label, is_blank
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
 from tourney.entries.schemas import NewApplication, team_path
+from tourney.entries.search import typed_as
 from tourney.entries.tables import Entry
 from tourney.events.frames import competition_switch, public_frame
 from tourney.events.tables import Competition
-from tourney.fees.settings import charges_each_player
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
 from tourney.web.page import Page
@@ -34,7 +34,7 @@ def enter_page(tx: Tx, competition_id: FromPath[str]) -> Page:
         "entries/enter.html",
         replace(frame, switch=competition_switch(competition.event, competition, "enter_page")),
         registration=registration.registration_of(tx, competition),
-        charges_each_player=charges_each_player(tx, competition_id),
+        charges_each_player=competition.charges_each_player,
         form_id=secrets.token_urlsafe(16),
     )
 
@@ -63,7 +63,7 @@ async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Repl
 @cached
 def teams_page(tx: Tx, competition_id: FromPath[str], search: Search) -> Page:
     competition = tx.find(Competition, competition_id)
-    query = select(Entry).filter_by(competition_id=competition_id).where(Entry.status != "pending")
+    query = select(Entry).filter_by(competition_id=competition_id, is_public=True)
     entries = found_entries(
         tx, query.order_by(Entry.status != "accepted", Entry.number), search, private=False
     )
@@ -74,5 +74,6 @@ def teams_page(tx: Tx, competition_id: FromPath[str], search: Search) -> Page:
         names=names_in(entries),
         counts=counts(tx, competition_id),
         statuses=STATUS_WORDS,
+        typed_as=typed_as,
         registration=registration.registration_of(tx, competition),
     )

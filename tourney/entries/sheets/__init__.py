@@ -15,11 +15,14 @@ from tourney.entries.sheets.shapes import (
     SheetEntry,
     SheetOptions,
     SheetPlayer,
+    Wording,
 )
+from tourney.entries.sheets.wordings import MEANINGS
 
 __all__ = [
     "ANSWER_MARK",
     "EMAIL",
+    "MEANINGS",
     "MOST_BYTES",
     "MOST_PLAYERS",
     "MOST_ROWS",
@@ -31,6 +34,7 @@ __all__ = [
     "SheetEntry",
     "SheetOptions",
     "SheetPlayer",
+    "Wording",
     "check_size",
     "fold",
     "id_key",

@@ -38,6 +38,7 @@ LIST_MARK = re.compile(
 EMAIL = re.compile(r"[\w.+'%-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+")
 PHONE = re.compile(r"\+?\(?\d[\d ().-]{6,18}\d")
 _NAME_AND_NUMBER = re.compile(rf"(\D{{1,120}}?) ?(?:[-–(] ?(\w+)|[-–(:,]? ?({PHONE.pattern}))\)?")
+FORMULA_ERROR = re.compile(r"#[¡¿]?[^\sa-z!?]+[!?]|#N/?[AVDB]|#GETTING_DATA|##+|(Err|Fehler) ?: ?\d{3}")
 ROUNDED = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
 _AMOUNT = re.compile(r"\d+(?:(?:[.,']|\s(?=\d{3}\b))\d+)*")
 _MOMENT = re.compile(
@@ -105,6 +106,8 @@ def take_number(name: str) -> tuple[str, str]:
     found = _NAME_AND_NUMBER.fullmatch(name)
     if found and sum(map(str.isdecimal, number := found[2] or found[3])) >= 4:
         return found[1], number
+    if (phone := PHONE.search(name)) and (rest := " ".join(name.replace(phone[0], " ").split())):
+        return rest.strip(" -–,:()"), phone[0]
     return name, ""
 
 

@@ -22,8 +22,14 @@ _TALK = re.compile(
     r"morning|fees?|participants|players|teams|names)\b"
 )
 _PAYMENT = re.compile(
-    rf"[{TICKS}]\ufe0f?|(?:\b(?:not paid|unpaid|paid)\b|₹|\brs\b\.?)"
-    r"(?:[\s\d,./₹-]|rs\b|by\b|via\b|cash\b|upi\b|gpay\b)*",
+    rf"[{TICKS}]\ufe0f?|"
+    r"(?:\b(?:(?:not|yet|to|be|half|part|partly|will) )*(?:unpaid|paid|pay|owes)\b|₹|\brs\b\.?)"
+    r"(?:[^&(\[]*$|(?:[\s\d,./₹-]|rs\b|by\b|via\b|cash\b|upi\b|gpay\b)*)",
+    re.IGNORECASE,
+)
+# Taken whole, as any of its words may turn its meaning.
+_PAYMENT_REMARK = re.compile(
+    r"(?:(?<=[(\[])|(?<= [-–—] ))[^()\[\]&–—-]{0,40}(?:\bpaid\b|₹|\brs\b)[^()\[\]&]{0,40}(?=[)\]]|$)",
     re.IGNORECASE,
 )
 _FIELDS = {
@@ -117,7 +123,7 @@ def read_list(lines: list[str], options: SheetOptions, reading: Reading) -> list
         for number, (role, label) in enumerate(_FIELDS.items(), 1)
     ]
     reading.notes.append(_("There are no columns, so it was read as a list of names."))
-    reader = RowReader(columns, reading.team_size, options.region, reading)
+    reader = RowReader(columns, reading.team_size, options, reading)
     return [draft for item in items for draft in reader.read(item.rows, item.cells(), item.heading)]
 
 
@@ -169,7 +175,8 @@ def _is_talk(text: str, *, numbered: bool, first: bool) -> bool:
 
 def _take_apart(text: str, item: _Item) -> None:
     """Find the team, the phones and the remarks around the names: "Rooks: Asha & Ravi 98… (paid)"."""
-    for role, pattern in ((ColumnRole.EMAIL, EMAIL), (ColumnRole.PHONE, PHONE), (ColumnRole.PAID, _PAYMENT)):
+    asides = {EMAIL: ColumnRole.EMAIL, PHONE: ColumnRole.PHONE, _PAYMENT_REMARK: ColumnRole.PAID}
+    for pattern, role in (asides | {_PAYMENT: ColumnRole.PAID}).items():
         for found in pattern.findall(text):
             item.add(role, found)
         text = pattern.sub(" ", text)

@@ -29,8 +29,10 @@ from tourney.entries.sheets.shapes import (
     ColumnRole,
     SheetColumn,
 )
+from tourney.entries.sheets.wordings import is_about_payment, status_in
 
 _SAMPLE = 200
+_PUBLIC = (*NAMING, ColumnRole.TEAM, ColumnRole.CLUB)
 _ONE_OF_EACH = (
     ColumnRole.TEAM,
     ColumnRole.TEAM_ID,
@@ -83,8 +85,14 @@ def _is_several(value: str) -> bool:
     return len(split_names(value, several=False)) > 1
 
 
-def _says_who_paid(values: list[str]) -> bool:
-    return _mostly(values, lambda value: fold(value) in ("paid", "unpaid"))
+def _is_full_name(value: str) -> bool:
+    words = value.split()
+    return 1 < len(words) < 5 and not any(word[0].islower() for word in words) and _is_text(value)
+
+
+def _slot(hint: Hint) -> int:
+    """Which player a header speaks of."""
+    return hint.number or {"partner": 2, "reserve": 0}.get(hint.who, 1)
 
 
 def _counts_rows(values: list[str]) -> bool:
@@ -113,6 +121,11 @@ class _ColumnReader:
         for column in self.columns:
             column.samples = [one_line(value) for value in self.values(column)[:3]]
             self.check_cells(column)
+        for column in self.having(*_PUBLIC, ColumnRole.STATUS):
+            if not self.has_evidence(column):
+                _read_as(
+                    column, ColumnRole.ANSWER, _("It is not clear what it holds, so it is kept private.")
+                )
         self.find_own_ids()
         self.spread_merged_header()
         if not self.having(*NAMING):
@@ -135,8 +148,10 @@ class _ColumnReader:
             _read_as(column, ColumnRole.TIMESTAMP, _("Its cells look like dates."))
         elif (vague or self.may_be_phones(column)) and _mostly(values, is_phone):
             _read_as(column, ColumnRole.PHONE, _("Its cells look like phone numbers."))
-        elif (vague or column.role is ColumnRole.STATUS) and _says_who_paid(values):
+        elif (vague or column.role is ColumnRole.STATUS) and _mostly(values, is_about_payment):
             _read_as(column, ColumnRole.PAID, _("Its cells say who has paid."))
+        elif vague and _mostly(values, status_in):
+            _read_as(column, ColumnRole.STATUS, _("Its cells say who is in."))
         elif vague and column.number == 1 and len(values) > 1 and _counts_rows(values):
             _read_as(column, ColumnRole.SKIP, _("Its cells are numbers, not names."))
         elif (vague or column.role is ColumnRole.TEAM) and _mostly(values, is_category):
@@ -153,6 +168,32 @@ class _ColumnReader:
             _read_as(column, ColumnRole.ANSWER, _("Its cells say yes or no."))
         elif column.role is ColumnRole.ANSWER:
             column.why = _("Kept with the entry as it is written.")
+
+    def has_evidence(self, column: SheetColumn) -> bool:
+        """Whether a column is what a word of its header suggests, as "Blood group" is no group of players."""
+        hint, values = understand(column.header), self.values(column)
+        if column.role in NAMING and len(values) > 2 and len(set(values)) == 1 and hint.doubtful:
+            return False
+        if not hint.doubtful or hint.role is not column.role:
+            return True
+        if column.role is ColumnRole.STATUS:
+            return any(map(status_in, values))
+        kin = NAMING if column.role in (ColumnRole.NAME, ColumnRole.PLAYERS) else (column.role,)
+        sure = [other for one in self.having(*kin) if not (other := understand(one.header)).doubtful]
+        if any(_slot(other) == _slot(hint) for other in sure):
+            return False
+        if column.role is ColumnRole.CLUB:
+            return "name" in hint.ideas or any("club" in understand(value).ideas for value in values[:20])
+        if column.role is ColumnRole.TEAM:
+            return hint.ideas >= {"team", "name"}
+        if sure and self.rows_are_joined():
+            return False
+        return not sure or "name" in hint.ideas or bool(hint.number) or _mostly(values, _is_full_name)
+
+    def rows_are_joined(self) -> bool:
+        """Each row is one person, as its team's name or number comes again."""
+        marks = map(self.values, self.having(ColumnRole.TEAM, ColumnRole.TEAM_ID))
+        return any(len(set(values)) * 3 <= len(values) * 2 > 0 for values in marks)
 
     def holds_pools(self, column: SheetColumn) -> bool:
         """Group "A" is a pool, unless each row is one person and something must join them into teams."""
@@ -201,6 +242,7 @@ class _ColumnReader:
 
     def guess_names(self) -> None:
         unknown = [c for c in self.having(ColumnRole.ANSWER) if not understand(c.header).ideas]
+        unknown = [c for c in unknown if len(set(self.values(c))) * 2 > len(self.values(c))]
         texts = [c for c in self.having(ColumnRole.TEAM) + unknown if _mostly(self.values(c), _is_text)]
         why = _("Guessed from its cells, as no header says where the names are.")
         for column in texts:
@@ -246,11 +288,16 @@ class _ColumnReader:
     def keep_one_of_each(self) -> None:
         amounts = [c for c in self.having(ColumnRole.PAID) if _mostly(self.values(c), read_amount)]
         for rivals in (amounts, *(self.having(role) for role in _ONE_OF_EACH)):
-            rivals.sort(key=lambda c: (not self.values(c), not understand(c.header).ideas & {"team", "paid"}))
+            rivals.sort(key=self.weakness)
             for column in rivals[1:]:
                 _read_as(
                     column, ColumnRole.ANSWER, _("Column %(letter)s says this.", letter=rivals[0].letter)
                 )
+
+    def weakness(self, column: SheetColumn) -> tuple[int, ...]:
+        values = self.values(column)
+        statuses = sum(map(bool, map(status_in, values))) if column.role is ColumnRole.STATUS else 0
+        return not values, -statuses, not understand(column.header).ideas & {"team", "paid"}
 
     def number_players(self) -> None:
         seen: Counter[tuple[ColumnRole, str, int | None]] = Counter()

@@ -41,7 +41,7 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
         reading.notes.append(
             _("No column seems to hold the players' names. Choose one, or name it “Player”.")
         )
-    reader = RowReader(reading.columns, reading.team_size, options.region, reading)
+    reader = RowReader(reading.columns, reading.team_size, options, reading)
     drafts: list[Draft] = []
     for number, row in enumerate(rows[start:], start + 1):
         cells = [cell for cell in row if cell]
@@ -53,7 +53,7 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
         elif header and _is_new_header(row, header):
             header = row
             columns = read_columns(header, rows[number : number + 50], reading.team_size)
-            reader = RowReader(columns, reading.team_size, options.region, reading)
+            reader = RowReader(columns, reading.team_size, options, reading)
             reading.ignore(number, _("It is a new header, and the rows below are read by it."))
         elif any(row[len(reader.columns) :]):
             reading.hold(
@@ -66,7 +66,9 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
         if column.role is ColumnRole.TIMESTAMP:
             times = ["".join(rows[draft.row - 1][column.number - 1 : column.number]) for draft in drafts]
             for draft, sent in zip(drafts, read_moments(times), strict=True):
-                draft.sent = sent
+                # Saving again may swap day and month, or drop the seconds.
+                digits = [f"{at:%y} {min(at.day, at.month)} {max(at.day, at.month)} {at:%H%M}" for at in sent]
+                draft.sent, draft.entry.sent = sent, next(iter(digits), None)
     return drafts
 
 

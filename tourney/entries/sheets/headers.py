@@ -19,7 +19,7 @@ _IDEAS = {
     "spieler joueur jugador खिलाड़ी खेळाडू खेळाडूचे வீரர் খেলোয়াড় لاعب اللاعب",
     "players": "players members participants entrants names pair pairs duo teammates partners اللاعبون",
     "captain": "captain leader lead skipper कप्तान कर्णधार",
-    "partner": "partner teammate mate साथी जोडीदार पार्टनर الشريك",
+    "partner": "partner teammate mate vice साथी जोडीदार पार्टनर الشريك",
     "reserve": "reserve substitute sub",
     "name": "name fullname nom nombre nome naam नाम नाव பெயர் নাম పేరు ಹೆಸರು പേര് નામ නම نام اسم الاسم",
     "given": "firstname given forename fname vorname prenom",
@@ -44,15 +44,15 @@ _IDEAS = {
     "method": "method mode via",
     "reference": "transaction txn utr reference ref upi rrn",
     "time": "timestamp submitted",
-    "status": "status",
-    "": "of the full and your in please enter details info address what is called which will you का "
+    "status": "status approval approved decision",
+    "": "of the full and your in please enter details info what is called which will you carrom का "
     "الإلكتروني",
     # A header with one of these is about something or someone else, whatever other words it has.
     "other": "father fathers mother mothers parent parents guardian coach manager emergency alternate "
     "alternative screenshot upload photo proof signature size shirt jersey gender sex age year dob birth "
     "department dept branch course class section city slot due balance outstanding refund date count many "
     "agree rules remarks comments notes match opponent score result winner experience user username nick "
-    "nickname organizer organiser umpire role type hostel file checked collector",
+    "nickname address organizer organiser umpire role type hostel file checked collector",
 }
 _IDEA_OF = {fold(word): idea for idea, words in _IDEAS.items() for word in words.split()}
 _LONG_WORDS = [word for word in _IDEA_OF if len(word) >= 4]
@@ -78,6 +78,8 @@ class Hint(Struct, frozen=True):
     number: int | None = None
     plain: bool = False
     misspelt: bool = False
+    doubtful: bool = False
+    """It has a word that is not known and is no aside, so it may be about something else."""
 
 
 @lru_cache(maxsize=2048)
@@ -89,14 +91,21 @@ def understand(header: str) -> Hint:
     if header.strip() == "#":
         return Hint(ColumnRole.SKIP, plain=True)
     header = re.sub(r"^Q?\d+[.)]\s*", "", header)
+    if either := re.fullmatch(r"(\w+) ?(?:/| or ) ?(\w+)( name)?", header, re.IGNORECASE):
+        for hint in map(understand, either.group(1, 2)):
+            if hint.role is ColumnRole.CLUB:
+                return hint
     # What stands in brackets is often only advice: "Phone (WhatsApp)", "Name (as on your college ID)".
     header = re.sub(r"[(\[（](?:[^\s()]+\s){3}[^()]*[)\]）]", "", header) or header
     text = fold(
-        re.sub(r"['’][sS]\b|(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z])(?=ID)", " ", header.replace("(s)", "s"))
+        re.sub(
+            r"['’][sS]\b|(?<=[a-z])(?=[A-Z][a-z])|(?<=[a-z])(?=ID|[A-Z]\b)", " ", header.replace("(s)", "s")
+        )
     )
     for written, meant in (
         (r"\bwhats app", "whatsapp"),
         (r"\be mail", "email"),
+        (r"(?<=mail) ?address", ""),
         (r"^user ?name$", ""),  # An older Google Form's word for the sender's address. The cells will say.
         (r"\b(paid|received|collected) (on|at|to)$|\b(received|collected) by$", "collector"),
         (r"\bfirst( name|$)", "given"),
@@ -126,7 +135,9 @@ def understand(header: str) -> Hint:
     number = numbers[0] if numbers and 0 < numbers[0] <= MOST_PLAYERS else None
     role = _role(ideas - {""}, unknown, number)
     plain = not unknown and len(numbers) == (number is not None) and (role.personal or not numbers)
-    return Hint(role, frozenset(ideas), who, number, plain and bool(ideas), misspelt)
+    bare = re.sub(r"[(\[（].*", "", header).strip()
+    doubtful = understand(bare).doubtful if bare not in ("", header.strip()) else bool(unknown)
+    return Hint(role, frozenset(ideas), who, number, plain and bool(ideas), misspelt, doubtful)
 
 
 def _unglued(word: str) -> tuple[str, ...]:
@@ -143,7 +154,13 @@ def _respelt(word: str) -> str | None:
     # One wrong letter in four would turn too many words into others, so only these two may have one.
     short = [known for known in ("team", "name") if known in near and len(word) == 4]
     slips = [known for known in short if sum(a != b for a, b in zip(word, known, strict=True)) == 1]
-    return next(iter(get_close_matches(word, near, 1, 0.82) or swapped or slips), None)
+    return next(iter(get_close_matches(word, near, 1, 0.82) or swapped or slips or _shortened(word)), None)
+
+
+def _shortened(word: str) -> list[str]:
+    """The words that this is with letters left out, as "plyr" is, or "RtgI" before its last."""
+    stems = [stem for stem in (word, word[:-1]) if re.fullmatch("[b-df-hj-np-tv-z]{3,5}", stem)]
+    return [known for stem in stems for known in _LONG_WORDS if re.fullmatch(".*".join(stem) + "e?", known)]
 
 
 def _role(ideas: set[str], unknown: int, number: int | None) -> ColumnRole:

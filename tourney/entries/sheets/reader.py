@@ -11,12 +11,13 @@ from tourney.entries.sheets import files
 from tourney.entries.sheets.categories import names_carrom, names_other_sport, size_named
 from tourney.entries.sheets.cells import EMAIL, PHONE, fold
 from tourney.entries.sheets.chat import is_chat, is_numbered, read_list
-from tourney.entries.sheets.files import Rows, Tab
+from tourney.entries.sheets.files import Rows
 from tourney.entries.sheets.grid import read_grid
 from tourney.entries.sheets.headers import find_header, header_score
 from tourney.entries.sheets.repeats import settle_repeats
 from tourney.entries.sheets.shapes import MOST_PLAYERS, Reading, SheetOptions
 from tourney.entries.sheets.teams import make_teams
+from tourney.entries.sheets.workbooks import Tab, is_workbook, read_workbook
 
 _DELIMITERS = "\t;,| :"
 
@@ -27,10 +28,12 @@ def read_sheet(source: bytes | str, options: SheetOptions | None = None) -> Read
     _check_options(source, options)
     files.check_size(len(source))
     reading = Reading(team_size=options.team_size)
+    hidden: set[int] = set()
     if isinstance(source, str):
         rows = _text_rows(source, reading)
-    elif files.is_workbook(source):
-        rows = _tab_rows(files.read_workbook(source), options, reading)
+    elif is_workbook(source):
+        tab = _chosen_tab(read_workbook(source), options, reading)
+        rows, hidden = (tab.rows, tab.hidden_rows) if tab else ([], hidden)
     else:
         text, reading.encoding = files.decode(source, options.encoding)
         if not reading.encoding.startswith("utf") and not options.encoding:
@@ -45,6 +48,11 @@ def read_sheet(source: bytes | str, options: SheetOptions | None = None) -> Read
         raise Impossible(_("The sheet is empty. Choose the file or the tab that has the entries."), "file")
     reading.row_count = len(rows)
     header_at = _header_at(rows, options)
+    below = 0 if header_at is None else header_at + 1
+    hidden = {number for number in hidden if below < number <= len(rows) and any(rows[number - 1])}
+    reading.hidden_rows, whole = len(hidden), rows
+    hidden = set() if options.hidden_rows else hidden
+    rows = [[] if number in hidden else row for number, row in enumerate(whole, 1)]
     used = {place for row in rows for place, cell in enumerate(row) if cell}
     if len(used) == 1 and header_at is None and not options.columns:
         drafts = read_list([" & ".join("".join(row).splitlines()) for row in rows], options, reading)
@@ -58,8 +66,10 @@ def read_sheet(source: bytes | str, options: SheetOptions | None = None) -> Read
         reading.entries.append(draft.entry)
     warnings = dict.fromkeys(remark for draft in drafts for remark in draft.repeats + draft.warnings)
     reading.warnings = sorted(warnings, key=lambda remark: remark.row)
+    reading.hold(list(hidden), _("It is hidden in the sheet. Show it there, or choose to read hidden rows."))
     reading.held.sort()
-    reading.ignored.sort()
+    reading.held_words = [fold(" ".join(whole[row - 1])) for row in sorted({one.row for one in reading.held})]
+    reading.ignored = sorted(remark for remark in reading.ignored if remark.row not in hidden)
     return reading
 
 
@@ -69,10 +79,10 @@ def _check_options(source: bytes | str, options: SheetOptions) -> None:
     if options.region not in SUPPORTED_REGIONS:
         message = _("“%(name)s” is not a country's code. Give two letters, such as IN.", name=options.region)
         raise Impossible(message, "region")
-    is_workbook = isinstance(source, bytes) and files.is_workbook(source)
-    if options.tab is not None and not is_workbook:
+    has_tabs = isinstance(source, bytes) and is_workbook(source)
+    if options.tab is not None and not has_tabs:
         raise Impossible(_("Only a workbook has tabs. Leave the tab out."), "tab")
-    if options.encoding is not None and is_workbook:
+    if options.encoding is not None and has_tabs:
         raise Impossible(_("Only a text file has an encoding. Leave it out."), "encoding")
 
 
@@ -105,7 +115,7 @@ def _foreign_header(rows: Rows) -> int | None:
     return wide[0] if any(any(map(str.isalpha, high)) and is_data(low) for high, low in over) else None
 
 
-def _tab_rows(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Rows:
+def _chosen_tab(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Tab | None:
     reading.tabs = [tab.name for tab in tabs]
     filled = [tab for tab in tabs if any(map(any, tab.rows))]
     if options.tab is not None:
@@ -121,7 +131,7 @@ def _tab_rows(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Rows:
                 "tab",
             )
     elif not filled:
-        return []
+        return None
     else:
         chosen = max(filled, key=lambda tab: _likelihood(tab, options.team_size))
     reading.tab = chosen.name
@@ -130,7 +140,7 @@ def _tab_rows(tabs: list[Tab], options: SheetOptions, reading: Reading) -> Rows:
         reading.notes.append(
             _("Only the tab “%(tab)s” was read, and not %(others)s.", tab=chosen.name, others=listed(others))
         )
-    return chosen.rows
+    return chosen
 
 
 def _likelihood(tab: Tab, team_size: int | None) -> tuple[int, ...]:

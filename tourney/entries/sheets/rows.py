@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -10,11 +11,11 @@ from engine.words import _, listed, ngettext
 from tourney.entries.sheets.categories import Category, is_category, read_categories, size_named
 from tourney.entries.sheets.cells import (
     EMAIL,
+    FORMULA_ERROR,
     ROUNDED,
     ascii_digits,
     fold,
     is_nothing,
-    is_phone,
     is_yes,
     one_line,
     read_amount,
@@ -27,37 +28,29 @@ from tourney.entries.sheets.cells import (
 from tourney.entries.sheets.shapes import (
     ANSWER_MARK,
     NAME_PARTS,
+    NAMING,
     ColumnRole,
     Draft,
     Reading,
     SheetColumn,
     SheetEntry,
+    SheetOptions,
     SheetPlayer,
+    Wording,
 )
+from tourney.entries.sheets.wordings import method_in, payment_in, status_in
 
 _LONGEST_LABEL = 200
-_METHODS = {
-    "cash": re.compile(r"\b(cash|नकद|रोख)"),
-    "upi": re.compile(r"\b(upi|g ?pay|google pay|phone ?pe|paytm|bhim)\b"),
-    "bank": re.compile(r"\b(bank|neft|imps|transfer)\b"),
-    "card": re.compile(r"\bcard\b"),
-}
-_UNPAID = re.compile(r"\b(no|n|not|nein|unpaid|due|pending|will|later|false|nil|na|free|waived)\b")
-_PAID = re.compile(r"\b(yes|y|paid|done|true|ok|received|complete|completed)\b")
-_STATUSES = {
-    "accepted": re.compile(r"accepted|approved|confirmed|registered|active"),
-    "pending": re.compile(r"(awaiting|pending) approval"),
-    "waiting": re.compile(r"wait(ing)? ?list(ed)?|waiting"),
-    "withdrawn": re.compile(r"withdrawn|withdrew|cancell?ed|dropped( out)?|rejected"),
-    "disqualified": re.compile(r"disqualified"),
-}
 
 
 class RowReader:
     """Reads rows under one set of columns. `size` is how many players are expected, if that is known."""
 
-    def __init__(self, columns: list[SheetColumn], size: int | None, region: str, reading: Reading) -> None:
-        self.columns, self.size, self.region, self.reading = columns, size, region, reading
+    def __init__(
+        self, columns: list[SheetColumn], size: int | None, options: SheetOptions, reading: Reading
+    ) -> None:
+        self.columns, self.size, self.reading = columns, size, reading
+        self.region, self.meanings = options.region, options.meanings
         self.labels: dict[int, str] = {}
         used: set[str] = set()
         for column in columns:
@@ -74,8 +67,17 @@ class RowReader:
     def read(self, rows: list[int], cells: list[str], heading: str = "") -> list[Draft]:
         """One draft for each category that the row enters. `heading` is the category it stands under."""
         found: dict[ColumnRole, list[tuple[SheetColumn, str]]] = defaultdict(list)
+        draft = Draft(SheetEntry(rows))
         for column, cell in zip(self.columns, cells, strict=False):
-            if cell:
+            if cell and FORMULA_ERROR.fullmatch(cell) and column.role is not ColumnRole.SKIP:
+                reason = _(
+                    "Column %(letter)s has a formula's error, %(text)s.", letter=column.letter, text=cell
+                )
+                if column.role in (*NAMING, ColumnRole.STATUS, ColumnRole.CATEGORY):
+                    draft.doubt = reason + " " + _("Correct it in the sheet.")
+                elif column.role is not ColumnRole.ANSWER:
+                    draft.warn(reason + " " + _("It is left empty."))
+            elif cell:
                 found[column.role].append((column, cell))
         written = _categories_in(found[ColumnRole.CATEGORY]) or heading
         categories = read_categories(written) if written else ()
@@ -87,7 +89,6 @@ class RowReader:
                 self.reading.ignore(row, _("“%(sport)s” is another sport.", sport=one_line(written)))
             return []
         size = max((category.size or 0 for category in categories), default=0) or self.size
-        draft = Draft(SheetEntry(rows))
         self.read_players(draft, found, size)
         self.read_team(draft, found)
         self.read_payment(draft, found)
@@ -97,6 +98,28 @@ class RowReader:
 
     def keep(self, draft: Draft, column: SheetColumn, cell: str) -> None:
         draft.entry.answers[self.labels[column.number]] = cell
+
+    def ask(self, about: Literal["status", "payment"], cell: str) -> str | None:
+        """List a wording for the organizer, and give their answer if there is one."""
+        key = f"{about}:{fold(cell) or cell}"[:_LONGEST_LABEL]
+        asked = self.reading.wordings.setdefault(
+            key, Wording(key, one_line(cell), about, 0, self.meanings.get(key))
+        )
+        asked.rows += 1
+        return asked.meaning
+
+    def without_number(self, draft: Draft, one: SheetPlayer) -> None:
+        """A number beside a name is never public."""
+        one.name, number = take_number(one.name)
+        is_like_a_phone = bool(re.fullmatch(r"\d{9,13}|.*[\s+].*", number))
+        if number and (phone := read_phone(number, self.region)):
+            one.phone = phone
+        elif number and not self.has_ids and not is_like_a_phone:
+            one.id = ascii_digits(number).upper()
+        elif number:
+            draft.entry.answers[_("Number beside %(name)s", name=one.name[:120])] = number
+            if is_like_a_phone:
+                draft.warn(_not_phones([number]))
 
     def read_players(
         self, draft: Draft, found: dict[ColumnRole, list[tuple[SheetColumn, str]]], size: int | None
@@ -122,11 +145,7 @@ class RowReader:
             place: SheetPlayer(one_line(name)) for place, name in names.items() if not is_nothing(name)
         }
         for one in players.values():
-            name, number = take_number(one.name)
-            if number and (phone := read_phone(number, self.region)):
-                one.name, one.phone = name, phone
-            elif number and not self.has_ids and not is_phone(number):
-                one.name, one.id = name, ascii_digits(number).upper()
+            self.without_number(draft, one)
         draft.entry.players = list(players.values())
         clubs = {
             column.player: one_line(cell) for column, cell in found[ColumnRole.CLUB] if not is_nothing(cell)
@@ -164,16 +183,9 @@ class RowReader:
                 else:
                     self.keep(draft, column, cell)
             if not any(phones):
-                bad.append(_("“%(text)s”", text=one_line(cell)))
+                bad.append(one_line(cell))
         if bad:
-            draft.warn(
-                ngettext(
-                    "%(texts)s is not a phone number. It is kept as a note; ask for the right one.",
-                    "%(texts)s are not phone numbers. They are kept as notes; ask for the right ones.",
-                    len(bad),
-                    texts=listed(bad),
-                )
-            )
+            draft.warn(_not_phones(bad))
 
     def read_team(self, draft: Draft, found: dict[ColumnRole, list[tuple[SheetColumn, str]]]) -> None:
         entry = draft.entry
@@ -184,11 +196,11 @@ class RowReader:
         draft.team_id = _first(found[ColumnRole.TEAM_ID])
         draft.partner_id = _first(found[ColumnRole.PARTNER_ID]) or draft.partner_id
         for column, cell in found[ColumnRole.STATUS]:
-            entry.status = next(
-                (key for key, words in _STATUSES.items() if words.fullmatch(fold(cell))), None
-            )
-            if entry.status is None:
+            entry.status = status_in(cell) or self.ask("status", cell)
+            if not status_in(cell):
                 self.keep(draft, column, cell)
+            if entry.status is None:
+                draft.doubt = _("The status “%(text)s” is not clear. Say what it means.", text=one_line(cell))
         for column, cell in found[ColumnRole.ANSWER]:
             self.keep(draft, column, cell)
         for _column, cell in found[ColumnRole.SEED]:
@@ -203,21 +215,21 @@ class RowReader:
     def read_payment(self, draft: Draft, found: dict[ColumnRole, list[tuple[SheetColumn, str]]]) -> None:
         entry, unpaid = draft.entry, False
         for column, cell in found[ColumnRole.PAID]:
-            words, amount = fold(cell), read_amount(cell)
-            if _UNPAID.search(words):
-                unpaid = True
-            elif amount is not None:
-                entry.amount = amount
-            elif not re.search(r"\d", cell) and (_PAID.search(words) or _method(cell) or is_yes(cell)):
-                entry.says_paid = True
-            elif not is_nothing(cell):
+            said = payment_in(cell)
+            if said is None:
                 self.keep(draft, column, cell)
-                draft.warn(
-                    _(
-                        "The amount “%(text)s” is unclear, so it is left empty. Write it as 1200.50.",
-                        text=cell,
+                meaning = self.ask("payment", cell)
+                said = meaning == "paid" and (read_amount(cell) or True)
+                if meaning is None:
+                    message = _(
+                        "“%(text)s” does not plainly say what was paid, so it counts as unpaid.", text=cell
                     )
-                )
+                    draft.warn(message)
+            unpaid = unpaid or said is False
+            if said is True:
+                entry.says_paid = True
+            elif said:
+                entry.amount = said
         if unpaid:
             entry.amount = None
         entry.says_paid = not unpaid and (entry.says_paid or bool(entry.amount))
@@ -233,8 +245,8 @@ class RowReader:
             elif not is_nothing(cell):
                 self.keep(draft, column, cell)
         for column, cell in found[ColumnRole.METHOD] + found[ColumnRole.PAID]:
-            entry.method = entry.method or _method(cell)
-            if column.role is ColumnRole.METHOD and not _method(cell) and not is_nothing(cell):
+            entry.method = entry.method or method_in(cell)
+            if column.role is ColumnRole.METHOD and not method_in(cell) and not is_nothing(cell):
                 self.keep(draft, column, cell)
 
 
@@ -261,10 +273,6 @@ def _first(cells: Iterable[tuple[SheetColumn, str]]) -> str | None:
     return next((one_line(cell) for _column, cell in cells if not is_nothing(cell)), None)
 
 
-def _method(text: str) -> str | None:
-    return next((method for method, words in _METHODS.items() if words.search(fold(text))), None)
-
-
 def _share_ids(cell: str, owner: SheetPlayer, players: list[SheetPlayer]) -> None:
     ids = [part.strip() for part in re.split(r"[,&\n]", ascii_digits(cell).upper())]
     if len(ids) == len(players) > 1:
@@ -287,3 +295,12 @@ def _in_category(draft: Draft, category: Category, *, alone: bool) -> Draft:
     draft.entry.amount = draft.entry.payment_ref = None
     partner_id = None if category.size == 1 else draft.partner_id
     return replace(draft, entry=entry, size=category.size, partner_id=partner_id, warnings=[*draft.warnings])
+
+
+def _not_phones(texts: list[str]) -> str:
+    return ngettext(
+        "%(texts)s is not a phone number. It is kept as a note; ask for the right one.",
+        "%(texts)s are not phone numbers. They are kept as notes; ask for the right ones.",
+        len(texts),
+        texts=listed([_("“%(text)s”", text=text) for text in texts]),
+    )

@@ -3,6 +3,7 @@
 from datetime import datetime
 from decimal import Decimal
 from enum import StrEnum
+from typing import Literal
 
 from msgspec import Struct
 
@@ -89,7 +90,8 @@ class SheetOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """Whatever is left out is worked out from the sheet.
 
     `header_row` 0 says that there is no header. `columns` is keyed by column number, from 1.
-    `region` is the country of phone numbers written without a country code.
+    `region` is the country of phone numbers written without a country code. `meanings` answers the
+    reading's `wordings`, by their keys.
     """
 
     team_size: int | None = None
@@ -98,6 +100,8 @@ class SheetOptions(Struct, frozen=True, forbid_unknown_fields=True):
     columns: dict[int, ColumnChoice] = {}
     encoding: str | None = None
     region: str = "IN"
+    meanings: dict[str, str] = {}
+    hidden_rows: bool = False
 
 
 class SheetColumn(Struct):
@@ -146,6 +150,8 @@ class SheetEntry(Struct):
     payment_ref: str | None = None
     status: str | None = None
     answers: dict[str, str] = {}
+    sent: str | None = None
+    """When its form was sent, as digits. It is what surest knows the row again."""
 
     @property
     def title(self) -> str:
@@ -155,6 +161,16 @@ class SheetEntry(Struct):
 class RowRemark(Struct, frozen=True, order=True):
     row: int
     reason: str
+
+
+class Wording(Struct):
+    """What some status or payment cells say, which is not plain. `meaning` is the organizer's answer."""
+
+    key: str
+    text: str
+    about: Literal["status", "payment"]
+    rows: int = 0
+    meaning: str | None = None
 
 
 class Reading(Struct):
@@ -177,6 +193,10 @@ class Reading(Struct):
     tabs: list[str] = []
     encoding: str | None = None
     delimiter: str | None = None
+    wordings: dict[str, Wording] = {}
+    hidden_rows: int = 0
+    held_words: list[str] = []
+    """The words of each held row, so that its entry is not thought to have left the sheet."""
 
     def hold(self, rows: list[int], reason: str) -> None:
         self.held += [RowRemark(row, reason) for row in rows]
@@ -193,6 +213,8 @@ class Draft(Struct):
     team_id: str | None = None
     partner_id: str | None = None
     sent: tuple[datetime, ...] = ()
+    doubt: str | None = None
+    """Why it must be held, whatever else is right."""
     repeats: list[RowRemark] = []
     warnings: list[RowRemark] = []
 

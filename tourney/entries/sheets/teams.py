@@ -1,5 +1,6 @@
 """Makes whole teams: joins the rows of a sheet that has one for each person, and holds what is short."""
 
+import re
 from collections import Counter, defaultdict
 
 from msgspec.structs import replace
@@ -11,10 +12,12 @@ from tourney.entries.sheets.shapes import NAME_PARTS, ColumnRole, Draft, Reading
 
 LONGEST_NAME = 120
 _LARGEST_GUESSED_SQUAD = 8
+_LETTER = re.compile(r"(team |pair )?([a-z]|[ivx]{2,3}|\d\d?)( team)?")
 _SHARED_CHOICES = frozenset({"slot", "session", "day", "time", "timing", "venue", "availability"})
 
 
 def make_teams(drafts: list[Draft], reading: Reading) -> list[Draft]:
+    _put_clubs_before_letters(drafts)
     if any(column.role is ColumnRole.PARTNER_ID for column in reading.columns):
         drafts = _by_partner_id(drafts, reading)
     else:
@@ -38,11 +41,30 @@ def make_teams(drafts: list[Draft], reading: Reading) -> list[Draft]:
         # Squads differ in their reserves, so a guessed size is no reason to hold one.
         if guessed and size > 2 and len(draft.entry.players) > 1:
             size = len(draft.entry.players)
-        if reason := _fault(draft, size):
+        if reason := draft.doubt or _fault(draft, size):
             reading.hold(draft.entry.rows, reason)
         else:
             whole.append(draft)
     return whole
+
+
+def _put_clubs_before_letters(drafts: list[Draft]) -> None:
+    """Each club has its own team A, and a letter alone names nobody. A merged cell gives the club once."""
+    club = None
+    lettered = [draft.entry for draft in drafts if _LETTER.fullmatch(fold(draft.entry.name or ""))]
+    if len(lettered) * 2 > sum(bool(draft.entry.name) for draft in drafts):
+        for entry in lettered:
+            if club := entry.club or club:
+                entry.name = f"{club} {entry.name}"
+
+
+def _by_club(group: list[Draft], size: int | None) -> dict[str, list[Draft]]:
+    """The teams of several clubs that share a name or a number. Empty if the rows are one team."""
+    parts = defaultdict(list)
+    for draft in group:
+        parts[fold(draft.entry.club or "")].append(draft)
+    sizes = set(map(len, parts.values()))
+    return parts if sizes == {size or max(2, *sizes)} else {}
 
 
 def _slots(reading: Reading) -> int:
@@ -104,6 +126,7 @@ def _join(first: Draft, other: Draft) -> None:
     entry.rows += more.rows
     entry.players += more.players
     first.warnings += other.warnings
+    first.doubt = first.doubt or other.doubt
     one_payment = entry.payment_ref is not None and entry.payment_ref == more.payment_ref
     if more.amount and not one_payment:
         entry.amount = (entry.amount or 0) + more.amount
@@ -112,6 +135,8 @@ def _join(first: Draft, other: Draft) -> None:
         entry.answers[_("Second payment reference")] = more.payment_ref
     for field in ("name", "club", "seed", "rating", "method", "payment_ref"):
         setattr(entry, field, getattr(entry, field) or getattr(more, field))
+    if entry.status in (None, "accepted"):
+        entry.status = more.status or entry.status
     for question, answer in more.answers.items():
         given = entry.answers.setdefault(question, answer)
         if fold(given) == fold(answer):
@@ -144,6 +169,10 @@ def _by_team(drafts: list[Draft], reading: Reading) -> list[Draft]:
             key = None
         groups[key or draft.row].append(draft)
         last_row = draft.row
+    for key, group in list(groups.items()):
+        if len(by_club := _by_club(group, group[0].size or reading.team_size)) > 1:
+            del groups[key]
+            groups |= {(key, club): part for club, part in by_club.items()}
     sizes = [len(group) for group in groups.values() if not (group[0].size or reading.team_size)]
     guess_teams = sum(1 < size <= _LARGEST_GUESSED_SQUAD for size in sizes) * 2 > len(sizes)
     teams = []

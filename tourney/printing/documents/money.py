@@ -28,7 +28,7 @@ def receipt(tx: Tx, payment: Payment, options: PrintOptions) -> Printout:
         _("Cancelled by receipt"): row.reversed_by,
         _("Recorded by"): row.collector,
     }
-    shares = [[share.name, format_money(share.amount or share.waived, event.money)] for share in row.shares]
+    shares = [[share.name, format_money(share.worth, event.money)] for share in row.shares]
     listings = [
         ReportListing(
             [ReportColumn(_("Details"), 1), ReportColumn("", 3, "name")],
@@ -40,7 +40,7 @@ def receipt(tx: Tx, payment: Payment, options: PrintOptions) -> Printout:
                 ReportColumn(_("Waived") if row.waived else _("Amount"), 1, "figure"),
             ],
             shares,
-            total=[_("Total"), format_money(row.amount or row.waived, event.money)],
+            total=[_("Total"), format_money(row.worth, event.money)],
         ),
     ]
     title = (

@@ -9,7 +9,6 @@ from tourney.entries.schemas import team_path
 from tourney.events.schemas import SlipView, TableView
 from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
-from tourney.fees.settings import charges_each_player
 from tourney.floor.umpires import umpire_names
 from tourney.printing.documents.entry_lists import expected_by_name
 from tourney.printing.marks import Form, Leaf
@@ -122,7 +121,7 @@ def _terms(tx: Tx, competition: Competition) -> str:
     fee = format_money(competition.fee, competition.event.money)
     if not competition.fee:
         price = _("Free to enter")
-    elif competition.team_size == 1 or charges_each_player(tx, competition.id):
+    elif competition.team_size == 1 or competition.charges_each_player:
         price = _("%(fee)s a player", fee=fee)
     else:
         price = _("%(fee)s a team", fee=fee)

@@ -34,7 +34,8 @@ document.querySelector("[data-most-bytes]")?.addEventListener("change", ({ targe
 });
 
 // The import follows the preview that is shown, so a choice that is not in it yet must not be lost.
-document.getElementById("choices")?.addEventListener("input", () => {
+document.addEventListener("input", ({ target }) => {
+  if (target.form?.id !== "choices") return;
   document.querySelector("#go button")?.setAttribute("disabled", "");
   document.querySelector("[data-stale]")?.removeAttribute("hidden");
 });

@@ -1,9 +1,10 @@
 // <input data-filter="#list"> hides the items of #list that lack any of the words typed.
+// An item's data-filter-also has further words that find it.
 import { keepUp } from "./changes.js";
 
-/** Text as it is compared: without case, or Latin accents and Arabic vowel marks. */
+/** Text as it is compared: without case, the marks inside names and numbers, Latin accents and Arabic vowel marks. */
 export function plain(text) {
-  return text.normalize("NFKD").replace(/[\u0300-\u036f\u064b-\u065f]/g, "").toLowerCase();
+  return text.normalize("NFKD").replace(/[\u0300-\u036f\u064b-\u065f.'’+()-]/g, "").toLowerCase();
 }
 
 function itemsOf(list) {
@@ -17,7 +18,7 @@ function filter(input) {
   const words = plain(input.value).split(/\s+/).filter(Boolean);
   let found = words.length === 0;
   for (const item of itemsOf(list)) {
-    const text = words.length ? plain(item.dataset.filterItem || item.textContent) : "";
+    const text = words.length ? plain(`${item.dataset.filterItem || item.textContent} ${item.dataset.filterAlso ?? ""}`) : "";
     item.hidden = !words.every((word) => text.includes(word));
     found ||= !item.hidden;
   }

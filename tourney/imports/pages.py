@@ -6,13 +6,13 @@ from litestar.params import FromPath, FromQuery
 
 from engine.words import _, ngettext
 from tourney.access.guards import desk
-from tourney.entries.imports import service, steps
-from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
-from tourney.entries.places import sizes
+from tourney.entries.places import STATUS_WORDS, sizes
 from tourney.entries.replies import desk_page
-from tourney.entries.sheets import MOST_BYTES, MOST_ROWS, ColumnRole, SheetColumn, tidy
+from tourney.entries.sheets import MEANINGS, MOST_BYTES, MOST_ROWS, ColumnRole, SheetColumn, tidy
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
+from tourney.imports import service, steps
+from tourney.imports.schemas import ImportChoices, ImportConfirmation, ImportView, NewImport
 from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
@@ -65,7 +65,7 @@ def import_page(
     tx: Tx, import_id: FromPath[str], visit: CurrentVisit, whole: FromQuery[bool] = False
 ) -> Page:
     competition = tx.find(Import, import_id).competition
-    view = ImportView.of(tx, import_id)
+    view = ImportView.of(tx, import_id, visit.actor)
     return desk_page(
         "entries/preview.html" if view.status == "preview" else "entries/imported.html",
         visit,
@@ -74,7 +74,12 @@ def import_page(
         tabs={tab: tab for tab in view.tabs},
         readings=_readings(view, competition),
         competitions={one.id: one.name for one in competition.event.competitions},
-        claims=sum(one.entry.says_paid for one in view.entries),
+        meanings={
+            "status": {
+                status: _(words) for status, words in STATUS_WORDS.items() if status in MEANINGS["status"]
+            },
+            "payment": {"paid": _("Paid"), "unpaid": _("Not paid")},
+        },
         most=None if whole else _ROWS_SHOWN,
     )
 
@@ -86,7 +91,9 @@ async def import_choices_form(import_id: FromPath[str], visit: CurrentVisit) -> 
         if name.startswith("columns."):
             role, _colon, player = visit.text(name).partition(":")
             columns[name.removeprefix("columns.")] = {"role": role, "player": player or None}
-    choices = visit.form(ImportChoices, columns=columns)
+    asked = (name.removeprefix("wordings.") for name in visit.typed if name.startswith("wordings."))
+    meanings = {visit.text(f"wordings.{place}"): visit.text(f"meanings.{place}") for place in asked}
+    choices = visit.form(ImportChoices, columns=columns, meanings=meanings)
     # What was chosen for one tab or header says nothing about another.
     if (choices.tab or "") != visit.text("shown_tab"):
         choices.header_row, choices.columns = None, {}
@@ -100,7 +107,9 @@ async def import_choices_form(import_id: FromPath[str], visit: CurrentVisit) -> 
 async def confirm_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await steps.confirm(visit, import_id, visit.form(ImportConfirmation))
     added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
-    return visit.redirect_back(ngettext("Added %(num)s entry.", "Added %(num)s entries.", added))
+    return visit.redirect_back(
+        ngettext("Added %(num)s entry.", "Added %(num)s entries.", added) if added else _("Saved.")
+    )
 
 
 @post("/manage/imports/{import_id:str}/undo", guards=[desk])

@@ -4,13 +4,19 @@ from msgspec import structs
 
 from engine.refusals import Impossible
 from engine.words import _
-from tourney.entries.imports import service
-from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation, ImportProgressView, NewImport
 from tourney.entries.places import sizes
 from tourney.entries.recognition import region_of
 from tourney.entries.sheets import MOST_BYTES, Reading, SheetOptions, check_size, read_sheet
 from tourney.entries.tables import Import
 from tourney.events.tables import Competition
+from tourney.imports import service
+from tourney.imports.schemas import (
+    ImportChoices,
+    ImportConfirmation,
+    ImportProgressView,
+    ImportView,
+    NewImport,
+)
 from tourney.storage.transaction import Tx
 from tourney.web.visit import Visit
 
@@ -38,7 +44,14 @@ async def start(visit: Visit, competition_id: str, new: NewImport) -> str:
     def options_for(tx: Tx) -> SheetOptions:
         competition = tx.find(Competition, competition_id)
         fewest, most = sizes(competition)
-        return SheetOptions(team_size=fewest if fewest == most else None, region=region_of(competition.event))
+        earlier = [one for one in service.imports_of(tx, competition_id) if one.status == "done"]
+        return SheetOptions(
+            team_size=fewest if fewest == most else None,
+            region=region_of(competition.event),
+            meanings={
+                key: meaning for one in reversed(earlier) for key, meaning in one.options.meanings.items()
+            },
+        )
 
     options = await visit.db.read(options_for)
     reading = await _read(visit, source, options)
@@ -58,6 +71,8 @@ async def choose(visit: Visit, import_id: str, choices: ImportChoices) -> None:
         header_row=choices.header_row,
         encoding=choices.encoding,
         columns=choices.columns,
+        meanings={key: meaning for key, meaning in choices.meanings.items() if meaning},
+        hidden_rows=choices.hidden_rows,
     )
     if options != before:
         reading = await _read(visit, source, options)
@@ -76,3 +91,20 @@ async def confirm(visit: Visit, import_id: str, confirmed: ImportConfirmation) -
 
 def progress_of(import_id: str) -> ImportProgressView:
     return _running.get(import_id, ImportProgressView())
+
+
+async def check_readable(visit: Visit, text: str, field: str) -> None:
+    try:
+        await _read(visit, text.encode(errors="replace"), SheetOptions())
+    except Impossible as refusal:
+        raise Impossible(refusal.message, field) from refusal
+
+
+async def import_unless_doubtful(visit: Visit, competition_id: str, text: str) -> str | None:
+    """Gives the id of the preview, if there is anything in it to look at first."""
+    import_id = await start(visit, competition_id, NewImport(text=text))
+    view = await visit.db.read(ImportView.of, import_id, visit.actor)
+    if view.held or view.warnings or view.payments or len(view.entries) < 2:
+        return import_id
+    await confirm(visit, import_id, ImportConfirmation())
+    return None

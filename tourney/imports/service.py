@@ -12,17 +12,21 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries.imports.preview import Addition, ImportPreview, preview_import
-from tourney.entries.imports.schemas import ImportChoices, ImportConfirmation
 from tourney.entries.names import free_name
 from tourney.entries.service import next_number, remove
-from tourney.entries.sheets import Reading, SheetOptions
-from tourney.entries.tables import LEFT, Entry, Import, Member, Player, name_key
+from tourney.entries.sheets import MEANINGS, Reading, SheetEntry, SheetOptions
+from tourney.entries.tables import LEFT, Applied, Change, Entry, Import, Member, Player, Source, name_key
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition
-from tourney.fees import imports as fees
+from tourney.imports import payments
+from tourney.imports.differences import answers_of, needs_an_organizer, seats
+from tourney.imports.matching import is_same_person
+from tourney.imports.preview import Addition, ImportPreview, Update, preview_import
+from tourney.imports.schemas import ImportChoices, ImportConfirmation, fingerprint
+from tourney.imports.updating import apply_changes, forget_those_who_left, keep_sources, reversed_changes
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx, batches
+from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
 
 PREVIEWS_LAST = timedelta(days=1)
@@ -66,6 +70,11 @@ def change_preview(
     ours = {competition.id for competition in sheet.competition.event.competitions}
     if not set(choices.targets.values()) <= ours | {""}:
         raise Impossible(_("Choose one of this event's competitions for each category."), "targets")
+    for key, meaning in choices.meanings.items():
+        if key in reading.wordings and meaning not in ("", *MEANINGS[reading.wordings[key].about]):
+            raise Impossible(
+                _("“%(text)s” cannot mean that. Choose again.", text=reading.wordings[key].text), "meanings"
+            )
     found = {entry.category for entry in (*sheet.reading.entries, *reading.entries)}
     if unknown := sorted(choices.targets.keys() - found):
         raise Impossible(_("The sheet has no category “%(name)s”.", name=unknown[0]), "targets")
@@ -84,22 +93,75 @@ def run_import(
 ) -> None:
     """`progress` is told how many entries are written, and how many there are."""
     sheet = as_preview(_lock(tx, import_id))
-    preview = preview_import(tx, sheet)
-    if confirmed.entries not in (None, len(preview.additions)):
-        raise NotNow(_("The entries have changed since this preview. Look it over again, then import."))
-    ids = _write(tx, sheet, preview, progress)
+    preview = preview_import(tx, sheet, by)
+    _check_as_shown(sheet, preview, confirmed, by)
+    origin = max(preview.sheets, key=preview.sheets.__getitem__, default=sheet.id)
+    ids = _write(tx, sheet, preview, origin, progress)
     for player_id, detail, value in preview.filled:
         tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
-    if payments := _payments(preview, ids, sheet.competition.event.currency_digits, confirmed.paid):
-        fees.record(tx, sheet.id, payments, by)
+    sheet.changed = _update(tx, preview, origin, confirmed, by)
+    if paid := _payments(preview, ids, sheet.competition.event.currency_digits, confirmed.paid):
+        payments.record(tx, sheet, paid, by)
     ignored = sorted(sheet.reading.ignored + preview.already)
-    sheet.reading = structs.replace(sheet.reading, entries=[], columns=[], held=preview.held, ignored=ignored)
+    kept = {"entries": [], "columns": [], "held_words": [], "held": preview.held, "ignored": ignored}
+    sheet.reading = structs.replace(sheet.reading, **kept)
     sheet.status, sheet.at, sheet.source = "done", tx.now, b""
     sheet.added, sheet.filled = len(ids), preview.filled
     note(tx, sheet.event_id, by, Action.imported_sheet, file=sheet.filename, count=len(ids))
 
 
-def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[int, int], None]) -> list[str]:
+def _check_as_shown(sheet: Import, preview: ImportPreview, confirmed: ImportConfirmation, by: Actor) -> None:
+    if confirmed.withdraw and not by.has_role(sheet.event_id, "organizer"):
+        raise NotAllowed(_("Only an organizer can withdraw an entry."), "withdraw")
+    changes = [change for one in preview.updates for change in one.changes]
+    if (
+        confirmed.entries not in (None, len(preview.additions))
+        or confirmed.fingerprint not in (None, fingerprint(changes))
+        or not set(confirmed.overwrite) <= {change.key for change in changes}
+        or not set(confirmed.withdraw) <= {entry.id for entry in preview.gone}
+    ):
+        raise NotNow(_("The entries have changed since this preview. Look it over again, then import."))
+
+
+def _update(
+    tx: Tx, preview: ImportPreview, origin: str, confirmed: ImportConfirmation, by: Actor
+) -> list[Applied]:
+    applied, sources, overwritten, leaving = [], {}, set(confirmed.overwrite), set(confirmed.withdraw)
+    for one in preview.updates:
+        entry = one.entry
+        wanted = [change for change in one.changes if not change.clash or change.key in overwritten]
+        made = apply_changes(tx, entry.id, wanted, by) if wanted else []
+        made += [change for change in wanted if change.what == "payment"]
+        source = _source(origin, one.row.entry, _player_ids(one, made))
+        if made or source != entry.source:
+            sources[entry.id] = source
+            applied.append(Applied(entry.id, entry.name, made, entry.source))
+    for entry in (entry for entry in preview.gone if entry.id in leaving):
+        change = Change(entry.id, "status", _("Status"), entry.status, "withdrawn")
+        applied.append(Applied(entry.id, entry.name, apply_changes(tx, entry.id, [change], by), entry.source))
+    keep_sources(tx, sources)
+    forget_those_who_left(tx, [change for one in applied for change in one.changes])
+    return applied
+
+
+def _player_ids(update: Update, made: list[Change]) -> list[str]:
+    """Whom each name in the row stands for. Someone whom the desk keeps out stands for nobody."""
+    joined = {change.joining.name_key: change.joining.id for change in made if change.joining}
+    ids = []
+    for new, old, member in seats(update.row, update.entry):
+        if new:
+            same = next((one.id for one in (member, old) if one and is_same_person(one, new)), "")
+            ids.append(joined.get(new.name_key, same))
+    return ids
+
+
+def _source(origin: str, row: SheetEntry, player_ids: list[str]) -> Source:
+    return Source(origin, structs.replace(row, rows=[]), player_ids)
+
+
+def _write(
+    tx: Tx, sheet: Import, preview: ImportPreview, origin: str, progress: Callable[[int, int], None]
+) -> list[str]:
     """Rows go in by the thousand, as score entry waits for this transaction on SQLite."""
     event = sheet.competition.event
     adding = Counter(addition.competition for addition in preview.additions)
@@ -117,7 +179,10 @@ def _write(tx: Tx, sheet: Import, preview: ImportPreview, progress: Callable[[in
         members: _Values = []
         for addition in batch:
             home = addition.competition.id
-            entry = _entry_row(tx, sheet, addition, taken[home]) | {"number": numbers[home]}
+            entry = _entry_row(tx, sheet, addition, taken[home]) | {
+                "number": numbers[home],
+                "source": _source(origin, addition.source, [player.id for player in addition.players]),
+            }
             numbers[home] += 1
             entries.append(entry)
             for number, player in enumerate(addition.players):
@@ -139,8 +204,6 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
     title = source.name or " & ".join(player.name for player in players)
     name = free_name(title, taken, players[0].namesake if title == players[0].name else 1)
     taken.add(name_key(name))
-    # The seeding page looks for this label, so it is the same in every language.
-    rating = {"Rating": str(source.rating)} if source.rating is not None else {}
     return {
         "id": new_id(),
         "event_id": sheet.event_id,
@@ -151,40 +214,74 @@ def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> di
         "seed": source.seed,
         "status": source.status or "accepted",
         "left_at": tx.now if source.status in LEFT else None,
-        "answers": source.answers | rating,
+        "answers": answers_of(source),
         "created_at": tx.now,
         "import_id": sheet.id,
-        "source_key": addition.source_key,
+        "fee": addition.competition.fee_for(len(players)),
+        "is_public": source.status not in ("pending", "declined"),
     }
 
 
-def _payments(preview: ImportPreview, ids: list[str], digits: int, vouched: bool) -> list[fees.SheetPayment]:
+def _payments(
+    preview: ImportPreview, ids: list[str], digits: int, vouched: bool
+) -> list[payments.SheetPayment]:
     """A row that enters several categories gives its payment with the first, and it covers them all."""
-    payments: list[fees.SheetPayment] = []
+    paid = [
+        payments.payment_of(one.row.entry, one.entry.id, digits, vouched)
+        for one in preview.updates
+        if any(change.what == "payment" for change in one.changes)
+    ]
     paying_row = None
     for entry_id, addition in zip(ids, preview.additions, strict=True):
         source = addition.source
         if source.says_paid or source.payment_ref:
-            amount = round(source.amount.scaleb(digits)) if source.amount else None
-            confirmed, paying_row = vouched and source.says_paid, source.rows[0]
-            payments.append(
-                fees.SheetPayment([entry_id], amount, source.method, source.payment_ref, confirmed)
-            )
+            paying_row = source.rows[0]
+            paid.append(payments.payment_of(source, entry_id, digits, vouched))
         elif source.rows[0] == paying_row:
-            payments[-1].entry_ids.append(entry_id)
-    return payments
+            paid[-1].entry_ids.append(entry_id)
+    return paid
 
 
 def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
+    """What the desk has changed since, in an entry that was there before, stays."""
     sheet = _lock(tx, import_id)
     if sheet.status != "done":
         raise NotNow(_("This sheet is not imported, so there is nothing to undo."))
-    fees.take_back(tx, sheet.id, by)
+    _check_can_undo(tx, sheet, by)
+    payments.take_back(tx, sheet.id, by)
     for competition in sheet.competition.event.competitions:
         entries = tx.scalars(select(Entry).filter_by(import_id=sheet.id, competition_id=competition.id)).all()
         if entries:
             remove(tx, competition, entries)
+    tx.expunge_all()  # Rows were deleted behind its back.
+    sheet = tx.find(Import, import_id)
+    standing = set(tx.scalars(select(Entry.id).filter_by(event_id=sheet.event_id)))
+    applied = [one for one in reversed(sheet.changed) if one.entry_id in standing]
+    made = [
+        change
+        for one in applied
+        if one.changes
+        for change in apply_changes(tx, one.entry_id, reversed_changes(one.changes), by)
+    ]
+    keep_sources(tx, {one.entry_id: one.before for one in applied})
+    forget_those_who_left(tx, made)
     for player_id, detail, value in sheet.filled:
         tx.execute(update(Player).filter_by(id=player_id, **{detail: value}).values({detail: ""}))
-    sheet.status, sheet.filled = "undone", []
+    sheet.status, sheet.filled, sheet.changed = "undone", [], []
     note(tx, sheet.event_id, by, Action.undid_import, file=sheet.filename)
+
+
+def _check_can_undo(tx: Tx, sheet: Import, by: Actor) -> None:
+    if not by.has_role(sheet.event_id, "organizer") and any(
+        needs_an_organizer(change) for one in sheet.changed for change in one.changes
+    ):
+        raise NotAllowed(_("This import set seeds or withdrew entries, so only an organizer can undo it."))
+    own = {one.entry_id for one in sheet.changed} | set(
+        tx.scalars(select(Entry.id).filter_by(import_id=sheet.id))
+    )
+    later = select(Import).filter_by(event_id=sheet.event_id, status="done").where(Import.at > sheet.at)
+    for other in tx.scalars(later.order_by(Import.at.desc())):
+        if any(one.entry_id in own for one in other.changed):
+            raise NotNow(
+                _("%(file)s has changed these entries since. Undo that import first.", file=other.filename)
+            )

@@ -1,0 +1,24 @@
+"""All the paper that a competition starts with."""
+
+from dataclasses import replace
+
+from tourney.events.tables import Competition
+from tourney.printing.documents import brackets, score_sheets, signs
+from tourney.printing.options import PrintOptions
+from tourney.printing.printout import Printout
+from tourney.storage.transaction import Tx
+
+
+def start(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
+    """The bracket, the umpires' slips and the blank score sheets, in one file."""
+    printouts = (
+        brackets.bracket(tx, competition, options),
+        signs.slips(tx, competition.event, options),
+        score_sheets.score_sheets(tx, competition, replace(options, which="blank")),
+    )
+    parts = [part for printout in printouts for part in printout.parts]
+    return Printout.of(tx, competition.event, competition.name, parts)
+
+
+def note_start(tx: Tx, competition_id: str, options: PrintOptions) -> None:
+    score_sheets.note_sheets(tx, competition_id, replace(options, which="blank"))
