@@ -38,6 +38,7 @@ from tourney.entries.pages import players as entries_players_pages
 from tourney.entries.pages import public as entries_public_pages
 from tourney.events import api as events_api
 from tourney.events import pages as events_pages
+from tourney.events.copies import refuse_changes_to_copies
 from tourney.fees import api as fees_api
 from tourney.fees import pages as fees_pages
 from tourney.floor import api as floor_api
@@ -48,6 +49,9 @@ from tourney.floor.pages import home as floor_home_pages
 from tourney.floor.pages import settings as floor_settings_pages
 from tourney.imports import api as imports_api
 from tourney.imports import pages as imports_pages
+from tourney.mirror import api as mirror_api
+from tourney.mirror import pages as mirror_pages
+from tourney.mirror.background import push_mirrors
 from tourney.pad import api as pad_api
 from tourney.pad.pages import pad as pad_pages
 from tourney.pad.pages import scripts as pad_scripts_pages
@@ -62,6 +66,7 @@ from tourney.profiles import pages as profiles_pages
 from tourney.rehearsal import api as rehearsal_api
 from tourney.rehearsal import pages as rehearsal_pages
 from tourney.rehearsal.background import rehearse
+from tourney.results_site import api as results_site_api
 from tourney.rulebook import api as rulebook_api
 from tourney.rulebook import pages as rulebook_pages
 from tourney.settings import Settings
@@ -92,11 +97,13 @@ API = (
     fees_api,
     floor_api,
     imports_api,
+    mirror_api,
     pad_api,
     play_api,
     printing_api,
     profiles_api,
     rehearsal_api,
+    results_site_api,
     rulebook_api,
     team_page_api,
 )
@@ -121,6 +128,7 @@ PAGES = (
     floor_home_pages,
     floor_settings_pages,
     imports_pages,
+    mirror_pages,
     pad_pages,
     pad_scripts_pages,
     play_pages,
@@ -131,13 +139,23 @@ PAGES = (
     team_page_pages,
     web_pages,
 )
-BACKGROUND_JOBS = (back_up, call_automatically, run_rooms, clear_rooms, rehearse, warm_up_the_printer)
+BACKGROUND_JOBS = (
+    back_up,
+    call_automatically,
+    run_rooms,
+    clear_rooms,
+    push_mirrors,
+    rehearse,
+    warm_up_the_printer,
+)
 
 
 def make_server(settings: Settings) -> Server:
-    return Server(
+    server = Server(
         settings, lambda site: Line(site.db.way, ConnectionCheck(site, application())), BACKGROUND_JOBS
     )
+    server.site.db.before_commit.append(refuse_changes_to_copies)
+    return server
 
 
 @cache

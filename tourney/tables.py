@@ -9,6 +9,7 @@ import tourney.entries.tables
 import tourney.events.tables
 import tourney.fees.tables
 import tourney.floor.tables
+import tourney.mirror.tables
 import tourney.pad.tables
 import tourney.play.tables
 import tourney.profiles.tables

@@ -30,7 +30,7 @@ ROUTES = sorted(
 )
 # Written apart from the routes: the only things that a stranger may send.
 OPEN_TO_POST = re.compile(
-    r"/(sign-in|sign-out|join/.*|reset/.*|team/.*|play.*|rooms?/.*|me(/.*)?|c/.*/enter)"
+    r"/(sign-in|sign-out|join/.*|reset/.*|team/.*|play.*|rooms?/.*|me(/.*)?|c/.*/enter|api/mirror/.*)"
     r"|/api/v1/(judge|rulings|rooms.*|profiles.*|accounts|password|competitions/.*/applications)"
 )
 # The umpire's work, and the desk's. Everything else that changes an event is for its organizers.

@@ -9,7 +9,7 @@ def follow(service, match):
     """The lines of a viewer's event stream, from the match as it now stands."""
     path = f"/live?on=match:{match['id']}@{version(service, match)}"
     with service.visitor().http.stream("GET", path) as response:
-        yield from filter(None, response.iter_lines())
+        yield from (line for line in response.iter_lines() if ": " in line and line != "event: beat")
 
 
 def version(service, match):
@@ -30,7 +30,7 @@ def test_a_viewer_is_told_after_the_commit_and_does_not_hold_up_shutdown(service
     assert next(viewer) == f"data: match:{match['id']}@{version(service, match)}"
 
     service.stop()
-    assert all(line == ":" for line in viewer)
+    assert not list(viewer)
 
 
 @sqlite_only

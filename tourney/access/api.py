@@ -21,10 +21,12 @@ from tourney.access.schemas import (
     StaffView,
     TokenView,
 )
+from tourney.events.addresses import set_internet_address, venue_address
+from tourney.events.schemas import NewInternetAddress
 from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
 from tourney.web.shapes import Items, Limit, view_from
-from tourney.web.visit import CurrentVisit, reading
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @get("/organization", guards=[accounts])
@@ -156,4 +158,15 @@ async def read_history(
 @reading
 def read_connection(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> ConnectionView:
     """Where devices can reach this server, whether one has, and whether printed codes point elsewhere."""
-    return devices.connection(tx, tx.find(Event, event_id), visit.address, visit.site.settings)
+    event = tx.find(Event, event_id)
+    return devices.connection(tx, event, venue_address(event, visit), visit.site.settings)
+
+
+@put("/events/{event_id:str}/internet-address", guards=[organizers])
+@writing
+def put_internet_address(
+    tx: Tx, event_id: FromPath[str], data: JSONBody[NewInternetAddress], visit: CurrentVisit
+) -> ConnectionView:
+    """A tunnel's or a proxy's, for public codes, team links and the entry link. Slips keep the local one."""
+    event = set_internet_address(tx, event_id, data, visit.actor)
+    return devices.connection(tx, event, venue_address(event, visit), visit.site.settings)

@@ -15,7 +15,7 @@ from tourney.events.tables import Event
 from tourney.settings import Settings
 from tourney.storage.columns import Moment
 from tourney.storage.transaction import Tx
-from tourney.web.network import is_loopback, listens_everywhere, local_addresses, own_address
+from tourney.web.network import is_loopback, is_out_of_reach, listens_everywhere, local_addresses, own_address
 from tourney.web.site import Site
 from tourney.web.urls import url
 
@@ -42,7 +42,15 @@ class ConnectionCheck:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         client = scope.get("client")
-        if client and client[0] not in self._own and scope["path"] not in self._probes and self._is_due():
+        # A visitor whom a tunnel forwards says nothing of the venue's Wi-Fi.
+        is_direct = self._site.settings.public_url or b"x-forwarded-for" not in dict(scope["headers"])
+        if (
+            client
+            and is_direct
+            and client[0] not in self._own
+            and scope["path"] not in self._probes
+            and self._is_due()
+        ):
             self._noting = asyncio.create_task(self._note(client[0]))
         await self._app(scope, receive, send)
 
@@ -72,6 +80,9 @@ def connection(tx: Tx, event: Event, address: str, settings: Settings) -> Connec
     reached = tx.get(ReachedAddress, own_address(settings))
     return ConnectionView(
         address=address,
+        to_follow=event.address_to_follow(address),
+        to_enter=event.address_to_enter(address),
+        is_local_only=is_out_of_reach(event.address_to_follow(address)),
         other_addresses=[other for other in others if other != address],
         reached_at=reached.at if reached else None,
         printed_address=event.printed_address if event.printed_address != address else None,

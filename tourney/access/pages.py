@@ -26,8 +26,9 @@ from tourney.access.schemas import (
 from tourney.access.tables import Account, Organization
 from tourney.entries.listing import PageNumber
 from tourney.events import service
+from tourney.events.addresses import set_internet_address, venue_address
 from tourney.events.frames import manage_frame, organization_frame
-from tourney.events.schemas import SlipView
+from tourney.events.schemas import NewInternetAddress, SlipView
 from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
 from tourney.text.refusals import NotAllowed
@@ -250,7 +251,7 @@ def _signed_in(visit: Visit, secret: str, target: str) -> Reply:
 @rendered
 def connect_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
     event = tx.find(Event, event_id)
-    address = visit.address
+    address = venue_address(event, visit)
     return Page(
         "access/connect.html",
         manage_frame(event, None, visit.actor, "settings", live=True),
@@ -260,6 +261,12 @@ def connect_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Page:
         port=visit.site.settings.port,
         slips=[SlipView.of(table, address) for table in event.tables],
     )
+
+
+@post("/manage/events/{event_id:str}/internet-address", guards=[organizers])
+async def internet_address_form(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    await visit.db.write(set_internet_address, event_id, visit.form(NewInternetAddress), visit.actor)
+    return visit.redirect_back(_("Saved. Codes that are already printed keep their old address."))
 
 
 @post("/manage/tables/{table_id:str}/slip", guards=[organizers])

@@ -13,6 +13,7 @@ from tourney.entries.tables import Entry, Import, Player
 from tourney.events.tables import Competition, Event, Stage, Table
 from tourney.fees.tables import Payment, PaymentClaim
 from tourney.floor.tables import Umpire
+from tourney.mirror.tables import MirrorKey
 from tourney.storage.columns import InEvent, InOrganization
 from tourney.storage.transaction import Tx, not_found
 from tourney.text.refusals import NotAllowed, NotSignedIn
@@ -29,6 +30,7 @@ ROWS_IN_PATHS: dict[str, type[InEvent] | type[InOrganization]] = {
     "invitation_id": Invitation,
     "late_log_entry_id": LateLogEntry,
     "match_id": Match,
+    "mirror_key_id": MirrorKey,
     "payment_claim_id": PaymentClaim,
     "payment_id": Payment,
     "player_id": Player,

@@ -115,6 +115,12 @@ class HistoryLineView(Struct):
 
 class ConnectionView(Struct):
     address: str
+    """The venue's, which the umpires' slips carry."""
+    to_follow: str
+    """What public codes and team links carry."""
+    to_enter: str
+    is_local_only: bool
+    """Phones on mobile data cannot open the public codes."""
     other_addresses: list[str]
     reached_at: datetime | None
     """When another device was last noticed reaching this address."""

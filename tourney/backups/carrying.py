@@ -13,6 +13,7 @@ from tourney.entries.erasure import erase_event
 from tourney.entries.tables import CONTACT_DETAILS, Entry, Player
 from tourney.events.tables import Event, Table
 from tourney.fees.tables import Payment
+from tourney.mirror.tables import MirrorKey
 from tourney.play.erasure import forget_names
 from tourney.profiles.tables import PlayerClaim, Profile
 from tourney.storage import marks
@@ -28,6 +29,7 @@ ACCESS: dict[type[Base], tuple[str, ...]] = {
     SignIn: (),
     Token: (),
     Invitation: (),
+    MirrorKey: ("taken_at",),
     Staff: ("role",),
     Profile: ("digest", "name", "is_public"),
     PlayerClaim: (),

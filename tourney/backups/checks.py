@@ -1,12 +1,13 @@
 """Holding the rows of a file to what a request could have stored. Any fault is raised as it comes."""
 
+from collections.abc import Iterable
 from functools import cache
 from types import GenericAlias
 from typing import Annotated, Any, get_args, get_type_hints
 
 import msgspec
 from sqlalchemy import Connection, Table, inspect, select
-from sqlalchemy.orm import Mapper, Session
+from sqlalchemy.orm import Session
 
 from engine.rules import rule_set
 from tourney.access.actions import Action
@@ -37,8 +38,10 @@ _BOUNDS: dict[type[Base], dict[str, Any]] = {
 def check_rows(file: Connection) -> None:
     if set(inspect(file).get_table_names()) != {"alembic_version", *(table.name for table in TABLES)}:
         raise ValueError("It has other tables")
-    for mapper in Base.registry.mappers:
-        table, shape = _shape(mapper)
+    for table in TABLES:
+        shape = rows_of(
+            Any if isinstance(one.type, Stored) else column_types(table)[one.name] for one in table.c
+        )
         for rows in file.execute(table.select().execution_options(yield_per=2000)).partitions():
             msgspec.convert([tuple(row) for row in rows], shape)  # Reading them has decoded their JSON.
     with Session(file) as session:
@@ -57,9 +60,13 @@ def check_rows(file: Connection) -> None:
 
 
 @cache
-def _shape(mapper: Mapper[Any]) -> tuple[Table, Any]:
+def column_types(table: Table) -> dict[str, Any]:
     """SQLite lets a column hold anything, so each is held to its annotation, or to its request's."""
-    table, hints = mapper.class_.__table__, get_type_hints(mapper.class_)
-    kinds = {name: get_args(hints[name])[0] for name in table.c.keys()} | _BOUNDS.get(mapper.class_, {})  # noqa: SIM118
-    columns = tuple(Any if isinstance(column.type, Stored) else kinds[column.name] for column in table.c)
-    return table, GenericAlias(list, GenericAlias(tuple, columns))
+    [kind] = (mapper.class_ for mapper in Base.registry.mappers if mapper.local_table is table)
+    hints = get_type_hints(kind)
+    bounds = _BOUNDS.get(kind, {})
+    return {column.name: bounds.get(column.name) or get_args(hints[column.name])[0] for column in table.c}
+
+
+def rows_of(types: Iterable[Any]) -> Any:
+    return GenericAlias(list, GenericAlias(tuple, tuple(types)))

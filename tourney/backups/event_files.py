@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, select
 
 from engine.refusals import NotNow
 from engine.words import _, listed, ngettext
@@ -17,10 +17,12 @@ from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match, Side
 from tourney.entries.names import refresh_entries_of
 from tourney.entries.tables import Entry, Player
+from tourney.events.copies import only_a_copy
 from tourney.events.service import lock_whole_event
-from tourney.events.tables import Event
+from tourney.events.tables import OF_THIS_SERVER, Event
 from tourney.events.tables import Table as EventTable
 from tourney.fees.tables import Payment
+from tourney.mirror.tables import Mirror
 from tourney.storage.columns import Base, Mark, Version
 from tourney.storage.marks import key_of
 from tourney.storage.snapshots import backup_path, insert_rows, new_snapshot, tag_of, whole_file
@@ -30,7 +32,7 @@ from tourney.web.actor import Actor
 from tourney.web.templates import day_and_time
 
 # Accounts never leave their server, and neither does what gives access to one.
-_STAY_BEHIND = (Account.__table__, Staff.__table__, Invitation.__table__)
+_STAY_BEHIND = (Account.__table__, Staff.__table__, Invitation.__table__, Mirror.__table__)
 
 _MARKED: tuple[type[Base], ...] = (Event, EventTable, Entry, Player)
 _WAS_CHANGED = Player.changed_at.is_not(None)
@@ -42,7 +44,7 @@ def export_event(tx: Tx, database: str, event_id: str, path: Path) -> str:
     """Write the event with its players, and give its name."""
     event, source = tx.find(Event, event_id), tx.connection()
     rows: dict[Any, Rows] = {
-        table: _rows(source, table, table.c.event_id == event.id) for table in _event_tables()
+        table: _rows(source, table, table.c.event_id == event.id) for table in event_tables()
     }
     played = {id for side in rows[Side.__table__] for id in side["player_ids"] or ()}
     wanted: dict[Any, set[Any]] = {
@@ -59,6 +61,7 @@ def export_event(tx: Tx, database: str, event_id: str, path: Path) -> str:
                 wanted.setdefault(other, set()).update(row[name] for row in found)
     for table, ids in wanted.items():
         rows[table] = list(_by_id(source, table, sorted(ids - {None})))
+    rows[Event.__table__][0] |= dict.fromkeys(OF_THIS_SERVER)
     own = {kind: [row["id"] for row in rows[kind.__table__]] for kind in _MARKED}
     counts = _marks_of(source, own)
     rows[Mark.__table__] = [{"key": key, "number": number} for key, number in counts.items()]
@@ -80,10 +83,13 @@ def import_event(tx: Tx, database: str, path: Path, replace: bool, by: Actor) ->
         target, before = tx.connection(), Before.of(tx)
         if here := tx.get(Event, event_id):
             _check_owner(here.organization_id, by)
+            if here.mirrored_at:
+                raise only_a_copy()
             if not replace:
                 raise _already_here(name, target, source, event_id, zone)
-            _clear(tx, database, event_id)
-        own_tables = _event_tables()
+            clear_event(tx, database, event_id)
+            tx.execute(delete(Mirror).filter_by(event_id=event_id))
+        own_tables = event_tables()
         for table in TABLES:
             if table in own_tables:
                 insert_rows(target, table, source.execute(table.select()).mappings())
@@ -108,7 +114,7 @@ def _marks_of(connection: Connection, ids: Mapping[type[Base], Collection[str]])
     return {key: number for key, number in connection.execute(select(Mark.key, Mark.number)) if key in keys}
 
 
-def _event_tables() -> list[Table]:
+def event_tables() -> list[Table]:
     return [table for table in TABLES if "event_id" in table.c and table not in _STAY_BEHIND]
 
 
@@ -128,7 +134,8 @@ def _by_id(connection: Connection, table: Table, ids: list[str]) -> Iterator[dic
 
 def _merge(target: Connection, table: Table, rows: Rows, by: Actor) -> None:
     known = {row["id"]: row for row in _by_id(target, table, [row["id"] for row in rows])}
-    rows = [row | {"organization_id": by.organization_id} for row in rows]
+    local = {name: None for name in OF_THIS_SERVER if name in table.c}
+    rows = [row | local | {"organization_id": by.organization_id} for row in rows]
     for row in rows:
         if row["id"] in known:
             _check_owner(known[row["id"]]["organization_id"], by)
@@ -144,11 +151,12 @@ def _check_owner(organization_id: str, by: Actor) -> None:
         raise NotNow(_("Another organization on this server has that event, or some of its players."), "file")
 
 
-def _clear(tx: Tx, database: str, event_id: str) -> None:
+def clear_event(tx: Tx, database: str, event_id: str) -> None:
+    """Empty it, having put it in the backup folder."""
     lock_whole_event(tx, event_id)
     tx.execute(select(Match.id).where(Match.event_id == event_id).with_for_update())
     export_event(tx, database, event_id, backup_path(database, "replaced", tx.now, ".tourney"))
-    for table in reversed(_event_tables()):
+    for table in reversed(event_tables()):
         tx.execute(table.delete().where(table.c.event_id == event_id))
 
 

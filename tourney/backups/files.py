@@ -18,6 +18,7 @@ from engine.words import _
 from tourney.backups.checks import check_rows
 from tourney.storage.seal import seal_of
 from tourney.storage.snapshots import new_snapshot
+from tourney.storage.watching import drop_triggers
 
 MOST_BYTES = 500_000_000
 EVENT_FILE = 0x54524E59
@@ -68,6 +69,7 @@ def _check(path: Path, event: bool) -> str | None:
         with closing(sqlite3.connect(path)) as file:
             if (seal := seal_of(file, path)) and not seal.is_whole:
                 raise damaged()
+            drop_triggers(file)
             kinds = dict(file.execute("SELECT name, type FROM sqlite_master"))
             if not {"alembic_version", "events"} <= kinds.keys():
                 raise sqlite3.DatabaseError

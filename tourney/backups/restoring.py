@@ -11,6 +11,7 @@ from engine.words import _
 from tourney.access.tables import Organization
 from tourney.backups.carrying import Before, ids_in, start_new_receipt_block
 from tourney.backups.files import OpenFile, opened
+from tourney.events.copies import MAY_CHANGE_COPIES
 from tourney.events.tables import Event
 from tourney.storage.columns import Mark, Version
 from tourney.storage.connections import is_file
@@ -18,6 +19,7 @@ from tourney.storage.database import Database
 from tourney.storage.server_lock import alone_with
 from tourney.storage.snapshots import backup_path, insert_rows, keep_snapshot, tag_of
 from tourney.storage.transaction import Tx
+from tourney.storage.watching import stop_watching
 from tourney.tables import TABLES
 from tourney.text.refusals import Unavailable
 
@@ -67,6 +69,8 @@ def _replace(tx: Tx, database: str, source: OpenFile) -> Restored:
         names = ", ".join(target.dialect.identifier_preparer.format_table(table) for table in tables)
         tx.execute(text(f"LOCK TABLE {names} IN EXCLUSIVE MODE"))
     kept = keep_snapshot(database, "restore", tx.now)
+    stop_watching(target)
+    tx.info[MAY_CHANGE_COPIES] = True
     before, known = Before.of(tx), set(tx.scalars(select(Organization.id)))
     for table in reversed(tables):
         target.execute(table.delete())

@@ -24,6 +24,7 @@ from tourney.entries.schemas import (
     SubstitutionView,
 )
 from tourney.entries.tables import Entry, Player
+from tourney.events.addresses import sender_of
 from tourney.events.tables import Competition
 from tourney.profiles import merging
 from tourney.storage.transaction import Tx, not_found
@@ -142,7 +143,7 @@ def apply_to_enter(
     tx: Tx, competition_id: FromPath[str], data: JSONBody[NewApplication], visit: CurrentVisit
 ) -> EntryView:
     """Enter as the public form does. The answer has the entry's status and its private link."""
-    sender = visit.sender
+    sender = sender_of(tx, visit)
     return EntryView.own(registration.apply(tx, competition_id, data, sender), visit.address)
 
 

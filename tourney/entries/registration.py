@@ -56,6 +56,8 @@ def _closed_because(competition: Competition, settings: RegistrationSettings, no
     zone = competition.event.timezone
     if competition.event.is_rehearsal:
         return _("This is a rehearsal, so it takes no entries.")
+    if competition.event.mirrored_at:
+        return _("Entries are now taken at the venue. Ask at the desk.")
     if competition.event.cancelled_at:
         return _("The event is cancelled, so it takes no entries.")
     if settings.door != "auto":

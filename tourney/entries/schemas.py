@@ -168,7 +168,7 @@ class EntryView(Struct, omit_defaults=True):
         view = cls(entry.id, entry.competition_id, entry.title, entry.name, players, entry.seed, entry.status)
         if address is not None:
             view.checked_in, view.answers = entry.checked_in_at is not None, entry.answers
-            view.link = address + team_path(entry)
+            view.link = team_link(entry, address)
         return view
 
     @classmethod
@@ -177,6 +177,10 @@ class EntryView(Struct, omit_defaults=True):
         view = cls.of(entry, address)
         view.players = [PlayerView.of(player) for player in entry.players]
         return view
+
+
+def team_link(entry: Entry, address: str) -> str:
+    return entry.competition.event.address_to_follow(address) + team_path(entry)
 
 
 def team_path(entry: Entry) -> str:

@@ -41,12 +41,15 @@ def entry_matches(text: str, *, private: bool) -> ColumnElement[bool]:
 
 
 def find_entries(tx: Tx, where: Event | Competition, text: str) -> list[Entry]:
-    """The few that a participant may mean. The whole name of an entry or a player wins over a part of one."""
+    """The few that a participant may mean. The whole name of an entry or a player wins over a part of one.
+
+    One more than `MOST_FOUND` says that there are others.
+    """
     if not _words(text):
         return []
     home = Entry.event_id if isinstance(where, Event) else Entry.competition_id
     public = select(Entry).where(home == where.id, Entry.is_public, Entry.status.not_in(UNPLACED))
-    public = public.order_by(Entry.name_key, Entry.number, Entry.id).limit(MOST_FOUND)
+    public = public.order_by(Entry.name_key, Entry.number, Entry.id).limit(MOST_FOUND + 1)
     key = name_key(" ".join(_words(text)))
     whole = or_(Entry.name_key == key, _has_player(Player.name_key == key))
     return list(tx.scalars(public.where(whole))) or list(

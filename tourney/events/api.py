@@ -7,6 +7,7 @@ from tourney.access.guards import anyone, organizers, owners
 from tourney.competition import changes
 from tourney.entries import erasure
 from tourney.events import competitions, service
+from tourney.events.addresses import venue_address
 from tourney.events.listing import events_for
 from tourney.events.schemas import (
     CompetitionChanges,
@@ -83,14 +84,16 @@ def change_table(
 @reading
 def list_slips(tx: Tx, event_id: FromPath[str], visit: CurrentVisit, limit: Limit = None) -> Items[SlipView]:
     """The private link that opens each table's pad."""
-    return Items.of([SlipView.of(one, visit.address) for one in tx.find(Event, event_id).tables], limit)
+    event = tx.find(Event, event_id)
+    return Items.of([SlipView.of(one, venue_address(event, visit)) for one in event.tables], limit)
 
 
 @post("/tables/{table_id:str}/slip", guards=[organizers])
 @writing
 def renew_slip(tx: Tx, table_id: FromPath[str], visit: CurrentVisit) -> SlipView:
     """Revoke a table's umpire slip, and answer with the one that replaces it."""
-    return SlipView.of(service.revoke_slip(tx, table_id, visit.actor), visit.address)
+    table = service.revoke_slip(tx, table_id, visit.actor)
+    return SlipView.of(table, venue_address(table.event, visit))
 
 
 @post("/events/{event_id:str}/competitions", guards=[organizers])

@@ -53,7 +53,12 @@ class EventView(Struct):
 
     @classmethod
     def of(cls, event: Event, address: str) -> Self:
-        return view_from(cls, event, url=address + url("event_page", event.id), tables=len(event.tables))
+        return view_from(
+            cls,
+            event,
+            url=event.address_to_follow(address) + url("event_page", event.id),
+            tables=len(event.tables),
+        )
 
 
 class TableChanges(Input):
@@ -68,7 +73,12 @@ class TableView(Struct):
 
     @classmethod
     def of(cls, table: Table, address: str) -> Self:
-        return cls(table.id, address + url("table_page", table.id), table.number, table.in_use)
+        return cls(
+            table.id,
+            table.event.address_to_follow(address) + url("table_page", table.id),
+            table.number,
+            table.in_use,
+        )
 
 
 class SlipView(Struct):
@@ -121,8 +131,14 @@ class CompetitionView(Struct):
         return view_from(
             cls,
             competition,
-            url=address + url("bracket_page", competition.id),
+            url=competition.event.address_to_follow(address) + url("bracket_page", competition.id),
             event=competition.event_id,
             colours=competition.colours if competition.chooses_colours else None,
             stages=[setup_of(stage) for stage in competition.stages],
         )
+
+
+class NewInternetAddress(Input):
+    """Null or empty removes it."""
+
+    address: Line | None = None

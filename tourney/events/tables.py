@@ -34,9 +34,23 @@ class Event(InOrganization):
     """A copy for bots to play. It has players of its own, is unlisted, and takes no entries."""
     created_at: Mapped[datetime]
     cancelled_at: Mapped[datetime | None]
+    internet_address: Mapped[str | None]
+    """Where phones outside the venue reach this server."""
+    mirror_address: Mapped[str | None]
+    """The hosted server that it is mirrored to."""
+    mirrored_at: Mapped[datetime | None]
+    """Set while this is only a mirror's copy: when the venue was last heard from."""
 
     tables: Mapped[list["Table"]] = relationship(order_by="Table.number", viewonly=True)
     competitions: Mapped[list["Competition"]] = relationship(order_by="Competition.number", viewonly=True)
+
+    def address_to_follow(self, local: str) -> str:
+        """For public codes and team links."""
+        return self.internet_address or self.mirror_address or local
+
+    def address_to_enter(self, local: str) -> str:
+        """A mirror takes no entries."""
+        return self.internet_address or local
 
     @property
     def money(self) -> Currency:
@@ -49,6 +63,10 @@ class Event(InOrganization):
             "organization_id": self.organization_id,
             "rehearsal_id": self.id if self.is_rehearsal else None,
         }
+
+
+OF_THIS_SERVER = ("internet_address", "mirror_address", "mirrored_at")
+"""An event's columns that do not move with it."""
 
 
 class Table(Linked):

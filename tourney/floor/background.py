@@ -8,6 +8,7 @@ from sqlalchemy import select
 
 from engine.floor import Floor, queue
 from engine.words import _
+from tourney.events.copies import COPIES
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
 from tourney.floor.calls import put_all
@@ -62,8 +63,10 @@ async def _attend(site: Site, event_id: str) -> datetime:
 
 def _automatic_events(tx: Tx) -> tuple[list[str], dict[str, int]]:
     versions = tx.versions([AUTOMATIC, EVENTS])
-    query = select(FloorSettings.event_id).where(FloorSettings.automatic).order_by(FloorSettings.event_id)
-    events = list(tx.scalars(query))
+    query = select(FloorSettings.event_id).where(
+        FloorSettings.automatic, FloorSettings.event_id.not_in(COPIES)
+    )
+    events = list(tx.scalars(query.order_by(FloorSettings.event_id)))
     return events, versions | tx.versions(map(event_topic, events))
 
 

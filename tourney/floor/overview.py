@@ -19,9 +19,10 @@ from tourney.floor.forecasts.expected import expected_starts
 from tourney.floor.reader import FloorReader
 from tourney.floor.settings import settings_of
 from tourney.floor.umpires import umpire_names
-from tourney.floor.wording import explain, when
+from tourney.floor.wording import explain
 from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx, event_topic, play_topic
+from tourney.web.templates import when
 
 _MOST_LIVE_TABLES = 40
 
@@ -139,15 +140,17 @@ def calls_as_text(event: Event, places: list[AtTable], coming: list[Queued], now
     lines = [_("%(event)s: calls at %(time)s", event=event.name, time=when(now, now, event.timezone))]
     for place in places:
         if place.card:
-            named = _named(event, place.card)
+            named = named_sides(event, place.card)
             lines.append(_("Table %(number)s: %(sides)s (%(match)s)", number=place.table.number, **named))
     lines += ["", _("Next:")] if coming else []
     for one in coming:
         if one.expected:
             time = when(one.expected, now, event.timezone)
-            lines.append(_("About %(time)s: %(sides)s (%(match)s)", time=time, **_named(event, one.card)))
+            lines.append(
+                _("About %(time)s: %(sides)s (%(match)s)", time=time, **named_sides(event, one.card))
+            )
         else:
-            lines.append(_("%(sides)s (%(match)s)", **_named(event, one.card)))
+            lines.append(_("%(sides)s (%(match)s)", **named_sides(event, one.card)))
     return "\n".join(lines)
 
 
@@ -157,7 +160,7 @@ def full_title(event: Event, card: MatchCard) -> str:
     return _("%(competition)s, %(match)s", competition=card.competition, match=card.title)
 
 
-def _named(event: Event, card: MatchCard) -> Mapping[str, str]:
+def named_sides(event: Event, card: MatchCard) -> Mapping[str, str]:
     names = [side.name for side in card.sides if not side.absent]
     sides = _("%(one)s v %(other)s", one=names[0], other=names[1]) if len(names) == 2 else listed(names)
     return {"sides": sides, "match": full_title(event, card)}

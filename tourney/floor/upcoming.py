@@ -14,8 +14,9 @@ from tourney.floor.calls import grace_ends
 from tourney.floor.forecasts.expected import outlook
 from tourney.floor.overview import turns
 from tourney.floor.settings import settings_of
-from tourney.floor.wording import explain, when
+from tourney.floor.wording import explain
 from tourney.storage.transaction import Tx
+from tourney.web.templates import when
 
 
 class NextMatchView(Struct, kw_only=True):

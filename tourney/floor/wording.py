@@ -3,9 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Self
-from zoneinfo import ZoneInfo
 
-from babel.dates import format_date
 from msgspec import Struct
 from sqlalchemy import select
 
@@ -17,20 +15,7 @@ from tourney.entries.tables import Player
 from tourney.events.tables import Event, Table
 from tourney.floor.forecasts.expected import Outlook
 from tourney.storage.transaction import Tx
-from tourney.text.languages import language
-from tourney.web.templates import time_at
-
-
-def when(moment: datetime, now: datetime, zone: str) -> str:
-    """The venue's time, with the day if that is not today."""
-    day, today = (at.astimezone(ZoneInfo(zone)).date() for at in (moment, now))
-    if day == today:
-        return time_at(moment, zone)
-    return _(
-        "%(time)s on %(day)s",
-        time=time_at(moment, zone),
-        day=format_date(day, "EEE d MMM", locale=language().code),
-    )
+from tourney.web.templates import when
 
 
 class ForecastWords(Struct):

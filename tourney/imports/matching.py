@@ -106,7 +106,7 @@ def match_rows(rows: Sequence[Row], entries: Sequence[Entered]) -> None:
                 shared[entry.id][kind] += 1
         found += [(_likeness(row, free[id], kinds, sheets), row, free[id]) for id, kinds in shared.items()]
     for likeness, row, entry in sorted(found, key=lambda one: -one[0]):
-        if likeness > 1:
+        if likeness >= 1.5:
             pair(row, entry)
 
 
@@ -133,11 +133,12 @@ def _marks(row: SheetEntry, players: Sequence[LightPlayer]) -> Iterator[tuple[st
 
 
 def _likeness(row: Row, entry: Entered, shared: Counter[str], sheets: set[str]) -> float:
-    """Above 1 it is the same entry. That takes two signs, and a family's phone and email are only one."""
+    """From 1.5 it is the same entry. That takes two signs, and a family's phone and email are only one."""
     staying = [(new, old) for new in row.players for old in entry.as_written if is_same_person(new, old)]
     people = sum(not codes_differ(new, old) for new, old in staying)
     others = shared["sent"] + shared["team"] + shared["reference"] + bool(shared["way"]) + shared["code"]
     if not people and not (shared["sent"] or shared["team"]):
         return 0
     is_the_same_sheet = entry.source is not None and entry.source.sheet in sheets
-    return people + others + (0.5 if people and is_the_same_sheet else 0)
+    surer = (shared["sent"] + shared["team"]) / 10  # When partners change places, the row keeps these.
+    return people + others + surer + (0.5 if people and is_the_same_sheet else 0)

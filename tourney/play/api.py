@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 
 from engine.physics import Table
 from tourney.access.guards import anyone, organizers, organizers_or_entry
+from tourney.events.addresses import sender_of
 from tourney.play import online, queue, rooms, turns, worker
 from tourney.play.clocks import table_of
 from tourney.play.identity import (
@@ -45,7 +46,7 @@ After = Annotated[int | None, QueryParameter(ge=-1, le=10**9)]
 async def open_room(data: JSONBody[NewRoom], visit: CurrentVisit) -> SeatedRoomView:
     """Open a simulated table. The answer has a private token for each of the caller's seats."""
     host = await occupant(visit, None)
-    sender = None if visit.actor.organization_id else visit.sender
+    sender = None if visit.actor.organization_id else await visit.db.read(sender_of, visit)
     people = [Occupant(new_token(), host.profile) for _seat in range(data.seats)]
     return await _opened(visit, await visit.db.write(rooms.open_room, data, people, sender), people)
 

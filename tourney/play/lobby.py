@@ -23,6 +23,8 @@ class LobbyForm(Input):
     preset: Id | None = None
     seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)] = 2
     name: Nickname = ""
+    friends: Annotated[list[Nickname], Meta(max_length=MOST_SEATS)] = []
+    """On this device, by seat."""
 
     def room(self) -> NewRoom:
         presets = _presets(rule_set(self.rules))
@@ -35,7 +37,7 @@ class LobbyForm(Input):
             options=preset.options,
             match=preset.match,
             bots=[None, *[self.level] * (self.seats - 1)] if self.against == "bot" else [],
-            names=[self.name],
+            names=[self.name, *self.friends][: self.seats if self.against == "device" else 1],
             invite=self.against == "link",
         )
 

@@ -13,6 +13,7 @@ from tourney.access.guards import anyone, organizers
 from tourney.access.links import open_link
 from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry
+from tourney.events.addresses import sender_of
 from tourney.events.frames import manage_frame
 from tourney.events.tables import Competition
 from tourney.play import lobby, online, queue, rooms, worker
@@ -85,9 +86,8 @@ def _listed(tx: Tx, room: Room) -> dict[str, object]:
 @post("/play", guards=[anyone, casual_play])
 async def start_game_form(visit: CurrentVisit) -> Reply:
     new, host = visit.form(lobby.LobbyForm).room(), await occupant(visit, browser_token(visit))
-    return go_to_room(
-        visit, await visit.db.write(rooms.open_room, new, [host] * new.seats, visit.sender), host
-    )
+    sender = await visit.db.read(sender_of, visit)
+    return go_to_room(visit, await visit.db.write(rooms.open_room, new, [host] * new.seats, sender), host)
 
 
 @get("/play/help", guards=[anyone])

@@ -156,6 +156,8 @@ class RoomView(RoomSceneView, kw_only=True):
     """When a timed game's clock runs out."""
     result: Result | None
     verdict: str
+    earned: str
+    """The ladder points that it has paid this token's seat, in a sentence."""
     rematch: str | None
     offer: LevelOfferView | None
     """Another level of bot to try."""

@@ -1,10 +1,13 @@
 """A room as it is shown. Stored moves are put in words, and nothing is judged or simulated again."""
 
+from collections.abc import Sequence
+
 from sqlalchemy import select
 
 from engine.bots import BOTS
 from engine.match import State, Words, describe, entries, rules_of, what_next
 from engine.physics import Disc, free_places, table_for
+from engine.ratings import POINTS, outcome
 from engine.rules import Names
 from engine.words import _, listed, ngettext
 from tourney.play.clocks import bell, turn_ends_at
@@ -20,7 +23,7 @@ from tourney.play.schemas import (
     RoomView,
 )
 from tourney.play.seats import colours_of, held, names_of, seat_in_turn
-from tourney.play.tables import OPEN, Room, RoomMove, Ruled
+from tourney.play.tables import OPEN, Room, RoomMove, Ruled, Seat
 from tourney.storage.transaction import Tx
 from tourney.web.urls import url
 
@@ -58,6 +61,7 @@ def view_of(tx: Tx, room: Room, token: str | None, address: str, after: int | No
         ends_at=call[0] if call else None,
         result=room.result,
         verdict=verdict(room, names),
+        earned=_earned(room, own),
         rematch=again.id if again and again.status in OPEN else None,
         offer=_offer(tx, room, token) if token and own else None,
         version=tx.versions([room_topic(room.id)])[room_topic(room.id)],
@@ -66,6 +70,19 @@ def view_of(tx: Tx, room: Room, token: str | None, address: str, after: int | No
             for move in tx.scalars(moves.order_by(RoomMove.seq).limit(MOST_MOVES_SHOWN))
         ],
     )
+
+
+def _earned(room: Room, own: Sequence[Seat]) -> str:
+    if room.result is None or not own:
+        return ""
+    if not room.can_count:
+        return _("This game earns no ladder points.")
+    points = POINTS[outcome(room.result.places, own[0].number % room.terms.sides)]
+    if own[0].profile_id is None and room.match_id is None:
+        return ngettext(
+            "With a profile, this earns %(num)s point.", "With a profile, this earns %(num)s points.", points
+        )
+    return ngettext("You earned %(num)s point.", "You earned %(num)s points.", points)
 
 
 def verdict(room: Room, names: Names) -> str:

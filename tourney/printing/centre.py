@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
+from tourney.access.devices import connection
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.titles import title_of
 from tourney.entries.tables import Entry, Member, Player
+from tourney.events.addresses import venue_address
 from tourney.events.frames import manage_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event, Stage
@@ -17,7 +19,6 @@ from tourney.printing.fonts import font_advice, non_latin
 from tourney.printing.pdf import WORKER
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
-from tourney.web.actor import Actor
 from tourney.web.page import Link, Page
 from tourney.web.urls import url
 from tourney.web.visit import Visit
@@ -42,8 +43,8 @@ async def advice(visit: Visit, event_id: str) -> str | None:
         return None
 
 
-def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice: str | None) -> Page:
-    event = tx.find(Event, event_id)
+def page(tx: Tx, event_id: str, competition_id: str | None, visit: Visit, advice: str | None) -> Page:
+    event, actor = tx.find(Event, event_id), visit.actor
     chosen = [one for one in event.competitions if one.id == competition_id] or event.competitions
     competition = next(iter(chosen), None)
     switch = [
@@ -59,6 +60,7 @@ def page(tx: Tx, event_id: str, competition_id: str | None, actor: Actor, advice
         frame,
         competition=competition,
         advice=advice,
+        connection=connection(tx, event, venue_address(event, visit), visit.site.settings),
         may_print_slips=actor.has_role(event.id, "organizer"),
         rounds=_rounds(tx, competition) if competition else [],
         stale=[

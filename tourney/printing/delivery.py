@@ -14,6 +14,7 @@ from engine.words import _
 from tourney.access.guards import anyone
 from tourney.access.permissions import is_at_desk
 from tourney.competition.matches.tables import Match
+from tourney.events.addresses import venue_address
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
 from tourney.printing.catalog import Document
@@ -25,7 +26,6 @@ from tourney.storage.columns import Row
 from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
-from tourney.web.actor import Actor
 from tourney.web.cache import Rendered, key_of
 from tourney.web.responses import Reply, download
 from tourney.web.visit import CurrentVisit, Visit
@@ -51,7 +51,7 @@ def route(document: Document[Any], folder: str, name: str) -> HTTPRouteHandler:
     async def send_document(options: NamedDependency[PrintOptions], visit: CurrentVisit) -> Reply:
         _refuse_other_options(visit, document)
         [id] = visit.request.path_params.values()
-        return await _deliver(visit, document, id, replace(options, address=visit.address))
+        return await _deliver(visit, document, id, options)
 
     return get(
         f"{folder}/{document.file}",
@@ -81,8 +81,10 @@ def _refuse_other_options(visit: Visit, document: Document[Any]) -> None:
 
 async def _deliver(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Reply:
     # Noted before it is read, so that a change in between makes a sheet look stale rather than fresh.
-    options = replace(options, private=await visit.db.read(_is_staff, visit.actor, document, id))
-    if document.note is not None and options.private:
+    event = await visit.db.read(lambda tx: tx.find(Event, _event_id(tx.find(document.about, id))))
+    # Anyone may have a match's sheet, but only the staff's copy counts as the one in the umpire's hand.
+    options = replace(options, address=venue_address(event, visit), private=is_at_desk(visit.actor, event))
+    if document.note is not None and options.private and not event.mirrored_at:
         await visit.db.write(document.note, id, options)
     if document.guard is anyone:
         # Made once for however many ask, until the event changes.
@@ -103,11 +105,6 @@ async def _deliver(visit: Visit, document: Document[Any], id: str, options: Prin
 
 def _event_id(row: Row) -> str:
     return getattr(row, "event_id", row.id)
-
-
-def _is_staff(tx: Tx, actor: Actor, document: Document[Any], id: str) -> bool:
-    """Anyone may have a match's sheet, but only the staff's copy counts as the one in the umpire's hand."""
-    return is_at_desk(actor, tx.find(Event, _event_id(tx.find(document.about, id))))
 
 
 async def _make(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Rendered:

@@ -15,7 +15,7 @@ Places = Annotated[int, QueryParameter(ge=0, le=10_000, description="0 is everyo
 @dataclass(frozen=True, kw_only=True)
 class PrintOptions:
     address: str = ""
-    """This server's, for QR codes."""
+    """The venue's. An event may have others for its public codes."""
     private: bool = False
     """For the staff alone, so it may hold what they typed."""
     stage: int | None = None

@@ -25,7 +25,7 @@ async def print_centre_page(
     competition: Annotated[str | None, QueryParameter(max_length=64, pattern=ONE_LINE)] = None,
 ) -> Reply:
     advice = await centre.advice(visit, event_id)
-    return await visit.render(centre.page, event_id, competition, visit.actor, advice)
+    return await visit.render(centre.page, event_id, competition, visit, advice)
 
 
 def _folder(document: Document[Any]) -> str:

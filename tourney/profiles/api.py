@@ -7,6 +7,7 @@ from litestar.params import FromPath, FromQuery, HeaderParameter, JSONBody
 
 from tourney.access.guards import Guard, anyone, holds_the_entry, organizers, owners
 from tourney.access.permissions import Permission
+from tourney.events.addresses import sender_of
 from tourney.play import erasure
 from tourney.profiles import claims, ladders, service
 from tourney.profiles.cache import in_turn
@@ -37,7 +38,9 @@ holders = Guard(Permission(or_else=holds_the_entry))
 @post("/profiles", guards=[anyone])
 async def create_profile(data: JSONBody[NewProfile], visit: CurrentVisit) -> ProfileKeyView:
     """Make a profile. Send its key as `X-Profile-Key` to act as it, and when taking a seat in a room."""
-    return await visit.db.write(service.create_profile, data, visit.client_host, visit.address)
+    return await visit.db.write(
+        service.create_profile, data, (await visit.db.read(sender_of, visit)).address, visit.address
+    )
 
 
 @get("/profiles/{profile_id:str}", guards=[anyone])

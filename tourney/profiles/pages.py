@@ -15,6 +15,7 @@ from tourney.entries.listing import Search
 from tourney.entries.places import is_drawn
 from tourney.entries.replies import desk_page
 from tourney.entries.tables import Entry, name_key
+from tourney.events.addresses import sender_of
 from tourney.events.frames import organization_frame, public_frame
 from tourney.events.tables import Competition
 from tourney.play import erasure
@@ -79,7 +80,9 @@ async def create_profile_form(visit: CurrentVisit) -> Reply:
     new = visit.form(NewProfile)
     if await visit.db.read(service.find_profile, key_of(visit)):
         raise NotNow(_("This device already has a profile. Sign out of it to make another."))
-    made = await visit.db.write(service.create_profile, new, visit.client_host, visit.address)
+    made = await visit.db.write(
+        service.create_profile, new, (await visit.db.read(sender_of, visit)).address, visit.address
+    )
     return remember(visit, visit.redirect_back(_("Your profile is ready.")), made.key)
 
 

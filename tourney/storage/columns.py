@@ -134,6 +134,19 @@ class Mark(Base):
     number: Mapped[int]
 
 
+class Changed(Base):
+    """See `watching`."""
+
+    __tablename__ = "changed_rows"
+
+    id: Mapped[str] = mapped_column(primary_key=True)
+    watcher: Mapped[str]
+    """An event's id."""
+    table_name: Mapped[str]
+    key: Mapped[str]
+    """The row's primary key, with a space between its parts."""
+
+
 class Linked(InEvent):
     """A row with a private link. Each has a random code, so that none can be worked out from another."""
 

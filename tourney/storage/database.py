@@ -4,7 +4,7 @@ import asyncio
 import contextvars
 import logging
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -43,6 +43,8 @@ class Database:
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self.after_commit: list[Callable[[dict[str, int]], None]] = []
         """Each is told the new versions of what a commit touched, on the writing thread."""
+        self.before_commit: list[Callable[[Tx, Iterable[str]], None]] = []
+        """Each is told the topics that a transaction has touched, and may still refuse it."""
         # SQLite has one writer. Queueing for one thread is fair; several threads waiting on its lock are not.
         self._writers = ThreadPoolExecutor(1 if self.is_sqlite else POSTGRES_WRITERS, "write")
         self._readers = ThreadPoolExecutor(READERS, "read")
@@ -86,6 +88,8 @@ class Database:
         with _explained(), Tx(self.engine, self.clock()) as tx, tx.begin():
             yield tx
             versions = tx.publish()
+            for check in self.before_commit:
+                check(tx, versions)
         for listener in self.after_commit:
             listener(versions)
 

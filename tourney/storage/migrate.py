@@ -13,6 +13,7 @@ from sqlalchemy import Connection, Engine, inspect, text
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.settings import shipped
+from tourney.storage.watching import stop_watching
 
 _MIGRATION_LOCK = 0x746F75726E6579  # "tourney"
 
@@ -26,6 +27,10 @@ def alembic_config(connection: Connection | None = None) -> Config:
 @cache
 def _scripts(folder: Path) -> ScriptDirectory:
     return ScriptDirectory(folder)
+
+
+def head_revision() -> str:
+    return _scripts(shipped("alembic")).get_current_head() or ""
 
 
 def revision_of(connection: Connection) -> str | None:
@@ -69,7 +74,7 @@ def _migrate_sqlite(connection: Connection, upgrade: Callable[[Connection], bool
 
 def _upgrade(connection: Connection, before_change: Callable[[], object], to: str) -> bool:
     scripts, current = _scripts(shipped("alembic")), revision_of(connection)
-    if current == scripts.get_current_head():
+    if current == head_revision():
         return False
     if current is not None and current not in {script.revision for script in scripts.walk_revisions()}:
         raise NotNow(
@@ -81,5 +86,6 @@ def _upgrade(connection: Connection, before_change: Callable[[], object], to: st
         raise NotNow(_("That file is another program's database. Name another file."))
     elif connection.dialect.name != "sqlite" and connection.scalar(text("SHOW server_encoding")) != "UTF8":
         raise NotNow(_("This database cannot hold every name. Create one with ENCODING 'UTF8'."))
+    stop_watching(connection)
     command.upgrade(alembic_config(connection), to)
     return True

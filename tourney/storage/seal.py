@@ -10,6 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
+from tourney.storage.watching import drop_triggers
+
 
 class Seal(NamedTuple):
     source: str
@@ -22,6 +24,7 @@ def seal(path: Path, source: str) -> None:
     stand_in = secrets.token_hex(32)
     with closing(sqlite3.connect(path, isolation_level=None)) as file:
         file.execute("PRAGMA journal_mode=DELETE")
+        drop_triggers(file)
         file.execute("DROP TABLE IF EXISTS seal")
         file.execute("CREATE TABLE seal (source TEXT, checksum TEXT)")
         file.execute("INSERT INTO seal VALUES (?, ?)", (source, stand_in))

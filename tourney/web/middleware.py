@@ -6,6 +6,7 @@ from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
 from tourney.text.languages import in_language, languages, preferred
 from tourney.web.cookies import LANGUAGE
+from tourney.web.responses import Reply
 
 _CHOSEN = re.compile(rf"\b{LANGUAGE}=(\w+)")
 _POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"  # noqa: E501
@@ -14,6 +15,12 @@ _HEADERS = [
     (b"referrer-policy", b"no-referrer"),
     (b"x-content-type-options", b"nosniff"),
 ]
+
+
+def allow_framing(reply: Reply) -> Reply:
+    """For a public page with nothing to press that could change anything."""
+    reply.headers["content-security-policy"] = _POLICY.replace("frame-ancestors 'none'", "frame-ancestors *")
+    return reply
 
 
 def with_headers(app: ASGIApp) -> ASGIApp:

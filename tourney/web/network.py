@@ -1,6 +1,8 @@
 """Where other devices can reach this server."""
 
-from ipaddress import IPv4Address, ip_address
+import re
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import urlsplit
 
 import ifaddr
 
@@ -49,3 +51,26 @@ def own_address(settings: Settings) -> str:
         return settings.public_url.rstrip("/")
     host = next(iter(local_addresses()), "localhost") if listens_everywhere(settings) else settings.host
     return f"http://[{host}]:{settings.port}" if ":" in host else f"http://{host}:{settings.port}"
+
+
+def is_private(address: IPv4Address | IPv6Address) -> bool:
+    """On this computer or its own network. Link-local addresses hold a cloud machine's secrets."""
+    address = getattr(address, "ipv4_mapped", None) or address
+    return not (address.is_global or address.is_link_local or address.is_multicast or address.is_unspecified)
+
+
+def is_out_of_reach(address: str) -> bool:
+    """Whether a phone on mobile data cannot open it."""
+    host = urlsplit(address).hostname or ""
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith((".local", ".lan", ".internal", ".home.arpa"))
+
+
+def origin_of(typed: str) -> str | None:
+    """A server's address with nothing after it, or None if this is not one."""
+    found = re.fullmatch(
+        r"(https?://(?:[a-z0-9][a-z0-9.-]*|\[[0-9a-f:]+\])(?::(\d{1,5}))?)/?", typed.strip().lower()
+    )
+    return found[1] if found and int(found[2] or 0) < 2**16 else None

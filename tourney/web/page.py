@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Self
 
 from tourney.web.forms import Form
 from tourney.web.templates import environment
@@ -28,6 +28,8 @@ class Frame:
     switch: Sequence[Link] = ()
     links: Sequence[Link] = ()
     wide: bool = False
+    embedded: bool = False
+    """In another site's frame, so with nothing around its content."""
     follows: Sequence[str] = ()
     about: Mapping[str, object] = field(default_factory=dict)
     """What every page in this frame may show, such as its event."""
@@ -55,6 +57,10 @@ class Page:
         self.frame = frame
         self.follows = [*follows, *frame.follows]
         self.shown = {**frame.about, **shown}
+
+    def embedded(self) -> Self:
+        self.frame = replace(self.frame, embedded=True)
+        return self
 
     def render(self, versions: Mapping[str, int], form: Form, key: str | None = None, **filled: Any) -> bytes:
         """`filled` are the fields of its frame that only the request knows."""

@@ -31,6 +31,8 @@ _MOST_TOPICS = 8
 MOST_STREAMS = 3000
 _A_YEAR = 365 * 24 * 3600
 _HEARTBEAT_SECONDS = 25
+_BEAT = b"event: beat\ndata\n\n"
+"""A page that hears none knows that a proxy is holding its stream back."""
 
 
 @get("/health", guards=[anyone])
@@ -57,14 +59,14 @@ async def live_updates(on: FromQuery[str], visit: CurrentVisit, page: FromQuery[
         raise busy()
 
     async def messages() -> AsyncIterator[bytes]:
-        yield b"retry: 2000\n\n"
+        yield b"retry: 2000\n" + _BEAT
         is_cached = cache.has(page)
         source = (
             cache.watch(page, seen, _HEARTBEAT_SECONDS) if is_cached else hub.follow(seen, _HEARTBEAT_SECONDS)
         )
         async with aclosing(source):
             async for news in source:
-                yield f"data: {as_text(news)}\n\n".encode() if news else b":\n\n"
+                yield f"data: {as_text(news)}\n\n".encode() if news else _BEAT
                 if news and not is_cached and page:
                     return  # The viewer's fetch caches it here, and the next stream can watch it.
 

@@ -30,6 +30,18 @@ def day_and_time(moment: datetime, zone: str) -> str:
     return _("%(day)s, %(time)s", day=day(moment, zone), time=time_at(moment, zone))
 
 
+def when(moment: datetime, now: datetime, zone: str) -> str:
+    """The venue's time, with the day if that is not today."""
+    day, today = (at.astimezone(ZoneInfo(zone)).date() for at in (moment, now))
+    if day == today:
+        return time_at(moment, zone)
+    return _(
+        "%(time)s on %(day)s",
+        time=time_at(moment, zone),
+        day=format_date(day, "EEE d MMM", locale=language().code),
+    )
+
+
 def zone_name(zone: str) -> str:
     return f"{get_timezone_name(ZoneInfo(zone), locale=language().code)} · {zone}"
 

@@ -16,7 +16,7 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.storage.transaction import Tx
 from tourney.text.languages import language
-from tourney.web.actor import STRANGER, Actor, Sender
+from tourney.web.actor import STRANGER, Actor
 from tourney.web.again import render_again
 from tourney.web.cache import Rendered, key_of
 from tourney.web.cookies import NOTICE, VISITOR, csrf_secret, csrf_token, read_cookie, set_cookie
@@ -64,15 +64,11 @@ class Visit:
     @property
     def is_stranger(self) -> bool:
         """Neither staff nor a key's holder, so in a crowd they are the ones to wait."""
-        return self.actor is STRANGER
+        return self.actor is STRANGER and "is_own" not in self.request.state
 
     @property
     def client_host(self) -> str:
         return self.request.client.host if self.request.client else ""
-
-    @property
-    def sender(self) -> Sender:
-        return Sender(self.client_host, csrf_secret(self.request))
 
     @classmethod
     async def of(cls, request: Request[Any, Any, Any]) -> Self:

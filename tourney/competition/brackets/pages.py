@@ -19,7 +19,7 @@ from tourney.competition.draws.due import due
 from tourney.competition.draws.schemas import Count
 from tourney.competition.standings.service import PODIUM, on_podium, overall
 from tourney.entries.registration import registration_of
-from tourney.entries.search import find_entries
+from tourney.entries.search import MOST_FOUND, find_entries
 from tourney.entries.tables import UNPLACED, Entry
 from tourney.events.frames import public_frame
 from tourney.events.stages import format_of
@@ -27,10 +27,11 @@ from tourney.events.tables import Competition, Stage
 from tourney.floor.forecasts.expected import expected_starts
 from tourney.storage.memo import LIFETIME, Pieces
 from tourney.storage.transaction import Tx, entry_topic, event_topic, play_topic
+from tourney.web.middleware import allow_framing
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Line
-from tourney.web.templates import environment, time_at
+from tourney.web.templates import environment, when
 from tourney.web.visit import CurrentVisit
 
 
@@ -67,6 +68,14 @@ def as_fields(shape: Struct) -> list[tuple[str, str]]:
 @get("/c/{competition_id:str}", guards=[anyone])
 async def bracket_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     return await visit.render_cached(_bracket, competition_id, visit.query(DrawQuery))
+
+
+@get("/c/{competition_id:str}/embed", guards=[anyone])
+async def embedded_bracket_page(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    looking = visit.query(DrawQuery)
+    return allow_framing(
+        await visit.render_cached(lambda tx: _bracket(tx, competition_id, looking).embedded())
+    )
 
 
 @get("/c/{competition_id:str}/bracket.svg", guards=[anyone])
@@ -116,7 +125,8 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
         stage_links=stage_links(competition, stage, looking),
         looking=looking,
         team=team,
-        found=found,
+        found=found[:MOST_FOUND],
+        has_more=len(found) > MOST_FOUND,
         entered=None if stage else tx.scalar(accepted),
         is_open=stage is None and registration_of(tx, competition).is_open,
         podium=_podium(tx, competition) if is_complete else [],
@@ -136,7 +146,7 @@ def _draw(tx: Tx, wanted: list[tuple[str, Focus]]) -> dict[tuple[str, Focus], tu
     event, (played, match_ids) = stage.competition.event, stages.with_match_ids(tx, stage)
     shown, starts = display(tx, stage, played.seatings, focus, match_ids), expected_starts(tx, event)
     expected = {
-        card.id: time_at(starts[card.id], event.timezone)
+        card.id: when(starts[card.id], tx.now, event.timezone)
         for card in shown.cards.values()
         if card.id in starts
     }

@@ -10,13 +10,14 @@ from tourney.competition.log.schemas import Submission
 from tourney.competition.log.service import append, check_sides
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match, Side
+from tourney.events.copies import COPIES
 from tourney.events.tables import Stage, Table
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
 _IN_PLAY = (
     select(Match)
-    .where(Match.id.in_(bindparam("ids")), Match.status == "playing")
+    .where(Match.id.in_(bindparam("ids")), Match.status == "playing", Match.event_id.not_in(COPIES))
     .options(
         joinedload(Match.sides).load_only(Side.entry_id),
         joinedload(Match.stage).load_only(Stage.number, Stage.tie),

@@ -21,6 +21,7 @@ from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
+from tourney.web.middleware import allow_framing
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
 from tourney.web.shapes import Ordinal
@@ -99,6 +100,18 @@ def standings_page(
     competition = tx.find(Competition, competition_id)
     frame = public_frame(competition.event, competition, "standings", live=True)
     return _page(tx, competition, frame, stage, round, manages=False)
+
+
+@get("/c/{competition_id:str}/standings/embed", guards=[anyone])
+async def embedded_standings_page(
+    competition_id: FromPath[str], visit: CurrentVisit, stage: Ordinal = None
+) -> Reply:
+    def build(tx: Tx) -> Page:
+        competition = tx.find(Competition, competition_id)
+        frame = public_frame(competition.event, competition, "standings", live=True)
+        return _page(tx, competition, frame, stage, None, manages=False).embedded()
+
+    return allow_framing(await visit.render_cached(build))
 
 
 @get("/manage/competitions/{competition_id:str}/standings", guards=[organizers])

@@ -22,7 +22,7 @@ from tourney.entries.schemas import (
     RegistrationSettings,
     Seeds,
     TickedEntries,
-    team_path,
+    team_link,
 )
 from tourney.entries.tables import Entry, EntryQuestion
 from tourney.events.tables import Competition
@@ -52,7 +52,7 @@ def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
         too_many=too_many(tx, competition),
         known=suggestions(tx, competition, visit.actor),
         is_drawn=is_drawn(competition),
-        link=visit.address + url("enter_page", competition_id),
+        link=competition.event.address_to_enter(visit.address) + url("enter_page", competition_id),
     )
 
 
@@ -87,7 +87,7 @@ def private_links_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisi
     """Entries that were imported, or added at the desk, have never seen their own page."""
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.name_key, Entry.number), search)
-    links = {entry.id: visit.address + team_path(entry) for entry in entries.items}
+    links = {entry.id: team_link(entry, visit.address) for entry in entries.items}
     competition = tx.find(Competition, competition_id)
     return desk_page("entries/links.html", visit, competition, entries=entries, links=links)
 

@@ -16,7 +16,7 @@ from tourney.entries.places import STATUS_WORDS, in_the_draw
 from tourney.entries.players import suggestions
 from tourney.entries.registration import registration_of
 from tourney.entries.replies import desk_page
-from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_path
+from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_link
 from tourney.entries.search import typed_as
 from tourney.entries.tables import Entry
 from tourney.events.frames import manage_frame
@@ -43,7 +43,7 @@ def _entry(tx: Tx, visit: Visit, entry_id: str, template: str) -> Page:
         known=suggestions(tx, entry.competition, visit.actor),
         is_drawn=bool(in_the_draw(tx, entry.competition, [entry])),
         substitutions=substitutions.substitutions_of(tx, entry_id),
-        link=visit.address + team_path(entry),
+        link=team_link(entry, visit.address),
     )
 
 

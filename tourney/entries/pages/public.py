@@ -16,6 +16,7 @@ from tourney.entries.places import STATUS_WORDS, counts
 from tourney.entries.schemas import NewApplication, team_path
 from tourney.entries.search import typed_as
 from tourney.entries.tables import Entry
+from tourney.events.addresses import sender_of
 from tourney.events.frames import competition_switch, public_frame
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
@@ -49,7 +50,7 @@ async def enter_form(competition_id: FromPath[str], visit: CurrentVisit) -> Repl
     sent.answers = answers_by_label(visit, sent.answers)
 
     def apply(tx: Tx) -> tuple[str, str]:
-        entry = registration.apply(tx, competition_id, sent, visit.sender)
+        entry = registration.apply(tx, competition_id, sent, sender_of(tx, visit))
         notices = {
             "waiting": _("Every place is taken, so you are on the waiting list. Keep this page's link."),
             "pending": _("Your entry has gone to the organizer for approval. Keep this page's link."),

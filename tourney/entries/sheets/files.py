@@ -19,7 +19,7 @@ LONGEST_CELL = 5_000
 Rows = list[list[str]]
 # Those that spreadsheets and editors save in.
 _ENCODINGS = (
-    "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 mac_roman cp850 "
+    "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 cp1250 mac_roman cp850 "
     "cp1251 cp1253 cp1254 cp1255 cp1256 cp874 cp932 cp949 gb18030 big5"
 )
 # A few names are too little to tell the Latin code pages apart, so the commonest has a head start.
@@ -94,11 +94,13 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, str]:
 
 
 def _encoding(data: bytes) -> str:
-    guesses = chardet.detect_all(data, True, include_encodings=_ENCODINGS.split(), compat_names=False)
+    guesses = chardet.detect_all(
+        data, True, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS.split(), compat_names=False
+    )
     best = max(guesses, key=lambda one: one["confidence"] * _HEAD_START.get(one["encoding"] or "", 1))
     if best["encoding"] is None:
         raise not_a_sheet()
-    return best["encoding"]
+    return best["encoding"].replace("ascii", "utf-8")
 
 
 def split_lines(text: str) -> list[str]:

@@ -13,11 +13,12 @@ from tourney.events.tables import Event
 from tourney.floor.forecasts.comparison import FormatComparisonView, compare
 from tourney.floor.forecasts.expected import outlook
 from tourney.floor.schemas import ForecastQuestion
-from tourney.floor.wording import ForecastWords, when
+from tourney.floor.wording import ForecastWords
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.templates import when
 from tourney.web.visit import CurrentVisit
 
 

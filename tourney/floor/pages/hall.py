@@ -7,9 +7,9 @@ from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
 from tourney.access.guards import anyone
-from tourney.competition.matches.cards import cards
+from tourney.competition.matches.cards import cards, cards_by_id
 from tourney.competition.matches.tables import ON_TABLE, Match
-from tourney.entries.search import find_entries
+from tourney.entries.search import MOST_FOUND, find_entries
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
 from tourney.events.tables import Event, Table
@@ -18,10 +18,11 @@ from tourney.floor.progress import progress_of, standings_of
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.upcoming import next_for
-from tourney.floor.wording import when
-from tourney.storage.transaction import Tx, entry_topic, event_topic, not_found
+from tourney.storage.transaction import Tx, entry_topic, event_topic, match_topic, not_found
+from tourney.web.middleware import allow_framing
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
+from tourney.web.templates import when
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, cached
 
@@ -50,8 +51,10 @@ def _live(tx: Tx, event: Event, template: str, entries: Sequence[Entry] = (), **
 def tables_page(tx: Tx, event_id: FromPath[str], name: FromQuery[str] = "") -> Page:
     event, name = tx.find(Event, event_id), name.strip()[:_LONGEST_NAME]
     entries = find_entries(tx, event, name)
-    found = [(entry, next_for(tx, entry)) for entry in entries]
-    return _live(tx, event, "floor/tables.html", entries, name=name, found=found)
+    found = [(entry, next_for(tx, entry)) for entry in entries[:MOST_FOUND]]
+    return _live(
+        tx, event, "floor/tables.html", entries, name=name, found=found, has_more=len(entries) > MOST_FOUND
+    )
 
 
 def _hall(tx: Tx, event_id: str, address: str) -> Page:
@@ -60,7 +63,13 @@ def _hall(tx: Tx, event_id: str, address: str) -> Page:
     shown = [one for one in progress_of(tx, event) if one.is_drawn]
     tables = standings_of(tx, event)
     return _live(
-        tx, event, "floor/hall.html", progress=shown, tables=tables, version=version, address=address
+        tx,
+        event,
+        "floor/hall.html",
+        progress=shown,
+        tables=tables,
+        version=version,
+        address=event.address_to_follow(address),
     )
 
 
@@ -79,10 +88,14 @@ def next_match_fragment(tx: Tx, event_id: FromPath[str], entry_id: FromPath[str]
     )
 
 
+def _match_at(tx: Tx, table: Table) -> str | None:
+    here = select(Match.id).where(Match.table_id == table.id, Match.status.in_(ON_TABLE))
+    return tx.scalar(here.order_by(Match.called_at.desc(), Match.id).limit(1))
+
+
 def _present_match(tx: Tx, table_id: str) -> str:
     table = tx.find(Table, table_id)
-    here = select(Match.id).where(Match.table_id == table.id, Match.status.in_(ON_TABLE))
-    match_id = tx.scalar(here.order_by(Match.called_at.desc(), Match.id).limit(1))
+    match_id = _match_at(tx, table)
     return (
         url("match_page", match_id)
         if match_id
@@ -99,3 +112,18 @@ async def hall_page(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
 async def table_page(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
     """The code on a table is printed once, so this redirect is never stored."""
     return visit.redirect(await visit.db.read(_present_match, table_id))
+
+
+@get("/t/{table_id:str}/overlay", guards=[anyone])
+async def overlay_page(table_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    def build(tx: Tx) -> Page:
+        table = tx.find(Table, table_id)
+        shown = [*filter(None, [_match_at(tx, table)])]
+        return Page(
+            "floor/overlay.html",
+            Frame(table.event.name),
+            follows=[event_topic(table.event_id), *map(match_topic, shown)],
+            cards=cards_by_id(tx, table.event_id, shown),
+        )
+
+    return allow_framing(await visit.render_cached(build))

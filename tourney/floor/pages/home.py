@@ -16,14 +16,17 @@ from tourney.floor import calls, overview
 from tourney.floor.alerts import alerts
 from tourney.floor.checklist import checklist
 from tourney.floor.forecasts.expected import outlook
+from tourney.floor.messages import call_messages, whatsapp_link
 from tourney.floor.progress import progress_of
 from tourney.floor.round_clock import round_clock, work_clock
 from tourney.floor.schemas import NewCall, RoundClockAction
 from tourney.floor.settings import settings_of
-from tourney.floor.wording import ForecastWords, when
+from tourney.floor.wording import ForecastWords
+from tourney.mirror.status import view_of
 from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.templates import when
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, rendered
 
@@ -55,7 +58,10 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         is_playing=any(one.is_drawn and not one.is_over for one in progress),
         steps=checklist(tx, event, progress, visit.actor),
         entry_links=[
-            (one.competition.name, visit.address + url("enter_page", one.competition.id))
+            (
+                one.competition.name,
+                event.address_to_enter(visit.address) + url("enter_page", one.competition.id),
+            )
             for one in progress
             if not one.is_drawn
         ],
@@ -70,7 +76,10 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         automatic=settings.automatic,
         clock=round_clock(settings),
         forecast=ForecastWords.of(outlook(tx, event), event.timezone),
-        as_text=overview.calls_as_text(event, places, coming, tx.now),
+        as_text=(as_text := overview.calls_as_text(event, places, coming, tx.now)),
+        as_message=whatsapp_link(as_text),
+        messages=call_messages(tx, event, places) if runs else {},
+        mirror=view_of(tx, event) if runs else None,
         title=lambda card: overview.full_title(event, card),
         when=lambda moment: when(moment, tx.now, event.timezone),
     )

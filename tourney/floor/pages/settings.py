@@ -11,6 +11,7 @@ from engine.refusals import Impossible
 from engine.words import _
 from tourney.access.guards import organizers
 from tourney.entries.tables import Entry
+from tourney.events.addresses import venue_address
 from tourney.events.frames import manage_frame
 from tourney.events.schemas import SlipView
 from tourney.events.tables import Competition, Event
@@ -73,7 +74,7 @@ def floor_settings_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) ->
         delays=[delay for delay in tx.scalars(delays) if delay.entry_id in labels],
         umpires=umpires.umpires_of(tx, event_id),
         tables=[(table.id, _("Table %(number)s", number=table.number)) for table in event.tables],
-        slips={table.id: SlipView.of(table, visit.address).url for table in event.tables},
+        slips={table.id: SlipView.of(table, venue_address(event, visit)).url for table in event.tables},
     )
 
 

@@ -157,7 +157,7 @@ def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[She
                 table=str(card.table or ""),
                 when=times.start(match, dated=True),
                 umpire=umpires.get(match.table_id or "", ""),
-                url=f"{options.address}{card.url}",
+                url=match.competition.event.address_to_follow(options.address) + card.url,
                 sides=tuple(
                     _side(shown, [names[player.id] for player in players_of(tx, side)])
                     for shown, side in zip(card.sides, match.sides, strict=True)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.rules import RULE_SETS
 from engine.words import _, ngettext
-from tourney.entries.schemas import team_path
+from tourney.entries.schemas import team_link
 from tourney.events.schemas import SlipView, TableView
 from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
@@ -69,7 +69,7 @@ def slips(tx: Tx, event: Event, options: PrintOptions) -> Printout:
 def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
     """A card for each entry that has not left, by name. Whoever holds one can act for that entry."""
     signs = [
-        Sign(entry.name, options.address + team_path(entry), "" if players == entry.name else players)
+        Sign(entry.name, team_link(entry, options.address), "" if players == entry.name else players)
         for entry, players in expected_by_name(tx, competition)
     ]
     title = _("Private links")
@@ -102,10 +102,12 @@ def table_cards(tx: Tx, event: Event, options: PrintOptions) -> Printout:
 def poster(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     """The address of each competition's entry form."""
     signs = [
-        Sign(one.name, options.address + url("enter_page", one.id), _terms(tx, one))
+        Sign(one.name, event.address_to_enter(options.address) + url("enter_page", one.id), _terms(tx, one))
         for one in event.competitions
     ]
-    signs = signs or [Sign(_("Follow the play"), options.address + url("event_page", event.id))]
+    signs = signs or [
+        Sign(_("Follow the play"), event.address_to_follow(options.address) + url("event_page", event.id))
+    ]
     leaves = []
     for page in batches(signs, COMPETITIONS_ON_A_POSTER):
         values = {"event": event.name, "where_and_when": where_and_when(event)}

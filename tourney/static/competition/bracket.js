@@ -21,4 +21,7 @@ function openAtThePresent(band) {
 
 document.addEventListener("live:updated", showNext);
 for (const bracket of document.querySelectorAll(".scroll .bracket")) openAtThePresent(bracket.closest(".scroll"));
-showNext();
+showNext().then(() => {
+  const mine = [...document.querySelectorAll("#draw li.marked")].pop()?.closest(".match-card");
+  if (mine && !scrollY && mine.getBoundingClientRect().bottom > innerHeight) scrollBy(0, mine.getBoundingClientRect().bottom - innerHeight + 24);
+});

@@ -7,7 +7,7 @@ let before = [];
 window.addEventListener("click", () => (before = openDialogs()), { capture: true });
 
 window.addEventListener("click", (event) => {
-  const path = event.composedPath().filter((node) => node.matches);
+  const path = event.composedPath().filter((node) => node instanceof Element);
   const button = path.find((node) => node.matches("button:not([data-repeats])"));
   if (!button || !event.detail) return;
   const [{ clientX, clientY }, was] = [event, before];

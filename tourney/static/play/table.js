@@ -110,6 +110,7 @@ function offerTurn() {
 
 function showResult() {
   say("verdict", room.verdict);
+  say("earned", room.earned);
   const won = (seat) => room.result.places[room.seats[seat].side] === 1;
   byId("result").classList.toggle("won", room.result !== null && room.yours.some(won));
   if (byId("again")) {

@@ -4,6 +4,10 @@ const PLACES = ["stream 1", "stream 2", "stream 3"];
 const BEAT_MS = 2_000;
 const LAPSE_MS = 10_000;
 const REFUSED_MS = 20_000;
+const FIRST_BEAT_MS = 5_000;
+const NEXT_BEAT_MS = 60_000;
+const ASKING_MS = 4_000;
+const ASKING_FOR_MS = 300_000;
 const me = String(Math.random());
 
 const holder = (place) => (localStorage.getItem(place) ?? " 0").split(" ");
@@ -27,6 +31,9 @@ export function follow(address, look) {
   let stream = null;
   let followed = "";
   let notBefore = 0;
+  let silentAt = 0;
+  let hasBeaten = false;
+  let asksUntil = 0;
 
   function close() {
     stream?.close();
@@ -35,16 +42,30 @@ export function follow(address, look) {
 
   function beat() {
     if (Date.now() < notBefore) return;
+    if (stream && Date.now() > silentAt) {
+      // A proxy is buffering the stream, or has dropped it without a word.
+      close();
+      if (!hasBeaten) asksUntil = Date.now() + ASKING_FOR_MS;
+    }
+    if (Date.now() < asksUntil) {
+      notBefore = Date.now() + jittered(ASKING_MS);
+      holdPlace(false);
+      return document.hidden || look();
+    }
     const hasPlace = holdPlace(!document.hidden);
     if (hasPlace && stream && stream.readyState !== EventSource.CLOSED && followed === topics(address())) return;
     close();
     if (hasPlace) {
       followed = topics(address());
       stream = new EventSource(address());
-      stream.onmessage = () => look();
+      [silentAt, hasBeaten] = [Date.now() + FIRST_BEAT_MS, false];
+      const heard = () => ([silentAt, hasBeaten] = [Date.now() + NEXT_BEAT_MS, true]);
+      stream.addEventListener("beat", heard);
+      stream.onmessage = () => (heard(), look());
       stream.onerror = ({ target }) => {
         // A full server refuses a stream, and then the page asks for itself now and again.
         if (target.readyState === EventSource.CLOSED) notBefore = Date.now() + jittered(REFUSED_MS);
+        heard();
         look();
       };
     } else if (!document.hidden) {

@@ -16,7 +16,7 @@ const edited = new WeakSet();
 
 function regions(page) {
   const marked = [...page.querySelectorAll("[data-region][id]")];
-  return marked.length ? marked : [...page.querySelectorAll("main")];
+  return marked.some((region) => region.closest("main")) ? marked : [...marked, ...page.querySelectorAll("main")];
 }
 
 function inUse(region) {

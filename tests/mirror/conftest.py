@@ -1,0 +1,1 @@
+from tests.mirror.rig import laptop  # noqa: F401
