@@ -1,7 +1,7 @@
 """Players, the entries they make up, and the ways that entries arrive."""
 
 import re
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Literal
 
 from anyascii import anyascii
@@ -21,6 +21,7 @@ UNPLACED = ("pending", "waiting", "declined")
 """An entry that has no place yet is in no draw."""
 LEFT = ("withdrawn", "disqualified", "declined")
 ImportStatus = Literal["preview", "done", "undone"]
+Sex = Literal["", "F", "M"]
 Door = Literal["auto", "open", "closed"]
 
 
@@ -57,6 +58,18 @@ class Player(InOrganization):
     email: Mapped[str] = mapped_column(default="")
     code: Mapped[str] = mapped_column(default="")
     """A roll, licence or staff number."""
+    born_on: Mapped[date | None]
+    """Never public."""
+    sex: Mapped[Sex] = mapped_column(Text, default="")
+    nation: Mapped[str] = mapped_column(default="")
+    """Three letters, as in IND."""
+    consents: Mapped[bool | None]
+    """To being named in public. None if they were not asked."""
+    rating: Mapped[int | None]
+    """Brought from elsewhere, for the club's ladder to start from."""
+    rating_deviation: Mapped[int | None]
+    rated_on: Mapped[date | None]
+    """The day up to which `rating` already counts their results."""
     changed_at: Mapped[datetime | None] = mapped_column(onupdate=system_clock)
     """Says which of two servers' copies is the newer."""
 
