@@ -80,6 +80,11 @@ from tourney.web.problems import answer
 from tourney.web.server import Server
 from tourney.web.urls import API_ROOT, API_V1, reverse_with
 from tourney.web.visit import Visit
+from tourney.seasons import api as seasons_api
+from tourney.seasons import pages as seasons_pages
+from tourney.sol import api as sol_api
+from tourney.sol import pages as sol_pages
+from tourney.seasons.service import store_points
 
 MOST_BODY_BYTES = 1_000_000
 """Routes that take a file state a limit of their own."""
@@ -105,6 +110,8 @@ API = (
     rehearsal_api,
     results_site_api,
     rulebook_api,
+    seasons_api,
+    sol_api,
     team_page_api,
 )
 PAGES = (
@@ -136,6 +143,8 @@ PAGES = (
     profiles_pages,
     rehearsal_pages,
     rulebook_pages,
+    seasons_pages,
+    sol_pages,
     team_page_pages,
     web_pages,
 )

@@ -13,7 +13,9 @@ import tourney.mirror.tables
 import tourney.pad.tables
 import tourney.play.tables
 import tourney.profiles.tables
-import tourney.rehearsal.tables  # noqa: F401
+import tourney.rehearsal.tables
+import tourney.seasons.tables
+import tourney.sol.tables  # noqa: F401
 from tourney.storage.columns import Base
 
 TABLES = Base.metadata.sorted_tables

@@ -4,7 +4,9 @@ from engine.ratings.glicko import Rating, rate
 from engine.ratings.ladder import Duel, Ladder, Mark, Period
 from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome
 
-__all__ = [
+from engine.ratings.seasons import Scale, points_for, total_of
+
+__all__ = ["Scale", "points_for", "total_of", 
     "POINTS",
     "SCORES",
     "Duel",

@@ -18,6 +18,8 @@ from tourney.storage.columns import InEvent, InOrganization
 from tourney.storage.transaction import Tx, not_found
 from tourney.text.refusals import NotAllowed, NotSignedIn
 from tourney.web.actor import STRANGER, Actor, Role
+from tourney.seasons.tables import Season
+from tourney.sol.tables import SolUpload
 
 Path = Mapping[str, str]
 
@@ -34,7 +36,9 @@ ROWS_IN_PATHS: dict[str, type[InEvent] | type[InOrganization]] = {
     "payment_claim_id": PaymentClaim,
     "payment_id": Payment,
     "player_id": Player,
+    "season_id": Season,
     "sign_in_id": SignIn,
+    "sol_upload_id": SolUpload,
     "stage_id": Stage,
     "table_id": Table,
     "token_id": Token,

@@ -124,6 +124,7 @@ def record_log(tx: Tx, match: Match, state: State, by: Actor, *, is_stroke: bool
 
 def record_result(tx: Tx, match: Match, result: Result, by: Actor, reason: str = "") -> None:
     """Earlier versions are kept."""
+    match.competition.keeps_its_table = False
     match.recorded, match.result_version = result, match.result_version + 1
     version = ResultVersion(
         number=match.result_version, result=result, author=by.name, reason=reason, at=tx.now

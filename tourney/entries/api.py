@@ -189,3 +189,16 @@ def merge_players(
 async def erase_contacts(event_id: FromPath[str], visit: CurrentVisit) -> ErasureView:
     """Erase phones, emails, codes, answers and imported sheets for good. Names and results stay."""
     return await visit.db.write(erasure.erase_contacts, event_id, visit.actor)
+
+
+@get("/competitions/{competition_id:str}/eligibility", guards=[anyone])
+@reading
+def read_eligibility(tx: Tx, competition_id: FromPath[str]) -> Eligibility:
+    """Who may enter, and which categories are ranked."""
+    return tx.find(Competition, competition_id).eligibility
+
+
+@put("/competitions/{competition_id:str}/eligibility", guards=[organizers])
+async def put_eligibility(competition_id: FromPath[str], data: JSONBody[Eligibility], visit: CurrentVisit) -> Eligibility:
+    """An entry that does not qualify then awaits approval, with `held_because`. What is left out has no limit."""
+    return await visit.db.write(set_eligibility, competition_id, data, visit.actor)

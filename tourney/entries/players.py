@@ -65,7 +65,7 @@ def suggestions(tx: Tx, competition: Competition, by: Actor) -> dict[str, Player
             name for _id, name, event in entries[player.id] if by.is_owner or event == competition.event.name
         ]
         number = f"#{player.namesake}" if namesakes[player.name_key] > 1 else ""
-        parts = (player.name, player.club, where[0] if where else _("known player"), number)
+        parts = (player.real_name, player.club, where[0] if where else _("known player"), number)
         labels[SEPARATOR.join(filter(None, parts))] = player
     return labels
 
@@ -107,8 +107,10 @@ def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[
         member.player = player
     for column in (Substitution.leaving_id, Substitution.joining_id):
         tx.execute(update(Substitution).where(column == duplicate_id).values({column: player_id}))
-    for detail in DETAILS:
-        setattr(player, detail, getattr(player, detail) or getattr(duplicate, detail))
+    details = {detail: getattr(player, detail) or getattr(duplicate, detail) for detail in DETAILS}
+    change_details(tx, player, None, details)
+    if player.rating is None:
+        player.rating, player.rating_deviation, player.rated_on = duplicate.rating, duplicate.rating_deviation, duplicate.rated_on
     for event in events:
         note(tx, event.id, by, Action.merged_players, old=duplicate.name, name=player.name)
     refresh_entries_of(tx, [player])

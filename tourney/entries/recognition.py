@@ -17,6 +17,8 @@ from tourney.events.tables import Event
 from tourney.storage.marks import mark
 from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
+import re
+from tourney.entries.sheets import read_birthdays, read_nation
 
 
 def marks_of(player: Player | LightPlayer) -> list[Hashable]:
@@ -45,6 +47,13 @@ def details_of(given: PlayerChanges, region: str, field: str) -> dict[str, str]:
         if not EMAIL.fullmatch(email):
             raise Impossible(_("“%(text)s” is not an email address. Check it.", text=email), field + "email")
         details["email"] = email.lower()
+    if born_on := details.get("born_on"):
+        if not re.fullmatch(r"(19|20)\d\d-\d\d-\d\d", born_on) or not read_birthdays([born_on])[0]:
+            raise Impossible(_("Give the birth date as year, month and day, such as 2001-09-30."), field + "born_on")
+    if nation := details.get("nation"):
+        details["nation"] = read_nation(nation) or ""
+        if not details["nation"]:
+            raise Impossible(_("“%(text)s” is not a country. Give its name, or a code such as IND.", text=nation), field + "nation")
     return details
 
 
@@ -64,12 +73,12 @@ def changed_for(
     tx: Tx, event: Event, player: Player, name: str | None, details: dict[str, str], by: Actor
 ) -> Player:
     """If the change would reach someone else's event, this one gets a copy, which the owner can merge."""
-    if name in (None, player.name) and all(getattr(player, key) == value for key, value in details.items()):
+    if name in (None, player.real_name) and all(getattr(player, key) == value for key, value in details.items()):
         return player
     if tx.scalar(select(Player.id).where(Player.id == player.id, plays_elsewhere(event, by))):
         same = {key: getattr(player, key) for key in DETAILS}
         number = _next_namesake(tx, player.pool, player.name)
-        id, player = player.id, tx.insert(Player(**player.pool, name=player.name, namesake=number, **same))
+        id, player = player.id, tx.insert(Player(**player.pool, **same, name=player.real_name, namesake=number))
         for member in tx.scalars(select(Member).filter_by(event_id=event.id, player_id=id)):
             member.player = player
         played = select(Side).where(Side.event_id == event.id, cast(Side.player_ids, Text).contains(id))
@@ -104,18 +113,19 @@ def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *
                 change_details(tx, known, None, {} if is_elsewhere else blanks)
                 return tx.find(Player, known.id)
     number = _next_namesake(tx, event.player_pool, given.name)
-    new = Player(**event.player_pool, name=given.name.strip(), namesake=number, **details)
+    new = Player(**event.player_pool, **details, name=given.name.strip(), namesake=number)
     return tx.insert(new)
 
 
 def change_details(tx: Tx, player: Player, name: str | None, details: dict[str, str]) -> None:
     if name and name_key(name) != player.name_key:
         player.namesake = _next_namesake(tx, player.pool, name)
-    player.name = name.strip() if name else player.name
+    name = name.strip() if name else player.real_name
     if any(getattr(player, detail) and details.get(detail) == "" for detail in CONTACT_DETAILS):
         mark(tx, Player, [player.id])
     for detail, value in details.items():
         setattr(player, detail, value)
+    player.name = name  # After the consent, which decides how it is shown.
 
 
 def _next_namesake(tx: Tx, pool: dict[str, str | None], name: str) -> int:

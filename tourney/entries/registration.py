@@ -151,7 +151,7 @@ def apply(tx: Tx, competition_id: str, sent: NewApplication, sender: Sender) -> 
     new = NewEntry(players, sent.name, answers=_answers(sent, form.boxes))
     entry = add_entry(tx, competition_id, new, Actor(name=_("Entry form")), recognise=True, status=status)
     entry.source_key, entry.address_key, entry.device_key = source, address, device
-    entry.is_public = not needs_approval
+    entry.is_public = not (needs_approval or entry.held_because)
     return entry
 
 

@@ -15,17 +15,24 @@ MOST_ENTRIES = 20_000
 MOST_QUESTIONS = 12
 Seed = Annotated[int, Meta(ge=1, le=100_000)]
 Answers = Annotated[dict[Line, Paragraph], Meta(max_length=250)]
-DETAILS = ("club", "phone", "email", "code")
+DETAILS = ("club", "phone", "email", "code", "born_on", "sex", "nation", "consent")
 
 
 class PlayerChanges(Input):
-    """`code` is a roll, licence or staff number."""
+    """`code` is a roll, licence or staff number, `born_on` a date and `nation` a country's name or code.
+
+    Without `consent` to be named, only their initials are shown.
+    """
 
     name: Name | None = None
     phone: Line | UnsetType = UNSET
     email: Line | UnsetType = UNSET
     club: Line | UnsetType = UNSET
     code: Line | UnsetType = UNSET
+    born_on: Line | UnsetType = UNSET
+    sex: Literal["", "F", "M"] | UnsetType = UNSET
+    nation: Line | UnsetType = UNSET
+    consent: Literal["", "yes", "no"] | UnsetType = UNSET
 
 
 class NewPlayer(PlayerChanges):
@@ -132,7 +139,7 @@ class RegistrationView(Struct):
 
 
 class PlayerView(Struct, omit_defaults=True):
-    """The last three are for staff only."""
+    """Those from `phone` on are for staff only, and so is the name of one who has not consented."""
 
     id: str
     name: str
@@ -140,15 +147,20 @@ class PlayerView(Struct, omit_defaults=True):
     phone: str | None = None
     email: str | None = None
     code: str | None = None
+    born_on: str = ""
+    sex: str = ""
+    nation: str = ""
+    consent: str = ""
 
     @classmethod
     def of(cls, player: Player, *, private: bool = False) -> Self:
-        details = (player.phone, player.email, player.code) if private else ()
-        return cls(player.id, player.name, player.club, *details)
+        if private:
+            return cls(player.id, player.real_name, *(getattr(player, detail) for detail in DETAILS))
+        return cls(player.id, player.name, player.club)
 
 
 class EntryView(Struct, omit_defaults=True):
-    """`shown_as` differs from `name` when another entry had the name first. The last three are private."""
+    """`shown_as` differs from `name` when another entry had the name first. The last four are private."""
 
     id: str
     competition: str
@@ -160,6 +172,7 @@ class EntryView(Struct, omit_defaults=True):
     checked_in: bool | None = None
     answers: dict[str, str] | None = None
     link: str | None = None
+    held_because: str = ""
 
     @classmethod
     def of(cls, entry: Entry, address: str | None = None) -> Self:
@@ -168,6 +181,7 @@ class EntryView(Struct, omit_defaults=True):
         view = cls(entry.id, entry.competition_id, entry.title, entry.name, players, entry.seed, entry.status)
         if address is not None:
             view.checked_in, view.answers = entry.checked_in_at is not None, entry.answers
+            view.held_because = entry.held_because if entry.status == "pending" else ""
             view.link = team_link(entry, address)
         return view
 

@@ -11,6 +11,7 @@ from tourney.storage.transaction import Tx
 
 MOST_FOUND = 12
 _MOST_WORDS = 12
+_IS_NAMED = Player.consent != "no"
 
 
 def player_matches(text: str) -> ColumnElement[bool]:
@@ -22,7 +23,7 @@ def typed_as(*names: str | Player, private: bool = False) -> str:
     words = [search_key(one) if isinstance(one, str) else f"{one.search_key} {one.club}" for one in names]
     for one in names:
         if private and isinstance(one, Player):
-            words += [one.code, one.phone, *_dialled(one.phone)]
+            words += [one.private_name, one.code, one.phone, *_dialled(one.phone)]
     return " ".join(filter(None, words))
 
 
@@ -51,7 +52,7 @@ def find_entries(tx: Tx, where: Event | Competition, text: str) -> list[Entry]:
     public = select(Entry).where(home == where.id, Entry.is_public, Entry.status.not_in(UNPLACED))
     public = public.order_by(Entry.name_key, Entry.number, Entry.id).limit(MOST_FOUND + 1)
     key = name_key(" ".join(_words(text)))
-    whole = or_(Entry.name_key == key, _has_player(Player.name_key == key))
+    whole = or_(Entry.name_key == key, _has_player(_IS_NAMED & (Player.name_key == key)))
     return list(tx.scalars(public.where(whole))) or list(
         tx.scalars(public.where(entry_matches(text, private=False)))
     )
@@ -77,7 +78,7 @@ def _in_player(word: str, *, private: bool) -> ColumnElement[bool]:
     return or_(
         Player.phone.contains(digits) if digits else false(),
         Player.search_key.contains(search_key(word) or word, autoescape=True),
-        Player.name_key.contains(name_key(word), autoescape=True),
+        Player.name_key.contains(name_key(word), autoescape=True) & (true() if private else _IS_NAMED),
         *(detail.icontains(word, autoescape=True) for detail in details),
     )
 

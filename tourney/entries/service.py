@@ -22,6 +22,7 @@ from tourney.fees.tables import PaymentClaim, Share
 from tourney.storage.transaction import Tx, batches, entry_topic
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
+from tourney.entries.eligibility import teams_in, why_not
 
 
 def entries_of(tx: Tx, competition_id: str) -> list[Entry]:
@@ -71,11 +72,15 @@ def add_entry(
         answers={label: answer for label, answer in new.answers.items() if answer},
         created_at=tx.now,
     )
+    with tx.no_autoflush:
+        reason = why_not(competition, players, teams_in(tx, competition))
+    if reason:
+        entry.status, entry.is_public, entry.held_because = "pending", False, reason
     set_members(entry, players)
     rename(tx, entry)
     note(tx, entry.event_id, by, Action.entered, name=entry.name)
     tx.insert(entry)
-    if any(player.id and player.name for player in new.players):
+    if any(player.id or recognise for player in new.players):
         refresh_entries_of(tx, players)
     return entry
 

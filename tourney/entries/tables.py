@@ -15,17 +15,17 @@ from tourney.events.tables import Competition
 from tourney.settings import system_clock
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of, pointing_at
 from tourney.web.shapes import Input, Name
+from msgspec import structs
 
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified", "declined"]
 UNPLACED = ("pending", "waiting", "declined")
 """An entry that has no place yet is in no draw."""
 LEFT = ("withdrawn", "disqualified", "declined")
 ImportStatus = Literal["preview", "done", "undone"]
-Sex = Literal["", "F", "M"]
 Door = Literal["auto", "open", "closed"]
 
 
-CONTACT_DETAILS = ("phone", "email", "code")
+CONTACT_DETAILS = ("phone", "email", "code", "born_on")
 
 
 def name_key(name: str) -> str:
@@ -40,6 +40,10 @@ def search_key(name: str) -> str:
 
 def _search_key_of_row(context: DefaultExecutionContext) -> str:
     return search_key(context.get_current_parameters()["name"])  # type: ignore[no-untyped-call]
+
+
+def shown_name(name: str, consent: str) -> str:
+    return " ".join(f"{word[0]}." for word in name.split()) if consent == "no" else name
 
 
 class Player(InOrganization):
@@ -58,13 +62,18 @@ class Player(InOrganization):
     email: Mapped[str] = mapped_column(default="")
     code: Mapped[str] = mapped_column(default="")
     """A roll, licence or staff number."""
-    born_on: Mapped[date | None]
-    """Never public."""
-    sex: Mapped[Sex] = mapped_column(Text, default="")
+    born_on: Mapped[str] = mapped_column(default="")
+    """As 2001-09-30. Never public."""
+    sex: Mapped[str] = mapped_column(default="")
+    """F or M."""
     nation: Mapped[str] = mapped_column(default="")
     """Three letters, as in IND."""
-    consents: Mapped[bool | None]
-    """To being named in public. None if they were not asked."""
+    consent: Mapped[str] = mapped_column(default="")
+    """To being named in public: "yes", "no", or empty if they were not asked."""
+    private_name: Mapped[str] = mapped_column(default="")
+    """With no consent `name` is only initials, so that nothing can show more by mistake. This is the rest."""
+    family_name: Mapped[str] = mapped_column(default="")
+    """Where it is known to be more than the last word."""
     rating: Mapped[int | None]
     """Brought from elsewhere, for the club's ladder to start from."""
     rating_deviation: Mapped[int | None]
@@ -77,10 +86,16 @@ class Player(InOrganization):
     def pool(self) -> dict[str, str | None]:
         return {"organization_id": self.organization_id, "rehearsal_id": self.rehearsal_id}
 
+    @property
+    def real_name(self) -> str:
+        return self.private_name or self.name
+
     @validates("name")
-    def _keep_key(self, _column: str, name: str) -> str:
-        self.name_key, self.search_key = name_key(name), search_key(name)
-        return name
+    def _keep_keys(self, _column: str, name: str) -> str:
+        shown = shown_name(name, self.consent)
+        self.private_name = "" if shown == name else name
+        self.name_key, self.search_key = name_key(name), search_key(shown)
+        return shown
 
 
 class LightPlayer(Struct, kw_only=True):
@@ -94,6 +109,20 @@ class LightPlayer(Struct, kw_only=True):
     phone: str = ""
     email: str = ""
     code: str = ""
+    born_on: str = ""
+    sex: str = ""
+    nation: str = ""
+    consent: str = ""
+
+    @property
+    def real_name(self) -> str:
+        return self.name
+
+    @property
+    def columns(self) -> dict[str, object]:
+        """For inserting it in bulk."""
+        shown = shown_name(self.name, self.consent)
+        return structs.asdict(self) | {"name": shown, "private_name": "" if shown == self.name else self.name}
 
 
 class Source(Struct):
@@ -151,6 +180,8 @@ class Entry(Linked):
     """What it was told when it entered, for all its players."""
     is_public: Mapped[bool] = mapped_column(default=True)
     """False from an application until its approval."""
+    held_because: Mapped[str] = mapped_column(default="")
+    """Why it did not qualify when it entered."""
     set_back_at: Mapped[datetime | None]
     """When the desk moved it to the end of the waiting list."""
     status: Mapped[Status] = mapped_column(Text, default="accepted")

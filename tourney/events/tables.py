@@ -13,6 +13,9 @@ from tourney.events.colours import chooses_colours
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of
 from tourney.storage.transaction import Tx
 from tourney.text.money import Currency
+from typing import Annotated, Literal
+from msgspec import Meta, Struct, field
+from tourney.web.shapes import Input
 
 
 class Event(InOrganization):
@@ -87,6 +90,51 @@ class Table(Linked):
         return _("Umpire at table %(number)s", number=self.number)
 
 
+Age = Annotated[int, Meta(ge=1, le=120)]
+Quota = Annotated[int, Meta(ge=1, le=20_000)]
+Category = Literal["women", "juniors", "veterans", "nations"]
+
+
+class Eligibility(Input):
+    """Who may enter, and which categories are also ranked. Ages are on `age_on`, or else the event's date.
+
+    A junior is younger than `junior_under`, and a veteran at least `veteran_from`.
+    """
+
+    youngest: Age | None = None
+    oldest: Age | None = None
+    age_on: date | None = None
+    sex: Literal["", "F", "M", "mixed"] = ""
+    most_from_a_club: Quota | None = None
+    most_from_a_nation: Quota | None = None
+    asks_consent: bool = False
+    categories: list[Category] = field(default_factory=list)
+    junior_under: Age = 18
+    veteran_from: Age = 50
+
+    @property
+    def needs(self) -> list[str]:
+        """The details of a player that its entry form must ask for."""
+        wanted = {
+            "born_on": self.youngest or self.oldest or {"juniors", "veterans"} & set(self.categories),
+            "sex": self.sex or "women" in self.categories,
+            "nation": self.most_from_a_nation or "nations" in self.categories,
+            "club": self.most_from_a_club,
+            "consent": self.asks_consent,
+        }
+        return [detail for detail, is_wanted in wanted.items() if is_wanted]
+
+
+class Published(Struct, array_like=True):
+    """One row of a table that another program published."""
+
+    entry: str
+    points: int
+    buchholz: int
+    net: int
+    scored: int
+
+
 class Competition(InEvent):
     __tablename__ = "competitions"
 
@@ -97,6 +145,10 @@ class Competition(InEvent):
     fee: Mapped[int]
     """For new entries. Each entry keeps the fee that it entered at."""
     charges_each_player: Mapped[bool] = mapped_column(default=False)
+    eligibility: Mapped[Eligibility] = mapped_column(Stored(Eligibility), default=Eligibility)
+    keeps_its_table: Mapped[bool] = mapped_column(default=False)
+    """It is over, and `published` is its table, until a result is entered here."""
+    published: Mapped[list[Published] | None] = mapped_column(Stored(list[Published]), deferred=True)
     colours: Mapped[list[str]] = mapped_column(Stored(list[str]))
     """By side, for rules in which the organizer chooses them."""
 

@@ -16,6 +16,10 @@ _DETAILS = {
     "email": N_("Email"),
     "code": N_("ID or roll number"),
     "club": N_("Club"),
+    "born_on": N_("Birth date"),
+    "sex": N_("Sex"),
+    "nation": N_("Nation"),
+    "consent": N_("Consent to be named"),
 }
 Seat = tuple[LightPlayer | None, LightPlayer | None, LightPlayer | None]
 """One player of an entry: in the row now, in the row before, and in the entry."""

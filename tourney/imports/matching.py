@@ -54,6 +54,10 @@ def written(player: SheetPlayer, id: str) -> LightPlayer:
         phone=player.phone or "",
         email=player.email or "",
         code=player.id or "",
+        born_on=player.born_on or "",
+        sex=player.sex or "",
+        nation=player.nation or "",
+        consent=player.consent or "",
     )
 
 

@@ -25,6 +25,9 @@ from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
+from sqlalchemy import func
+from functools import cache, partial
+from tourney.entries.eligibility import counted_as, teams_in, why_not
 
 
 class ImportCategoryView(Struct):
@@ -115,6 +118,7 @@ class _Previewer:
         self.playing: dict[tuple[str, str], str] = {}
         self.entered: dict[str, list[Entered]] = defaultdict(list)
         self.elsewhere: set[str] = set()
+        self.teams = cache(partial(teams_in, tx))
         self.load(tx, event, by)
         rows: dict[str, list[Row]] = defaultdict(list)
         in_order: list[tuple[Row, Competition]] = []
@@ -139,8 +143,9 @@ class _Previewer:
         self.take_notes(tx, sheet)
 
     def load(self, tx: Tx, event: Event, by: Actor) -> None:
-        columns = [getattr(Player, name) for name in LightPlayer.__struct_fields__]
-        query = select(*columns).filter_by(**event.player_pool).order_by(Player.namesake, Player.id)
+        real_name = func.coalesce(func.nullif(Player.private_name, ""), Player.name).label("name")
+        columns = [real_name if name == "name" else getattr(Player, name) for name in LightPlayer.__struct_fields__]
+        query = select(*columns).select_from(Player).filter_by(**event.player_pool).order_by(Player.namesake, Player.id)
         players = {row.id: LightPlayer(**row._mapping) for row in tx.execute(query)}
         self.elsewhere = set(tx.scalars(query.with_only_columns(Player.id).where(plays_elsewhere(event, by))))
         teams: dict[str, list[LightPlayer]] = defaultdict(list)
@@ -208,6 +213,12 @@ class _Previewer:
             if entry.status not in LEFT and (team := self.playing.get((competition.id, player.id))):
                 self.hold(entry, _("%(player)s already plays in %(team)s.", player=player.name, team=team))
                 return None
+        if len(given) == size and entry.status not in LEFT:
+            known = [replace(one, **{key: getattr(new, key) for key in DETAILS if getattr(new, key)}) for one, new in zip(players, given, strict=True)]
+            if reason := why_not(competition, known, self.teams(competition)):
+                self.hold(entry, reason)
+                return None
+            self.teams(competition).update(counted_as(known))
         for player, as_given in zip(players, given, strict=True):
             self.admit(player, as_given)
             self.by_mark[entry.rows[0], player.name_key] = player

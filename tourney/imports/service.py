@@ -98,7 +98,7 @@ def run_import(
     origin = max(preview.sheets, key=preview.sheets.__getitem__, default=sheet.id)
     ids = _write(tx, sheet, preview, origin, progress)
     for player_id, detail, value in preview.filled:
-        tx.execute(update(Player).filter_by(id=player_id).values({detail: value}))
+        _fill(tx, tx.find(Player, player_id), detail, value)
     sheet.changed = _update(tx, preview, origin, confirmed, by)
     if paid := _payments(preview, ids, sheet.competition.event.currency_digits, confirmed.paid):
         payments.record(tx, sheet, paid, by)
@@ -108,6 +108,13 @@ def run_import(
     sheet.status, sheet.at, sheet.source = "done", tx.now, b""
     sheet.added, sheet.filled = len(ids), preview.filled
     note(tx, sheet.event_id, by, Action.imported_sheet, file=sheet.filename, count=len(ids))
+
+
+def _fill(tx: Tx, player: Player, detail: str, value: str) -> None:
+    shown = player.name
+    change_details(tx, player, None, {detail: value})
+    if player.name != shown:
+        refresh_entries_of(tx, [player])
 
 
 def _check_as_shown(sheet: Import, preview: ImportPreview, confirmed: ImportConfirmation, by: Actor) -> None:
@@ -190,7 +197,7 @@ def _write(
                     {"event_id": event.id, "entry_id": entry["id"], "player_id": player.id, "number": number}
                 )
                 if unwritten.pop(player.id, None):
-                    players.append(structs.asdict(player) | event.player_pool)
+                    players.append(player.columns | event.player_pool)
         for kind, rows in ((Player, players), (Entry, entries), (Member, members)):
             if rows:
                 tx.connection().execute(insert(kind), rows)
@@ -201,7 +208,7 @@ def _write(
 
 def _entry_row(tx: Tx, sheet: Import, addition: Addition, taken: set[str]) -> dict[str, Any]:
     source, players = addition.source, addition.players
-    title = source.name or " & ".join(player.name for player in players)
+    title = source.name or " & ".join(shown_name(player.name, player.consent) for player in players)
     name = free_name(title, taken, players[0].namesake if title == players[0].name else 1)
     taken.add(name_key(name))
     return {
@@ -266,7 +273,8 @@ def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
     keep_sources(tx, {one.entry_id: one.before for one in applied})
     forget_those_who_left(tx, made)
     for player_id, detail, value in sheet.filled:
-        tx.execute(update(Player).filter_by(id=player_id, **{detail: value}).values({detail: ""}))
+        if (player := tx.get(Player, player_id)) and getattr(player, detail) == value:
+            _fill(tx, player, detail, "")
     sheet.status, sheet.filled, sheet.changed = "undone", [], []
     note(tx, sheet.event_id, by, Action.undid_import, file=sheet.filename)
 

@@ -20,6 +20,7 @@ from tourney.entries.tables import Change, Entry, LightPlayer, Member, Player, S
 from tourney.imports.matching import is_same_person
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
+from sqlalchemy import insert
 
 
 def apply_changes(tx: Tx, entry_id: str, changes: Sequence[Change], by: Actor) -> list[Change]:
@@ -71,7 +72,7 @@ def _apply(tx: Tx, entry: Entry, change: Change, by: Actor) -> bool:
 
 def _player_called(entry: Entry, change: Change) -> Player | None:
     """By name if not by id, as a change may have given this event a copy of the player."""
-    alike = [one for one in entry.players if getattr(one, change.subject) == change.old and change.leaving]
+    alike = [one for one in entry.players if getattr(one, "real_name" if change.subject == "name" else change.subject) == change.old]
     sought = change.leaving
     return next(
         (one for one in alike if sought and (one.id == sought.id or is_same_person(one, sought))), None
@@ -90,10 +91,10 @@ def _move(tx: Tx, entry: Entry, status: Status, by: Actor) -> None:
 def _replace(tx: Tx, entry: Entry, member: Member | None, joining: LightPlayer | None) -> None:
     player = tx.get(Player, joining.id) if joining else None
     if joining and player is None:
-        player = tx.insert(Player(**structs.asdict(joining), **entry.competition.event.player_pool))
+        tx.execute(insert(Player), [joining.columns | entry.competition.event.player_pool])
+        player = tx.find(Player, joining.id)
     elif joining and player:
-        for detail in DETAILS:
-            setattr(player, detail, getattr(player, detail) or getattr(joining, detail))
+        change_details(tx, player, None, {key: getattr(player, key) or getattr(joining, key) for key in DETAILS})
     if member and player and in_the_draw(tx, entry.competition, [entry]):
         where = {"event_id": entry.event_id, "entry_id": entry.id, "at": tx.now}
         tx.add(Substitution(**where, leaving=member.player, joining=player, reason=_("The sheet changed.")))

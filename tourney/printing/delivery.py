@@ -94,12 +94,15 @@ async def _deliver(visit: Visit, document: Document[Any], id: str, options: Prin
         )
     else:
         made = await _make(visit, document, id, options)
-    media_type, body = _media_type(document), made.body
-    if media_type == _PDF and not body.startswith(b"%PDF"):
-        return Reply(body, media_type="text/html", headers={"content-security-policy": _POLICY})
     filename = document.file
     if title := document.title:
         filename = await visit.db.read(lambda tx: f"{title(tx.find(document.about, id))} {document.file}")
+    return paper_reply(made.body, _media_type(document), filename)
+
+
+def paper_reply(body: bytes, media_type: str, filename: str) -> Reply:
+    if media_type == _PDF and not body.startswith(b"%PDF"):
+        return Reply(body, media_type="text/html", headers={"content-security-policy": _POLICY})
     return download(body, media_type, filename, inline=media_type == _PDF)
 
 

@@ -33,6 +33,8 @@ def due(tx: Tx, competition: Competition) -> Due:
     drawn = drawn_stages(competition)
     if not drawn:
         return Due("draw", competition.stages[0])
+    if competition.keeps_its_table:
+        return Due("complete", drawn[-1])
     for stage in drawn:
         first, can_play = tx.execute(_OPEN, {"id": stage.id}).one()
         if first:

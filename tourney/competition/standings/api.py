@@ -43,3 +43,10 @@ async def read_stage_standings(
         return tables, [event_topic(competition.event_id)]
 
     return await visit.json_cached(query)
+
+
+@get("/competitions/{competition_id:str}/categories", guards=[anyone])
+@reading
+def list_categories(tx: Tx, competition_id: FromPath[str], limit: Limit = None) -> Items[CategoryView]:
+    """The overall places among women, juniors, veterans and nations, where the competition ranks them."""
+    return Items.of(by_category(tx, tx.find(Competition, competition_id)), limit)

@@ -61,6 +61,7 @@ def _page(
         as_of=as_of,
         at_the_cut=now.level,
         manages=manages,
+        categories=by_category(tx, competition) if as_of is None else [],
         level=_level(tables, now.level)
         if manages and tables and as_of is None and (now.step == "playoff" or is_over)
         else [],

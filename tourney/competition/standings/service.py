@@ -26,6 +26,8 @@ from tourney.events.stages import format_of, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx, details_topic
+from msgspec import structs
+from tourney.events.tables import Published
 
 LARGEST_CROSS_TABLE = 32
 PODIUM = 3
@@ -66,6 +68,8 @@ def is_over(tx: Tx, competition: Competition) -> bool:
 
 def overall(tx: Tx, competition: Competition) -> list[StandingView]:
     """Every drawn entry, by the last stage it reached and its rank there."""
+    if competition.keeps_its_table:
+        return _as_published(tx, competition)
     played = [(format_of(stage), stages.load(tx, stage)) for stage in stages.drawn_stages(competition)]
     places = final_places(played)
     if len(played) > 1 or any(place.group for place in places):
@@ -75,6 +79,14 @@ def overall(tx: Tx, competition: Competition) -> list[StandingView]:
     for row in rows:
         row.never_came = row.entry in absent
     return rows
+
+
+def _as_published(tx: Tx, competition: Competition) -> list[StandingView]:
+    names = _names(tx, competition)
+    return [
+        StandingView(rank=rank, **names[row.entry]._asdict(), **structs.asdict(row))
+        for rank, row in enumerate(competition.published or (), 1)
+    ]
 
 
 def on_podium(rows: Sequence[StandingView], places: int = PODIUM) -> list[StandingView]:
@@ -91,6 +103,11 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
     groups = []
     table = format.standings(played, as_of) if stage.drawn_at else []
     columns = dict(format.columns())
+    if columns and as_of is None and stage.competition.keeps_its_table:
+        rows = _as_published(tx, stage.competition)
+        columns = {key: label for key, label in columns.items() if key in Published.__struct_fields__}
+        cross = cross_table(played, [row.entry for row in rows]) if format.all_meet and len(rows) <= LARGEST_CROSS_TABLE else None
+        return StageStandingsView(stage.number, played.last_round, columns, None, [GroupStandingsView(0, "", rows, None, cross)])
     if columns and (tie := tie_of(stage)):
         columns["rubbers"] = _("Rubbers won")
         won = rubbers_won(tx, stage, tie, played, as_of)

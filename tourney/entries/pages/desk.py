@@ -32,6 +32,7 @@ from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, rendered, writing
+from tourney.seasons.service import seasons_for
 
 
 @get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
@@ -64,7 +65,8 @@ def add_entry_form(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -
     entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
     renamed = _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
     added = _("Added %(name)s.", name=entry.name) if entry.name == entry.title else renamed
-    return visit.redirect_back(f"{added} {too_many(tx, entry.competition)}".strip())
+    notices = (added, entry.held_because, too_many(tx, entry.competition))
+    return visit.redirect_back(" ".join(filter(None, notices)))
 
 
 @post("/manage/competitions/{competition_id:str}/entries/selection", guards=[desk])
@@ -99,7 +101,7 @@ def seeds_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, searc
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.seed.is_(None), Entry.seed, Entry.number), search)
     return desk_page(
-        "entries/seeds.html", visit, competition, entries=entries, is_drawn=is_drawn(competition)
+        "entries/seeds.html", visit, competition, entries=entries, is_drawn=is_drawn(competition), seasons={one.id: one.name for one in seasons_for(tx, visit.actor)}
     )
 
 
@@ -126,6 +128,7 @@ def registration_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit
         competition,
         registration=form,
         opens=opens,
+        categories=category_names(),
         closes=closes,
         questions=form.settings.questions + spare,
     )
@@ -153,3 +156,9 @@ def _local_time(text: str, field: str) -> datetime | None:
         return datetime.fromisoformat(text.strip()) if text.strip() else None
     except ValueError as error:
         raise Impossible(_("Give a date and a time, such as 2026-02-14 18:00."), field) from error
+
+
+@post("/manage/competitions/{competition_id:str}/eligibility", guards=[organizers])
+async def eligibility_form(competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
+    await visit.db.write(set_eligibility, competition_id, visit.form(Eligibility), visit.actor)
+    return visit.redirect_back(_("Saved."))

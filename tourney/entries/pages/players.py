@@ -41,7 +41,7 @@ async def merge_players_form(visit: CurrentVisit) -> Reply:
         ticked = tx.scalars(players.players_query(visit.actor).where(Player.id.in_(ids))).all()
         if len(ticked) < 2:
             raise Impossible(_("Tick two or more rows that are the same person."))
-        kept = max(ticked, key=lambda player: len(player.name))
+        kept = max(ticked, key=lambda player: len(player.real_name))
         for player in ticked:
             if player is not kept:
                 merging.merge_players(tx, kept.id, player.id, visit.actor)

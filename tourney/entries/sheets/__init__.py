@@ -18,6 +18,7 @@ from tourney.entries.sheets.shapes import (
     Wording,
 )
 from tourney.entries.sheets.wordings import MEANINGS
+from tourney.entries.sheets.people import nation_name, read_birthdays, read_nation
 
 __all__ = [
     "ANSWER_MARK",
@@ -38,7 +39,10 @@ __all__ = [
     "check_size",
     "fold",
     "id_key",
+    "nation_name",
+    "read_birthdays",
     "read_categories",
+    "read_nation",
     "read_phone",
     "read_sheet",
     "tidy",

@@ -10,6 +10,7 @@ from tourney.entries.sheets.files import Rows
 from tourney.entries.sheets.headers import has_known_word, is_plain_header, stacked, understand
 from tourney.entries.sheets.rows import RowReader
 from tourney.entries.sheets.shapes import NAMING, ColumnRole, Draft, Reading, SheetColumn, SheetOptions
+from tourney.entries.sheets.people import could_be_month_first, read_birthdays
 
 _TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|sum|count|(no|number) of|gesamt|summe|कुल|एकूण)"
@@ -41,7 +42,8 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
         reading.notes.append(
             _("No column seems to hold the players' names. Choose one, or name it “Player”.")
         )
-    reader = RowReader(reading.columns, reading.team_size, options, reading)
+    birthdays = _birthdays(rows[start:], reading)
+    reader = RowReader(reading.columns, reading.team_size, options, reading, birthdays)
     drafts: list[Draft] = []
     for number, row in enumerate(rows[start:], start + 1):
         cells = [cell for cell in row if cell]
@@ -53,7 +55,7 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
         elif header and _is_new_header(row, header):
             header = row
             columns = read_columns(header, rows[number : number + 50], reading.team_size)
-            reader = RowReader(columns, reading.team_size, options, reading)
+            reader = RowReader(columns, reading.team_size, options, reading, birthdays)
             reading.ignore(number, _("It is a new header, and the rows below are read by it."))
         elif any(row[len(reader.columns) :]):
             reading.hold(
@@ -70,6 +72,15 @@ def read_grid(rows: Rows, header_at: int | None, options: SheetOptions, reading:
                 digits = [f"{at:%y} {min(at.day, at.month)} {max(at.day, at.month)} {at:%H%M}" for at in sent]
                 draft.sent, draft.entry.sent = sent, next(iter(digits), None)
     return drafts
+
+
+def _birthdays(rows: Rows, reading: Reading) -> dict[str, str | None]:
+    """Each cell's date. The order of day and month is decided for them all together."""
+    places = [column.number - 1 for column in reading.columns if column.role is ColumnRole.BORN_ON]
+    cells = [*{cell for row in rows for place in places for cell in row[place : place + 1]}]
+    if could_be_month_first(cells):
+        reading.notes.append(_("The birth dates could have the month first, and were read with the day first. If that is wrong, write them as 2001-09-30."))
+    return dict(zip(cells, read_birthdays(cells), strict=True))
 
 
 def _not_an_entry(row: list[str], header: list[str], columns: list[SheetColumn]) -> str | None:

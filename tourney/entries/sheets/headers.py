@@ -43,13 +43,18 @@ _IDEAS = {
     "amount": "amount amt fee fees payment rs inr betrag startgeld शुल्क रक्कम राशि फ़ीस الرسوم المبلغ",
     "method": "method mode via",
     "reference": "transaction txn utr reference ref upi rrn",
+    "born": "dob birth birthdate birthday born geburtsdatum nascita naissance जन्मतिथि",
+    "sex": "sex gender geschlecht sesso sexe लिंग الجنس",
+    "nation": "nation nationality country fed federation nazione pays देश",
+    "consent": "consent privacy",
+    "naming": "named publish published public publicly",
     "time": "timestamp submitted",
     "status": "status approval approved decision",
     "": "of the full and your in please enter details info what is called which will you carrom का "
     "الإلكتروني",
     # A header with one of these is about something or someone else, whatever other words it has.
     "other": "father fathers mother mothers parent parents guardian coach manager emergency alternate "
-    "alternative screenshot upload photo proof signature size shirt jersey gender sex age year dob birth "
+    "alternative screenshot upload photo proof signature size shirt jersey age year "
     "department dept branch course class section city slot due balance outstanding refund date count many "
     "agree rules remarks comments notes match opponent score result winner experience user username nick "
     "nickname address organizer organiser umpire role type hostel file checked collector",
@@ -105,6 +110,7 @@ def understand(header: str) -> Hint:
     for written, meant in (
         (r"\bwhats app", "whatsapp"),
         (r"\be mail", "email"),
+        (r"\bdate of birth|\bbirth date|\bd o b\b", "dob"),
         (r"(?<=mail) ?address", ""),
         (r"^user ?name$", ""),  # An older Google Form's word for the sender's address. The cells will say.
         (r"\b(paid|received|collected) (on|at|to)$|\b(received|collected) by$", "collector"),
@@ -170,6 +176,11 @@ def _role(ideas: set[str], unknown: int, number: int | None) -> ColumnRole:
     person = has("player", "captain", "partner", "reserve")
     tests = (
         (has("other") or unknown > 5, ColumnRole.ANSWER),
+        (has("consent") and has("naming", "name"), ColumnRole.CONSENT),
+        (has("consent", "naming") or (has("born", "sex", "nation") and unknown > 0), ColumnRole.ANSWER),
+        (has("born"), ColumnRole.BORN_ON),
+        (has("sex"), ColumnRole.SEX),
+        (has("nation") and not has("id", "number", "name"), ColumnRole.NATION),
         (has("time"), ColumnRole.TIMESTAMP),
         (has("email"), ColumnRole.EMAIL),
         (has("phone") or (has("contact") and not has("name", "player")), ColumnRole.PHONE),

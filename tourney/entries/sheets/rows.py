@@ -39,6 +39,8 @@ from tourney.entries.sheets.shapes import (
     Wording,
 )
 from tourney.entries.sheets.wordings import method_in, payment_in, status_in
+from collections.abc import Callable, Mapping
+from tourney.entries.sheets.people import read_consent, read_nation, read_sex
 
 _LONGEST_LABEL = 200
 
@@ -47,8 +49,14 @@ class RowReader:
     """Reads rows under one set of columns. `size` is how many players are expected, if that is known."""
 
     def __init__(
-        self, columns: list[SheetColumn], size: int | None, options: SheetOptions, reading: Reading
+        self, columns: list[SheetColumn], size: int | None, options: SheetOptions, reading: Reading, birthdays: Mapping[str, str | None] | None = None
     ) -> None:
+        self.readers: dict[ColumnRole, Callable[[str], str | None]] = {
+            ColumnRole.BORN_ON: (birthdays or {}).get,
+            ColumnRole.SEX: read_sex,
+            ColumnRole.NATION: read_nation,
+            ColumnRole.CONSENT: read_consent,
+        }
         self.columns, self.size, self.reading = columns, size, reading
         self.region, self.meanings = options.region, options.meanings
         self.labels: dict[int, str] = {}
@@ -153,6 +161,12 @@ class RowReader:
         for place, one in players.items():
             one.club = clubs.get(place if self.club_each else 1)
         self.share_phones(draft, found[ColumnRole.PHONE], players)
+        for role, read in self.readers.items():
+            for column, cell in found[role]:
+                if (owner := players.get(column.player or 1)) and (value := read(cell)):
+                    setattr(owner, role, value)
+                else:
+                    self.keep(draft, column, cell)
         for column, cell in found[ColumnRole.EMAIL] + found[ColumnRole.ID]:
             player = players.get(column.player or 1)
             if is_nothing(cell):

@@ -27,6 +27,10 @@ class ColumnRole(StrEnum):
     ID = "id"
     PARTNER_ID = "partner_id"
     CLUB = "club"
+    BORN_ON = "born_on"
+    SEX = "sex"
+    NATION = "nation"
+    CONSENT = "consent"
     CATEGORY = "category"
     SEED = "seed"
     RATING = "rating"
@@ -52,7 +56,9 @@ ANSWER_MARK = "Answer: "
 """An export puts this before a question, which might otherwise read as a header of another kind."""
 NAME_PARTS = (ColumnRole.FIRST_NAME, ColumnRole.NAME, ColumnRole.MIDDLE_NAME, ColumnRole.LAST_NAME)
 NAMING = (*NAME_PARTS, ColumnRole.PLAYERS)
-DETAILS = (ColumnRole.PHONE, ColumnRole.EMAIL, ColumnRole.ID, ColumnRole.CLUB)
+ABOUT_A_PERSON = (ColumnRole.BORN_ON, ColumnRole.SEX, ColumnRole.NATION, ColumnRole.CONSENT)
+"""Each is named as the field that it fills."""
+DETAILS = (ColumnRole.PHONE, ColumnRole.EMAIL, ColumnRole.ID, ColumnRole.CLUB, *ABOUT_A_PERSON)
 _LABELS = {
     ColumnRole.TEAM: N_("Team name"),
     ColumnRole.TEAM_ID: N_("Team number"),
@@ -66,6 +72,10 @@ _LABELS = {
     ColumnRole.ID: N_("ID or roll number"),
     ColumnRole.PARTNER_ID: N_("Partner's ID"),
     ColumnRole.CLUB: N_("Club"),
+    ColumnRole.BORN_ON: N_("Birth date"),
+    ColumnRole.SEX: N_("Sex"),
+    ColumnRole.NATION: N_("Nation"),
+    ColumnRole.CONSENT: N_("Consent to be named"),
     ColumnRole.CATEGORY: N_("Category"),
     ColumnRole.SEED: N_("Seed"),
     ColumnRole.RATING: N_("Rating"),
@@ -131,6 +141,10 @@ class SheetPlayer(Struct, omit_defaults=True):
     email: str | None = None
     id: str | None = None
     club: str | None = None
+    born_on: str | None = None
+    sex: str | None = None
+    nation: str | None = None
+    consent: str | None = None
 
 
 class SheetEntry(Struct):

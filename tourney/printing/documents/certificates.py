@@ -24,8 +24,11 @@ def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
     occasion = {"event": event.name, "where_and_when": where_and_when(event)}
     rows = overall(tx, competition)
     prizes = {row.entry for row in on_podium(rows, options.places or PODIUM) if over}
-    for row in rows:
-        placed = row.entry in prizes
+    awards = [(row, row.entry in prizes, competition.name) for row in rows]
+    for category in by_category(tx, competition) if over else ():
+        within = dotted(competition.name, category.name)
+        awards += [(row, True, within) for row in on_podium(category.items, options.places or PODIUM)]
+    for row, placed, within in awards:
         if not placed and (options.places or row.status == "disqualified" or row.never_came):
             continue
         words = (
@@ -33,7 +36,7 @@ def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
             if placed
             else N_("For taking part in %(competition)s")
         )
-        achievement = _(words, competition=competition.name, place=row.rank)
+        achievement = _(words, competition=within, place=row.rank)
         heading = _("Certificate of Merit") if placed else _("Certificate of Participation")
         for player in row.players:
             award = {"name": player, "team": "" if row.name == player else row.name, "for": achievement}

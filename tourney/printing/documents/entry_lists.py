@@ -15,7 +15,8 @@ from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.text.spreadsheets import Cell
 
-_DETAILS = {"name": "name", "phone": "phone", "email": "email", "code": "ID", "club": "club"}
+_DETAILS = {"real_name": "name", "phone": "phone", "email": "email", "code": "ID", "club": "club"}
+_IF_KNOWN = {"born_on": "birth date", "sex": "sex", "nation": "nation", "consent": "consent to be named"}
 
 
 def _with_players(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
@@ -97,24 +98,26 @@ def exported(tx: Tx, competition: Competition, options: PrintOptions) -> ReportL
     """The entries as a sheet that imports back unchanged, so its headers are not translated."""
     entries = entries_of(tx, competition.id)
     width = max((len(entry.members) for entry in entries), default=competition.team_size)
+    people = [player for entry in entries for player in entry.players]
+    details = _DETAILS | {key: word for key, word in _IF_KNOWN.items() if any(getattr(one, key) for one in people)}
     questions = list(dict.fromkeys(label for entry in entries for label in entry.answers))
     header = [
         "No",
         "Team",
-        *(f"Player {place + 1} {word}" for place in range(width) for word in _DETAILS.values()),
+        *(f"Player {place + 1} {word}" for place in range(width) for word in details.values()),
         "Seed",
         "Status",
         *(ANSWER_MARK + label for label in questions),
     ]
 
     def row(entry: Entry) -> list[Cell]:
-        details = [getattr(player, detail) for player in entry.players for detail in _DETAILS]
-        details += [""] * (width * len(_DETAILS) - len(details))
+        cells = [getattr(player, detail) for player in entry.players for detail in details]
+        cells += [""] * (width * len(details) - len(cells))
         status = "awaiting approval" if entry.status == "pending" else entry.status
         return [
             entry.number,
             entry.team_name,
-            *details,
+            *cells,
             entry.seed,
             status,
             *map(entry.answers.get, questions),

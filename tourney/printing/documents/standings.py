@@ -74,6 +74,10 @@ def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printo
         ]
         title = _("Final places") if is_over(tx, competition) else _("Places so far")
         reports.insert(0, Report(title, competition.name, [ReportListing(columns, rows)], undrawn))
+    if not (options.stage or options.round) and (categories := by_category(tx, competition)):
+        columns = [ReportColumn(_("Place"), 1, "figure"), ReportColumn(_("Name"), 11, "name")]
+        listings = [ReportListing(columns, [[row.rank, _name(row)] for row in one.items], one.name) for one in categories]
+        reports.append(Report(_("By category"), competition.name, listings))
     reports = reports or [Report(_("Standings"), competition.name, [], undrawn)]
     return Printout.of(tx, competition.event, _("Standings"), reports)
 

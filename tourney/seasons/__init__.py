@@ -1,0 +1,1 @@
+"""Competitions whose places earn points towards one table, and each player's page."""
