@@ -24,23 +24,7 @@ class Bracket(Format, frozen=True, kw_only=True):
     clubs_apart: ClubsApart = False
 
     def standings(self, stage: Stage, as_of: int | None = None) -> list[Standing]:
-        """Those still in share the top. The rest go by the round they went out in, then their place there."""
-        reached = _reached(stage, as_of)
-        seeds = {s.entries[0]: s.fixture.step for s in stage.seatings if s.fixture.kind == "qualifier"}
-        criteria = [Criterion("reached", lambda level: reached), by_playoff(stage, as_of)]
-        order = sorted(reached, key=lambda entry: seeds.get(entry, inf))
-        absent = {
-            seating.entries[side]
-            for seating in stage.seatings
-            if seating.result and (as_of is None or seating.fixture.round <= as_of)
-            for side in seating.result.absent
-            if seating.fixture.round == reached.get(seating.entries[side] or "", _Reach(0)).round
-        }
-        # A final that nobody came to has no champion.
-        return [
-            structs.replace(row, rank=2) if row.rank == 1 and row.entry in absent else row
-            for row in ranked(stage, order, criteria, defaultdict(dict))
-        ]
+        return by_progress(stage, as_of)
 
     def admit(self, stage: Stage, late: Sequence[Entrant], into: str | None = None) -> list[Fixture]:
         """Late entries take the seats of withdrawn entries, then byes, the lowest seed's first."""
@@ -67,6 +51,26 @@ class Bracket(Format, frozen=True, kw_only=True):
         if stage.is_last or self.qualify is None or self.qualify >= len(stage.still_in):
             return 1
         return self.qualify
+
+
+def by_progress(stage: Stage, as_of: int | None) -> list[Standing]:
+    """Those still in share the top. The rest go by the round they went out in, then their place there."""
+    reached = _reached(stage, as_of)
+    seeds = {s.entries[0]: s.fixture.step for s in stage.seatings if s.fixture.kind == "qualifier"}
+    criteria = [Criterion("reached", lambda level: reached), by_playoff(stage, as_of)]
+    order = sorted(reached, key=lambda entry: seeds.get(entry, inf))
+    absent = {
+        seating.entries[side]
+        for seating in stage.seatings
+        if seating.result and (as_of is None or seating.fixture.round <= as_of)
+        for side in seating.result.absent
+        if seating.fixture.round == reached.get(seating.entries[side] or "", _Reach(0)).round
+    }
+    # A final that nobody came to has no champion.
+    return [
+        structs.replace(row, rank=2) if row.rank == 1 and row.entry in absent else row
+        for row in ranked(stage, order, criteria, defaultdict(dict))
+    ]
 
 
 class _Reach(NamedTuple):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from engine.formats.double_elimination import DoubleElimination
+from engine.formats.finals import Finals
 from engine.formats.format import Format
 from engine.formats.heats import Heats
 from engine.formats.knockout import Knockout
@@ -21,6 +22,7 @@ FORMATS: Mapping[str, type[Format]] = {
         RoundRobin,
         Swiss,
         League,
+        Finals,
     )
 }
 

@@ -23,23 +23,27 @@ class PlayoffNeeded(NotNow):
         self.entries = entries
 
 
-def qualifiers(format: Format, stage: Stage) -> tuple[Entrant, ...]:
+def qualifiers(format: Format, stage: Stage, top_seeds: int = 0) -> tuple[Entrant, ...]:
     """Who goes on, seeded for the next stage: group winners first. Entries that are out give up their place.
 
-    Where level entries straddle the cut, this raises `PlayoffNeeded`.
+    Where level entries straddle the cut or the next stage's `top_seeds`, this raises `PlayoffNeeded`.
     """
     entrants = {entrant.id: entrant for entrant in stage.entrants}
     through = []
-    for group, rows in groupby(format.standings(stage), key=lambda row: row.group):
+    table = format.standings(stage)
+    groups = len({row.group for row in table})
+    for group, rows in groupby(table, key=lambda row: row.group):
         ranks = _after_playoffs([row for row in rows if row.entry not in stage.out], stage.playoffs)
         order = list(ranks)
         cut = format.qualify or len(order)
-        if cut < len(order) and ranks[order[cut - 1]] == ranks[order[cut]]:
-            raise PlayoffNeeded([entry for entry in order if ranks[entry] == ranks[order[cut]]])
+        for line in (cut, top_seeds // groups):
+            if 0 < line < len(order) and ranks[order[line - 1]] == ranks[order[line]]:
+                raise PlayoffNeeded([entry for entry in order if ranks[entry] == ranks[order[line]]])
         through += [(Rank(group, rank), entry) for rank, entry in enumerate(order[:cut], 1)]
     through.sort(key=lambda pair: (pair[0].rank, pair[0].group))
     return tuple(
-        Entrant(entry, seed, entrants[entry].club, rank) for seed, (rank, entry) in enumerate(through, 1)
+        structs.replace(entrants[entry], seed=seed, origin=rank)
+        for seed, (rank, entry) in enumerate(through, 1)
     )
 
 
@@ -84,7 +88,7 @@ def requalified(
         other = due[entrant.origin]
         while other.id in held:
             other = due.get(held[other.id], entrant)
-        return structs.replace(entrant, id=other.id, club=other.club)
+        return structs.replace(entrant, id=other.id, club=other.club, nation=other.nation)
 
     return tuple(map(successor, onward.entrants)), level
 

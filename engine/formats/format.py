@@ -31,6 +31,10 @@ class Format(Options, frozen=True, kw_only=True):
     """Whether everyone in a group meets everyone else, so that a cross table can show it."""
     bye_is_a_win: ClassVar[bool] = False
     """Whether a bye counts in the standings, rather than being only a rest."""
+    can_be_first: ClassVar[bool] = True
+    """Whether a competition can open with it."""
+    top_seeds: ClassVar[int] = 0
+    """How many of its seeds play for more than the rest can, so that they may not be level with the rest."""
     alternatives: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     """Sets of options worth comparing before the draw, by their description."""
 
@@ -47,6 +51,9 @@ class Format(Options, frozen=True, kw_only=True):
         """The format's own options first, then those that it shares with others."""
         own = vars(type(self)).get("__annotations__", {})
         return sorted(super().describe(), key=lambda option: option.key not in own)
+
+    def check_follows(self, before: "Format | None") -> None:
+        """Refuses a stage before, or the lack of one, that this format cannot be drawn from."""
 
     def draw(self, stage: Stage) -> list[Fixture]:
         """The fixtures to add, feeders first: the whole stage, or its next round if drawn `by_round`."""

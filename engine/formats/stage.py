@@ -21,6 +21,7 @@ class Entrant(Struct, frozen=True):
     club: str | None = None
     origin: Rank | None = None
     """How it qualified from the stage before."""
+    nation: str | None = None
 
     @property
     def source(self) -> Seed | Rank:

@@ -140,12 +140,13 @@ class PointsTable(Format, frozen=True, kw_only=True):
         return columns
 
     def standings(self, stage: Stage, as_of: int | None = None) -> list[Standing]:
-        record = meetings(stage, as_of, byes=self.bye_is_a_win)
-        if self.all_meet:
-            _treat_opponents_alike(record, stage)
+        record = self._meetings(stage, as_of)
+        allowances = self._allowances(stage, record, as_of)
         points = {entrant.id: self._points(record[entrant.id]) for entrant in stage.entrants}
         shown = list(self.columns())
-        figures = {entry: _figures(record[entry], points[entry], points, shown) for entry in points}
+        figures = {
+            entry: _figures(record[entry], points[entry], points, allowances, shown) for entry in points
+        }
         head_to_head = Criterion(
             "head_to_head", partial(self._mini_table, record), ("points", "net", "scored")
         )
@@ -155,6 +156,18 @@ class PointsTable(Format, frozen=True, kw_only=True):
         criteria = [by_figure("points", figures), *tiebreaks, by_playoff(stage, as_of)]
         groups = sorted(self.groups_of(stage).items())
         return [row for group, entries in groups for row in ranked(stage, entries, criteria, figures, group)]
+
+    def _meetings(self, stage: Stage, as_of: int | None) -> dict[str, list[Meeting]]:
+        record = meetings(stage, as_of, byes=self.bye_is_a_win)
+        if self.all_meet:
+            _treat_opponents_alike(record, stage)
+        return record
+
+    def _allowances(
+        self, stage: Stage, record: Mapping[str, Sequence[Meeting]], as_of: int | None
+    ) -> dict[str, int]:
+        """What entries add to their opponents' Buchholz beyond their points."""
+        return {}
 
     def _points(self, met: Sequence[Meeting]) -> float:
         earned = {"win": self.win_points, "draw": self.draw_points, "loss": self.loss_points, "forfeit": 0}
@@ -174,7 +187,11 @@ class PointsTable(Format, frozen=True, kw_only=True):
 
 
 def _figures(
-    met: Sequence[Meeting], own: float, points: Mapping[str, float], shown: Sequence[str]
+    met: Sequence[Meeting],
+    own: float,
+    points: Mapping[str, float],
+    allowances: Mapping[str, int],
+    shown: Sequence[str],
 ) -> dict[str, float]:
     outcomes = dict.fromkeys(_SHARE, 0)
     strengths, beaten, scored, conceded = [], 0.0, 0, 0
@@ -183,7 +200,8 @@ def _figures(
         scored += one.scored
         conceded += one.conceded
         if one.opponent is not None:
-            strengths.append(strength := points[one.opponent])
+            strength = points[one.opponent]
+            strengths.append(strength + allowances.get(one.opponent, 0))
             beaten += strength * (1 if one.counts_as_walkover else _SHARE[one.outcome])
     figures = {
         "played": len(met),

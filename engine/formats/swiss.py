@@ -1,21 +1,26 @@
 """Swiss: nobody is knocked out, and each round pairs entries that are level on points."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from collections.abc import Mapping, Sequence
+from math import floor
+from typing import Annotated, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from engine.formats.fixtures import Bye, Fixture, Seed
 from engine.formats.seeding import club_of
 from engine.formats.stage import Entrant, Stage
-from engine.formats.standings import PointsTable, TieBreaks
-from engine.formats.swiss_matching import Contender
+from engine.formats.standings import Meeting, PointsTable, TieBreaks
+from engine.formats.swiss_matching import Contender, EvenField
 from engine.formats.swiss_pairing import Pairing, pair_round
-from engine.formats.tiebreaks import TieBreak
+from engine.formats.swiss_serial import SerialField
+from engine.formats.tiebreaks import TieBreak, tidy
 from engine.options import Ask
 from engine.refusals import Impossible, NotNow
 from engine.words import N_, _, ngettext
+
+_SYSTEMS = {"halves": EvenField, "serial": SerialField}
+_ALLOWED_SHARE = {"trend": 1, "trend70": 0.7}
 
 
 class Swiss(PointsTable, frozen=True, kw_only=True):
@@ -31,6 +36,41 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
         Ask(N_("Rounds"), N_("If empty, the fewest that can leave one entry unbeaten."), limits=(1, 50)),
     ] = None
     tiebreaks: TieBreaks = ("buchholz", "net", "scored")
+    pairing: Annotated[
+        Literal["halves", "serial"],
+        Ask(
+            N_("Pairing"),
+            N_("Who meets whom among entries with a similar score."),
+            choices={
+                "halves": N_("Top half against bottom half"),
+                "serial": N_("Down the table: 1 against 2, 3 against 4"),
+            },
+        ),
+    ] = "halves"
+    compatriots_apart: Annotated[
+        int | None,
+        Ask(
+            N_("Rounds with compatriots apart"),
+            N_("For this many rounds, entries of one nation avoid each other among those level on points."),
+            limits=(1, 50),
+        ),
+    ] = None
+    bye_score: Annotated[
+        int | None,
+        Ask(
+            N_("Score for a bye"),
+            N_("It counts in net and scored. If empty, a bye is won by the target to nil."),
+            limits=(0, 1000),
+        ),
+    ] = None
+    retired_allowance: Annotated[
+        Literal["trend", "trend70"] | None,
+        Ask(
+            N_("Buchholz allowance for withdrawn opponents"),
+            N_("What an opponent who has left counts for in each round that it misses."),
+            choices={"trend": N_("Its average points"), "trend70": N_("70 per cent of its average points")},
+        ),
+    ] = None
 
     def rounds_for(self, entries: int) -> int:
         return self.rounds or max(1, (entries - 1).bit_length())
@@ -43,7 +83,7 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
     def draw(self, stage: Stage) -> list[Fixture]:
         number = self._next_round(stage)
         rounds_left = self.rounds_of(stage) - number + 1
-        return _fixtures(number, pair_round(self._contenders(stage), rounds_left))
+        return _fixtures(number, pair_round(self._contenders(stage), rounds_left, _SYSTEMS[self.pairing]))
 
     def pair_by_hand(self, stage: Stage, pairings: Sequence[Sequence[str | None]]) -> list[Fixture]:
         """The organizer may repeat a match or a bye, and leave entries out: they score nothing."""
@@ -75,8 +115,39 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
             if len(waiting) % 2 and seating.state == "bye" and resting:
                 slots = (Seed(resting[0]), Seed(waiting.pop().id))
                 fixtures[fixtures.index(seating.fixture)] = replace(seating.fixture, slots=slots, breaker=0)
-        pairs = pair_round([Contender(e.id, club=club_of(e)) for e in waiting[: len(waiting) // 2 * 2]])
+        even = [Contender(e.id, club=self._camp(e, number)) for e in waiting[: len(waiting) // 2 * 2]]
+        pairs = pair_round(even, system=_SYSTEMS[self.pairing])
         return fixtures + _fixtures(number, pairs, after=max(seating.fixture.number for seating in current))
+
+    def _meetings(self, stage: Stage, as_of: int | None) -> dict[str, list[Meeting]]:
+        record = super()._meetings(stage, as_of)
+        if self.bye_score is not None:
+            byes = {seating.fixture.key for seating in stage.seatings if seating.state == "bye"}
+            for met in record.values():
+                met[:] = [replace(one, scored=self.bye_score) if one.fixture in byes else one for one in met]
+        return record
+
+    def _allowances(
+        self, stage: Stage, record: Mapping[str, Sequence[Meeting]], as_of: int | None
+    ) -> dict[str, int]:
+        """A round is missed once it is complete, so that drawing one does not change the table."""
+        if self.retired_allowance is None:
+            return {}
+        complete = min((s.fixture.round - 1 for s in stage.seatings if s.is_open), default=stage.last_round)
+        counted = complete if as_of is None else min(complete, as_of)
+        allowances = {}
+        for entry in stage.out:
+            if matches := [one for one in record.get(entry, ()) if one.opponent is not None]:
+                last = max(seating.fixture.round for seating in stage.seatings if entry in seating.entries)
+                trend = self._points(matches) / len(matches) * max(0, counted - last)
+                allowances[entry] = floor(tidy(trend * _ALLOWED_SHARE[self.retired_allowance]))
+        return allowances
+
+    def _camp(self, entrant: Entrant, round_number: int) -> str | None:
+        """What it shares with those it should not meet in this round."""
+        if entrant.nation and round_number <= (self.compatriots_apart or 0):
+            return entrant.nation.upper()
+        return club_of(entrant) if self.pairing == "halves" else None
 
     def _next_round(self, stage: Stage) -> int:
         rounds, drawn = self.rounds_of(stage), stage.last_round
@@ -121,14 +192,15 @@ class Swiss(PointsTable, frozen=True, kw_only=True):
             if breaker is not None and seating.result and "walkover" not in seating.result.ending:
                 breaks[seating.entries[breaker]] += 1
                 breaks[seating.entries[1 - breaker]] -= 1
-        clubs = {entrant.id: club_of(entrant) for entrant in stage.entrants}
+        number = stage.last_round + 1
+        camps = {entrant.id: self._camp(entrant, number) for entrant in stage.entrants}
         return [
             Contender(
                 e,
                 row.figures["points"],
                 frozenset(filter(None, met[e] - {e})),
                 e in had_bye,
-                clubs[e],
+                camps[e],
                 breaks[e],
                 e in had_walkover,
             )

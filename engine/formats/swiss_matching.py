@@ -7,6 +7,7 @@ on a band of likely pairs, which widens until `is_best` proves that no other pai
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
 from itertools import combinations, groupby, pairwise, product
 from math import gcd, isqrt
 
@@ -28,6 +29,7 @@ class Contender(Struct, frozen=True):
     met: frozenset[str] = frozenset()
     had_bye: bool = False
     club: str | None = None
+    """Or whatever else it shares with those it should not meet, such as its nation."""
     breaks: int = 0
     """Matches in which it broke first, less those in which it did not."""
     had_walkover: bool = False
@@ -126,6 +128,23 @@ class EvenField:
                 return pairs
             width *= 2
         return self.match(self.every_pair())
+
+    def best_first(self) -> Iterator[list[Pair]]:
+        """Every pairing without a rematch, cheapest first (Murty, Operations Research 16, 1968)."""
+        queue: list[tuple[int, list[Pair], list[Pair]]] = []
+
+        def offer(allowed: list[Pair]) -> None:
+            pairs = self.match(allowed)
+            if 2 * len(pairs) == self.size:
+                heappush(queue, (sum(self.cost(a, b) for a, b in pairs), pairs, allowed))
+
+        offer([pair for pair in self.every_pair() if not self.have_met(*pair)])
+        while queue:
+            _cost, pairs, allowed = heappop(queue)
+            yield pairs
+            for pair in pairs:
+                offer([other for other in allowed if other != pair])
+                allowed = [other for other in allowed if other == pair or not {*other} & {*pair}]
 
     def _match_in_blocks(self, band: Sequence[Pair]) -> list[Pair]:
         """A first guess: nobody crosses to the next points group where the number above is even."""

@@ -5,10 +5,11 @@
 3. The bye goes to the lowest-ranked entry that 1 and 2 allow, passing over any that has won without playing.
 4. The least sum of squared points gaps.
 5. Top half against bottom half, then different clubs, then a balanced first break.
+
+A `SerialField` has its own order in place of 4 and 5.
 """
 
-from collections.abc import Iterator, Sequence
-from heapq import heappop, heappush
+from collections.abc import Sequence
 from itertools import combinations, islice
 
 from engine.formats.swiss_lookahead import always_possible, way_through
@@ -20,7 +21,9 @@ Pairing = tuple[str, str | None]
 MOST_CANDIDATES = 1000
 
 
-def pair_round(ranked: Sequence[Contender], rounds_left: int = 1) -> list[Pairing]:
+def pair_round(
+    ranked: Sequence[Contender], rounds_left: int = 1, system: type[EvenField] = EvenField
+) -> list[Pairing]:
     """Pair the entries, given best first. `rounds_left` counts this round. The top table comes first."""
     size = len(ranked) + len(ranked) % 2
     odd = size > len(ranked)
@@ -30,10 +33,10 @@ def pair_round(ranked: Sequence[Contender], rounds_left: int = 1) -> list[Pairin
         most_met = max(most_met, sum(c.had_bye for c in ranked))
     if always_possible(size, most_met, rounds_left):
         bye = next(i for i in _in_line_for_bye(ranked) if not ranked[i].had_bye) if odd else None
-        field = _without(ranked, bye)
+        field = system(_without(ranked, bye))
         pairs = field.best()
     else:
-        bye, field, pairs = _pair_tight_round(ranked, size, rounds_left)
+        bye, field, pairs = _pair_tight_round(ranked, size, rounds_left, system)
     tables: list[Pairing] = [
         seated(field.ranked[a], field.ranked[b], table) for table, (a, b) in enumerate(pairs)
     ]
@@ -50,12 +53,12 @@ def _in_line_for_bye(ranked: Sequence[Contender]) -> list[int]:
     return sorted(range(len(ranked)), key=lambda i: (ranked[i].had_walkover, -i))
 
 
-def _without(ranked: Sequence[Contender], bye: int | None) -> EvenField:
-    return EvenField([contender for i, contender in enumerate(ranked) if i != bye])
+def _without(ranked: Sequence[Contender], bye: int | None) -> list[Contender]:
+    return [contender for i, contender in enumerate(ranked) if i != bye]
 
 
 def _pair_tight_round(
-    ranked: Sequence[Contender], size: int, rounds_left: int
+    ranked: Sequence[Contender], size: int, rounds_left: int, system: type[EvenField]
 ) -> tuple[int | None, EvenField, list[Pair]]:
     """So many have met that a careless round could spoil this one or a later one."""
     rest = len(ranked)  # In an odd field, the position that stands for the bye.
@@ -68,10 +71,10 @@ def _pair_tight_round(
         byes = [None] if size == rest else [i for i in _in_line_for_bye(ranked) if (i, rest) in unmet]
         for bye in byes:
             if known := way_through(size, unmet, rounds_left, None if bye is None else (bye, rest)):
-                field = _without(ranked, bye)
+                field = system(_without(ranked, bye))
                 return bye, field, _best_with_a_future(field, bye, unmet, rounds_left, known)
     bye = None if size == rest else _least_harmful_bye(_in_line_for_bye(ranked), unmet)
-    field = _without(ranked, bye)
+    field = system(_without(ranked, bye))
     return bye, field, field.best()
 
 
@@ -93,25 +96,7 @@ def _best_with_a_future(
     whole = [i for i in range(size) if i != bye]
     if bye is not None:
         unmet = unmet - {(bye, size - 1)}
-    for pairs in islice(_best_first(field), MOST_CANDIDATES):
+    for pairs in islice(field.best_first(), MOST_CANDIDATES):
         if way_through(size, unmet - {(whole[a], whole[b]) for a, b in pairs}, rounds_left - 1):
             return pairs
     return sorted((whole.index(a), whole.index(b)) for a, b in known if a != bye)
-
-
-def _best_first(field: EvenField) -> Iterator[list[Pair]]:
-    """Every pairing without a rematch, cheapest first (Murty, Operations Research 16, 1968)."""
-    queue: list[tuple[int, list[Pair], list[Pair]]] = []
-
-    def offer(allowed: list[Pair]) -> None:
-        pairs = field.match(allowed)
-        if 2 * len(pairs) == field.size:
-            heappush(queue, (sum(field.cost(a, b) for a, b in pairs), pairs, allowed))
-
-    offer([pair for pair in field.every_pair() if not field.have_met(*pair)])
-    while queue:
-        _cost, pairs, allowed = heappop(queue)
-        yield pairs
-        for pair in pairs:
-            offer([other for other in allowed if other != pair])
-            allowed = [other for other in allowed if other == pair or not {*other} & {*pair}]

@@ -1,8 +1,8 @@
 """Glicko-2 ratings, ladders worked out from results, and the points that online play pays."""
 
 from engine.ratings.glicko import Rating, rate
-from engine.ratings.ladder import Duel, Ladder, Mark, Period
-from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome
+from engine.ratings.ladder import Duel, Ladder, Mark, Period, Start
+from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome, share_of_score
 
 __all__ = [
     "POINTS",
@@ -13,6 +13,8 @@ __all__ = [
     "Outcome",
     "Period",
     "Rating",
+    "Start",
     "outcome",
     "rate",
+    "share_of_score",
 ]

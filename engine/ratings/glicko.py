@@ -31,7 +31,7 @@ def rest(rating: Rating, periods: int = 1) -> Rating:
 
 
 def rate(rating: Rating, results: Sequence[tuple[Rating, float]], tau: float = TAU) -> Rating:
-    """Each result is an opponent's rating as the period began, and the score against them: 1, 0.5 or 0."""
+    """Each result is an opponent's rating as the period began, and the score against them, from 0 to 1."""
     if not results:
         return rest(rating)
     information = surprise = 0.0

@@ -18,7 +18,7 @@ class Duel(Struct, frozen=True, gc=False):
     one: str
     other: str
     score: float
-    """What `one` took from it: 1, 0.5 or 0."""
+    """What `one` took from it: 1, 0.5 or 0, or a share of the score."""
 
 
 class Period(Struct, frozen=True):
@@ -38,10 +38,26 @@ class Mark(Struct, frozen=True, gc=False):
     """In that period and all before it."""
 
 
+class Start(Struct, frozen=True, gc=False):
+    """A rating brought from elsewhere. It stands as it is until the player's first match that counts."""
+
+    rating: Rating
+    first_period: int = 0
+    """Earlier periods are in the rating already, so their matches move only the opponents."""
+
+
 class Ladder:
     """It never changes. Given an `earlier` one, it works out only the periods from the first that differs."""
 
-    def __init__(self, periods: Iterable[Period] = (), earlier: "Ladder | None" = None) -> None:
+    def __init__(
+        self,
+        periods: Iterable[Period] = (),
+        earlier: "Ladder | None" = None,
+        starts: Mapping[str, Start] | None = None,
+    ) -> None:
+        self.starts: Mapping[str, Start] = dict(starts or {})
+        if earlier and earlier.starts != self.starts:
+            earlier = None
         self.periods: tuple[Period, ...] = tuple(periods)
         if any(first.number >= second.number for first, second in pairwise(self.periods)):
             raise Impossible(_("Rating periods must be given in order, each once."))
@@ -64,11 +80,17 @@ class Ladder:
         """Each rated player's history, oldest first."""
         return self._marks
 
+    def is_rated(self, player: str) -> bool:
+        return player in self._marks or player in self.starts
+
+    def first_rating(self, player: str) -> Rating:
+        return self.starts[player].rating if player in self.starts else Rating()
+
     def rating(self, player: str, period: int | None = None) -> Rating:
         """As it stands at the end of the last period, or of a later `period` with no more play."""
         marks = self._marks.get(player)
         if not marks:
-            return Rating()
+            return self.first_rating(player)
         return rest(
             marks[-1].rating, (self.periods[-1].number if period is None else period) - marks[-1].period
         )
@@ -82,6 +104,8 @@ class Ladder:
             met[duel.other].append((duel.one, 1 - duel.score))
         before = {player: self.rating(player, period.number - 1) for player in met}
         for player, results in met.items():
+            if player in self.starts and period.number < self.starts[player].first_period:
+                continue
             # Sorted, so that even the rounding does not depend on the order of the matches.
             rating = rate(before[player], [(before[other], score) for other, score in sorted(results)])
             marks = self._marks.setdefault(player, [])

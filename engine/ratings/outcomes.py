@@ -17,3 +17,9 @@ def outcome(places: Sequence[int], side: int) -> Outcome:
     if places[side] > min(places):
         return "loss"
     return "draw" if places.count(places[side]) > 1 else "win"
+
+
+def share_of_score(games: Sequence[Sequence[int]], side: int) -> float | None:
+    """A side's part of all the points in a match's games. None if there were no points."""
+    total = sum(map(sum, games))
+    return sum(game[side] for game in games) / total if total else None

@@ -201,6 +201,9 @@ def _check_stages(tx: Tx, competition: Competition) -> None:
     """Check what holds between a competition and its stages, now that both are as they will be stored."""
     tx.flush()
     tx.expire(competition, ["stages"])
+    formats = [format_of(stage) for stage in competition.stages]
+    for before, format in zip([None, *formats], formats, strict=False):
+        format.check_follows(before)
     needed = max(CheckedSetup.of(stage).smallest_squad for stage in competition.stages)
     if competition.team_size < needed:
         message = _(

@@ -41,7 +41,7 @@ def _length(preset: Preset) -> str:
 
 def _formats(rules: RuleSet) -> list[Format]:
     """Those that fill the table come first."""
-    fitting = (format() for format in FORMATS.values() if format.sides in rules.sides)
+    fitting = (format() for format in FORMATS.values() if format.can_be_first and format.sides in rules.sides)
     return sorted(fitting, key=lambda format: -format.sides)
 
 

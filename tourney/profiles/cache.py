@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Coroutine, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,13 +14,15 @@ from zoneinfo import ZoneInfo
 from cachetools import LRUCache, cached
 from sqlalchemy import ColumnElement, select
 
-from engine.ratings import Duel, Ladder, Period
+from engine.ratings import Duel, Ladder, Period, Rating, Start
+from tourney.entries.tables import Player
 from tourney.events.tables import Event
 from tourney.play.tables import Room
 from tourney.profiles import results
 from tourney.profiles.claims import claimants
 from tourney.profiles.online import Online
 from tourney.profiles.results import COUNTING_ROOMS, Played
+from tourney.profiles.tables import ClubLadder
 from tourney.rehearsal.tables import Rehearsal
 from tourney.storage.database import Database
 from tourney.storage.transaction import RESULTS, Tx, batches, event_topic
@@ -43,6 +46,7 @@ class EventResults:
     online: Sequence[Played]
     duels: tuple[Duel, ...]
     """Those played at real tables."""
+    duels_by_share: tuple[Duel, ...]
 
 
 class ResultCache:
@@ -74,11 +78,16 @@ class ResultCache:
     def club_ladder(self, tx: Tx, organization_id: str) -> tuple[Ladder, list[EventResults]]:
         """A period's number is its event's place in the list."""
         events = [one for one in self.events(tx, Event.organization_id == organization_id) if one.duels]
-        periods = tuple(Period(number, event.duels) for number, event in enumerate(events))
+        by_share = tx.scalar(select(ClubLadder.score_share).filter_by(organization_id=organization_id))
+        periods = tuple(
+            Period(number, event.duels_by_share if by_share else event.duels)
+            for number, event in enumerate(events)
+        )
+        starts = _starts(tx, organization_id, [event.order[0] for event in events])
         with self._lock:
             ladder = self._ladders.get(organization_id)
-            if ladder is None or ladder.periods != periods:
-                ladder = self._ladders[organization_id] = Ladder(periods, ladder)
+            if ladder is None or (ladder.periods, ladder.starts) != (periods, starts):
+                ladder = self._ladders[organization_id] = Ladder(periods, ladder, starts)
         return ladder, events
 
     def online(self, tx: Tx) -> Online:
@@ -117,6 +126,19 @@ async def in_turn(db: Database, read: Coroutine[Any, Any, T]) -> T:
         return await read
 
 
+def _starts(tx: Tx, organization_id: str, days: Sequence[date]) -> dict[str, Start]:
+    """The ratings that players brought with them. `days` has the date of each period."""
+    brought = select(Player.id, Player.rating, Player.rating_deviation, Player.rated_on).where(
+        Player.organization_id == organization_id, Player.rehearsal_id.is_(None), Player.rating.is_not(None)
+    )
+    unknown = Rating().deviation
+    return {
+        id: Start(Rating(rating, min(deviation or unknown, unknown)), bisect_right(days, day or date.min))
+        for id, rating, deviation, day in tx.execute(brought)
+        if rating is not None
+    }
+
+
 def _read_event(tx: Tx, event_id: str, version: int) -> EventResults:
     event, played = tx.find(Event, event_id), results.in_event(tx, event_id)
     by_player: dict[str, list[Played]] = defaultdict(list)
@@ -133,4 +155,5 @@ def _read_event(tx: Tx, event_id: str, version: int) -> EventResults:
         by_player=dict(by_player),
         online=[one for one in played if one.pays],
         duels=tuple(filter(None, (one.duel() for one in played if not one.pays))),
+        duels_by_share=tuple(filter(None, (one.duel(by_share=True) for one in played if not one.pays))),
     )

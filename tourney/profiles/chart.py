@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, floor
 
-from engine.ratings import Rating
 from tourney.profiles.schemas import RatingPointView
 
 _MOST_DOTS = 40
@@ -19,9 +18,9 @@ class Chart:
     dots: list[tuple[float, float, RatingPointView]]
 
 
-def chart_of(history: Sequence[RatingPointView]) -> Chart:
-    """It starts from a newcomer's rating, and takes one step for each period played."""
-    values = [Rating().value, *(point.rating for point in history)]
+def chart_of(history: Sequence[RatingPointView], start: float) -> Chart:
+    """It starts from the rating before any match, and takes one step for each period played."""
+    values = [start, *(point.rating for point in history)]
     step = 25
     while max(values) - min(values) > step * _MOST_GAPS:
         step *= 2
@@ -31,7 +30,9 @@ def chart_of(history: Sequence[RatingPointView]) -> Chart:
     def height(value: float) -> float:
         return round(100 * (high - value) / (high - low), 2)
 
-    places = [(round(100 * number / len(history), 2), height(value)) for number, value in enumerate(values)]
+    places = [
+        (round(100 * number / max(len(history), 1), 2), height(value)) for number, value in enumerate(values)
+    ]
     dots = [(x, y, point) for (x, y), point in zip(places[1:], history, strict=True)]
     return Chart(
         line=" ".join(f"{x},{y}" for x, y in places),

@@ -43,7 +43,7 @@ def _online_ladder(tx: Tx, order: LadderOrder) -> LadderView:
             row = _row(online.ladder, id, name, id, tx.now.toordinal())
             row.points = online.points[id]
             rows.append(row)
-    return LadderView(ONLINE, _("Online ladder"), True, _ranked(rows, order))
+    return LadderView(ONLINE, _("Online ladder"), True, False, _ranked(rows, order))
 
 
 def ladder_of(tx: Tx, organization_id: str | None) -> ClubLadder | None:
@@ -67,19 +67,19 @@ def read_ladder(tx: Tx, ladder_id: str, order: LadderOrder, by: Actor) -> Ladder
     )
     rows = []
     for id, name, club, profile in tx.execute(players.order_by(Player.id)):
-        if id in ladder.marks:
+        if ladder.is_rated(id):
             row = _row(ladder, id, name, profile)
             row.player, row.club = id, club
             rows.append(row)
-    return LadderView(kept.id, kept.name, kept.is_public, _ranked(rows, "rating"))
+    return LadderView(kept.id, kept.name, kept.is_public, kept.score_share, _ranked(rows, "rating"))
 
 
 def ladders_for(tx: Tx, by: Actor) -> list[LadderSummaryView]:
     seen = select(ClubLadder).where(ClubLadder.is_public | (ClubLadder.organization_id == by.organization_id))
     kept = tx.scalars(seen.order_by(ClubLadder.name, ClubLadder.id))
     return [
-        LadderSummaryView(ONLINE, _("Online ladder"), True),
-        *(LadderSummaryView(one.id, one.name, one.is_public) for one in kept),
+        LadderSummaryView(ONLINE, _("Online ladder"), True, False),
+        *(LadderSummaryView(one.id, one.name, one.is_public, one.score_share) for one in kept),
     ]
 
 
@@ -88,8 +88,8 @@ def _row(ladder: Ladder, id: str, name: str, profile: str | None, period: int | 
     return LadderRowView(
         name=name,
         profile=profile,
-        rating=round(rating.value, 2) if marks else None,
-        deviation=round(rating.deviation, 2) if marks else None,
+        rating=round(rating.value, 2) if ladder.is_rated(id) else None,
+        deviation=round(rating.deviation, 2) if ladder.is_rated(id) else None,
         rated_matches=marks[-1].matches if marks else 0,
     )
 
@@ -113,7 +113,8 @@ def keep_ladder(tx: Tx, settings: LadderSettings, by: Actor) -> LadderSummaryVie
     organization = tx.lock(Organization, organization_of(tx, by).id)
     ladder = ladder_of(tx, organization.id) or ClubLadder(organization_id=organization.id)
     ladder.name, ladder.is_public = settings.name.strip(), settings.public
-    return LadderSummaryView(tx.insert(ladder).id, ladder.name, ladder.is_public)
+    ladder.score_share = settings.score_share
+    return LadderSummaryView(tx.insert(ladder).id, ladder.name, ladder.is_public, ladder.score_share)
 
 
 def drop_ladder(tx: Tx, by: Actor) -> None:
@@ -130,7 +131,7 @@ def propose_seeds(tx: Tx, competition_id: str, count: int | None = None) -> list
     for entry in entries_of(tx, competition_id):
         if entry.status == "accepted":
             players = [member.player_id for member in entry.members]
-            is_rated = any(player in ladder.marks for player in players)
+            is_rated = any(map(ladder.is_rated, players))
             rating = round(fmean(ladder.rating(player).value for player in players), 2) if is_rated else None
             proposal.append(LadderSeedView(entry.id, entry.name, rating, None))
     proposal.sort(key=lambda one: (one.rating is None, -(one.rating or 0)))

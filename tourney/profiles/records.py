@@ -186,7 +186,7 @@ def _ratings(
         kept = ladder_of(tx, player.organization_id)
         if kept and (kept.is_public or is_own):
             ladder, events = result_cache(tx).club_ladder(tx, player.organization_id)
-            if player.id in ladder.marks:
+            if ladder.is_rated(player.id):
                 periods = {number: (event.order[0], event.name) for number, event in enumerate(events)}
                 yield _rating(
                     kept.name,
@@ -205,11 +205,17 @@ def _rating(
     periods: Mapping[int, tuple[date, str | None]],
     now: int | None = None,
 ) -> RatingView:
-    marks, rating = ladder.marks[id], ladder.rating(id, now)
+    marks, rating = ladder.marks.get(id, ()), ladder.rating(id, now)
     history = [
         RatingPointView(*periods[mark.period], round(mark.rating.value, 2), round(mark.rating.deviation, 2))
         for mark in marks
     ]
     return RatingView(
-        name, ladder_url, round(rating.value, 2), round(rating.deviation, 2), marks[-1].matches, history
+        name,
+        ladder_url,
+        round(rating.value, 2),
+        round(rating.deviation, 2),
+        marks[-1].matches if marks else 0,
+        history,
+        ladder.first_rating(id).value,
     )

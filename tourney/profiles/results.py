@@ -8,7 +8,7 @@ from msgspec import Struct
 from sqlalchemy import Select, select
 
 from engine.match import Result
-from engine.ratings import SCORES, Duel, outcome
+from engine.ratings import SCORES, Duel, outcome, share_of_score
 from tourney.competition.matches.tables import Match, Side
 from tourney.entries.tables import Member
 from tourney.events.tables import Stage
@@ -38,11 +38,14 @@ class Played(Struct, frozen=True, kw_only=True, gc=False):
     sides: tuple[tuple[Competitor, ...], ...]
     """A side that did not come has nobody in it."""
     places: tuple[int, ...]
+    games: tuple[tuple[int, ...], ...] = ()
     pays: bool
     """It was played online, by people on their own devices."""
     rates: bool
 
-    def duel(self, claimants: Mapping[str, str | None] | None = None) -> Duel | None:
+    def duel(
+        self, claimants: Mapping[str, str | None] | None = None, *, by_share: bool = False
+    ) -> Duel | None:
         """If exactly two people played. It names their profiles, or with no `claimants` their players."""
         present = [
             (person, place) for side, place in zip(self.sides, self.places, strict=True) for person in side
@@ -55,7 +58,9 @@ class Played(Struct, frozen=True, kw_only=True, gc=False):
         )
         if not one or not other or one == other or max(map(len, self.sides)) > 1:
             return None
-        return Duel(one, other, SCORES[outcome([place for _person, place in present], 0)])
+        share = share_of_score(self.games, 0) if by_share and len(self.sides) == 2 else None
+        score = SCORES[outcome([place for _person, place in present], 0)]
+        return Duel(one, other, score if share is None else share)
 
 
 def in_rooms(tx: Tx, room_ids: Sequence[str]) -> list[Played]:
@@ -111,7 +116,16 @@ def in_event(tx: Tx, event_id: str) -> list[Played]:
         pays = id in rooms and _was_begun(result, moves)
         rates = pays or not was_online
         played.append(
-            Played(id=id, event=event_id, at=at, sides=sides, places=result.places, pays=pays, rates=rates)
+            Played(
+                id=id,
+                event=event_id,
+                at=at,
+                sides=sides,
+                places=result.places,
+                games=result.games,
+                pays=pays,
+                rates=rates,
+            )
         )
     return played
 

@@ -32,6 +32,7 @@ class NewPlayerClaim(Input):
 class LadderSettings(Input):
     name: Name
     public: bool = False
+    score_share: Annotated[bool, Meta(description="Rate by the share of the score, not by who won")] = False
 
 
 class NewLadderSeeds(Input):
@@ -94,6 +95,8 @@ class RatingView(Struct):
     deviation: float
     matches: int
     history: list[RatingPointView]
+    start: float
+    """The rating before that history: a newcomer's, or one brought from elsewhere."""
 
 
 class ProfileView(_Outcomes, kw_only=True):
@@ -133,6 +136,7 @@ class LadderSummaryView(Struct):
     id: str
     name: str
     public: bool
+    score_share: bool
 
 
 class LadderView(LadderSummaryView):

@@ -44,3 +44,5 @@ class ClubLadder(InOrganization):
 
     name: Mapped[str]
     is_public: Mapped[bool]
+    score_share: Mapped[bool] = mapped_column(default=False)
+    """Whether a match counts as each side's share of the points, and not as a win, a draw or a loss."""

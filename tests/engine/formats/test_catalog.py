@@ -31,7 +31,7 @@ def test_every_format_describes_options_that_it_takes_back(name):
 
 @pytest.mark.parametrize("name", FORMATS)
 def test_every_draw_can_be_stored_and_its_fixtures_told_apart(name):
-    fixtures = make_format(name).draw(Stage(field(21)))
+    fixtures = make_format(name).draw(Stage(field(4 if name == "finals" else 21)))
     assert msgspec.json.decode(msgspec.json.encode(fixtures), type=list[Fixture]) == fixtures
     assert (
         len({fixture.key for fixture in fixtures}) == len(set(map(fixture_name, fixtures))) == len(fixtures)

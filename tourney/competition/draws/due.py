@@ -47,7 +47,7 @@ def due(tx: Tx, competition: Competition) -> Due:
     if format.has_more_to_draw(played):
         return Due("draw", stage, played.last_round + 1)
     try:
-        goes_on = following and len(qualifiers(format, played)) > 1
+        goes_on = following and len(qualifiers(format, played, format_of(following[0]).top_seeds)) > 1
     except PlayoffNeeded as needed:
         return Due("playoff", stage, level=tuple(needed.entries))
     return Due("draw", following[0]) if goes_on else Due("complete", stage)

@@ -26,7 +26,9 @@ def names_in(tx: Tx, competition_id: str) -> dict[str, str]:
 
 
 def entrant_of(entry: Entry) -> Entrant:
-    return Entrant(entry.id, entry.seed, next((player.club for player in entry.players if player.club), None))
+    club = next((player.club for player in entry.players if player.club), None)
+    nation = next((player.nation for player in entry.players if player.nation), None)
+    return Entrant(entry.id, entry.seed, club, nation=nation)
 
 
 def passed_over(

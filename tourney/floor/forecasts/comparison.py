@@ -65,7 +65,9 @@ def _set_up(
 def _candidates(reader: FloorReader, competition: Competition, entries: int) -> Iterator[Candidate]:
     current = [format_of(stage) for stage in competition.stages]
     sides = current[0].sides
-    alike = [make_format(name) for name, format in FORMATS.items() if format.sides == sides]
+    alike = [
+        make_format(name) for name, format in FORMATS.items() if format.can_be_first and format.sides == sides
+    ]
     others = [(name, [variant]) for format in alike for name, variant in _variants(format, entries)]
     others += [(name, chain) for name, chain in _usual_chains(entries) if chain[0].sides == sides]
     name = next((name for name, formats in others if formats == current), None)
