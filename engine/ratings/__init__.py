@@ -1,8 +1,8 @@
 """Glicko-2 ratings, ladders worked out from results, and the points that online play pays."""
 
 from engine.ratings.glicko import Rating, rate
-from engine.ratings.ladder import Duel, Ladder, Mark, Period
-from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome
+from engine.ratings.ladder import Duel, Ladder, Mark, Period, Start
+from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome, share_of_score
 
 from engine.ratings.seasons import Scale, points_for, total_of
 
@@ -15,6 +15,8 @@ __all__ = ["Scale", "points_for", "total_of",
     "Outcome",
     "Period",
     "Rating",
+    "Start",
     "outcome",
     "rate",
+    "share_of_score",
 ]
