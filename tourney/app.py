@@ -69,7 +69,12 @@ from tourney.rehearsal.background import rehearse
 from tourney.results_site import api as results_site_api
 from tourney.rulebook import api as rulebook_api
 from tourney.rulebook import pages as rulebook_pages
+from tourney.seasons import api as seasons_api
+from tourney.seasons import pages as seasons_pages
+from tourney.seasons.service import store_points
 from tourney.settings import Settings
+from tourney.sol import api as sol_api
+from tourney.sol import pages as sol_pages
 from tourney.team_page import api as team_page_api
 from tourney.team_page import pages as team_page_pages
 from tourney.web import pages as web_pages
@@ -80,11 +85,6 @@ from tourney.web.problems import answer
 from tourney.web.server import Server
 from tourney.web.urls import API_ROOT, API_V1, reverse_with
 from tourney.web.visit import Visit
-from tourney.seasons import api as seasons_api
-from tourney.seasons import pages as seasons_pages
-from tourney.sol import api as sol_api
-from tourney.sol import pages as sol_pages
-from tourney.seasons.service import store_points
 
 MOST_BODY_BYTES = 1_000_000
 """Routes that take a file state a limit of their own."""
@@ -155,6 +155,7 @@ BACKGROUND_JOBS = (
     clear_rooms,
     push_mirrors,
     rehearse,
+    store_points,
     warm_up_the_printer,
 )
 

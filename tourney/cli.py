@@ -9,6 +9,7 @@ from engine.refusals import Refusal
 COMMANDS = {
     "backup": "tourney.backups.commands:backup",
     "entries": "tourney.entries.commands:entries",
+    "import": "tourney.sol.commands:import_file",
     "judge": "tourney.rulebook.commands:judge",
     "organization": "tourney.access.commands:organization",
     "password": "tourney.access.commands:password",

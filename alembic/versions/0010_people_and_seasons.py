@@ -7,7 +7,10 @@ revision = "0010"
 down_revision = "0009"
 
 NEW_COLUMNS = [
-    *(("players", name, sa.Text(), "") for name in ("born_on", "sex", "nation", "consent", "private_name", "family_name")),
+    *(
+        ("players", name, sa.Text(), "")
+        for name in ("born_on", "sex", "nation", "consent", "private_name", "family_name")
+    ),
     ("players", "rating", sa.BigInteger(), None),
     ("players", "rating_deviation", sa.BigInteger(), None),
     ("players", "rated_on", sa.Date(), None),
@@ -39,7 +42,12 @@ def upgrade() -> None:
     )
     _create(
         "sol_identities",
-        {"organization_id": "organizations", "player_id": "players", "competition_id": "competitions", "season_id": "seasons"},
+        {
+            "organization_id": "organizations",
+            "player_id": "players",
+            "competition_id": "competitions",
+            "season_id": "seasons",
+        },
         sa.Column("guid", sa.Text(), nullable=False),
         sa.Column("progress", sa.BigInteger(), nullable=False),
         sa.UniqueConstraint("organization_id", "guid", name="uq_sol_identities_organization_id_guid"),
@@ -48,12 +56,13 @@ def upgrade() -> None:
     _create(
         "sol_uploads",
         {"organization_id": "organizations"},
-        sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("body", sa.Text(), nullable=False),
     )
 
 
-def _create(table: str, parents: dict[str, str], *more: sa.schema.SchemaItem, optional: tuple[str, ...] = ()) -> None:
+def _create(
+    table: str, parents: dict[str, str], *more: sa.schema.SchemaItem, optional: tuple[str, ...] = ()
+) -> None:
     op.create_table(
         table,
         sa.Column("id", sa.Text(), nullable=False),
@@ -61,7 +70,9 @@ def _create(table: str, parents: dict[str, str], *more: sa.schema.SchemaItem, op
         *more,
         sa.PrimaryKeyConstraint("id", name=f"pk_{table}"),
         *(
-            sa.ForeignKeyConstraint([column], [f"{parent}.id"], name=f"fk_{table}_{column}", ondelete="CASCADE")
+            sa.ForeignKeyConstraint(
+                [column], [f"{parent}.id"], name=f"fk_{table}_{column}", ondelete="CASCADE"
+            )
             for column, parent in parents.items()
         ),
     )

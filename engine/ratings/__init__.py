@@ -3,10 +3,9 @@
 from engine.ratings.glicko import Rating, rate
 from engine.ratings.ladder import Duel, Ladder, Mark, Period, Start
 from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome, share_of_score
-
 from engine.ratings.seasons import Scale, points_for, total_of
 
-__all__ = ["Scale", "points_for", "total_of", 
+__all__ = [
     "POINTS",
     "SCORES",
     "Duel",
@@ -15,8 +14,11 @@ __all__ = ["Scale", "points_for", "total_of",
     "Outcome",
     "Period",
     "Rating",
+    "Scale",
     "Start",
     "outcome",
+    "points_for",
     "rate",
     "share_of_score",
+    "total_of",
 ]

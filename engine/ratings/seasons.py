@@ -7,7 +7,15 @@ from msgspec import Struct
 
 Scale = Literal["fixed", "fixed40", "millesimal", "centesimal", "asis", "typed"]
 _FIXED = (18, 16, *range(14, 0, -1))
-_FIXED_40 = (1000, 900, *range(800, 400, -50), *range(400, 150, -25), *range(150, 40, -10), *range(40, 0, -5), 1)
+_FIXED_40 = (
+    1000,
+    900,
+    *range(800, 400, -50),
+    *range(400, 150, -25),
+    *range(150, 40, -10),
+    *range(40, 0, -5),
+    1,
+)
 
 
 def points_for(scale: Scale, place: int, entries: int, typed: Sequence[float] = ()) -> float:
@@ -27,9 +35,13 @@ class Total(Struct):
     dropped: frozenset[Hashable]
 
 
-def total_of(results: Mapping[str, float], events: int, drop_worst: int = 0, count_best: int | None = None) -> Total:
+def total_of(
+    results: Mapping[str, float], events: int, drop_worst: int = 0, count_best: int | None = None
+) -> Total:
     """A missed event is a worst result, and nothing is dropped from one who has played no more than that."""
     counted = max(0, events - drop_worst) if len(results) > drop_worst else len(results)
     best_first = sorted(results, key=lambda event: -results[event])
     counted = min(counted, count_best or counted)
-    return Total(round(sum(results[event] for event in best_first[:counted]), 2), frozenset(best_first[counted:]))
+    return Total(
+        round(sum(results[event] for event in best_first[:counted]), 2), frozenset(best_first[counted:])
+    )

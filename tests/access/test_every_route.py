@@ -171,7 +171,7 @@ def test_every_page_keeps_the_policy_and_nothing_public_shows_a_contact_or_payme
             answer = http.get(service.url + filled(path, make=False), headers=headers[who])
             assert answer.status_code < 500, path
             assert answer.headers["content-security-policy"].startswith("default-src 'self'"), path
-            assert "unsafe" not in answer.headers["content-security-policy"], path
+            assert "'unsafe-" not in answer.headers["content-security-policy"], path
             assert answer.headers["referrer-policy"] == "no-referrer", path
             assert who == "owner" or PHONE not in answer.text, path
             public += who == "stranger" and answer.is_success

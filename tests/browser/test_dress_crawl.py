@@ -38,11 +38,16 @@ NOT_LINKED = {
     "/play/{room_id}/join/{key}": "handed to one person",
     "/manage/entries/{entry_id}/check-in": "a QR code on the entry's page",
     "/manage/competitions/{competition_id}/draw/change": "the answer to a form",
+    "/manage/competitions/{competition_id}/repricing": "the answer to a form",
+    "/manage/sol-uploads/{upload_id}": "the answer to a form",
+    "/c/{competition_id}/embed": "copied into another site",
+    "/c/{competition_id}/standings/embed": "copied into another site",
+    "/mirror/{key}": "pasted into another copy of the service",
 }
 STRAY_TABS = """[...document.querySelectorAll(".tabs a")]
   .filter((tab, _, [one]) => tab.offsetLeft + tab.offsetWidth > innerWidth || tab.offsetTop > one.offsetTop)
   .map((tab) => tab.textContent)"""
-WHOLE_SCREEN = ("/umpire/", "/pad", "/hall", "/play/{room_id}")
+WHOLE_SCREEN = ("/umpire/", "/pad", "/hall", "/overlay", "/play/{room_id}")
 
 
 def kinds_of_page():
@@ -102,6 +107,7 @@ def busy_event(service, api):
     draw(api, veterans)
     singles(api, 0, {"format": "knockout"}, event=event, name="Juniors")
     api.put("/ladder", {"name": "Club ladder", "public": True})
+    api.post("/seasons", {"name": "Tour", "competitions": [swiss["id"]]})
     entries = (teams[0], squads["entries"][0], veterans["entries"][0])
     links = [*(entry["link"] for entry in entries), slip_url(service, event)]
     return [urlsplit(link).path for link in links]

@@ -33,7 +33,7 @@ def test_two_competitions_with_shared_players_run_on_three_tables(service, api, 
     expect(phone.locator("#found")).to_contain_text("Probably table")
 
     room.get_by_role("button", name="Call the next match here").first.click()
-    room.locator("#table-1 summary").click()
+    room.locator("#table-1 summary", has_text="Move").click()
     room.get_by_role("button", name="To table 3").click()
     expect(room.locator("[data-toast]")).to_contain_text("is called to table 3")
     room.get_by_role("button", name="Call the next 2 matches").click()

@@ -15,6 +15,8 @@ import urllib.request
 import uuid
 from pathlib import Path
 
+import httpx
+
 HOME = Path(tempfile.gettempdir(), "sol-5.26")
 SYLLABLES = [
     "bal",
@@ -87,6 +89,14 @@ class Sol:
         answer = json.load(self.opener.open(self.base + path, urllib.parse.urlencode(fields).encode()))
         assert answer["success"], answer
         return answer
+
+    def upload(self, body):
+        cookies = next(one.cookiejar for one in self.opener.handlers if hasattr(one, "cookiejar"))
+        files = {"archive": ("events.sol", body)}
+        answer = httpx.post(
+            f"{self.base}/bio/upload", files=files, cookies=cookies, timeout=1800, trust_env=False
+        ).json()
+        assert answer["success"], answer
 
     def column(self, query, *values):
         with sqlite3.connect(f"file:{self.folder.name}/SoL.sqlite?mode=ro", uri=True) as database:

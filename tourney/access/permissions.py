@@ -14,12 +14,12 @@ from tourney.events.tables import Competition, Event, Stage, Table
 from tourney.fees.tables import Payment, PaymentClaim
 from tourney.floor.tables import Umpire
 from tourney.mirror.tables import MirrorKey
+from tourney.seasons.tables import Season
+from tourney.sol.tables import SolUpload
 from tourney.storage.columns import InEvent, InOrganization
 from tourney.storage.transaction import Tx, not_found
 from tourney.text.refusals import NotAllowed, NotSignedIn
 from tourney.web.actor import STRANGER, Actor, Role
-from tourney.seasons.tables import Season
-from tourney.sol.tables import SolUpload
 
 Path = Mapping[str, str]
 

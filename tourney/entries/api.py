@@ -7,6 +7,7 @@ from tourney.access.guards import anyone, desk, organizers, owners
 from tourney.access.permissions import is_at_desk
 from tourney.competition import changes
 from tourney.entries import erasure, players, registration, service, substitutions
+from tourney.entries.eligibility import set_eligibility
 from tourney.entries.schemas import (
     CheckIn,
     EntryChanges,
@@ -25,7 +26,7 @@ from tourney.entries.schemas import (
 )
 from tourney.entries.tables import Entry, Player
 from tourney.events.addresses import sender_of
-from tourney.events.tables import Competition
+from tourney.events.tables import Competition, Eligibility
 from tourney.profiles import merging
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.shapes import Items, Limit, Line
@@ -199,6 +200,10 @@ def read_eligibility(tx: Tx, competition_id: FromPath[str]) -> Eligibility:
 
 
 @put("/competitions/{competition_id:str}/eligibility", guards=[organizers])
-async def put_eligibility(competition_id: FromPath[str], data: JSONBody[Eligibility], visit: CurrentVisit) -> Eligibility:
-    """An entry that does not qualify then awaits approval, with `held_because`. What is left out has no limit."""
+async def put_eligibility(
+    competition_id: FromPath[str], data: JSONBody[Eligibility], visit: CurrentVisit
+) -> Eligibility:
+    """An entry that does not qualify then awaits approval, with `held_because`. What is left out has no
+    limit.
+    """
     return await visit.db.write(set_eligibility, competition_id, data, visit.actor)

@@ -6,9 +6,14 @@ from datetime import date
 
 from sqlalchemy import select
 
+from engine.refusals import Impossible
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.tables import Entry, LightPlayer, Member, Player, name_key
 from tourney.events.tables import Category, Competition, Eligibility
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 from tourney.web.templates import day
 
 Team = Sequence[Player | LightPlayer]
@@ -72,8 +77,13 @@ def why_not(competition: Competition, team: Team, others: Counts) -> str:
         if rules.sex and not player.sex:
             return _("The sex of %(name)s is missing.", name=name)
         if rules.sex in ("F", "M") and player.sex != rules.sex:
-            return _("This competition is for women.") if rules.sex == "F" else _("This competition is for men.")
-        for kind, most, own in (("club", rules.most_from_a_club, player.club), ("nation", rules.most_from_a_nation, player.nation)):
+            return (
+                _("This competition is for women.") if rules.sex == "F" else _("This competition is for men.")
+            )
+        for kind, most, own in (
+            ("club", rules.most_from_a_club, player.club),
+            ("nation", rules.most_from_a_nation, player.nation),
+        ):
             if most and not own:
                 return _("The club or nation of %(name)s is missing.", name=name)
             if most and others[kind, name_key(own) if kind == "club" else own] >= most:

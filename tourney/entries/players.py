@@ -110,7 +110,11 @@ def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[
     details = {detail: getattr(player, detail) or getattr(duplicate, detail) for detail in DETAILS}
     change_details(tx, player, None, details)
     if player.rating is None:
-        player.rating, player.rating_deviation, player.rated_on = duplicate.rating, duplicate.rating_deviation, duplicate.rated_on
+        player.rating, player.rating_deviation, player.rated_on = (
+            duplicate.rating,
+            duplicate.rating_deviation,
+            duplicate.rated_on,
+        )
     for event in events:
         note(tx, event.id, by, Action.merged_players, old=duplicate.name, name=player.name)
     refresh_entries_of(tx, [player])

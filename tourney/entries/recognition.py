@@ -1,5 +1,6 @@
 """Knowing a player again by their details, and making one who is new."""
 
+import re
 from collections.abc import Hashable, Sequence
 
 from babel.core import get_global
@@ -11,14 +12,12 @@ from engine.words import _
 from tourney.competition.matches.tables import Side
 from tourney.entries.erasure import erase_unneeded
 from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
-from tourney.entries.sheets import EMAIL, id_key, read_phone
+from tourney.entries.sheets import EMAIL, id_key, read_birthdays, read_nation, read_phone
 from tourney.entries.tables import CONTACT_DETAILS, LightPlayer, Member, Player, Substitution, name_key
 from tourney.events.tables import Event
 from tourney.storage.marks import mark
 from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
-import re
-from tourney.entries.sheets import read_birthdays, read_nation
 
 
 def marks_of(player: Player | LightPlayer) -> list[Hashable]:
@@ -47,13 +46,18 @@ def details_of(given: PlayerChanges, region: str, field: str) -> dict[str, str]:
         if not EMAIL.fullmatch(email):
             raise Impossible(_("“%(text)s” is not an email address. Check it.", text=email), field + "email")
         details["email"] = email.lower()
-    if born_on := details.get("born_on"):
-        if not re.fullmatch(r"(19|20)\d\d-\d\d-\d\d", born_on) or not read_birthdays([born_on])[0]:
-            raise Impossible(_("Give the birth date as year, month and day, such as 2001-09-30."), field + "born_on")
+    born_on = details.get("born_on")
+    if born_on and not (re.fullmatch(r"(19|20)\d\d-\d\d-\d\d", born_on) and read_birthdays([born_on])[0]):
+        raise Impossible(
+            _("Give the birth date as year, month and day, such as 2001-09-30."), field + "born_on"
+        )
     if nation := details.get("nation"):
         details["nation"] = read_nation(nation) or ""
         if not details["nation"]:
-            raise Impossible(_("“%(text)s” is not a country. Give its name, or a code such as IND.", text=nation), field + "nation")
+            raise Impossible(
+                _("“%(text)s” is not a country. Give its name, or a code such as IND.", text=nation),
+                field + "nation",
+            )
     return details
 
 
@@ -73,12 +77,17 @@ def changed_for(
     tx: Tx, event: Event, player: Player, name: str | None, details: dict[str, str], by: Actor
 ) -> Player:
     """If the change would reach someone else's event, this one gets a copy, which the owner can merge."""
-    if name in (None, player.real_name) and all(getattr(player, key) == value for key, value in details.items()):
+    if name in (None, player.real_name) and all(
+        getattr(player, key) == value for key, value in details.items()
+    ):
         return player
     if tx.scalar(select(Player.id).where(Player.id == player.id, plays_elsewhere(event, by))):
         same = {key: getattr(player, key) for key in DETAILS}
         number = _next_namesake(tx, player.pool, player.name)
-        id, player = player.id, tx.insert(Player(**player.pool, **same, name=player.real_name, namesake=number))
+        id, player = (
+            player.id,
+            tx.insert(Player(**player.pool, **same, name=player.real_name, namesake=number)),
+        )
         for member in tx.scalars(select(Member).filter_by(event_id=event.id, player_id=id)):
             member.player = player
         played = select(Side).where(Side.event_id == event.id, cast(Side.player_ids, Text).contains(id))

@@ -11,6 +11,7 @@ from engine.words import _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.access.links import renew_links
+from tourney.entries.eligibility import teams_in, why_not
 from tourney.entries.members import check_free, players_for, set_members
 from tourney.entries.names import refresh_entries_of, rename
 from tourney.entries.places import STATUS_WORDS, fill_places, in_the_draw
@@ -22,7 +23,6 @@ from tourney.fees.tables import PaymentClaim, Share
 from tourney.storage.transaction import Tx, batches, entry_topic
 from tourney.text.refusals import NotAllowed
 from tourney.web.actor import Actor
-from tourney.entries.eligibility import teams_in, why_not
 
 
 def entries_of(tx: Tx, competition_id: str) -> list[Entry]:

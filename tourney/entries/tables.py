@@ -5,7 +5,7 @@ from datetime import date, datetime
 from typing import Annotated, Literal
 
 from anyascii import anyascii
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct, field, structs
 from sqlalchemy import Index, Text, UniqueConstraint
 from sqlalchemy.engine.default import DefaultExecutionContext
 from sqlalchemy.orm import Mapped, mapped_column, relationship, validates
@@ -15,7 +15,6 @@ from tourney.events.tables import Competition
 from tourney.settings import system_clock
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of, pointing_at
 from tourney.web.shapes import Input, Name
-from msgspec import structs
 
 Status = Literal["accepted", "pending", "waiting", "withdrawn", "disqualified", "declined"]
 UNPLACED = ("pending", "waiting", "declined")

@@ -2,8 +2,9 @@
 
 import secrets
 from datetime import date, datetime
-from typing import Any
+from typing import Annotated, Any, Literal
 
+from msgspec import Meta, Struct, field
 from sqlalchemy import Select, UniqueConstraint, select
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
@@ -13,8 +14,6 @@ from tourney.events.colours import chooses_colours
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of
 from tourney.storage.transaction import Tx
 from tourney.text.money import Currency
-from typing import Annotated, Literal
-from msgspec import Meta, Struct, field
 from tourney.web.shapes import Input
 
 

@@ -3,15 +3,17 @@
 from collections import Counter, defaultdict
 from collections.abc import Hashable
 from dataclasses import dataclass, field, fields
+from functools import cache, partial
 from itertools import chain
 
 from msgspec import Struct
 from msgspec.structs import replace
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.entries import sheets
+from tourney.entries.eligibility import counted_as, teams_in, why_not
 from tourney.entries.places import check_size, sizes, too_many
 from tourney.entries.recognition import codes_differ, marks_of, plays_elsewhere, tells_nothing
 from tourney.entries.schemas import DETAILS
@@ -25,9 +27,6 @@ from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
-from sqlalchemy import func
-from functools import cache, partial
-from tourney.entries.eligibility import counted_as, teams_in, why_not
 
 
 class ImportCategoryView(Struct):
@@ -144,8 +143,15 @@ class _Previewer:
 
     def load(self, tx: Tx, event: Event, by: Actor) -> None:
         real_name = func.coalesce(func.nullif(Player.private_name, ""), Player.name).label("name")
-        columns = [real_name if name == "name" else getattr(Player, name) for name in LightPlayer.__struct_fields__]
-        query = select(*columns).select_from(Player).filter_by(**event.player_pool).order_by(Player.namesake, Player.id)
+        columns = [
+            real_name if name == "name" else getattr(Player, name) for name in LightPlayer.__struct_fields__
+        ]
+        query = (
+            select(*columns)
+            .select_from(Player)
+            .filter_by(**event.player_pool)
+            .order_by(Player.namesake, Player.id)
+        )
         players = {row.id: LightPlayer(**row._mapping) for row in tx.execute(query)}
         self.elsewhere = set(tx.scalars(query.with_only_columns(Player.id).where(plays_elsewhere(event, by))))
         teams: dict[str, list[LightPlayer]] = defaultdict(list)
@@ -214,7 +220,10 @@ class _Previewer:
                 self.hold(entry, _("%(player)s already plays in %(team)s.", player=player.name, team=team))
                 return None
         if len(given) == size and entry.status not in LEFT:
-            known = [replace(one, **{key: getattr(new, key) for key in DETAILS if getattr(new, key)}) for one, new in zip(players, given, strict=True)]
+            known = [
+                replace(one, **{key: getattr(new, key) for key in DETAILS if getattr(new, key)})
+                for one, new in zip(players, given, strict=True)
+            ]
             if reason := why_not(competition, known, self.teams(competition)):
                 self.hold(entry, reason)
                 return None

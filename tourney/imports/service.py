@@ -6,16 +6,28 @@ from datetime import timedelta
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries.names import free_name
+from tourney.entries.names import free_name, refresh_entries_of
+from tourney.entries.recognition import change_details
 from tourney.entries.service import next_number, remove
 from tourney.entries.sheets import MEANINGS, Reading, SheetEntry, SheetOptions
-from tourney.entries.tables import LEFT, Applied, Change, Entry, Import, Member, Player, Source, name_key
+from tourney.entries.tables import (
+    LEFT,
+    Applied,
+    Change,
+    Entry,
+    Import,
+    Member,
+    Player,
+    Source,
+    name_key,
+    shown_name,
+)
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Competition
 from tourney.imports import payments

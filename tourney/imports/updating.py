@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from msgspec import structs
-from sqlalchemy import update
+from sqlalchemy import insert, update
 
 from engine.words import _
 from tourney.competition import lifecycle
@@ -13,14 +13,13 @@ from tourney.competition.log.schemas import NewWithdrawal
 from tourney.entries.members import set_members
 from tourney.entries.names import refresh_entries_of
 from tourney.entries.places import in_the_draw, is_drawn
-from tourney.entries.recognition import changed_for, forget_unused
+from tourney.entries.recognition import change_details, changed_for, forget_unused
 from tourney.entries.schemas import DETAILS
 from tourney.entries.service import lock_entry, set_status
 from tourney.entries.tables import Change, Entry, LightPlayer, Member, Player, Source, Status, Substitution
 from tourney.imports.matching import is_same_person
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
-from sqlalchemy import insert
 
 
 def apply_changes(tx: Tx, entry_id: str, changes: Sequence[Change], by: Actor) -> list[Change]:
@@ -72,7 +71,11 @@ def _apply(tx: Tx, entry: Entry, change: Change, by: Actor) -> bool:
 
 def _player_called(entry: Entry, change: Change) -> Player | None:
     """By name if not by id, as a change may have given this event a copy of the player."""
-    alike = [one for one in entry.players if getattr(one, "real_name" if change.subject == "name" else change.subject) == change.old]
+    alike = [
+        one
+        for one in entry.players
+        if getattr(one, "real_name" if change.subject == "name" else change.subject) == change.old
+    ]
     sought = change.leaving
     return next(
         (one for one in alike if sought and (one.id == sought.id or is_same_person(one, sought))), None
@@ -94,7 +97,9 @@ def _replace(tx: Tx, entry: Entry, member: Member | None, joining: LightPlayer |
         tx.execute(insert(Player), [joining.columns | entry.competition.event.player_pool])
         player = tx.find(Player, joining.id)
     elif joining and player:
-        change_details(tx, player, None, {key: getattr(player, key) or getattr(joining, key) for key in DETAILS})
+        change_details(
+            tx, player, None, {key: getattr(player, key) or getattr(joining, key) for key in DETAILS}
+        )
     if member and player and in_the_draw(tx, entry.competition, [entry]):
         where = {"event_id": entry.event_id, "entry_id": entry.id, "at": tx.now}
         tx.add(Substitution(**where, leaving=member.player, joining=player, reason=_("The sheet changed.")))

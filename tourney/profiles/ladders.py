@@ -74,6 +74,15 @@ def read_ladder(tx: Tx, ladder_id: str, order: LadderOrder, by: Actor) -> Ladder
     return LadderView(kept.id, kept.name, kept.is_public, kept.score_share, _ranked(rows, "rating"))
 
 
+def rating_of(tx: Tx, player: Player) -> int | None:
+    """On their club's ladder, if that is public. With no ladder, the one that they came with."""
+    kept = ladder_of(tx, player.organization_id)
+    if kept is None:
+        return player.rating
+    ladder, _events = result_cache(tx).club_ladder(tx, player.organization_id)
+    return round(ladder.rating(player.id).value) if kept.is_public and ladder.is_rated(player.id) else None
+
+
 def ladders_for(tx: Tx, by: Actor) -> list[LadderSummaryView]:
     seen = select(ClubLadder).where(ClubLadder.is_public | (ClubLadder.organization_id == by.organization_id))
     kept = tx.scalars(seen.order_by(ClubLadder.name, ClubLadder.id))

@@ -5,6 +5,7 @@ from tourney.competition.ties import line_ups
 from tourney.entries.players import move_entries
 from tourney.entries.tables import Player
 from tourney.profiles import claims
+from tourney.sol import identities
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
@@ -15,5 +16,6 @@ def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Playe
     lifecycle.follow_merge(tx, player_id, duplicate_id)
     line_ups.follow_merge(tx, player_id, duplicate_id)
     claims.follow_merge(tx, player_id, duplicate_id)
+    identities.follow_merge(tx, player_id, duplicate_id)
     tx.delete(duplicate)
     return player

@@ -1,20 +1,28 @@
 """Seasons and players' records over the API."""
 
 from litestar import delete, get, post, put
+from litestar.params import FromPath, FromQuery, JSONBody
 
+from tourney.access.guards import anyone, organizers, owners
 from tourney.profiles.cache import in_turn
 from tourney.seasons import paper, seeding, service
 from tourney.seasons.careers import career_of
 from tourney.seasons.schemas import CareerView, NewSeason, NewSeasonSeeds, SeasonTableView, SeasonView
 from tourney.seasons.table import table_of
 from tourney.seasons.tables import Season
+from tourney.storage.transaction import Tx
+from tourney.web.responses import Reply
+from tourney.web.shapes import Items, Limit
+from tourney.web.visit import CurrentVisit, reading, writing
 
 
 @get("/seasons", guards=[anyone])
 @reading
 def list_seasons(tx: Tx, visit: CurrentVisit, limit: Limit = None) -> Items[SeasonView]:
     """Newest first."""
-    return Items([service.view_of(one, visit.address) for one in service.seasons_for(tx, visit.actor)[:limit]])
+    return Items(
+        [service.view_of(one, visit.address) for one in service.seasons_for(tx, visit.actor)[:limit]]
+    )
 
 
 @post("/seasons", guards=[owners])
@@ -33,7 +41,9 @@ def read_season(tx: Tx, season_id: FromPath[str], visit: CurrentVisit) -> Season
 
 @put("/seasons/{season_id:str}", guards=[owners])
 @writing
-def put_season(tx: Tx, season_id: FromPath[str], data: JSONBody[NewSeason], visit: CurrentVisit) -> SeasonView:
+def put_season(
+    tx: Tx, season_id: FromPath[str], data: JSONBody[NewSeason], visit: CurrentVisit
+) -> SeasonView:
     """Replace its settings. A new scale works all its points out again."""
     return service.view_of(service.save_season(tx, season_id, data, visit.actor), visit.address)
 
@@ -54,13 +64,17 @@ def read_season_table(tx: Tx, season_id: FromPath[str], limit: Limit = None) -> 
 
 
 @get("/seasons/{season_id:str}/file", guards=[anyone], media_type="application/octet-stream")
-async def season_file(season_id: FromPath[str], visit: CurrentVisit, kind: FromQuery[paper.Kind] = "pdf") -> Reply:
+async def season_file(
+    season_id: FromPath[str], visit: CurrentVisit, kind: FromQuery[paper.Kind] = "pdf"
+) -> Reply:
     """The table as a PDF or a spreadsheet."""
     return await paper.table_file(visit, season_id, kind)
 
 
 @post("/competitions/{competition_id:str}/season-seeds", guards=[organizers], status_code=204)
-async def seed_from_season(competition_id: FromPath[str], data: JSONBody[NewSeasonSeeds], visit: CurrentVisit) -> None:
+async def seed_from_season(
+    competition_id: FromPath[str], data: JSONBody[NewSeasonSeeds], visit: CurrentVisit
+) -> None:
     """Replace the seeds by a season's table, or by a sheet's ratings."""
     await visit.db.write(seeding.seed, competition_id, data, visit.actor)
 

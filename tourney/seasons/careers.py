@@ -5,18 +5,24 @@ from datetime import date
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
 
+from engine.words import _
 from tourney.competition.matches.tables import Match, Side
 from tourney.competition.standings.service import is_over, overall
 from tourney.entries.tables import Entry, Member, Player
+from tourney.profiles.ladders import rating_of
 from tourney.seasons.schemas import CareerView, PlayerEventView, RivalView, SeasonPlayerView
 from tourney.seasons.table import title_of
-from tourney.profiles.ladders import rating_of
+from tourney.storage.transaction import Tx, batches
+from tourney.text.refusals import NotFound
+from tourney.web.shapes import view_from
 
 
 def career_of(tx: Tx, player_id: str) -> CareerView:
     """Someone who has not consented to be named has none, nor has one who is in no public entry."""
     player = tx.find(Player, player_id)
-    entries = tx.scalars(select(Entry).join(Member).where(Member.player_id == player.id, Entry.is_public)).all()
+    entries = tx.scalars(
+        select(Entry).join(Member).where(Member.player_id == player.id, Entry.is_public)
+    ).all()
     if player.consent == "no" or player.rehearsal_id or not (entries or player.rating):
         raise NotFound(_("This player has no public page."))
     events = [_event(tx, entry, player) for entry in entries]
@@ -29,7 +35,9 @@ def _event(tx: Tx, entry: Entry, player: Player) -> PlayerEventView:
     rows = overall(tx, competition) if is_over(tx, competition) else []
     place = next((row.rank for row in rows if row.entry == entry.id), None)
     partners = [one.name for one in entry.players if one is not player]
-    return PlayerEventView(competition.id, title_of(competition), competition.event.starts_on, partners, place, len(rows))
+    return PlayerEventView(
+        competition.id, title_of(competition), competition.event.starts_on, partners, place, len(rows)
+    )
 
 
 def _rivals(tx: Tx, player: Player) -> list[RivalView]:

@@ -1,36 +1,53 @@
 """Seasons and players for anyone, and setting a season up."""
 
 import re
+from dataclasses import replace
 
 from litestar import get, post
+from litestar.params import FromPath
+from markupsafe import Markup
 from sqlalchemy import select
 from sqlalchemy.orm import contains_eager
 
+from engine.words import _
+from tourney.access.guards import anyone, organizers, owners
 from tourney.entries.listing import Search, page_of
 from tourney.entries.tables import name_key
+from tourney.events.frames import organization_frame
 from tourney.events.tables import Competition, Event
 from tourney.profiles.cache import in_turn
 from tourney.seasons import seeding, service
 from tourney.seasons.careers import career_of
-from tourney.seasons.schemas import NewSeason, NewSeasonSeeds
+from tourney.seasons.schemas import NewSeason, NewSeasonSeeds, SeasonRowView
 from tourney.seasons.service import SEASONS
 from tourney.seasons.table import table_of, title_of
 from tourney.seasons.tables import Season
-from tourney.storage.transaction import EVENTS
+from tourney.storage.transaction import Tx
+from tourney.web.actor import STRANGER
 from tourney.web.page import Frame, Link, Page
-from dataclasses import replace
-from markupsafe import Markup
-from tourney.seasons.schemas import SeasonRowView
+from tourney.web.responses import Reply
+from tourney.web.urls import url
+from tourney.web.visit import CurrentVisit, cached, rendered
 
 
 def _frame(title: str) -> Frame:
-    return Frame(title=title, wide=True, links=[Link(_("Seasons"), url("seasons_page")), Link(_("Front page"), url("front_page"))])
+    return Frame(
+        title=title,
+        wide=True,
+        links=[Link(_("Seasons"), url("seasons_page")), Link(_("Front page"), url("front_page"))],
+    )
 
 
 @get("/seasons", guards=[anyone])
 @cached
 def seasons_page(tx: Tx) -> Page:
-    return Page("seasons/list.html", _frame("Tourney"), [SEASONS], seasons=service.seasons_for(tx, STRANGER), manages=False)
+    return Page(
+        "seasons/list.html",
+        _frame("Tourney"),
+        [SEASONS],
+        seasons=service.seasons_for(tx, STRANGER),
+        manages=False,
+    )
 
 
 @get("/seasons/{season_id:str}", guards=[anyone])
@@ -38,21 +55,36 @@ def seasons_page(tx: Tx) -> Page:
 def season_page(tx: Tx, season_id: FromPath[str], search: Search) -> Page:
     season = tx.find(Season, season_id)
     table, sought = table_of(tx, season), name_key(search.q.strip())
-    rows = [row for row in table.items if not sought or any(sought in name_key(one.name) for one in row.players)]
-    return Page("seasons/table.html", _frame(season.name), [SEASONS], season=season, table=table, rows=page_of(rows, search), result_cells=_result_cells)
+    rows = [
+        row for row in table.items if not sought or any(sought in name_key(one.name) for one in row.players)
+    ]
+    return Page(
+        "seasons/table.html",
+        _frame(season.name),
+        [SEASONS],
+        season=season,
+        table=table,
+        rows=page_of(rows, search),
+        result_cells=_result_cells,
+    )
 
 
 def _result_cells(row: SeasonRowView, competitions: list[str]) -> Markup:
     """Only figures, and thousands of them, so they are not left to the template."""
     cells = (row.results.get(id) for id in competitions)
-    figures = ("" if one is None else f"<s>{one.points:.10g}</s>" if one.dropped else f"{one.points:.10g}" for one in cells)
-    return Markup("".join(f'<td class="number">{figure}</td>' for figure in figures))  # noqa: S704
+    figures = (
+        "" if one is None else f"<s>{one.points:.10g}</s>" if one.dropped else f"{one.points:.10g}"
+        for one in cells
+    )
+    return Markup("".join(f'<td class="number">{figure}</td>' for figure in figures))
 
 
 @get("/p/{player_id:str}", guards=[anyone])
 async def player_page(player_id: FromPath[str], visit: CurrentVisit) -> Reply:
     def build(tx: Tx) -> Page:
-        return Page("seasons/player.html", replace(_frame("Tourney"), wide=False), career=career_of(tx, player_id))
+        return Page(
+            "seasons/player.html", replace(_frame("Tourney"), wide=False), career=career_of(tx, player_id)
+        )
 
     return await in_turn(visit.db, visit.render(build))
 
@@ -74,8 +106,14 @@ async def add_season_form(visit: CurrentVisit) -> Reply:
 @rendered
 def season_settings_page(tx: Tx, season_id: FromPath[str], visit: CurrentVisit) -> Page:
     season = tx.find(Season, season_id)
-    ours = select(Competition).join(Event).where(Event.organization_id == season.organization_id, ~Event.is_rehearsal)
-    found = tx.scalars(ours.options(contains_eager(Competition.event)).order_by(Event.created_at.desc(), Competition.number))
+    ours = (
+        select(Competition)
+        .join(Event)
+        .where(Event.organization_id == season.organization_id, ~Event.is_rehearsal)
+    )
+    found = tx.scalars(
+        ours.options(contains_eager(Competition.event)).order_by(Event.created_at.desc(), Competition.number)
+    )
     return Page(
         "seasons/settings.html",
         organization_frame(tx, visit.actor, "seasons"),

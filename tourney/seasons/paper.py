@@ -2,20 +2,24 @@
 
 from typing import Literal
 
+from engine.words import _
 from tourney.events.tables import Event
+from tourney.printing.delivery import PUBLIC_WORKER, paper_reply
 from tourney.printing.pdf import render
-from tourney.printing.delivery import PUBLIC_WORKER
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
-from tourney.printing.spreadsheets import MEDIA_TYPES, Cell, spreadsheet
 from tourney.seasons.schemas import SeasonResultView, SeasonTableView
 from tourney.seasons.service import SEASONS
 from tourney.seasons.table import table_of
 from tourney.seasons.tables import Season
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
-from tourney.web.cache import Rendered, key_of
-from tourney.printing.delivery import paper_reply
+from tourney.text.spreadsheets import MEDIA_TYPES, Cell, spreadsheet
 from tourney.web.assets import static
+from tourney.web.cache import Rendered, key_of
+from tourney.web.responses import Reply
+from tourney.web.templates import day_and_time
+from tourney.web.visit import Visit
 
 Kind = Literal["pdf", "xlsx", "csv"]
 _MOST_EVENTS_ON_PAPER = 16
@@ -34,7 +38,11 @@ def _cell(result: SeasonResultView | None) -> Cell:
 def _listing(table: SeasonTableView, *, on_paper: bool) -> ReportListing:
     events = [] if on_paper and len(table.events) > _MOST_EVENTS_ON_PAPER else table.events
     labels = [str(number) if on_paper else event.name for number, event in enumerate(events, 1)]
-    columns = [ReportColumn(_("Rank"), 1, "figure"), ReportColumn(_("Name"), 5, "name"), ReportColumn(_("Club"), 4)]
+    columns = [
+        ReportColumn(_("Rank"), 1, "figure"),
+        ReportColumn(_("Name"), 5, "name"),
+        ReportColumn(_("Club"), 4),
+    ]
     columns += [ReportColumn(label, 1.4, "figure") for label in (_("Total"), *labels)]
     rows: list[list[Cell]] = [
         [
@@ -50,10 +58,16 @@ def _listing(table: SeasonTableView, *, on_paper: bool) -> ReportListing:
 
 
 def _printout(tx: Tx, season: Season, table: SeasonTableView) -> Printout:
-    figures = [ReportColumn("", 1, "figure"), ReportColumn(_("Name"), 9, "name"), ReportColumn(_("Total"), 2, "figure")]
+    figures = [
+        ReportColumn("", 1, "figure"),
+        ReportColumn(_("Name"), 9, "name"),
+        ReportColumn(_("Total"), 2, "figure"),
+    ]
     listings = [
         _listing(table, on_paper=True),
-        ReportListing(figures[:2], [[number, one.name] for number, one in enumerate(table.events, 1)], _("Events")),
+        ReportListing(
+            figures[:2], [[number, one.name] for number, one in enumerate(table.events, 1)], _("Events")
+        ),
         *(
             ReportListing(figures, [[one.rank, one.name, _number(one.total)] for one in groups], title)
             for title, groups in ((_("Clubs"), table.clubs), (_("Nations"), table.nations))
@@ -62,7 +76,15 @@ def _printout(tx: Tx, season: Season, table: SeasonTableView) -> Printout:
     last = season.parts[-1].competition.event if season.parts else Event(timezone="UTC", paper="A4")
     report = Report(season.name, "", listings, _("No competition of this season is over yet."))
     printed = day_and_time(tx.now, last.timezone)
-    return Printout(title=season.name, event=season.name, printed=printed, paper=last.paper, parts=[report], landscape=len(table.events) > 6, script=static("printing/print.js"))
+    return Printout(
+        title=season.name,
+        event=season.name,
+        printed=printed,
+        paper=last.paper,
+        parts=[report],
+        landscape=len(table.events) > 6,
+        script=static("printing/print.js"),
+    )
 
 
 async def table_file(visit: Visit, season_id: str, kind: Kind) -> Reply:
@@ -77,8 +99,12 @@ async def table_file(visit: Visit, season_id: str, kind: Kind) -> Reply:
         if kind == "pdf":
             body = await visit.site.workers.run(PUBLIC_WORKER, render, printout)
         else:
-            body = await visit.site.workers.run(PUBLIC_WORKER, spreadsheet, kind, [one.label for one in listing.columns], listing.rows)
+            body = await visit.site.workers.run(
+                PUBLIC_WORKER, spreadsheet, kind, [one.label for one in listing.columns], listing.rows
+            )
         return Rendered.of(body, versions, visit.db.clock())
 
-    made = await visit.site.cache.fetch(key_of(language().code, "season", season_id, kind), visit.db.clock(), make)
+    made = await visit.site.cache.fetch(
+        key_of(language().code, "season", season_id, kind), visit.db.clock(), make
+    )
     return paper_reply(made.body, "application/pdf" if kind == "pdf" else MEDIA_TYPES[kind], f"season.{kind}")

@@ -17,11 +17,15 @@ class NewSeason(Input):
 
     name: Name
     scale: Scale = "fixed"
-    points: Annotated[list[Annotated[float, Meta(ge=0, le=10**6)]], Meta(max_length=5000)] = field(default_factory=list)
+    points: Annotated[list[Annotated[float, Meta(ge=0, le=10**6)]], Meta(max_length=5000)] = field(
+        default_factory=list
+    )
     drop_worst: Count = 0
     count_best: Annotated[int, Meta(ge=1, le=1000)] | None = None
     count_by: CountBy = "pair"
-    competitions: Annotated[dict[Id, Annotated[float, Meta(gt=0, le=100)]], Meta(max_length=1000)] = field(default_factory=dict)
+    competitions: Annotated[dict[Id, Annotated[float, Meta(gt=0, le=100)]], Meta(max_length=1000)] = field(
+        default_factory=dict
+    )
 
 
 class SeasonView(Struct):

@@ -2,12 +2,16 @@
 
 from collections import defaultdict
 
+from engine.refusals import Impossible, NotNow
+from engine.words import _
 from tourney.entries.schemas import Seeds
 from tourney.entries.service import entries_of, set_seeds
 from tourney.events.tables import Competition
 from tourney.seasons.schemas import NewSeasonSeeds
 from tourney.seasons.table import table_of
 from tourney.seasons.tables import Season
+from tourney.storage.transaction import Tx
+from tourney.web.actor import Actor
 
 BY_RATING = "rating"
 

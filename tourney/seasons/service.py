@@ -6,11 +6,19 @@ from contextlib import suppress
 from sqlalchemy import func, literal, select
 
 from engine.ratings import points_for
+from engine.refusals import Impossible
+from engine.words import _
 from tourney.competition.standings.service import is_over, overall
 from tourney.events.tables import Competition, Event
 from tourney.seasons.schemas import NewSeason, SeasonView
 from tourney.seasons.tables import Score, Season, SeasonCompetition
 from tourney.storage.columns import Version
+from tourney.storage.transaction import Tx, event_topic
+from tourney.text.refusals import Unavailable
+from tourney.web.actor import Actor
+from tourney.web.shapes import view_from
+from tourney.web.site import Site
+from tourney.web.urls import url
 
 SEASONS = "seasons"
 """The topic of any season's settings or stored points."""
@@ -21,7 +29,9 @@ _PAUSE_SECONDS = 2
 def seasons_for(tx: Tx, actor: Actor) -> list[Season]:
     """Newest first. An organization has its own, and the public all."""
     query = select(Season).order_by(Season.created_at.desc(), Season.name.desc())
-    return list(tx.scalars(query.filter_by(organization_id=actor.organization_id) if actor.organization_id else query))
+    return list(
+        tx.scalars(query.filter_by(organization_id=actor.organization_id) if actor.organization_id else query)
+    )
 
 
 def view_of(season: Season, address: str) -> SeasonView:
@@ -32,15 +42,31 @@ def view_of(season: Season, address: str) -> SeasonView:
 def save_season(tx: Tx, season_id: str | None, new: NewSeason, by: Actor) -> Season:
     """With no id it makes one. A new scale works all its points out again."""
     if (new.scale == "typed") != bool(new.points):
-        raise Impossible(_("Type the points for each place only with your own scale, and then at least one."), "points")
+        raise Impossible(
+            _("Type the points for each place only with your own scale, and then at least one."), "points"
+        )
     if new.drop_worst and new.count_best:
         raise Impossible(_("Either drop the worst results or count the best, not both."), "count_best")
-    ours = select(Competition.id).join(Event).where(Event.organization_id == by.organization_id, ~Event.is_rehearsal)
+    ours = (
+        select(Competition.id)
+        .join(Event)
+        .where(Event.organization_id == by.organization_id, ~Event.is_rehearsal)
+    )
     if set(tx.scalars(ours.where(Competition.id.in_(new.competitions)))) != new.competitions.keys():
         raise Impossible(_("Choose competitions of your own organization."), "competitions")
-    season = tx.lock(Season, season_id) if season_id else Season(organization_id=by.organization_id, created_at=tx.now)
-    kept = {part.competition_id: part for part in season.parts} if (season.scale, season.points) == (new.scale, new.points) else {}
-    season.parts = [kept.get(id) or SeasonCompetition(competition_id=id, scored_for=_NEVER) for id in new.competitions]
+    season = (
+        tx.lock(Season, season_id)
+        if season_id
+        else Season(organization_id=by.organization_id, created_at=tx.now)
+    )
+    kept = (
+        {part.competition_id: part for part in season.parts}
+        if (season.scale, season.points) == (new.scale, new.points)
+        else {}
+    )
+    season.parts = [
+        kept.get(id) or SeasonCompetition(competition_id=id, scored_for=_NEVER) for id in new.competitions
+    ]
     for part in season.parts:
         part.weight = new.competitions[part.competition_id]
     for name, value in new.given().items():
@@ -72,7 +98,11 @@ def scores_of(tx: Tx, part: SeasonCompetition, version: int) -> list[Score] | No
 
 def _outdated(tx: Tx) -> list[tuple[str, int, list[Score] | None]]:
     version = func.coalesce(Version.number, 0)
-    parts = select(SeasonCompetition, version).join(Competition).outerjoin(Version, Version.topic == literal(event_topic("")) + Competition.event_id)
+    parts = (
+        select(SeasonCompetition, version)
+        .join(Competition)
+        .outerjoin(Version, Version.topic == literal(event_topic("")) + Competition.event_id)
+    )
     is_ours = SeasonCompetition.scored_for.is_not(None) | ~Competition.keeps_its_table
     found = tx.execute(parts.where(is_ours, func.coalesce(SeasonCompetition.scored_for, _NEVER) != version))
     return [(part.id, number, scores_of(tx, part, number)) for part, number in found.all()]

@@ -8,12 +8,21 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from engine.ratings import total_of
+from engine.words import _
 from tourney.entries.sheets import nation_name
 from tourney.entries.tables import Entry, Member, Player, name_key
 from tourney.events.tables import Competition
-from tourney.seasons.schemas import SeasonEventView, SeasonGroupView, SeasonPlayerView, SeasonResultView, SeasonRowView, SeasonTableView
+from tourney.seasons.schemas import (
+    SeasonEventView,
+    SeasonGroupView,
+    SeasonPlayerView,
+    SeasonResultView,
+    SeasonRowView,
+    SeasonTableView,
+)
 from tourney.seasons.service import scores_of
 from tourney.seasons.tables import Season, SeasonCompetition
+from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import dotted, language
 
 
@@ -25,7 +34,9 @@ def title_of(competition: Competition) -> str:
 def parts_of(tx: Tx, season: Season) -> list[SeasonCompetition]:
     with_event = joinedload(SeasonCompetition.competition).joinedload(Competition.event)
     parts = tx.scalars(select(SeasonCompetition).filter_by(season_id=season.id).options(with_event))
-    return sorted(parts, key=lambda part: (part.competition.event.starts_on or date.max, title_of(part.competition)))
+    return sorted(
+        parts, key=lambda part: (part.competition.event.starts_on or date.max, title_of(part.competition))
+    )
 
 
 def table_of(tx: Tx, season: Season) -> SeasonTableView:
@@ -37,15 +48,21 @@ def table_of(tx: Tx, season: Season) -> SeasonTableView:
     for part in parts:
         one = part.competition
         scores = scores_of(tx, part, versions[event_topic(one.event_id)])
-        events.append(SeasonEventView(one.id, title_of(one), one.event.starts_on, part.weight, scores is not None))
+        events.append(
+            SeasonEventView(one.id, title_of(one), one.event.starts_on, part.weight, scores is not None)
+        )
         for score in scores or ():
             team = teams[score.entry]
             rows = {"order": [(*team,)], "pair": [(*sorted(team),)], "player": [(id,) for id in team]}
             for who in filter(None, rows[season.count_by]):
-                results[who].setdefault(one.id, SeasonResultView(one.id, score.place, round(score.points * part.weight, 2), False))
+                results[who].setdefault(
+                    one.id, SeasonResultView(one.id, score.place, round(score.points * part.weight, 2), False)
+                )
     table, over = [], sum(event.is_over for event in events)
     for who, own in results.items():
-        total = total_of({id: one.points for id, one in own.items()}, over, season.drop_worst, season.count_best)
+        total = total_of(
+            {id: one.points for id, one in own.items()}, over, season.drop_worst, season.count_best
+        )
         for result in own.values():
             result.dropped = result.competition in total.dropped
         players = who if season.count_by == "order" else sorted(who, key=sorting.__getitem__)
@@ -56,15 +73,23 @@ def table_of(tx: Tx, season: Season) -> SeasonTableView:
     return SeasonTableView(table, events, _groups(table, lambda player: player.club), nations)
 
 
-def _people(tx: Tx, season: Season) -> tuple[dict[str, list[str]], dict[str, SeasonPlayerView], dict[str, tuple[str, str]]]:
-    entries = select(Entry.id).join(SeasonCompetition, SeasonCompetition.competition_id == Entry.competition_id)
-    members = select(Member.entry_id, Member.player_id).where(Member.entry_id.in_(entries.where(SeasonCompetition.season_id == season.id)))
+def _people(
+    tx: Tx, season: Season
+) -> tuple[dict[str, list[str]], dict[str, SeasonPlayerView], dict[str, tuple[str, str]]]:
+    entries = select(Entry.id).join(
+        SeasonCompetition, SeasonCompetition.competition_id == Entry.competition_id
+    )
+    members = select(Member.entry_id, Member.player_id).where(
+        Member.entry_id.in_(entries.where(SeasonCompetition.season_id == season.id))
+    )
     teams = defaultdict(list)
     for entry, player in tx.execute(members.order_by(Member.number)):
         teams[entry].append(player)
     players = select(Player.id, Player.name, Player.club, Player.nation, Player.family_name)
     rows = tx.execute(players.where(Player.id.in_(members.with_only_columns(Member.player_id)))).all()
-    sorting = {row.id: (name_key(row.family_name or row.name.split()[-1]), name_key(row.name)) for row in rows}
+    sorting = {
+        row.id: (name_key(row.family_name or row.name.split()[-1]), name_key(row.name)) for row in rows
+    }
     return teams, {row.id: SeasonPlayerView(*row[:4]) for row in rows}, sorting
 
 
@@ -81,7 +106,9 @@ def _rank(table: Sequence[SeasonRowView], *, shares: bool) -> None:
             row.separation = _("Level on points and events, so in order of name.")
 
 
-def _groups(table: Sequence[SeasonRowView], group_of: Callable[[SeasonPlayerView], str]) -> list[SeasonGroupView]:
+def _groups(
+    table: Sequence[SeasonRowView], group_of: Callable[[SeasonPlayerView], str]
+) -> list[SeasonGroupView]:
     """A pair's total is shared between its players."""
     totals: dict[str, float] = defaultdict(float)
     members, names = defaultdict(set), {}

@@ -32,7 +32,9 @@ class Season(InOrganization):
     count_by: Mapped[CountBy] = mapped_column(Text)
     created_at: Mapped[datetime]
 
-    parts: Mapped[list["SeasonCompetition"]] = relationship(cascade="all, delete-orphan", back_populates="season", passive_deletes=True)
+    parts: Mapped[list["SeasonCompetition"]] = relationship(
+        cascade="all, delete-orphan", back_populates="season", passive_deletes=True
+    )
 
 
 class SeasonCompetition(Row):

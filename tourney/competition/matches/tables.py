@@ -94,7 +94,9 @@ class Match(InEvent):
     """The pad that holds it."""
     former_devices: Mapped[tuple[str, ...]] = mapped_column(Stored(tuple[str, ...]), default=())
     taken_over_at: Mapped[datetime | None]
-    noted_boards: Mapped[list[tuple[int, int, int]] | None] = mapped_column(Stored(list[tuple[int, int, int]]), deferred=True)
+    noted_boards: Mapped[list[tuple[int, int, int]] | None] = mapped_column(
+        Stored(list[tuple[int, int, int]]), deferred=True
+    )
     """From another program: each board's men for each side, and the side from 1 that had the queen."""
     printed_for: Mapped[list[str | None] | None] = mapped_column(Stored(list[str | None]))
     """The entries named on its last printed sheet."""

@@ -5,11 +5,12 @@ from litestar.params import FromPath
 
 from tourney.access.guards import anyone
 from tourney.competition.standings import service
+from tourney.competition.standings.categories import CategoryView, by_category
 from tourney.competition.standings.schemas import StageStandingsView, StandingsView
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx, event_topic
-from tourney.web.shapes import Limit, Ordinal
-from tourney.web.visit import CurrentVisit
+from tourney.web.shapes import Items, Limit, Ordinal
+from tourney.web.visit import CurrentVisit, reading
 
 
 @get("/competitions/{competition_id:str}/standings", guards=[anyone])

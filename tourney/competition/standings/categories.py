@@ -5,11 +5,13 @@ from collections import Counter, defaultdict
 from msgspec import Struct
 from msgspec.structs import replace
 
+from engine.words import N_, _
 from tourney.competition.standings.schemas import StandingView
 from tourney.competition.standings.service import overall
 from tourney.entries.eligibility import is_in, players_by_entry
 from tourney.entries.sheets import nation_name
 from tourney.events.tables import Category, Competition
+from tourney.storage.transaction import Tx
 from tourney.text.languages import language
 
 _LABELS: dict[Category, str] = {
@@ -49,7 +51,10 @@ def by_category(tx: Tx, competition: Competition) -> list[CategoryView]:
 
 def _ranked_again(rows: list[StandingView]) -> list[StandingView]:
     first: dict[int, int] = {}
-    return [replace(row, rank=first.setdefault(row.rank, place), separation=None, separated_by=None) for place, row in enumerate(rows, 1)]
+    return [
+        replace(row, rank=first.setdefault(row.rank, place), separation=None, separated_by=None)
+        for place, row in enumerate(rows, 1)
+    ]
 
 
 def _nations(rows: list[StandingView], nations: dict[str, list[str]]) -> list[StandingView]:
@@ -59,9 +64,18 @@ def _nations(rows: list[StandingView], nations: dict[str, list[str]]) -> list[St
     for row in rows:
         for nation, count in Counter(nations[row.entry] if row.may_have_prize else ()).items():
             points[nation] += (len(rows) - row.rank + 1) * count / len(row.players)
-            players[nation] += [name for name, own in zip(row.players, nations[row.entry], strict=True) if own == nation]
+            players[nation] += [
+                name for name, own in zip(row.players, nations[row.entry], strict=True) if own == nation
+            ]
     return [
-        StandingView(entry=nation, rank=-round(total * 100), name=nation_name(nation, language().code), players=players[nation], status="accepted", points=round(total, 2))
+        StandingView(
+            entry=nation,
+            rank=-round(total * 100),
+            name=nation_name(nation, language().code),
+            players=players[nation],
+            status="accepted",
+            points=round(total, 2),
+        )
         for nation, total in sorted(points.items(), key=lambda item: (-item[1], item[0]))
         if nation
     ]

@@ -16,6 +16,7 @@ from tourney.competition.draws.due import due
 from tourney.competition.draws.schemas import NewPlayoff
 from tourney.competition.draws.stages import drawn_stages
 from tourney.competition.standings import playoffs, service
+from tourney.competition.standings.categories import by_category
 from tourney.competition.standings.schemas import StageStandingsView, StandingView
 from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of

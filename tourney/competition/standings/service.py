@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import structs
 from msgspec.structs import replace
 from sqlalchemy import select
 
@@ -23,11 +24,9 @@ from tourney.competition.standings.schemas import (
 )
 from tourney.entries.tables import Entry, Member, Player, Status
 from tourney.events.stages import format_of, tie_of
-from tourney.events.tables import Competition, Stage
+from tourney.events.tables import Competition, Published, Stage
 from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx, details_topic
-from msgspec import structs
-from tourney.events.tables import Published
 
 LARGEST_CROSS_TABLE = 32
 PODIUM = 3
@@ -106,8 +105,14 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
     if columns and as_of is None and stage.competition.keeps_its_table:
         rows = _as_published(tx, stage.competition)
         columns = {key: label for key, label in columns.items() if key in Published.__struct_fields__}
-        cross = cross_table(played, [row.entry for row in rows]) if format.all_meet and len(rows) <= LARGEST_CROSS_TABLE else None
-        return StageStandingsView(stage.number, played.last_round, columns, None, [GroupStandingsView(0, "", rows, None, cross)])
+        cross = (
+            cross_table(played, [row.entry for row in rows])
+            if format.all_meet and len(rows) <= LARGEST_CROSS_TABLE
+            else None
+        )
+        return StageStandingsView(
+            stage.number, played.last_round, columns, None, [GroupStandingsView(0, "", rows, None, cross)]
+        )
     if columns and (tie := tie_of(stage)):
         columns["rubbers"] = _("Rubbers won")
         won = rubbers_won(tx, stage, tie, played, as_of)

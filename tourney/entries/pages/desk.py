@@ -10,7 +10,9 @@ from sqlalchemy import select
 from engine.refusals import Impossible
 from engine.words import _, ngettext
 from tourney.access.guards import desk, organizers
+from tourney.competition.standings.categories import category_names
 from tourney.entries import registration, service
+from tourney.entries.eligibility import set_eligibility
 from tourney.entries.forms import chosen_players
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import counts, is_drawn, too_many
@@ -25,14 +27,14 @@ from tourney.entries.schemas import (
     team_link,
 )
 from tourney.entries.tables import Entry, EntryQuestion
-from tourney.events.tables import Competition
+from tourney.events.tables import Competition, Eligibility
+from tourney.seasons.service import seasons_for
 from tourney.storage.transaction import Tx
 from tourney.web.forms import read_form
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, rendered, writing
-from tourney.seasons.service import seasons_for
 
 
 @get("/manage/competitions/{competition_id:str}/entries", guards=[desk])
@@ -101,7 +103,12 @@ def seeds_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, searc
     query = select(Entry).filter_by(competition_id=competition_id, left_at=None)
     entries = found_entries(tx, query.order_by(Entry.seed.is_(None), Entry.seed, Entry.number), search)
     return desk_page(
-        "entries/seeds.html", visit, competition, entries=entries, is_drawn=is_drawn(competition), seasons={one.id: one.name for one in seasons_for(tx, visit.actor)}
+        "entries/seeds.html",
+        visit,
+        competition,
+        entries=entries,
+        is_drawn=is_drawn(competition),
+        seasons={one.id: one.name for one in seasons_for(tx, visit.actor)},
     )
 
 

@@ -3,6 +3,7 @@
 from tourney.entries.sheets.categories import read_categories
 from tourney.entries.sheets.cells import EMAIL, fold, id_key, read_phone, tidy
 from tourney.entries.sheets.files import MOST_BYTES, MOST_ROWS, check_size
+from tourney.entries.sheets.people import nation_name, read_birthdays, read_nation
 from tourney.entries.sheets.reader import read_sheet
 from tourney.entries.sheets.shapes import (
     ANSWER_MARK,
@@ -18,7 +19,6 @@ from tourney.entries.sheets.shapes import (
     Wording,
 )
 from tourney.entries.sheets.wordings import MEANINGS
-from tourney.entries.sheets.people import nation_name, read_birthdays, read_nation
 
 __all__ = [
     "ANSWER_MARK",

@@ -8,9 +8,9 @@ from tourney.entries.sheets.cells import fold, read_moments
 from tourney.entries.sheets.columns import apply_choices, read_columns
 from tourney.entries.sheets.files import Rows
 from tourney.entries.sheets.headers import has_known_word, is_plain_header, stacked, understand
+from tourney.entries.sheets.people import could_be_month_first, read_birthdays
 from tourney.entries.sheets.rows import RowReader
 from tourney.entries.sheets.shapes import NAMING, ColumnRole, Draft, Reading, SheetColumn, SheetOptions
-from tourney.entries.sheets.people import could_be_month_first, read_birthdays
 
 _TOTAL = re.compile(
     r"((grand|sub) ?)?(totals?|sum|count|(no|number) of|gesamt|summe|कुल|एकूण)"
@@ -79,7 +79,12 @@ def _birthdays(rows: Rows, reading: Reading) -> dict[str, str | None]:
     places = [column.number - 1 for column in reading.columns if column.role is ColumnRole.BORN_ON]
     cells = [*{cell for row in rows for place in places for cell in row[place : place + 1]}]
     if could_be_month_first(cells):
-        reading.notes.append(_("The birth dates could have the month first, and were read with the day first. If that is wrong, write them as 2001-09-30."))
+        reading.notes.append(
+            _(
+                "The birth dates could have the month first, and were read with the day first. "
+                "If that is wrong, write them as 2001-09-30."
+            )
+        )
     return dict(zip(cells, read_birthdays(cells), strict=True))
 
 

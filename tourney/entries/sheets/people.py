@@ -15,7 +15,16 @@ _SEXES = {
     "F": "f female woman women girl w weiblich femme femmina donna महिला أنثى",
     "M": "m male man men boy mannlich homme maschio uomo पुरुष ذكر",
 }
-_SPORTING_CODES = {"GER": "DEU", "SUI": "CHE", "SRI": "LKA", "BAN": "BGD", "NED": "NLD", "MAS": "MYS", "UAE": "ARE", "UK": "GBR"}
+_SPORTING_CODES = {
+    "GER": "DEU",
+    "SUI": "CHE",
+    "SRI": "LKA",
+    "BAN": "BGD",
+    "NED": "NLD",
+    "MAS": "MYS",
+    "UAE": "ARE",
+    "UK": "GBR",
+}
 _RETIRED = {"FXX", "DDR", "BUR", "ZAR", "TMP", "YMD", "YUG", "SCG", "SUN", "ANT", "NTZ"}
 _MONTHS = {name.lower(): number for number, name in Locale("en").months["format"]["abbreviated"].items()}
 
@@ -31,7 +40,9 @@ def read_consent(text: str) -> str | None:
 @cache
 def _two_letters() -> dict[str, str]:
     aliases = get_global("territory_aliases").items()
-    return {three: two[0] for three, two in aliases if re.fullmatch("[A-Z]{3}", three) and three not in _RETIRED}
+    return {
+        three: two[0] for three, two in aliases if re.fullmatch("[A-Z]{3}", three) and three not in _RETIRED
+    }
 
 
 @cache
@@ -41,8 +52,6 @@ def _nations() -> dict[str, str]:
         names = (Locale(code).territories.get(two, two) for code in ("en", "it", "fr", "de", "hi", "ar"))
         known |= {fold(written): three for written in (two, three, *names)}
     return known
-
-
 
 
 def read_nation(text: str) -> str | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Literal
 
 from msgspec.structs import replace
@@ -25,6 +25,7 @@ from tourney.entries.sheets.cells import (
     split_names,
     take_number,
 )
+from tourney.entries.sheets.people import read_consent, read_nation, read_sex
 from tourney.entries.sheets.shapes import (
     ANSWER_MARK,
     NAME_PARTS,
@@ -39,8 +40,6 @@ from tourney.entries.sheets.shapes import (
     Wording,
 )
 from tourney.entries.sheets.wordings import method_in, payment_in, status_in
-from collections.abc import Callable, Mapping
-from tourney.entries.sheets.people import read_consent, read_nation, read_sex
 
 _LONGEST_LABEL = 200
 
@@ -49,7 +48,12 @@ class RowReader:
     """Reads rows under one set of columns. `size` is how many players are expected, if that is known."""
 
     def __init__(
-        self, columns: list[SheetColumn], size: int | None, options: SheetOptions, reading: Reading, birthdays: Mapping[str, str | None] | None = None
+        self,
+        columns: list[SheetColumn],
+        size: int | None,
+        options: SheetOptions,
+        reading: Reading,
+        birthdays: Mapping[str, str | None] | None = None,
     ) -> None:
         self.readers: dict[ColumnRole, Callable[[str], str | None]] = {
             ColumnRole.BORN_ON: (birthdays or {}).get,

@@ -2,6 +2,7 @@
 
 from engine.refusals import NotNow
 from engine.words import N_, _
+from tourney.competition.standings.categories import by_category
 from tourney.competition.standings.service import PODIUM, is_over, on_podium, overall
 from tourney.events.tables import Competition
 from tourney.printing.documents.signs import where_and_when
@@ -9,6 +10,7 @@ from tourney.printing.marks import Form, Leaf
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
 
 _PLACES = {
     1: N_("Champion in %(competition)s"),

@@ -99,7 +99,9 @@ def exported(tx: Tx, competition: Competition, options: PrintOptions) -> ReportL
     entries = entries_of(tx, competition.id)
     width = max((len(entry.members) for entry in entries), default=competition.team_size)
     people = [player for entry in entries for player in entry.players]
-    details = _DETAILS | {key: word for key, word in _IF_KNOWN.items() if any(getattr(one, key) for one in people)}
+    details = _DETAILS | {
+        key: word for key, word in _IF_KNOWN.items() if any(getattr(one, key) for one in people)
+    }
     questions = list(dict.fromkeys(label for entry in entries for label in entry.answers))
     header = [
         "No",

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from engine.formats import Meeting
 from engine.words import N_, _
+from tourney.competition.standings.categories import by_category
 from tourney.competition.standings.schemas import GroupStandingsView, StageStandingsView, StandingView
 from tourney.competition.standings.service import is_over, overall, stage_standings
 from tourney.events.stages import format_of
@@ -76,7 +77,10 @@ def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printo
         reports.insert(0, Report(title, competition.name, [ReportListing(columns, rows)], undrawn))
     if not (options.stage or options.round) and (categories := by_category(tx, competition)):
         columns = [ReportColumn(_("Place"), 1, "figure"), ReportColumn(_("Name"), 11, "name")]
-        listings = [ReportListing(columns, [[row.rank, _name(row)] for row in one.items], one.name) for one in categories]
+        listings = [
+            ReportListing(columns, [[row.rank, _name(row)] for row in one.items], one.name)
+            for one in categories
+        ]
         reports.append(Report(_("By category"), competition.name, listings))
     reports = reports or [Report(_("Standings"), competition.name, [], undrawn)]
     return Printout.of(tx, competition.event, _("Standings"), reports)

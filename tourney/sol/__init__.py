@@ -1,0 +1,1 @@
+"""Reading and writing the files of SoL, the program that most federations have used."""
