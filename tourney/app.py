@@ -30,6 +30,8 @@ from tourney.competition.standings import api as standings_api
 from tourney.competition.standings import pages as standings_pages
 from tourney.competition.ties import api as ties_api
 from tourney.competition.ties import pages as ties_pages
+from tourney.copying import api as copying_api
+from tourney.copying import pages as copying_pages
 from tourney.entries import api as entries_api
 from tourney.entries.listing import ListQuery
 from tourney.entries.pages import desk as entries_desk_pages
@@ -43,6 +45,7 @@ from tourney.fees import api as fees_api
 from tourney.fees import pages as fees_pages
 from tourney.floor import api as floor_api
 from tourney.floor.background import call_automatically
+from tourney.floor.pages import bookings as floor_bookings_pages
 from tourney.floor.pages import forecast as floor_forecast_pages
 from tourney.floor.pages import hall as floor_hall_pages
 from tourney.floor.pages import home as floor_home_pages
@@ -92,6 +95,7 @@ API = (
     log_api,
     standings_api,
     ties_api,
+    copying_api,
     entries_api,
     events_api,
     fees_api,
@@ -117,12 +121,14 @@ PAGES = (
     matches_pages,
     standings_pages,
     ties_pages,
+    copying_pages,
     entries_desk_pages,
     entries_entry_pages,
     entries_players_pages,
     entries_public_pages,
     events_pages,
     fees_pages,
+    floor_bookings_pages,
     floor_forecast_pages,
     floor_hall_pages,
     floor_home_pages,

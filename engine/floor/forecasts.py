@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
+from engine.floor.bookings import Bookings
 from engine.floor.dry_run import calling_order
 from engine.floor.lengths import draw_lengths
 from engine.floor.state import Floor, Round
@@ -15,6 +16,7 @@ from engine.refusals import NotNow
 from engine.words import _
 
 RUNS = 128
+_WORST_FIT = np.iinfo(np.uint32).max
 
 
 class Forecast(Struct, frozen=True):
@@ -72,6 +74,7 @@ def _play(timeline: Timeline, lengths: NDArray[np.float32], order: list[int]) ->
     columns = {table: column for column, table in enumerate(floor.in_use())}
     free = np.zeros((RUNS, len(columns)), np.float32)
     runs = np.arange(RUNS)
+    bookings = Bookings(floor)
     starts = np.zeros_like(lengths)
     rested_after: dict[int, NDArray[np.float32]] = {}
     latest: dict[str, int] = {}
@@ -100,7 +103,13 @@ def _play(timeline: Timeline, lengths: NDArray[np.float32], order: list[int]) ->
             np.maximum(ready, round_ends[barrier], out=ready)
         # Take the table that has stood idle the shortest time, leaving the others to matches that are ready
         # sooner; failing that, the next to come free. Floats read as unsigned integers sort in just that way.
-        table = (ready[:, None] - free).view(np.uint32).argmin(axis=1)
+        fit = (ready[:, None] - free).view(np.uint32)
+        for kept, last_start in bookings.last_starts(match).items():
+            if (column := columns.get(kept)) is not None:
+                fit[np.maximum(ready, free[:, column]) > last_start, column] = _WORST_FIT
+        own = bookings.own_table(match)
+        table = np.full(RUNS, columns[own]) if own else fit.argmin(axis=1)
+        bookings.release(match)
         starts[row] = timeline.when_open(np.maximum(ready, free[runs, table]))
         free[runs, table] = end = starts[row] + lengths[row]
         finish(row, end)

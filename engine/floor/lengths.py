@@ -43,6 +43,12 @@ def draw_lengths(
     return lengths
 
 
+def usual_length(floor: Floor, match: Pending) -> float:
+    """Minutes from its call to its result."""
+    real = _real(floor, match)
+    return fmean(real + [floor.changeover + match.minutes] * (ENOUGH - len(real)))
+
+
 def _real(floor: Floor, match: Pending) -> list[float]:
     """The lengths seen in this kind of match. Under a minute is a walkover, or a result from paper."""
     real = [minutes for minutes in floor.durations.get(match.kind, ()) if minutes >= 1]

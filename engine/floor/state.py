@@ -25,7 +25,7 @@ class Pending(Struct, frozen=True):
     `minutes` is its time limit if it is `timed`, and otherwise its expected length. `after` names the
     matches that send it players; one that is not on the floor counts as finished. Matches of one `kind`
     are taken to last alike. For a round that is not paired yet, any pairing of the real `people` lets the
-    forecast allow for their rest.
+    forecast allow for their rest. A match may be fixed to start `at` a time, to a `table`, or to both.
     """
 
     id: str
@@ -36,6 +36,8 @@ class Pending(Struct, frozen=True):
     not_before: datetime | None = None
     kind: str = ""
     timed: bool = False
+    at: datetime | None = None
+    table: str | None = None
 
     def __post_init__(self) -> None:
         if not 0 < self.minutes <= 24 * 60:
@@ -56,7 +58,8 @@ class Floor(Struct, frozen=True, kw_only=True):
     `rest` and `changeover` (from a call to the first stroke) are in minutes.
     A match may start at any moment of the `hours`, and runs on into a break; no hours means always open.
     `last_finish` and `visits` (the tables played at, oldest first) are by person. `durations` holds the
-    real minutes from call to result, by kind.
+    real minutes from call to result, by kind. Where `pending` is only the matches that are ready, `ahead`
+    has all that are still to be called, so that the queue can work round those that are fixed.
     """
 
     now: datetime
@@ -70,6 +73,7 @@ class Floor(Struct, frozen=True, kw_only=True):
     last_finish: Mapping[str, datetime] = {}
     visits: Mapping[str, Sequence[str]] = {}
     durations: Mapping[str, Sequence[float]] = {}
+    ahead: Sequence[Pending] = ()
 
     def in_use(self) -> list[str]:
         return [table for table in self.tables if table not in self.out_of_use]

@@ -24,7 +24,9 @@ class Timeline:
         self.rested = {person: self.minutes(at) + floor.rest for person, at in floor.last_finish.items()}
         self.earliest = [
             max(
-                0, self.minutes(match.not_before or floor.now), *(self.rested.get(p, 0) for p in match.people)
+                0,
+                *(self.minutes(moment) for moment in (floor.now, match.not_before, match.at) if moment),
+                *(self.rested.get(person, 0) for person in match.people),
             )
             for match in self.matches
         ]

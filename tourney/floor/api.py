@@ -6,7 +6,7 @@ from litestar.params import FromPath, JSONBody
 from tourney.access.guards import anyone, desk, organizers, staff
 from tourney.entries.tables import Entry
 from tourney.events.tables import Event
-from tourney.floor import calls, overview, settings, umpires
+from tourney.floor import bookings, calls, overview, settings, umpires
 from tourney.floor.alerts import AlertView, alerts
 from tourney.floor.forecasts.comparison import FormatComparisonView, compare
 from tourney.floor.forecasts.expected import outlook
@@ -15,7 +15,9 @@ from tourney.floor.round_clock import round_clock, work_clock
 from tourney.floor.schemas import (
     FloorSettingsChanges,
     ForecastQuestion,
+    NewBooking,
     NewCall,
+    NewRoundBooking,
     NewUmpire,
     NotBefore,
     RoundClockAction,
@@ -24,6 +26,7 @@ from tourney.floor.schemas import (
 from tourney.floor.settings import FloorSettingsView
 from tourney.floor.upcoming import NextMatchView, next_for
 from tourney.floor.views import (
+    BookingView,
     CallView,
     ForecastView,
     QueuedMatchView,
@@ -91,6 +94,48 @@ async def delay_entry(entry_id: FromPath[str], data: JSONBody[NotBefore], visit:
     """Keep an entry from being called before a time."""
     await visit.db.write(calls.delay_entry, entry_id, data.at, visit.actor)
     return data
+
+
+@get("/events/{event_id:str}/bookings", guards=[anyone])
+@reading
+def list_bookings(tx: Tx, event_id: FromPath[str], limit: Limit = None) -> Items[BookingView]:
+    """The fixed matches and rounds that are still to be played, earliest first."""
+    found = bookings.bookings_of(tx, tx.find(Event, event_id).id)
+    return Items.of([BookingView.of(one) for one in found], limit)
+
+
+@put("/matches/{match_id:str}/booking", guards=[organizers])
+@writing
+def fix_match(
+    tx: Tx, match_id: FromPath[str], data: JSONBody[NewBooking], visit: CurrentVisit
+) -> BookingView:
+    """Fix a match to a time, a table or both."""
+    return BookingView.of(bookings.fix_match(tx, match_id, data, visit.actor))
+
+
+@delete("/matches/{match_id:str}/booking", guards=[organizers])
+async def unfix_match(match_id: FromPath[str], visit: CurrentVisit) -> None:
+    """Take away a match's own time and table."""
+    await visit.db.write(bookings.unfix_match, match_id, visit.actor)
+
+
+@put("/stages/{stage_id:str}/rounds/{number:int}/booking", guards=[organizers])
+@writing
+def fix_round(
+    tx: Tx,
+    stage_id: FromPath[str],
+    number: FromPath[int],
+    data: JSONBody[NewRoundBooking],
+    visit: CurrentVisit,
+) -> BookingView:
+    """Fix a round to a time. It need not be drawn yet."""
+    return BookingView.of(bookings.fix_round(tx, stage_id, number, data.at, visit.actor))
+
+
+@delete("/stages/{stage_id:str}/rounds/{number:int}/booking", guards=[organizers])
+async def unfix_round(stage_id: FromPath[str], number: FromPath[int], visit: CurrentVisit) -> None:
+    """Take away a round's time."""
+    await visit.db.write(bookings.unfix_round, stage_id, number, visit.actor)
 
 
 @get("/entries/{entry_id:str}/next", guards=[anyone])

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from msgspec.structs import replace
 from sqlalchemy import delete
 
-from engine.floor import Floor, holds, queue
+from engine.floor import Floor, best_table, holds, queue
 from engine.match import rules_of
 from engine.refusals import Impossible, NotNow
 from engine.words import _
@@ -32,7 +32,7 @@ from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.templates import day_and_time
 
-CAN_OVERRIDE = ("rest", "not_before", "hours", "round")
+CAN_OVERRIDE = ("rest", "not_before", "hours", "round", "fixed", "kept", "own_table")
 SENT_BACK_MINUTES = 10
 """Without a pause, the automatic caller would at once call again a match that was taken off its table."""
 
@@ -54,7 +54,7 @@ def call(tx: Tx, match_id: str, new: NewCall, by: Actor) -> Match:
     if match.table_id and new.table in (None, match.table_id):
         return match
     floor = FloorReader(tx, event).ready()
-    wait = holds(floor).get(match.id)
+    wait = holds(replace(floor, tables=[new.table]) if new.table else floor).get(match.id)
     if wait and not (new.override and wait.reason in CAN_OVERRIDE):
         why = explain(tx, event, {match.id: wait})[match.id]
         message = _("%(match)s cannot be called yet. %(why)s", match=title_of(match), why=why)
@@ -139,10 +139,8 @@ def _suggested(floor: Floor, match: Match) -> str:
     free = floor.free_tables()
     if not free:
         raise NotNow(_("No table is free. Wait for a result, or put another table in use."), "table")
-    alone = [replace(one, not_before=None) for one in floor.pending if one.id == match.id]
-    return queue(Floor(now=floor.now, tables=free, pending=alone, visits=floor.visits)).calls.get(
-        match.id, free[0]
-    )
+    pending = next((one for one in floor.pending if one.id == match.id), None)
+    return best_table(floor, pending) if pending else free[0]
 
 
 def _free(tx: Tx, event: Event, floor: Floor, table_id: str) -> Table:

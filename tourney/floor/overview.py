@@ -1,7 +1,7 @@
 """What is on each table, and what goes next."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from msgspec import Struct, structs
 from sqlalchemy import select
@@ -19,7 +19,7 @@ from tourney.floor.forecasts.expected import expected_starts
 from tourney.floor.reader import FloorReader
 from tourney.floor.settings import settings_of
 from tourney.floor.umpires import umpire_names
-from tourney.floor.wording import explain
+from tourney.floor.wording import explain, fixed_in_words
 from tourney.storage.memo import Memo
 from tourney.storage.transaction import Tx, event_topic, play_topic
 from tourney.web.templates import when
@@ -42,6 +42,17 @@ class Turns(Struct, frozen=True):
     offers: dict[str, str]
     waits: dict[str, Wait]
     holds: dict[str, Wait]
+    fixed: dict[str, tuple[datetime | None, str | None]]
+    """The time and table of each match that has either, ready or not."""
+
+
+class Fixed(Struct):
+    at: datetime | None
+    table: Table | None
+    text: str
+
+    def is_on_time(self, expected: datetime | None) -> bool:
+        return self.at is not None and (expected or self.at) - self.at < timedelta(minutes=1)
 
 
 class Queued(Struct, kw_only=True):
@@ -51,6 +62,7 @@ class Queued(Struct, kw_only=True):
     wait: Wait | None
     why: str
     expected: datetime | None
+    fixed: Fixed
     can_call: bool
     can_override: bool
 
@@ -59,11 +71,21 @@ def _turns(tx: Tx, event: Event) -> Turns:
     floor = FloorReader(tx, event).ready()
     turn = queue(floor)
     held = holds(floor)
+    # A team tie's rubbers stand for it until they are made, under its id and a number.
+    fixed = {one.id.partition("/")[0]: (one.at, one.table) for one in floor.ahead if one.at or one.table}
     # What holds a match now says more than a clash with a call that has only been offered.
-    return Turns([*turn.calls, *turn.waits], turn.calls, turn.waits | held, held)
+    return Turns([*turn.calls, *turn.waits], turn.calls, turn.waits | held, held, fixed)
 
 
 turns = Memo(_turns)
+
+
+def fixed_for(event: Event, turn: Turns, match_id: str, now: datetime) -> Fixed:
+    at, table_id = turn.fixed.get(match_id, (None, None))
+    table = (
+        next((one for one in event.tables if one.id == table_id and one.in_use), None) if table_id else None
+    )
+    return Fixed(at, table, fixed_in_words(at, table, now, event.timezone))
 
 
 def topics_of(event: Event) -> list[str]:
@@ -115,6 +137,7 @@ def queued(tx: Tx, event: Event, limit: int | None = None) -> list[Queued]:
             wait=waits.get(card.id),
             why=why.get(card.id, ""),
             expected=starts.get(card.id),
+            fixed=fixed_for(event, turn, card.id, tx.now),
             can_call=card.id not in turn.holds,
             can_override=card.id in turn.holds and turn.holds[card.id].reason in CAN_OVERRIDE,
         )
@@ -144,7 +167,10 @@ def calls_as_text(event: Event, places: list[AtTable], coming: list[Queued], now
             lines.append(_("Table %(number)s: %(sides)s (%(match)s)", number=place.table.number, **named))
     lines += ["", _("Next:")] if coming else []
     for one in coming:
-        if one.expected:
+        if one.fixed.at and not one.table and one.fixed.is_on_time(one.expected):
+            time = when(one.fixed.at, now, event.timezone)
+            lines.append(_("At %(time)s: %(sides)s (%(match)s)", time=time, **named_sides(event, one.card)))
+        elif one.expected:
             time = when(one.expected, now, event.timezone)
             lines.append(
                 _("About %(time)s: %(sides)s (%(match)s)", time=time, **named_sides(event, one.card))

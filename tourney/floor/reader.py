@@ -19,6 +19,7 @@ from tourney.competition.matches.tables import ON_TABLE, OPEN, Match, Side, abse
 from tourney.entries.tables import Entry, Member
 from tourney.events.stages import format_of, stage_terms, tie_of
 from tourney.events.tables import Competition, Event, Stage, is_online, online_stage_ids
+from tourney.floor.bookings import bookings_of
 from tourney.floor.forecasts.projection import MatchIds, Outline, People, project, stand_ins, waits_for
 from tourney.floor.settings import hours_of, settings_of
 from tourney.floor.tables import Delay
@@ -41,7 +42,12 @@ class FloorReader:
         self.event = event
         self.settings = settings_of(tx, event.id)
         self.stages = tx.scalars(select(Stage).where(Stage.event_id == event.id).order_by(Stage.number)).all()
-        self.outlines = {stage.id: self.outline(stage, format_of(stage)) for stage in self.stages}
+        self._bookings = bookings_of(tx, event.id)
+        self._fixed = {one.match_id: one for one in self._bookings if one.match_id}
+        self.outlines = {
+            stage.id: replace(self.outline(stage, format_of(stage)), times=self._round_times(stage))
+            for stage in self.stages
+        }
         delays = tx.scalars(select(Delay).where(Delay.event_id == event.id, Delay.until > tx.now))
         self._delays = {delay.entry_id or delay.match_id: delay.until for delay in delays}
 
@@ -69,7 +75,8 @@ class FloorReader:
         rows = self._rows(ON_TABLE)
         played = [row for row in rows if not self._is_tie(row)]
         sides = self._sides(Match.status.in_(ON_TABLE))
-        return self._floor([(row, self._pending(row, sides[row.id])) for row in played], ())
+        floor = self._floor([(row, self._pending(row, sides[row.id])) for row in played], ())
+        return replace(floor, ahead=self._ahead()) if self._bookings else floor
 
     def drawn(self) -> Floor:
         """The floor with everything left in the competitions that have been drawn."""
@@ -88,11 +95,14 @@ class FloorReader:
             if row.status == "bye":
                 continue
             own = [entry for entry, _ in sides[row.id] if entry]
-            is_in_turn = row.status == "ready" and not row.table_id
+            is_in_turn = (
+                row.status == "ready" and not row.table_id and not self._as_fixed(outline.model, row).at
+            )
             if is_in_turn:  # Each entry is expected to play its rounds in order.
                 after += tuple(id for entry in own for id in last_of.get(entry, ()))
             if self._is_tie(row) and row.id not in rubbers:
                 made = outline.matches(row.id, row.round, [people for _, people in sides[row.id]], after)
+                made = [self._as_fixed(match, row) for match in made]
                 projected += made
             else:
                 parts = rubbers[row.id] or [row]
@@ -157,13 +167,33 @@ class FloorReader:
     def _pending(self, row: Any, sides: Sequence[tuple[str | None, People]]) -> Pending:
         outline = self.outlines[row.stage_id]
         held = [row.id, row.parent_id, *(entry for entry, _ in sides)]
-        return replace(
+        match = replace(
             outline.model,
             id=row.id,
             people=self._people(sides, absent_sides(row)),
             round=outline.round(row.round) if outline.in_step else None,
             not_before=max((self._delays[id] for id in held if id in self._delays), default=None),
         )
+        return self._as_fixed(match, row)
+
+    def _as_fixed(self, match: Pending, row: Any) -> Pending:
+        """A match's own time or table comes before its team tie's, and that before its round's."""
+        if not self._bookings:
+            return match
+        own = [self._fixed[id] for id in (row.id, row.parent_id) if id in self._fixed]
+        at = next((one.at for one in own if one.at), self.outlines[row.stage_id].times.get(row.round))
+        return replace(match, at=at, table=next((one.table_id for one in own if one.table_id), None))
+
+    def _round_times(self, stage: Stage) -> dict[int, datetime]:
+        rounds = (one for one in self._bookings if one.stage_id == stage.id and not one.match_id)
+        return {one.round: one.at for one in rounds if one.at}
+
+    def _ahead(self) -> list[Pending]:
+        """Nobody is kept past its time for a match that is still not drawn. Those have a path for an id."""
+        return [
+            replace(match, at=None) if "/" in match.id and match.at and match.at <= self.tx.now else match
+            for match in self.drawn().pending
+        ]
 
     def _to_be_drawn(self, *, begun: bool) -> Iterator[Pending]:
         latest = select(Match.stage_id, func.max(Match.round)).group_by(Match.stage_id)

@@ -11,6 +11,7 @@ from tourney.web.shapes import Id, Input, Name
 _Minutes = Annotated[int, Meta(ge=0, le=1440)]
 _RoundMinutes = Annotated[int, Meta(ge=1, le=1440)]
 MOST_DAYS = 60
+MOST_ROUNDS = 9999
 
 
 class FloorSettingsChanges(Input):
@@ -24,7 +25,7 @@ class FloorSettingsChanges(Input):
 
 
 class NewCall(Input):
-    """Without a `table`, any free one. `override` passes over rest, hours, rounds and "not before"."""
+    """Without a `table`, any free one. `override` passes over rest, hours, rounds and all set times."""
 
     table: Id | None = None
     override: bool = False
@@ -34,6 +35,17 @@ class NotBefore(Input):
     """Null lifts it."""
 
     at: Annotated[datetime, Meta(tz=True)] | None
+
+
+class NewBooking(Input):
+    """A time, a table or both."""
+
+    at: Annotated[datetime, Meta(tz=True)] | None = None
+    table: Id | None = None
+
+
+class NewRoundBooking(Input):
+    at: Annotated[datetime, Meta(tz=True)]
 
 
 class RoundClockAction(Input):

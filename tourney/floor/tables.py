@@ -1,10 +1,12 @@
-"""How an event's floor is run, who may not be called yet, and who umpires where."""
+"""How an event's floor is run, who may not be called yet, what is fixed, and who umpires where."""
 
 from datetime import datetime
 
 from sqlalchemy import UniqueConstraint
-from sqlalchemy.orm import Mapped, mapped_column
+from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from tourney.competition.matches.tables import Match
+from tourney.events.tables import Stage, Table
 from tourney.floor.hours import PlayingDay
 from tourney.storage.columns import InEvent, Stored, part_of, pointing_at
 
@@ -37,6 +39,22 @@ class Delay(InEvent):
     entry_id: Mapped[str | None] = part_of("entries")
     match_id: Mapped[str | None] = part_of("matches")
     until: Mapped[datetime]
+
+
+class Booking(InEvent):
+    """A match that is fixed to a time or a table. With no match, its whole round is fixed to the time."""
+
+    __tablename__ = "bookings"
+
+    stage_id: Mapped[str] = part_of("stages")
+    round: Mapped[int]
+    match_id: Mapped[str | None] = part_of("matches")
+    at: Mapped[datetime | None]
+    table_id: Mapped[str | None] = pointing_at("tables")
+
+    stage: Mapped[Stage] = relationship()
+    match: Mapped[Match | None] = relationship()
+    table: Mapped[Table | None] = relationship()
 
 
 class Umpire(InEvent):

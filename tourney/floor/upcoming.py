@@ -12,7 +12,7 @@ from tourney.entries.tables import Entry
 from tourney.events.colours import Colour
 from tourney.floor.calls import grace_ends
 from tourney.floor.forecasts.expected import outlook
-from tourney.floor.overview import turns
+from tourney.floor.overview import fixed_for, turns
 from tourney.floor.settings import settings_of
 from tourney.floor.wording import explain
 from tourney.storage.transaction import Tx
@@ -31,6 +31,11 @@ class NextMatchView(Struct, kw_only=True):
     expected_at: datetime | None
     expected_text: str
     """That time as it is at the venue."""
+    fixed_at: datetime | None
+    fixed_text: str
+    """The time and table that it is fixed to, until it is called."""
+    is_as_fixed: bool
+    """Whether it has a fixed time, and is expected to keep it."""
     grace_ends_at: datetime | None
     colour: Colour | None
     wait_text: str
@@ -52,7 +57,8 @@ def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
     if not match.is_on:
         at = seen.starts.get(match.id)
         table = next((one for one in event.tables if one.id == seen.tables.get(match.id)), None)
-    wait = None if match.is_on else turns(tx, event).holds.get(match.id)
+    turn = turns(tx, event)
+    wait, fixed = turn.holds.get(match.id), fixed_for(event, turn, match.id, tx.now)
     [card] = cards_by_id(tx, event.id, [match.id])
     return NextMatchView(
         entry=entry.id,
@@ -63,7 +69,10 @@ def next_for(tx: Tx, entry: Entry) -> NextMatchView | None:
         table_number=table.number if table else None,
         expected_at=at,
         expected_text=when(at, tx.now, event.timezone) if at else "",
+        fixed_at=fixed.at,
+        fixed_text=fixed.text,
+        is_as_fixed=fixed.is_on_time(at),
         grace_ends_at=grace_ends(match, settings_of(tx, event.id).grace_minutes),
         colour=side_colour(match, match.entry_ids.index(entry.id)),
-        wait_text=explain(tx, event, {match.id: wait})[match.id] if wait else "",
+        wait_text=explain(tx, event, {match.id: wait})[match.id] if wait and wait.reason != "fixed" else "",
     )

@@ -13,7 +13,7 @@ from tourney.floor.forecasts.expected import Outlook
 from tourney.floor.overview import Queued
 from tourney.floor.round_clock import RoundClock
 from tourney.floor.settings import settings_of
-from tourney.floor.tables import Umpire
+from tourney.floor.tables import Booking, Umpire
 from tourney.storage.transaction import Tx
 
 
@@ -70,6 +70,8 @@ class QueuedMatchView(Struct):
     table: str | None
     wait: WaitView | None
     expected_at: datetime | None
+    fixed_at: datetime | None
+    fixed_table: str | None
 
     @classmethod
     def of(cls, one: Queued) -> Self:
@@ -79,7 +81,23 @@ class QueuedMatchView(Struct):
             if wait
             else None
         )
-        return cls(one.card.id, one.table.id if one.table else None, why, one.expected)
+        offered, fixed = (table.id if table else None for table in (one.table, one.fixed.table))
+        return cls(one.card.id, offered, why, one.expected, one.fixed.at, fixed)
+
+
+class BookingView(Struct):
+    """With no `match`, the whole round is fixed."""
+
+    stage: str
+    round: int
+    match: str | None
+    at: datetime | None
+    table: str | None
+
+    @classmethod
+    def of(cls, booking: Booking) -> Self:
+        at = booking.at.astimezone(UTC) if booking.at else None
+        return cls(booking.stage_id, booking.round, booking.match_id, at, booking.table_id)
 
 
 class ForecastView(Struct):

@@ -49,6 +49,14 @@ def _range(early: str, late: str) -> str:
     return "" if early == late else _("Most likely between %(early)s and %(late)s.", early=early, late=late)
 
 
+def fixed_in_words(at: datetime | None, table: Table | None, now: datetime, zone: str) -> str:
+    if at and table:
+        return _("Fixed for %(time)s at table %(number)s.", time=when(at, now, zone), number=table.number)
+    if at:
+        return _("Fixed for %(time)s.", time=when(at, now, zone))
+    return _("Fixed to table %(number)s.", number=table.number) if table else ""
+
+
 def explain(tx: Tx, event: Event, waits: Mapping[str, Wait]) -> dict[str, str]:
     """A sentence for each match."""
     people = {person for wait in waits.values() for person in wait.people}
@@ -87,6 +95,14 @@ def _sentence(wait: Wait, names: str, table: int | None, now: datetime, zone: st
             )
         case "not_before":
             return _("Not before %(time)s.", time=until)
+        case "fixed":
+            return _("Fixed for %(time)s.", time=until)
+        case "kept" if names:
+            return _("Waits for %(names)s, kept free for a match with a fixed time.", names=names)
+        case "kept":
+            return _("Waits for a table that is not kept for a match with a fixed time.")
+        case "own_table":
+            return _("Waits for the table that it is fixed to.")
         case "hours" if until:
             return _("No play until %(time)s.", time=until)
         case "hours":

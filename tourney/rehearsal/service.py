@@ -3,18 +3,15 @@
 import secrets
 from typing import Annotated
 
-from msgspec import Meta, convert
+from msgspec import Meta
 from sqlalchemy import select
 
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries.schemas import NewEntry, NewPlayer
-from tourney.entries.service import add_entry, entries_of
-from tourney.events.competitions import create_competition
-from tourney.events.schemas import CompetitionView, NewCompetition, NewEvent
-from tourney.events.service import create_event
+from tourney.copying.service import accepted_entries, copy_competition, copy_entry, empty_copy
+from tourney.entries.schemas import NewPlayer
 from tourney.events.tables import Event
 from tourney.rehearsal.tables import Pace, Rehearsal
 from tourney.storage.transaction import Tx
@@ -42,32 +39,23 @@ def rehearsal_of(tx: Tx, event_id: str) -> Rehearsal | None:
 def rehearse(tx: Tx, event_id: str, new: NewRehearsal, by: Actor) -> Event:
     """Copy the event's competitions, accepted entries and their players' names."""
     real = tx.find(Event, event_id)
-    fields = {
-        competition: [entry for entry in entries_of(tx, competition.id) if entry.status == "accepted"]
-        for competition in real.competitions
-    }
+    fields = {competition: accepted_entries(tx, competition) for competition in real.competitions}
     fields = {competition: field for competition, field in fields.items() if len(field) > 1}
     if not fields:
         raise NotNow(_("There is nobody to play yet. Add at least two entries, then rehearse."))
     if sum(map(len, fields.values())) > MOST_ENTRIES:
         raise NotNow(_("A rehearsal takes at most %(most)s entries.", most=MOST_ENTRIES))
-    details = {name: getattr(real, name) for name in ("timezone", "currency", "venue", "paper")}
-    name = _("Rehearsal: %(name)s", name=real.name)[:120]
-    copy = create_event(tx, NewEvent(name=name, tables=len(real.tables), **details), by)
-    copy.is_rehearsal, copy.currency_digits = True, real.currency_digits
+    copy = empty_copy(tx, real, _("Rehearsal: %(name)s", name=real.name)[:120], by)
+    copy.is_rehearsal = True
     copies: dict[str, str] = {}
     for competition, field in fields.items():
-        view = CompetitionView.of(competition, "")
-        setup = {name: getattr(view, name) for name in NewCompetition.__struct_fields__}
-        twin = create_competition(tx, copy.id, convert(setup, NewCompetition), by)
+        twin = copy_competition(tx, competition, copy, by)
         for entry in field:
             players = [
                 NewPlayer(id=copies[one.id]) if one.id in copies else NewPlayer(name=one.name, club=one.club)
                 for one in entry.players
             ]
-            made = add_entry(
-                tx, twin.id, NewEntry(name=entry.team_name, players=players, seed=entry.seed), by
-            )
+            made = copy_entry(tx, entry, twin, players, by)
             copies |= {one.id: its.id for one, its in zip(entry.players, made.players, strict=True)}
     hand_to_bots(tx, copy.id, new)
     return copy

@@ -40,6 +40,9 @@ def _outlook(tx: Tx, event: Event) -> Outlook:
         return Outlook(made_at=tx.now, matches=matches)
     today = tx.now.astimezone(ZoneInfo(event.timezone)).date()
     is_dated = bool(drawn.hours or drawn.playing or drawn.last_finish or (event.starts_on or today) <= today)
+    if not is_dated:  # The wait for a fixed time, days from now, is no part of the length of play.
+        drawn = replace(drawn, pending=[replace(match, at=None) for match in drawn.pending])
+        undrawn = [replace(match, at=None) for match in undrawn]
     # Nobody knows when the other competitions will be drawn, so they must not push back a reporting time.
     near = forecast(drawn)
     return Outlook(

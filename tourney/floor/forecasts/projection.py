@@ -1,6 +1,7 @@
 """The matches that a stage will have, before they are drawn. It reads no database, so a worker can run it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +25,8 @@ class Outline(Struct, frozen=True, kw_only=True):
     rubbers: int = 0
     in_step: bool = False
     """Whether each round waits for the whole of the one before."""
+    times: dict[int, datetime] = {}
+    """Of the rounds that are fixed."""
 
     def round(self, number: int) -> Round:
         """Numbered through the competition, so that a stage also waits for the one before."""
@@ -31,7 +34,7 @@ class Outline(Struct, frozen=True, kw_only=True):
 
     def matches(self, id: str, round: int, sides: Sequence[People], after: MatchIds = ()) -> list[Pending]:
         """One match, or the rubbers of a tie whose line-ups are unknown, taken to go two at a time."""
-        match = replace(self.model, id=id, round=self.round(round), after=after)
+        match = replace(self.model, id=id, round=self.round(round), after=after, at=self.times.get(round))
         if not self.rubbers:
             return [replace(match, people=tuple(person for side in sides for person in side))]
         return [

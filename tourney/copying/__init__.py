@@ -1,0 +1,1 @@
+"""Making a new event from an earlier one."""
