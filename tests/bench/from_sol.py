@@ -71,11 +71,8 @@ def main():
                 for one in api.get("/seasons")["items"]
             )
         print(f"Our import takes {ours:.1f} s", flush=True)
-        print(
-            f"A season's table of 20 events, not cached: median {sorted(others)[12] * "
-            f"1000:.0f} ms, the first {first * 1000:.0f}",
-            flush=True,
-        )
+        median = sorted(others)[12] * 1000
+        print(f"A season's table, not cached: median {median:.0f} ms, first {first * 1000:.0f}", flush=True)
     with Sol() as sol:
         theirs = timed(lambda: sol.upload(body))
     print(f"SoL's takes {theirs:.1f} s: we are {theirs / ours:.1f} times as fast")

@@ -39,7 +39,7 @@ NOT_LINKED = {
     "/manage/entries/{entry_id}/check-in": "a QR code on the entry's page",
     "/manage/competitions/{competition_id}/draw/change": "the answer to a form",
     "/manage/competitions/{competition_id}/repricing": "the answer to a form",
-    "/manage/sol-uploads/{upload_id}": "the answer to a form",
+    "/manage/sol-uploads/{sol_upload_id}": "the answer to a form",
     "/c/{competition_id}/embed": "copied into another site",
     "/c/{competition_id}/standings/embed": "copied into another site",
     "/mirror/{key}": "pasted into another copy of the service",
@@ -107,7 +107,7 @@ def busy_event(service, api):
     draw(api, veterans)
     singles(api, 0, {"format": "knockout"}, event=event, name="Juniors")
     api.put("/ladder", {"name": "Club ladder", "public": True})
-    api.post("/seasons", {"name": "Tour", "competitions": [swiss["id"]]})
+    api.post("/seasons", {"name": "Tour", "competitions": {swiss["id"]: 1}})
     entries = (teams[0], squads["entries"][0], veterans["entries"][0])
     links = [*(entry["link"] for entry in entries), slip_url(service, event)]
     return [urlsplit(link).path for link in links]

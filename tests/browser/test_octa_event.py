@@ -93,7 +93,7 @@ def test_thirteen_teams_go_from_the_public_form_to_the_podium(service, open_page
     service.clock.advance(minutes=15)
     tablet.reload()
     expect(pad.clock).to_have_text("00:00")
-    pad.tap("Call time")
+    tablet.get_by_role("alertdialog").get_by_role("button", name="Call time").click()
     pad.answer()
     pad.confirm()
 

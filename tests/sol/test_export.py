@@ -31,7 +31,7 @@ def played_event(api):
             for number, match in enumerate(
                 matches(api, one, "ready") or [m for m in draw(api, one) if m["status"] == "ready"]
             ):
-                log(api, match, "result", games=[[25, number + match["round"] * 2]] * 2)
+                log(api, match, "result", games=[[25, (number + match["round"] * 2) % 25]] * 2)
     return f"/events/{event['id']}"
 
 

@@ -75,7 +75,7 @@ def empty_copy(tx: Tx, old: Event, name: str, by: Actor) -> Event:
 
 def copy_competition(tx: Tx, old: Competition, event: Event, by: Actor) -> Competition:
     """With its stages, undrawn."""
-    competition = _copy(tx, old, event)
+    competition = _copy(tx, old, event, keeps_its_table=False, published=None)
     for stage in old.stages:
         _copy(tx, stage, event, competition_id=competition.id)
     note(tx, event.id, by, Action.added_competition, name=competition.name)

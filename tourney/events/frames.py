@@ -82,11 +82,10 @@ def manage_frame(
 
 
 def organization_frame(tx: Tx, actor: Actor, tab: str = "") -> Frame:
-    """`tab` is events, players, seasons, ladder, organization, backups or account."""
+    """`tab` is events, players, ladder, organization, backups or account."""
     sections = [
         ("events", _("Events"), url("events_page"), True),
         ("players", _("Players"), url("players_page"), actor.is_owner),
-        ("seasons", _("Seasons"), url("manage_seasons_page"), actor.is_owner),
         ("ladder", _("Ladder"), url("ladder_settings_page"), actor.is_owner),
         ("organization", _("Organization"), url("organization_page"), actor.is_owner),
         ("backups", _("Backups"), url("backups_page"), actor.is_owner),

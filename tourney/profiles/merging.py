@@ -1,11 +1,13 @@
 """Two players turn out to be one person."""
 
+from sqlalchemy import update
+
 from tourney.competition import lifecycle
 from tourney.competition.ties import line_ups
 from tourney.entries.players import move_entries
 from tourney.entries.tables import Player
 from tourney.profiles import claims
-from tourney.sol import identities
+from tourney.sol.tables import SolIdentity
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
@@ -16,6 +18,6 @@ def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Playe
     lifecycle.follow_merge(tx, player_id, duplicate_id)
     line_ups.follow_merge(tx, player_id, duplicate_id)
     claims.follow_merge(tx, player_id, duplicate_id)
-    identities.follow_merge(tx, player_id, duplicate_id)
+    tx.execute(update(SolIdentity).filter_by(player_id=duplicate_id).values(player_id=player_id))
     tx.delete(duplicate)
     return player

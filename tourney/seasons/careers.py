@@ -52,7 +52,7 @@ def _rivals(tx: Tx, player: Player) -> list[RivalView]:
     )
     rivals: dict[str, RivalView] = {}
     for result, side, ours, opposite, theirs in tx.execute(query):
-        if player.id in (ours or ()) and not {side, opposite} & set(result.absent):
+        if result and player.id in (ours or ()) and not {side, opposite} & set(result.absent):
             for id in theirs or ():
                 rival = rivals.setdefault(id, RivalView(id, ""))
                 rival.wins += result.places[side] < result.places[opposite]

@@ -92,7 +92,7 @@ async def player_page(player_id: FromPath[str], visit: CurrentVisit) -> Reply:
 @get("/manage/seasons", guards=[owners])
 @rendered
 def manage_seasons_page(tx: Tx, visit: CurrentVisit) -> Page:
-    frame = organization_frame(tx, visit.actor, "seasons")
+    frame = organization_frame(tx, visit.actor, "events")
     return Page("seasons/list.html", frame, seasons=service.seasons_for(tx, visit.actor), manages=True)
 
 
@@ -116,7 +116,7 @@ def season_settings_page(tx: Tx, season_id: FromPath[str], visit: CurrentVisit) 
     )
     return Page(
         "seasons/settings.html",
-        organization_frame(tx, visit.actor, "seasons"),
+        organization_frame(tx, visit.actor, "events"),
         season=season,
         weights={part.competition_id: part.weight for part in season.parts},
         titles={one.id: title_of(one) for one in found},

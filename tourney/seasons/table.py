@@ -53,7 +53,11 @@ def table_of(tx: Tx, season: Season) -> SeasonTableView:
         )
         for score in scores or ():
             team = teams[score.entry]
-            rows = {"order": [(*team,)], "pair": [(*sorted(team),)], "player": [(id,) for id in team]}
+            rows: dict[str, list[tuple[str, ...]]] = {
+                "order": [(*team,)],
+                "pair": [(*sorted(team),)],
+                "player": [(id,) for id in team],
+            }
             for who in filter(None, rows[season.count_by]):
                 results[who].setdefault(
                     one.id, SeasonResultView(one.id, score.place, round(score.points * part.weight, 2), False)

@@ -73,7 +73,10 @@ class SolExport:
         competitors = [
             Competitor(
                 [self.number_of(player) for player in teams[row.entry]],
-                *(round(figure or 0) for figure in (row.points, row.buchholz, row.net, row.scored)),
+                points=round(row.points or 0),
+                bucholz=round(row.buchholz or 0),
+                netscore=round(row.net or 0),
+                totscore=round(row.scored or 0),
                 prize=f"{prizes.get(row.entry, 0) if is_closed else 0:.2f}",
                 retired=row.status in LEFT,
             )

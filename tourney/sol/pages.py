@@ -21,7 +21,7 @@ from tourney.web.visit import CurrentVisit, rendered
 
 
 def _page(tx: Tx, actor: Actor, view: SolImportView | None = None, upload: str | None = None) -> Page:
-    return Page("sol/import.html", organization_frame(tx, actor, "seasons"), view=view, upload=upload)
+    return Page("sol/import.html", organization_frame(tx, actor, "events"), view=view, upload=upload)
 
 
 @get("/manage/sol", guards=[owners])
@@ -63,7 +63,7 @@ def event_for_sol_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> 
 @get("/manage/seasons/{season_id:str}/sol", guards=[owners])
 @rendered
 def season_for_sol_page(tx: Tx, season_id: FromPath[str], visit: CurrentVisit) -> Page:
-    frame = organization_frame(tx, visit.actor, "seasons")
+    frame = organization_frame(tx, visit.actor, "events")
     return Page(
         "sol/export.html",
         frame,

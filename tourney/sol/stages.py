@@ -148,7 +148,7 @@ def _tree(tourney: Tourney, rounds: list[list[Meeting]], ids: Sequence[str | Non
         last = []
         for number, match in enumerate(matches, 1):
             slots = [
-                won.pop(entry, None) or _slot(entry)
+                won.pop(entry) if entry in won else _slot(entry)
                 for entry in (ids[match.competitor1], ids[match.competitor2 or 0])
             ]
             last.append(_played(tourney, match, fixture(turn, number, len(matches), *slots), ids))

@@ -60,7 +60,7 @@ def _ranked_again(rows: list[StandingView]) -> list[StandingView]:
 def _nations(rows: list[StandingView], nations: dict[str, list[str]]) -> list[StandingView]:
     """The last place earns one point, and each place above it one more. A team's are shared out."""
     points: dict[str, float] = defaultdict(float)
-    players = defaultdict(list)
+    players: dict[str, list[str]] = defaultdict(list)
     for row in rows:
         for nation, count in Counter(nations[row.entry] if row.may_have_prize else ()).items():
             points[nation] += (len(rows) - row.rank + 1) * count / len(row.players)
