@@ -12,6 +12,7 @@ import tourney.floor.tables
 import tourney.mirror.tables
 import tourney.pad.tables
 import tourney.play.tables
+import tourney.printing.tables
 import tourney.profiles.tables
 import tourney.rehearsal.tables  # noqa: F401
 from tourney.storage.columns import Base

@@ -1,10 +1,16 @@
 """Competitions with the kinds of names that break paper."""
 
+from base64 import b64encode
+from io import BytesIO
+
+from PIL import Image
+
 from tests.rigs.stories import enter, log, new_competition
 
 LONG = (
     "The Extraordinarily Persistent Queen Hunters of the Mechanical Engineering Department, Evening Batch B"
 )
+RED = (180, 30, 20)
 HOSTILE = '</style><img src="file:///none">"; } =1+1'
 NAMES = ["श्रीकृष्ण", "கொற்றவை", "ثنا", LONG, "ශ්‍රී ලංකා", HOSTILE]
 
@@ -26,3 +32,13 @@ def start(api, match):
 def squeezed(text):
     """Without its spaces, since a long name may wrap anywhere."""
     return "".join(text.split())
+
+
+def picture(size=(400, 200), mode="RGB", colour=RED, kind="PNG", **options):
+    file = BytesIO()
+    Image.new(mode, size, colour).save(file, kind, **options)
+    return file.getvalue()
+
+
+def set_logo(api, event_id):
+    api.put(f"/events/{event_id}/logo", {"file": b64encode(picture()).decode()})

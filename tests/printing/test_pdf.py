@@ -89,7 +89,7 @@ def test_the_fullest_sheets_keep_their_signatures_on_the_page(terms, paper, code
     page = printout([leaf], paper)
 
     with in_language(code):
-        html = str(form_markup(leaf.forms[0], page.room, Fields({})))
+        html = str(form_markup(leaf.marks[0], page.room, Fields({})))
         html = html.replace('class="signatures', 'id="end" class="signatures')
         bottom = (
             pdf.lay_out(document([Markup(html)], page.size, page.room)).pages[0].anchors["end"][3] * 25.4 / 96

@@ -1,7 +1,9 @@
 """Read a PDF back, as a person or a phone's camera would."""
 
 from contextlib import closing
+from io import BytesIO
 
+import pikepdf
 import pypdfium2
 import zxingcpp
 
@@ -28,3 +30,23 @@ def scan(image):
 def qr_codes(pdf):
     """For each page, what its QR codes say."""
     return [scan(image) for image in page_images(pdf, dpi=150)]
+
+
+def picture_sizes(pdf):
+    """For each page, the width and height of each picture on it, in whole millimetres."""
+
+    def size(picture):
+        matrix = picture.get_matrix()
+        return round(matrix.a * 25.4 / 72), round(matrix.d * 25.4 / 72)
+
+    pictures = [pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        return [[size(picture) for picture in page.get_objects(pictures)] for page in document]
+
+
+def embedded_pictures(pdf):
+    """How many pictures the file holds, however often each is shown."""
+    with pikepdf.open(BytesIO(pdf)) as book:
+        return sum(
+            isinstance(one, pikepdf.Stream) and one.get("/Subtype") == "/Image" for one in book.objects
+        )

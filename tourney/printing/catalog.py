@@ -10,6 +10,7 @@ from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
 from tourney.printing import options
 from tourney.printing.documents import (
+    badges,
     brackets,
     certificates,
     entry_lists,
@@ -18,6 +19,7 @@ from tourney.printing.documents import (
     rules,
     score_sheets,
     signs,
+    slams,
     standings,
     start,
 )
@@ -79,6 +81,8 @@ DOCUMENTS: Sequence[Document[Any]] = (
     Document("poster.pdf", Event, desk, signs.poster, note=signs.note_address),
     Document("table-cards.pdf", Event, desk, signs.table_cards, note=signs.note_address),
     Document("slips.pdf", Event, organizers, signs.slips, note=signs.note_address),
+    Document("badges.pdf", Event, desk, badges.badges),
+    Document("slams.pdf", Event, desk, slams.slam_list),
     Document("cash-up.pdf", Event, desk, money.cash_up),
     Document("receipt.pdf", Payment, desk, money.receipt),
     *_exports("entries", Competition, entry_lists.exported, title=lambda competition: competition.name),

@@ -61,7 +61,7 @@ def page(tx: Tx, event_id: str, competition_id: str | None, visit: Visit, advice
         competition=competition,
         advice=advice,
         connection=connection(tx, event, venue_address(event, visit), visit.site.settings),
-        may_print_slips=actor.has_role(event.id, "organizer"),
+        is_organizer=actor.has_role(event.id, "organizer"),
         rounds=_rounds(tx, competition) if competition else [],
         stale=[
             Link(dotted(one.competition.name, title_of(one)), url("sheet.pdf", one.id))

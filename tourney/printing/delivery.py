@@ -1,4 +1,4 @@
-"""Answering a request for a document. The database is read first, and the worker does the rest."""
+"""Answering a request for a document or a logo. The database is read first, and the worker does the rest."""
 
 import asyncio
 from dataclasses import fields, replace
@@ -17,11 +17,13 @@ from tourney.competition.matches.tables import Match
 from tourney.events.addresses import venue_address
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
+from tourney.printing import letterheads, logos
 from tourney.printing.catalog import Document
 from tourney.printing.options import PrintOptions
 from tourney.printing.pdf import WORKER, render
 from tourney.printing.printout import Printout
 from tourney.printing.reports import ReportListing
+from tourney.printing.tables import Letterhead
 from tourney.storage.columns import Row
 from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
@@ -62,6 +64,15 @@ def route(document: Document[Any], folder: str, name: str) -> HTTPRouteHandler:
         summary=document.file,
         description=getdoc(document.build),
     )(send_document)
+
+
+async def save_logo(visit: Visit, event_id: str, file: bytes) -> Letterhead:
+    png = await visit.site.workers.run(WORKER, logos.small_png, file)
+    return await visit.db.write(letterheads.set_logo, event_id, png, visit.actor)
+
+
+async def send_logo(visit: Visit, event_id: str) -> Reply:
+    return download(await visit.db.read(letterheads.logo_of, event_id), "image/png", "logo.png", inline=True)
 
 
 def _spreadsheet_kind(document: Document[Any]) -> FileKind:

@@ -1,5 +1,6 @@
 """A printout as a page for the browser to print, and a blank form as a page for WeasyPrint."""
 
+from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from functools import cache
 
@@ -8,13 +9,15 @@ from markupsafe import Markup
 
 from tourney.printing.fitting import fit, fit_words, height_of, width_of
 from tourney.printing.fonts import FAMILIES
-from tourney.printing.marks import Box, Code, Form, Mark, Room, Text
+from tourney.printing.logos import size_of
+from tourney.printing.marks import Box, Code, Form, Logo, Mark, Room, Text
 from tourney.printing.printout import BOTTOM_MARGIN, TOP_MARGIN
 from tourney.text.languages import direction_of, language
 from tourney.web.codes import qr
 from tourney.web.templates import environment
 
 _TAG = Markup('<{0} id="{1}" class="{2}" style="{3}" colspan="{4}">{5}</{0}>')
+_LOGO = Markup('<svg width="100%" height="100%" aria-hidden="true"><use href="#logo"/></svg>')
 
 
 class Fields:
@@ -55,7 +58,7 @@ def words_of(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def drawn(mark: Text | Box | Code, id: str = "") -> Markup:
+def drawn(mark: Text | Box | Code | Logo, id: str = "") -> Markup:
     match mark:
         case Text(words, _x, _y, width, height, size, look):
             style, inner = f"font-size:{fit(words, width, height, size, 'bold' in look)}pt", _bdi(words)
@@ -64,9 +67,19 @@ def drawn(mark: Text | Box | Code, id: str = "") -> Markup:
             look, style, inner = "", f"background:{shade};border:{border}mm solid #000", Markup()
         case Code(url, _x, _y, size):
             width, height, look, style, inner = size, size, "", "", qr(url) if url else Markup()
+        case Logo(_x, _y, width, height):
+            look, style, inner = "", "", _LOGO
     place = f"{_start()}:{mark.x:.2f}mm;top:{mark.y:.2f}mm;width:{width:.2f}mm;height:{height:.2f}mm;"
     named = Markup(' id="{}"').format(id) if id else ""
     return Markup('<div{} class="at {}" style="{}">{}</div>').format(named, look, place + style, inner)
+
+
+def logo_markup(png: bytes) -> Markup:
+    """The one copy that every `Logo` shows. It is no background, which a browser may leave off paper."""
+    return Markup(
+        '<svg class="at" width="0" height="0"><symbol id="logo" viewBox="0 0 {0} {1}">'
+        '<image width="{0}" height="{1}" href="data:image/png;base64,{2}"/></symbol></svg>'
+    ).format(*size_of(png), b64encode(png).decode())
 
 
 def form_markup(form: Form, room: Room, fields: Fields) -> Markup:

@@ -39,6 +39,23 @@ class Code(NamedTuple):
     size: float
 
 
+class Logo(NamedTuple):
+    """Room for the event's logo, which stays empty if it has none."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    across: float = 0
+    """Where a narrower logo stands in it, from 0 at the start to 1 at the end."""
+
+    def fitted(self, width: int, height: int) -> "Logo":
+        """Just the room that a picture of this shape takes."""
+        scale = min(self.width / width, self.height / height)
+        wide, high = width * scale, height * scale
+        return Logo(self.x + (self.width - wide) * self.across, self.y + (self.height - high) / 2, wide, high)
+
+
 class Form(NamedTuple):
     """`printing/paper/TEMPLATE.html` with its fields filled in. Equal blanks are laid out once."""
 
@@ -49,7 +66,7 @@ class Form(NamedTuple):
     y: float = 0
 
 
-Mark = Text | Box | Code | Form
+Mark = Text | Box | Code | Logo | Form
 
 
 class Room(NamedTuple):
@@ -67,9 +84,9 @@ class Part(Protocol):
 
 @dataclass(frozen=True)
 class Leaf:
-    """One page of forms."""
+    """One page."""
 
-    forms: Sequence[Form]
+    marks: Sequence[Mark]
 
     def pages(self, room: Room) -> Iterator[Sequence[Mark]]:
-        yield self.forms
+        yield self.marks

@@ -1,6 +1,7 @@
 """What can be asked of a printout. Each function reads the query of those printouts that take the same."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import Annotated, Literal
 
 from litestar.params import FromQuery, QueryParameter
@@ -9,6 +10,9 @@ from tourney.web.shapes import Ordinal
 
 Which = Literal["all", "blank", "completed", "spare"]
 AsPage = Annotated[bool, QueryParameter(description="A page for the browser to print, instead of a PDF.")]
+Day = Annotated[
+    date | None, QueryParameter(description="In the event's time zone. Left out, the latest with results.")
+]
 Places = Annotated[int, QueryParameter(ge=0, le=10_000, description="0 is everyone who took part.")]
 
 

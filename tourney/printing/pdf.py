@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 
 from tourney.printing.fitting import MM_PER_POINT
 from tourney.printing.fonts import font_advice, has_pango, installed, non_latin
-from tourney.printing.html import Fields, document, form_markup, page_markup, words_of
-from tourney.printing.marks import Box, Code, Form, Leaf, Mark, Room, Text
+from tourney.printing.html import Fields, document, form_markup, logo_markup, page_markup, words_of
+from tourney.printing.marks import Box, Code, Form, Leaf, Logo, Mark, Room, Text
 from tourney.printing.printout import TOP_MARGIN, Printout
 from tourney.text.languages import language
 from tourney.web.codes import MARGIN, QrCode
@@ -33,7 +33,8 @@ def render(printout: Printout, *, for_browser: bool = False) -> bytes:
     if for_browser or not has_pango():
         drawn = [page_markup(page, room) for page in pages]
         more = {"title": printout.title, "script": printout.script, "no_pango": not for_browser}
-        return document(drawn, printout.size, room, **more).encode()
+        logo = logo_markup(printout.logo) if printout.logo else ""
+        return document(drawn, printout.size, room, logo=logo, **more).encode()
     return _pdf(printout, pages)
 
 
@@ -89,7 +90,7 @@ def _pdf(printout: Printout, pages: Sequence[Sequence[Mark]]) -> bytes:
     size, room, code = printout.size, printout.room, language().code
     side, turn = (size[0] - room.width) / 2, -1 if language().direction == "rtl" else 1
     blanks: dict[bytes, tuple[str, _Blank]] = {}
-    stamps: list[list[Text | Box]] = [[] for _page in pages]
+    stamps: list[list[Text | Box | Logo]] = [[] for _page in pages]
     beneath: list[list[str]] = [[] for _page in pages]
     for marks, over, under in zip(pages, stamps, beneath, strict=True):
         for mark in marks:
@@ -108,7 +109,7 @@ def _pdf(printout: Printout, pages: Sequence[Sequence[Mark]]) -> bytes:
     if advice := font_advice(words + "".join(blank.characters for _name, blank in blanks.values())):
         for marks in stamps:
             marks.append(Text(advice, 0, -7, room.width, 6.5, 7, "bold"))
-    pdf = stamped(stamps, size, (side, TOP_MARGIN), non_latin(words + (advice or "")))
+    pdf = stamped(stamps, size, (side, TOP_MARGIN), non_latin(words + (advice or "")), printout.logo)
 
     with ExitStack() as files:
         book = files.enter_context(pikepdf.open(BytesIO(pdf)))

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from engine.words import _
-from tourney.printing.marks import Mark, Part, Room, Text
+from tourney.events.tables import Event
+from tourney.printing.letterheads import letterhead_of
+from tourney.printing.logos import size_of
+from tourney.printing.marks import Logo, Mark, Part, Room, Text
 from tourney.printing.reports import Report
+from tourney.storage.transaction import Tx
 from tourney.web.assets import static
 from tourney.web.templates import day_and_time
-
-if TYPE_CHECKING:
-    from tourney.events.tables import Event
-    from tourney.storage.transaction import Tx
 
 TOP_MARGIN, BOTTOM_MARGIN = 10, 15
 _SIZES = {"A4": (210, 297), "Letter": (215.9, 279.4)}
@@ -26,13 +26,12 @@ class Printout:
     paper: str
     parts: Sequence[Part]
     landscape: bool = False
+    logo: bytes | None = None
     script: str = ""
     """The address of what prints it in a browser. The worker has no routes to ask."""
 
     @classmethod
-    def of(
-        cls, tx: "Tx", event: "Event", title: str, parts: Sequence[Part], *, landscape: bool = False
-    ) -> Self:
+    def of(cls, tx: Tx, event: Event, title: str, parts: Sequence[Part], *, landscape: bool = False) -> Self:
         return cls(
             title=title,
             event=event.name,
@@ -40,11 +39,12 @@ class Printout:
             paper=event.paper,
             parts=parts,
             landscape=landscape,
+            logo=letterhead_of(tx, event.id).logo,
             script=static("printing/print.js"),
         )
 
     @classmethod
-    def of_report(cls, tx: "Tx", event: "Event", report: Report) -> Self:
+    def of_report(cls, tx: Tx, event: Event, report: Report) -> Self:
         return cls.of(tx, event, report.title, [report])
 
     @property
@@ -57,14 +57,24 @@ class Printout:
         return Room(255 if self.landscape else 190, self.size[1] - TOP_MARGIN - BOTTOM_MARGIN)
 
     def pages(self) -> list[list[Mark]]:
-        width, height = self.room
-        printed = _("Printed %(when)s", when=self.printed) + " · " + _("Page")
         pages = (page for part in self.parts for page in part.pages(self.room))
+        return [self._finished(page, number) for number, page in enumerate(pages, 1)]
+
+    def _finished(self, page: Sequence[Mark], number: int) -> list[Mark]:
+        """With its foot, which has the logo if the page has no other place for it."""
+        width, height = self.room
+        marks: list[Mark] = [mark for mark in page if not isinstance(mark, Logo)]
+        indent = 0.0
+        if self.logo:
+            size = size_of(self.logo)
+            logos = [mark.fitted(*size) for mark in page if isinstance(mark, Logo)]
+            if not logos:
+                logos = [Logo(0, height + 1, 28, 8).fitted(*size)]
+                indent = logos[0].width + 2
+            marks += logos
+        printed = _("Printed %(when)s", when=self.printed) + " · " + _("Page")
         return [
-            [
-                *page,
-                Text(self.event, 0, height + 3, width - 75, 6, 7.5),
-                Text(f"{printed} {number}", width - 70, height + 3, 70, 6, 7.5, "end"),
-            ]
-            for number, page in enumerate(pages, 1)
+            *marks,
+            Text(self.event, indent, height + 3, width - 75 - indent, 6, 7.5),
+            Text(f"{printed} {number}", width - 70, height + 3, 70, 6, 7.5, "end"),
         ]

@@ -6,11 +6,13 @@ from itertools import accumulate
 from typing import Literal, Self
 
 from tourney.printing.fitting import fit_words, height_of
-from tourney.printing.marks import Box, Mark, Room, Text
+from tourney.printing.marks import Box, Logo, Mark, Room, Text
+from tourney.printing.tables import Signatory
 from tourney.text.spreadsheets import Cell
 
 _SIZE = 9
 _GREY = 0x77
+_LOGO_WIDTH, _LOGO_HEIGHT = 36, 12
 _ROOM_TO_BEGIN = 32
 """A listing that would have only its heading on a page starts on the next."""
 _LOOKS = {"text": "middle", "name": "middle bold", "figure": "middle centred", "tick": "tick"}
@@ -49,11 +51,12 @@ class Report:
     listings: Sequence[ReportListing]
     empty: str = ""
     signatures: Sequence[str] = ()
+    """What goes under lines that anyone in that job may sign."""
+    signatories: Sequence[Signatory] = ()
 
     def pages(self, room: Room) -> Iterator[Sequence[Mark]]:
         flow = _Flow(room)
-        flow.paragraph(self.title, 16, "bold")
-        flow.paragraph(self.subtitle, _SIZE)
+        flow.title(self.title, self.subtitle)
         listings = [listing for listing in self.listings if listing.rows]
         for number, listing in enumerate(listings):
             flow.y += 5 if number else 3
@@ -63,7 +66,20 @@ class Report:
             flow.paragraph(self.empty, _SIZE)
         if self.signatures:
             flow.signatures(self.signatures)
+        if self.signatories:
+            flow.signatories(self.signatories)
         yield from flow.pages
+
+
+def lines_to_sign(signatories: Sequence[Signatory], x: float, y: float, width: float) -> Iterator[Mark]:
+    """Side by side across `width`, each with its name and title in the 12 mm below."""
+    share = width / len(signatories)
+    line = min(share - 8, 70)
+    for number, signatory in enumerate(signatories):
+        start = x + number * share + (share - line) / 2
+        yield Box(start, y, line, 0.25)
+        yield Text(signatory.name, start, y + 0.8, line, 5, 10, "bold centred")
+        yield Text(signatory.title, start, y + 5.8, line, 6.2, _SIZE, "centred")
 
 
 class _Flow:
@@ -80,10 +96,20 @@ class _Flow:
             self.y = 0
         return full
 
-    def paragraph(self, words: str, size: float, look: str = "") -> None:
-        height = height_of(words, self._room.width, size, look == "bold")
-        self.pages[-1].append(Text(words, 0, self.y, self._room.width, height, size, look))
+    def title(self, title: str, subtitle: str) -> None:
+        self.pages[-1].append(Logo(self._room.width - _LOGO_WIDTH, 0, _LOGO_WIDTH, _LOGO_HEIGHT, across=1))
+        self.paragraph(title, 16, "bold", leaving=_LOGO_WIDTH + 2)
+        self.paragraph(subtitle, _SIZE, leaving=_LOGO_WIDTH + 2)
+
+    def paragraph(self, words: str, size: float, look: str = "", leaving: float = 0) -> None:
+        width = self._room.width - leaving
+        height = height_of(words, width, size, look == "bold")
+        self.pages[-1].append(Text(words, 0, self.y, width, height, size, look))
         self.y += height
+
+    def signatories(self, signatories: Sequence[Signatory]) -> None:
+        self._turn_for(32)
+        self.pages[-1] += lines_to_sign(signatories, 0, self.y + 20, self._room.width)
 
     def signatures(self, labels: Sequence[str]) -> None:
         self._turn_for(24)

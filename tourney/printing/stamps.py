@@ -13,7 +13,7 @@ from fpdf.fonts import TTFFont
 
 from tourney.printing.fitting import LINE_HEIGHT, MM_PER_POINT, fit, width_of
 from tourney.printing.fonts import fonts_for
-from tourney.printing.marks import Box, Text
+from tourney.printing.marks import Box, Logo, Text
 from tourney.text.languages import direction_of, language
 
 _BASELINE = 1.01
@@ -28,19 +28,25 @@ logging.getLogger("fontTools").setLevel(logging.ERROR)
 
 
 def stamped(
-    pages: Sequence[Sequence[Text | Box]],
+    pages: Sequence[Sequence[Text | Box | Logo]],
     size: tuple[float, float],
     margins: tuple[float, float],
     characters: str,
+    logo: bytes | None,
 ) -> bytes:
     """`characters` are all those on the pages that are not Latin."""
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         press = _Press(size, margins, characters, Path(folder))
+        logo_file = Path(folder, "logo.png")
+        if logo:
+            logo_file.write_bytes(logo)
         for marks in pages:
             press.pdf.add_page()
             for mark in marks:
                 if isinstance(mark, Text):
                     press.write(mark)
+                elif isinstance(mark, Logo):
+                    press.place(logo_file, mark)
                 else:
                     press.draw(mark)
         return bytes(press.pdf.output())
@@ -66,7 +72,7 @@ class _Press:
         pdf.set_fallback_fonts([*self._fonts[""] | self._fonts["B"]])
         self._fill: int | None = None
 
-    def _left(self, mark: Text | Box) -> float:
+    def _left(self, mark: Text | Box | Logo) -> float:
         return self.pdf.w - self._side - mark.x - mark.width if self._mirrored else self._side + mark.x
 
     def _ink(self, grey: int) -> None:
@@ -83,6 +89,10 @@ class _Press:
             self.pdf.set_line_width(box.border)
         style = "D" * bool(box.border) + "F" * (box.fill is not None)
         self.pdf.rect(self._left(box), self._top + box.y, box.width, box.height, style)
+
+    def place(self, picture: Path, logo: Logo) -> None:
+        """A file is embedded once, however often it is placed."""
+        self.pdf.image(picture, self._left(logo), self._top + logo.y, logo.width, logo.height)
 
     def write(self, text: Text) -> None:
         words, look = " ".join(text.words.split()), text.look

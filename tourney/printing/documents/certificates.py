@@ -5,9 +5,12 @@ from engine.words import N_, _
 from tourney.competition.standings.service import PODIUM, is_over, on_podium, overall
 from tourney.events.tables import Competition
 from tourney.printing.documents.signs import where_and_when
-from tourney.printing.marks import Form, Leaf
+from tourney.printing.letterheads import letterhead_of
+from tourney.printing.marks import Form, Leaf, Logo, Mark
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
+from tourney.printing.reports import lines_to_sign
+from tourney.printing.tables import Letterhead, Signatory
 from tourney.storage.transaction import Tx
 
 _PLACES = {
@@ -45,4 +48,13 @@ def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
                 "can be printed once it is drawn."
             )
         )
-    return Printout.of(tx, event, _("Certificates"), leaves, landscape=True)
+    marks = _logo_and_signatures(letterhead_of(tx, event.id))
+    signed = [Leaf([*leaf.marks, *marks]) for leaf in leaves]
+    return Printout.of(tx, event, _("Certificates"), signed, landscape=True)
+
+
+def _logo_and_signatures(letterhead: Letterhead) -> list[Mark]:
+    """Without a logo there is a rack of men, and without signatories the two jobs that usually sign."""
+    emblem = Logo(77.5, 8, 100, 32, across=0.5) if letterhead.logo else Form("emblem", "", {})
+    signatories = letterhead.signatories or [Signatory(_("Organizer")), Signatory(_("Chief umpire"))]
+    return [emblem, *lines_to_sign(signatories, 10, 164, 235)]

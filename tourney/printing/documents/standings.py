@@ -1,6 +1,7 @@
 """Standings and cross tables on paper, and the standings as a spreadsheet."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from engine.formats import Meeting
 from engine.words import N_, _
@@ -8,6 +9,7 @@ from tourney.competition.standings.schemas import GroupStandingsView, StageStand
 from tourney.competition.standings.service import is_over, overall, stage_standings
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
+from tourney.printing.letterheads import letterhead_of
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
@@ -75,6 +77,9 @@ def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printo
         title = _("Final places") if is_over(tx, competition) else _("Places so far")
         reports.insert(0, Report(title, competition.name, [ReportListing(columns, rows)], undrawn))
     reports = reports or [Report(_("Standings"), competition.name, [], undrawn)]
+    signatories = letterhead_of(tx, competition.event_id).signatories
+    if signatories and not (options.stage or options.round) and is_over(tx, competition):
+        reports[0] = replace(reports[0], signatories=signatories)
     return Printout.of(tx, competition.event, _("Standings"), reports)
 
 
