@@ -29,7 +29,9 @@ class FontFile(NamedTuple):
         if len(self.content) < _LARGE_BYTES:
             return self
         wanted = uharfbuzz.SubsetInput()
-        wanted.unicode_set.update([*range(0x180), *map(ord, characters + "\u200d")])
+        # A font of emoji has no letters, and its spaces and digits are as wide as an emoji.
+        latin = range(0x180) if ord("a") in self.face.unicodes else ()
+        wanted.unicode_set.update([*latin, *map(ord, characters + "\u200d")])
         return FontFile(uharfbuzz.subset(self.face, wanted).blob.data, 0)
 
 

@@ -6,7 +6,7 @@ from tourney.storage.columns import InEvent, Stored, part_of
 from tourney.web.shapes import Input, Line, Name
 
 
-class Signatory(Input, frozen=True):
+class Signatory(Input):
     """Someone who signs certificates and final standings."""
 
     name: Name
