@@ -3,7 +3,7 @@
 import struct
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from engine.refusals import Impossible
 from engine.words import _
@@ -39,6 +39,7 @@ def size_of(png: bytes) -> tuple[int, int]:
 
 
 def _decoded(file: bytes) -> Image.Image:
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # Importing WeasyPrint turns it on for the whole process.
     try:
         with Image.open(BytesIO(file), formats=("PNG", "JPEG")) as opened:
             if max(opened.size) > MOST_PIXELS_ACROSS:
