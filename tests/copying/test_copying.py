@@ -30,9 +30,12 @@ def copied(api, event, **more):
 
 def test_a_copy_has_the_set_up_but_none_of_the_old_year(api, last_year):
     event, octa = last_year
+    signatories = [{"name": "Asha Rao", "title": "Secretary"}]
+    api.put(f"{at(event)}/signatories", {"signatories": signatories})
 
     copy, twin, entries = copied(api, event)
 
+    assert api.get(f"{at(copy)}/letterhead")["signatories"] == signatories
     assert copy == event | NEXT_YEAR | {"id": copy["id"], "url": copy["url"]}
     assert (twin["name"], twin["fee"], twin["stages"]) == ("Octa Carrom", 5000, octa["stages"])
     form = api.get(f"/competitions/{twin['id']}/registration")

@@ -26,6 +26,7 @@ from tourney.competition.outcomes import Outcome, matches_beyond_the_draw, outco
 from tourney.competition.ties.line_ups import players_by_rubber
 from tourney.entries.tables import Member
 from tourney.events.tables import Competition, Stage, Table, is_online
+from tourney.storage.bulk import insert_rows
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx, batches, entry_topic, event_topic, match_topic, play_topic
 from tourney.web.actor import Actor
@@ -370,8 +371,8 @@ def _create(tx: Tx, stage: Stage, seatings: Sequence[Seating], **columns: object
     ]
     if matches:
         tx.flush()
-        tx.connection().execute(insert(Match), matches)
-        tx.connection().execute(insert(Side), sides)
+        insert_rows(tx, Match, matches)
+        insert_rows(tx, Side, sides)
         tx.touch(event_topic(stage.event_id))
     return ids
 

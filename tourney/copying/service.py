@@ -18,6 +18,7 @@ from tourney.events.tables import OF_THIS_SERVER, Competition, Event, OnlineStag
 from tourney.fees.tables import FeeSettings
 from tourney.floor.settings import AUTOMATIC, check_year
 from tourney.floor.tables import FloorSettings
+from tourney.printing.tables import Letterhead
 from tourney.storage.columns import InEvent, Moment, Row
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
@@ -52,6 +53,8 @@ def copy_event(tx: Tx, event_id: str, new: NewEventCopy, by: Actor) -> Event:
     for floor in tx.scalars(select(FloorSettings).filter_by(event_id=old.id)).all():
         _copy(tx, floor, event, days=[], clock_left=None)
         tx.touch(AUTOMATIC)
+    for letterhead in tx.scalars(select(Letterhead).filter_by(event_id=old.id)).all():
+        _copy(tx, letterhead, event)
     for competition in old.competitions:
         twin = copy_competition(tx, competition, event, by)
         for form in tx.scalars(select(Registration).filter_by(competition_id=competition.id)).all():

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 
 from engine.refusals import NotNow
 from engine.words import _
@@ -17,6 +17,7 @@ from tourney.fees.references import plain_reference
 from tourney.fees.service import add_rows, opposite, take_receipt_numbers
 from tourney.fees.settings import UPI_CURRENCY
 from tourney.fees.tables import Payment, PaymentClaim, Share
+from tourney.storage.bulk import insert_rows
 from tourney.storage.columns import InEvent, new_id
 from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
@@ -108,8 +109,7 @@ def record(tx: Tx, sheet: Import, paid: Sequence[SheetPayment], by: Actor) -> No
     ):
         row["number"] = number
     for kind, values in rows.items():
-        if values:
-            tx.connection().execute(insert(kind).values(event_id=event.id), values)
+        insert_rows(tx, kind, values, event_id=event.id)
 
 
 def _how(paid: SheetPayment, currency: str) -> dict[str, object]:

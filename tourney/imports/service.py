@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
@@ -36,6 +36,7 @@ from tourney.imports.matching import is_same_person
 from tourney.imports.preview import Addition, ImportPreview, Update, preview_import
 from tourney.imports.schemas import ImportChoices, ImportConfirmation, fingerprint
 from tourney.imports.updating import apply_changes, forget_those_who_left, keep_sources, reversed_changes
+from tourney.storage.bulk import insert_rows
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx, batches
 from tourney.text.refusals import NotAllowed
@@ -211,8 +212,7 @@ def _write(
                 if unwritten.pop(player.id, None):
                     players.append(player.columns | event.player_pool)
         for kind, rows in ((Player, players), (Entry, entries), (Member, members)):
-            if rows:
-                tx.connection().execute(insert(kind), rows)
+            insert_rows(tx, kind, rows)
         ids += [entry["id"] for entry in entries]
         progress(len(ids), len(preview.additions))
     return ids

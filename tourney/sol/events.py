@@ -6,15 +6,15 @@ from datetime import UTC, datetime, time
 from typing import Any
 
 from msgspec import structs
-from sqlalchemy import delete, insert, select
+from sqlalchemy import select
 
 from engine.formats import Bye, Entrant
 from tourney.competition.draws.tables import Draw, Feed
 from tourney.competition.matches.tables import Match, ResultVersion, Side
 from tourney.entries.names import free_name
 from tourney.entries.tables import Entry, Member, Player, name_key
-from tourney.events.competitions import create_competition
-from tourney.events.schemas import NewCompetition, NewEvent
+from tourney.events.colours import USUAL_COLOURS
+from tourney.events.schemas import NewEvent
 from tourney.events.service import create_event
 from tourney.events.stages import CheckedSetup
 from tourney.events.tables import Competition, Eligibility, Published, Stage
@@ -22,7 +22,8 @@ from tourney.fees.tables import Payment
 from tourney.seasons.tables import Score
 from tourney.sol.shapes import Competitor, Tourney
 from tourney.sol.stages import SolStage, stages_of
-from tourney.storage.columns import Base, new_id
+from tourney.storage.bulk import insert_rows
+from tourney.storage.columns import Base, ids_in_a_row, new_id
 from tourney.storage.transaction import Tx, event_topic
 from tourney.web.actor import Actor
 
@@ -50,8 +51,10 @@ def new_competition(tx: Tx, tourney: Tourney, like: NewEvent, by: Actor) -> Comp
     )
     event = create_event(tx, details, by)
     event.created_at = min(tx.now, _noon_of(tourney))  # Lists of events go by this.
-    return create_competition(
-        tx, event.id, NewCompetition(name=name, rules=_RULES, fee=0, stages=[{"format": "swiss"}]), by
+    return tx.insert(
+        Competition(
+            event=event, number=1, name=name, rules=_RULES, team_size=1, fee=0, colours=[*USUAL_COLOURS]
+        )
     )
 
 
@@ -60,7 +63,7 @@ def _noon_of(tourney: Tourney) -> datetime:
 
 
 class EventWriter:
-    """It replaces whatever the competition holds."""
+    """The competition has no stages or entries yet."""
 
     def __init__(
         self, tx: Tx, competition: Competition, tourney: Tourney, player: Callable[[int], Player]
@@ -71,19 +74,17 @@ class EventWriter:
             kind: [] for kind in (Stage, Entry, Member, Draw, Match, Side, Feed)
         }
         self.teams: dict[str | None, list[str]] = defaultdict(list)
+        self.ids = ids_in_a_row()
 
     def write(self) -> list[Score] | None:
         """Gives the season's points, if it is closed."""
         tx, competition, tourney = self.tx, self.competition, self.tourney
-        for kind in (Stage, Entry):
-            tx.execute(delete(kind).filter_by(competition_id=competition.id))
         taken: set[str] = set()
         entrants = [self.add_entry(number, one, taken) for number, one in enumerate(tourney.competitors, 1)]
         for number, stage in enumerate(stages_of(tourney, entrants), 1):
             self.add_stage(number, stage)
         for table, rows in self.rows.items():
-            if rows:
-                tx.connection().execute(insert(table).values(event_id=competition.event_id), rows)
+            insert_rows(tx, table, rows, event_id=competition.event_id)
         tx.expire(competition, ["stages"])
         competition.team_size = max((len(one.players) for one in tourney.competitors), default=1)
         competition.keeps_its_table = tourney.prized and bool(entrants)
@@ -110,7 +111,7 @@ class EventWriter:
         return tuple(-figure for figure in (float(one.prize), *figures))
 
     def add_entry(self, number: int, competitor: Competitor, taken: set[str]) -> Entrant:
-        id, players = new_id(), [*dict.fromkeys(map(self.player, competitor.players))]
+        id, players = next(self.ids), [*dict.fromkeys(map(self.player, competitor.players))]
         title = " & ".join(player.name for player in players)
         name = free_name(title, taken)
         taken.add(name_key(name))
@@ -130,7 +131,8 @@ class EventWriter:
             }
         )
         self.rows[Member] += [
-            {"entry_id": id, "player_id": one.id, "number": place} for place, one in enumerate(players)
+            {"id": next(self.ids), "entry_id": id, "player_id": one.id, "number": place}
+            for place, one in enumerate(players)
         ]
         return Entrant(id, club=players[0].club or None, nation=players[0].nation or None)
 
@@ -149,7 +151,7 @@ class EventWriter:
                 {"stage_id": id, "lot": 0, "entrants": stage.entrants, "first_field": len(stage.entrants)}
             )
         for one in stage.matches:
-            match_id, fixture = new_id(), one.fixture
+            match_id, fixture = next(self.ids), one.fixture
             status = (
                 "bye"
                 if Bye() in fixture.slots
@@ -180,6 +182,7 @@ class EventWriter:
             )
             self.rows[Side] += [
                 {
+                    "id": next(self.ids),
                     "match_id": match_id,
                     "number": side,
                     "entry_id": entry,

@@ -8,9 +8,9 @@ from sqlalchemy import delete, select
 from engine.words import _
 from tourney.access.tables import Organization
 from tourney.competition import lifecycle
-from tourney.entries.tables import Player
+from tourney.entries.tables import Entry, Player
 from tourney.events.schemas import NewEvent
-from tourney.events.tables import Competition, Event
+from tourney.events.tables import Competition, Event, Stage
 from tourney.seasons.service import SEASONS
 from tourney.seasons.tables import Season, SeasonCompetition
 from tourney.sol import identities
@@ -105,22 +105,30 @@ def _take_tourneys(tx: Tx, plan: Plan, tourneys: Sequence[Tourney], by: Actor) -
     like = (
         NewEvent(name="", timezone=latest.timezone, currency=latest.currency) if latest else NewEvent(name="")
     )
+    seen = select(SolIdentity).filter_by(**ours).where(SolIdentity.guid.in_(one.guid for one in tourneys))
+    known = {one.guid: one for one in tx.scalars(seen)}
     for tourney in tourneys:
-        identity = tx.scalar(select(SolIdentity).filter_by(guid=tourney.guid, **ours))
+        identity, season_id = known.get(tourney.guid), plan.season_ids[tourney.championship - 1]
         if identity is None:
             competition = new_competition(tx, tourney, like, by)
-            identity = tx.insert(SolIdentity(guid=tourney.guid, competition_id=competition.id, **ours))
+            identity = known[tourney.guid] = SolIdentity(
+                guid=tourney.guid, competition_id=competition.id, **ours
+            )
+            tx.add(identity)
         else:
             competition = tx.lock(Competition, identity.competition_id or "")
             if identity.progress >= tourney.progress or has_gone_on_here(tx, competition):
                 continue
+            for kind in (Stage, Entry):
+                tx.execute(delete(kind).filter_by(competition_id=competition.id))
+            tx.execute(
+                delete(SeasonCompetition).filter_by(competition_id=competition.id, season_id=season_id)
+            )
         identity.progress = tourney.progress
         scores = EventWriter(
             tx, competition, tourney, lambda number: players[plan.player_ids[number - 1]]
         ).write()
-        part = {"season_id": plan.season_ids[tourney.championship - 1], "competition_id": competition.id}
-        tx.execute(delete(SeasonCompetition).filter_by(**part))
-        tx.add(SeasonCompetition(**part, scores=scores))
+        tx.add(SeasonCompetition(season_id=season_id, competition_id=competition.id, scores=scores))
         if not tourney.prized:
             lifecycle.settle(tx, competition, by, downstream="keep")
     tx.touch(EVENTS, SEASONS)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 
 from tourney.entries.names import refresh_entries_of
 from tourney.entries.recognition import change_details
@@ -12,6 +12,7 @@ from tourney.entries.sheets import read_nation
 from tourney.entries.tables import LightPlayer, Player, name_key
 from tourney.sol.shapes import Header, Person, SolFile
 from tourney.sol.tables import SolIdentity
+from tourney.storage.bulk import insert_rows
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx
 
@@ -90,10 +91,8 @@ def take_people(tx: Tx, file: SolFile, known: dict[str, tuple[str, int]], organi
             )
         people.ids.append(id)
     people.new = len(rows)
-    if rows:
-        tx.connection().execute(insert(Player), rows)
-    if identities:
-        tx.connection().execute(insert(SolIdentity).values(organization_id=organization_id), identities)
+    insert_rows(tx, Player, rows)
+    insert_rows(tx, SolIdentity, identities, organization_id=organization_id)
     _take_ratings(tx, header, people.ids, {id: player.rated_on for id, player in here.items()})
     return people
 

@@ -108,7 +108,7 @@ class Meeting(Record):
     def games(self) -> tuple[tuple[int, int], ...]:
         """0–0 means not played."""
         scores = ((self.score1, self.score2), (self.score1_2, self.score2_2), (self.score1_3, self.score2_3))
-        return tuple(score for score in scores if any(score))
+        return tuple(filter(any, scores))
 
 
 class Tourney(Struct, omit_defaults=True):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -78,12 +79,13 @@ def _length(kind: str) -> dict[str, Any]:
     return {"match": {"games": 3 if kind == "bestof3" else 1}}
 
 
-def _result(games: Sequence[tuple[int, int]], *, needs: int = 1) -> Result | None:
+@lru_cache(1000)
+def _result(games: tuple[tuple[int, int], ...], *, needs: int = 1) -> Result | None:
     """Whatever SoL took stands, 25–25 too."""
     won = [sum(game[side] > game[1 - side] for game in games) for side in (0, 1)]
     if not games or (needs > 1 and max(won) < needs):
         return None
-    return Result(places=(1 + (won[1] > won[0]), 1 + (won[0] > won[1])), games=tuple(games))
+    return Result(places=(1 + (won[1] > won[0]), 1 + (won[0] > won[1])), games=games)
 
 
 def _needs(tourney: Tourney, kind: str) -> int:
@@ -203,7 +205,7 @@ def _finals(tourney: Tourney, games: list[Meeting], ids: Sequence[str | None]) -
             step=2,
         )
         result = _result(
-            [(first, second) for first, second in scores], needs=_needs(tourney, tourney.finalkind)
+            tuple((first, second) for first, second in scores), needs=_needs(tourney, tourney.finalkind)
         )
         stage.matches.append(Played(final, tuple(one.id for one in seats), result))
     return stage

@@ -1,8 +1,9 @@
 """The column types and row kinds that every feature's tables are made of."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
+from itertools import product
 from typing import Any, ClassVar
 
 import msgspec
@@ -19,6 +20,14 @@ _LETTER_OF_BYTE = b"23456789abcdefghijkmnpqrstuvwxyz" * 8
 def new_id() -> str:
     """Sixty random bits, so that links survive moving an event to another database."""
     return secrets.token_bytes(12).translate(_LETTER_OF_BYTE).decode()
+
+
+def ids_in_a_row() -> Iterator[str]:
+    """Ids that sort together, so that many new rows change few pages of an index. They can be guessed."""
+    while True:
+        start = new_id()[:9]
+        for end in product(_LETTER_OF_BYTE[:32].decode(), repeat=3):
+            yield start + "".join(end)
 
 
 def new_link_code() -> str:

@@ -30,7 +30,7 @@ def connect(database: str) -> tuple[Engine, Engine]:
             message = _("Cannot write %(file)s: %(why)s.", file=error.filename, why=error.strerror)
             raise Impossible(message) from error
         # A deferred BEGIN that later writes fails at once if another connection has written meanwhile.
-        return _sqlite(path, "BEGIN IMMEDIATE"), _sqlite(path, "BEGIN")
+        return _sqlite(path, "BEGIN IMMEDIATE", "cache_size=-32000"), _sqlite(path, "BEGIN")
     writer = _postgres(database)
     return writer, writer.execution_options(isolation_level="REPEATABLE READ", postgresql_readonly=True)
 
@@ -58,7 +58,7 @@ def keep_private(*paths: Path) -> None:
                 path.chmod(mode & 0o700)
 
 
-def _sqlite(path: Path, begin: str) -> Engine:
+def _sqlite(path: Path, begin: str, *more: str) -> Engine:
     url = URL.create("sqlite", database=str(path))
     engine = create_engine(url, connect_args={"timeout": 30}, pool_size=2 * READERS, hide_parameters=True)
 
@@ -66,7 +66,7 @@ def _sqlite(path: Path, begin: str) -> Engine:
     def prepare(connection: sqlite3.Connection, _record: object) -> None:
         connection.isolation_level = None
         # On macOS a plain fsync leaves a commit in the drive's cache: sqlite.org/pragma.html#pragma_fullfsync
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON", *more):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

@@ -22,7 +22,7 @@ _WIDTH, _HEIGHT = 95, 63
 def badges(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     """One for each player of an accepted entry, however many competitions they are in, by name."""
     teams = _teams_by_player(tx, event)
-    players = sorted(teams, key=lambda player: (player.name.casefold(), player.namesake))
+    players = sorted(teams, key=lambda player: (player.real_name.casefold(), player.namesake))
     has_logo = letterhead_of(tx, event.id).logo is not None
     leaves = []
     for page in batches(players, BADGES_ON_A_PAGE):
@@ -31,7 +31,7 @@ def badges(tx: Tx, event: Event, options: PrintOptions) -> Printout:
             x, y = _WIDTH * (number % 2), _HEIGHT * (number // 2)
             values = {
                 "event": event.name,
-                "name": player.name,
+                "name": player.real_name,
                 "team": dotted(*dict.fromkeys(teams[player])),
                 "club": player.club,
                 "nation": player.nation,
