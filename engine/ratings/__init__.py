@@ -3,7 +3,7 @@
 from engine.ratings.glicko import Rating, rate
 from engine.ratings.ladder import Duel, Ladder, Mark, Period, Start
 from engine.ratings.outcomes import POINTS, SCORES, Outcome, outcome, share_of_score
-from engine.ratings.seasons import Scale, points_for, total_of
+from engine.ratings.seasons import Scale, Total, points_for, total_of
 
 __all__ = [
     "POINTS",
@@ -16,6 +16,7 @@ __all__ = [
     "Rating",
     "Scale",
     "Start",
+    "Total",
     "outcome",
     "points_for",
     "rate",

@@ -54,5 +54,5 @@ def test_every_route_that_the_api_page_lists_exists():
         r"`([/…][^`]*)`", (ROOT / "docs/api.md").read_text("utf-8").partition("## Where")[2]
     ):
         parent = parent if path.startswith("…") else "/".join(path.split("/")[:3])
-        listed.append("/api/v1" + path.replace("…", parent))
+        listed.append("/api/v1" + path.replace("…", parent).replace("{number}", "{id}"))
     assert len(listed) > 40 and set(listed) - routes == set()

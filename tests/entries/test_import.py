@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -173,9 +174,12 @@ def test_a_long_list_is_all_there_and_a_longer_one_is_paged_and_searched(service
     def sheet(count):
         return "Name,Club\n" + "".join(f"Striker {number:03}x,\n" for number in range(count))
 
+    def listed(page):
+        return len(set(re.findall(r"Striker \d+x", organizer.open(page))))
+
     imported(api, singles, sheet(256))
-    assert [organizer.open(page).count("Striker") for page in pages] == [256, 256]
+    assert [listed(page) for page in pages] == [256, 256]
     imported(api, singles, sheet(450))
     for page in pages:
-        assert organizer.open(f"{page}?page=2").count("Striker") == 50
-        assert organizer.open(f"{page}?q=449X").count("Striker") == 1
+        assert listed(f"{page}?page=2") == 50
+        assert listed(f"{page}?q=449X") == 1

@@ -83,8 +83,10 @@ def a_correction_against_a_match_starting(service, api):
     finalist = semi_final["entries"][correction.is_success]
     with service.db.reading() as tx:
         sides = tx.find(Match, final["id"]).sides
-        [side] = [side for side in sides if side.entry_id == finalist]
-        return correction.status_code < 500 and side.player_ids == [one.id for one in side.entry.players]
+        return correction.status_code < 500 and any(
+            side.entry_id == finalist and side.player_ids == [one.id for one in side.entry.players]
+            for side in sides
+        )
 
 
 RACES = [

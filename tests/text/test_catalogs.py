@@ -67,7 +67,7 @@ def test_a_sheet_headed_with_our_own_words_is_read_as_the_english_one_is(code):
 
 
 def test_the_browsers_best_known_language_is_chosen():
-    wishes = ["", "fr", "ta-IN,ta;q=0.9,hi;q=0.8,en;q=0.7", "en;q=0.2, AR-eg", "hi;q=0", ";;q=x,,"]
+    wishes = ["", "de", "ta-IN,ta;q=0.9,hi;q=0.8,en;q=0.7", "en;q=0.2, AR-eg", "hi;q=0", ";;q=x,,"]
     assert [*map(preferred, wishes)] == ["en", "en", "hi", "ar", "en", "en"]
 
 
