@@ -30,6 +30,17 @@ def test_a_sheet_gives_birth_dates_sexes_and_nations_however_they_are_written():
     ]
     assert "month first" in " ".join(read("Name,DOB\nAsha,3/4/2010").notes)
     assert read("Name,DOB\nAsha,3/4/2010\nOm,3/30/2010").entries[0].players[0].born_on == "2010-03-04"
+    assert read("Name,DOB\nAsha,37164").entries[0].players[0].born_on == "2001-09-30"
+    assert "“Narnia” was not understood" in str(read("Name,Nation\nAsha,Narnia"))
+
+
+def test_only_a_plain_yes_is_consent_to_be_named():
+    answers = {"Yes": "yes", "I agree": "yes", "Sì": "yes", "": None, "I do not agree": "no", "Ask me": "no"}
+    rows = "".join(f"Asha {letter}x,{answer}\n" for letter, answer in zip("BCDEFG", answers, strict=True))
+
+    entries = read("Name,Consent to be named\n" + rows).entries
+
+    assert [entry.players[0].consent for entry in entries] == [*answers.values()]
 
 
 @pytest.mark.parametrize(

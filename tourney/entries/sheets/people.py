@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 
 from babel import Locale
@@ -25,6 +25,8 @@ _SPORTING_CODES = {
     "UAE": "ARE",
     "UK": "GBR",
 }
+_AGREES = re.compile("(yes )?(i )?(agreed?|consent|accept(ed)?)|1|oui|s[iì]|نعم")
+_SPREADSHEET_DAY_0 = date(1899, 12, 30)
 _RETIRED = {"FXX", "DDR", "BUR", "ZAR", "TMP", "YMD", "YUG", "SCG", "SUN", "ANT", "NTZ"}
 _MONTHS = {name.lower(): number for number, name in Locale("en").months["format"]["abbreviated"].items()}
 
@@ -34,7 +36,10 @@ def read_sex(text: str) -> str | None:
 
 
 def read_consent(text: str) -> str | None:
-    return "yes" if is_yes(text) else "no" if fold(text) in ("no", "n", "false", "nein", "non") else None
+    """Whatever is written and is not a plain yes withholds it."""
+    if is_yes(text) or _AGREES.fullmatch(fold(text)):
+        return "yes"
+    return "no" if text.strip() else None
 
 
 @cache
@@ -75,6 +80,8 @@ def could_be_month_first(texts: Sequence[str]) -> bool:
 
 
 def _day(text: str, *, day_first: bool) -> str | None:
+    if re.fullmatch(r"[1-6]\d{4}", text):  # A date cell that has lost its format.
+        return (_SPREADSHEET_DAY_0 + timedelta(int(text))).isoformat()
     words = fold(re.sub(r"(?<=\d)(st|nd|rd|th|T)", " ", ascii_digits(text))).split()[:3]
     named = [_MONTHS[word[:3]] for word in words if word[:3] in _MONTHS]
     numbers = [int(word) for word in words if word.isdecimal() and len(word) < 5]

@@ -169,8 +169,10 @@ class RowReader:
             for column, cell in found[role]:
                 if (owner := players.get(column.player or 1)) and (value := read(cell)):
                     setattr(owner, role, value)
-                else:
-                    self.keep(draft, column, cell)
+                    continue
+                self.keep(draft, column, cell)
+                if owner and not is_nothing(cell):
+                    draft.warn(_("“%(text)s” was not understood, so it is kept as a note.", text=cell))
         for column, cell in found[ColumnRole.EMAIL] + found[ColumnRole.ID]:
             player = players.get(column.player or 1)
             if is_nothing(cell):
