@@ -42,6 +42,7 @@ NOT_LINKED = {
     "/manage/sol-uploads/{sol_upload_id}": "the answer to a form",
     "/c/{competition_id}/embed": "copied into another site",
     "/c/{competition_id}/standings/embed": "copied into another site",
+    "/manage/events/{event_id}/logo": "a picture in a page",
     "/mirror/{key}": "pasted into another copy of the service",
 }
 STRAY_TABS = """[...document.querySelectorAll(".tabs a")]

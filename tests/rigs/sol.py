@@ -5,6 +5,7 @@ import http.cookiejar
 import json
 import os
 import re
+import shutil
 import socket
 import sqlite3
 import subprocess
@@ -16,6 +17,8 @@ import uuid
 from pathlib import Path
 
 import httpx
+
+from tests.rigs.needs import missing
 
 HOME = Path(tempfile.gettempdir(), "sol-5.26")
 SYLLABLES = [
@@ -41,8 +44,9 @@ SYLLABLES = [
 class Sol:
     def __enter__(self):
         if not (HOME / "bin/soladmin").exists():
+            micromamba = shutil.which("micromamba") or missing("micromamba, which installs SoL, is not here.")
             subprocess.run(
-                ["micromamba", "create", "-qy", "-p", HOME, "-c", "conda-forge", "python=3.13", "pip"],
+                [micromamba, "create", "-qy", "-p", HOME, "-c", "conda-forge", "python=3.13", "pip"],
                 check=True,
                 capture_output=True,
             )
