@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from functools import partial
 from typing import TypeVar
 
 from sqlalchemy import Engine, Select, bindparam, select, text
@@ -46,7 +47,9 @@ class Tx(Session):
         self.flush()
         if self._is_alone:
             return self.find(kind, id)
-        return self._found(self.get(kind, id, with_for_update={"key_share": True}, populate_existing=True))
+        read = partial(self.get, kind, id, with_for_update={"key_share": True}, populate_existing=True)
+        # A row that was deleted and put back while this waited, as by a mirror, shows only to a new query.
+        return self._found(read() or read())
 
     def lock_all(self, query: Select[R], values: Mapping[str, object]) -> Sequence[R]:
         """Like `lock`, for the rows of a query."""
