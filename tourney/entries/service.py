@@ -61,6 +61,8 @@ def add_entry(
     if new.seed is not None:
         _check_may_seed(competition, by)
     players = players_for(tx, competition, new.players, None, by, recognise=recognise)
+    # An entry that waited for the lock may have begun before the one that got it.
+    latest = tx.scalar(select(func.max(Entry.created_at)).where(Entry.competition_id == competition.id))
     entry = Entry(
         event_id=competition.event_id,
         competition=competition,
@@ -70,7 +72,7 @@ def add_entry(
         fee=competition.fee_for(len(players)),
         status=status,
         answers={label: answer for label, answer in new.answers.items() if answer},
-        created_at=tx.now,
+        created_at=max(tx.now, latest or tx.now),
     )
     with tx.no_autoflush:
         reason = why_not(competition, players, teams_in(tx, competition))
