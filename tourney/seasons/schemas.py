@@ -1,6 +1,6 @@
 """What is sent and answered about seasons."""
 
-from datetime import date
+import datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
@@ -43,7 +43,7 @@ class SeasonView(Struct):
 class SeasonEventView(Struct):
     competition: str
     name: str
-    date: date | None
+    date: datetime.date | None
     weight: float
     is_over: bool
 
@@ -96,7 +96,7 @@ class NewSeasonSeeds(Input):
 class PlayerEventView(Struct):
     competition: str
     name: str
-    date: date | None
+    date: datetime.date | None
     partners: list[str]
     place: int | None
     entries: int
