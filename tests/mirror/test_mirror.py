@@ -83,7 +83,7 @@ def test_a_laptop_that_comes_back_after_a_takeover_is_told_and_keeps_what_it_had
 
     service.start()
     api.post(f"/events/{event}/mirror/takeover")
-    log(api, second, "result", places=[4, 3, 2, 1])
+    log(api, dict(second), "result", places=[4, 3, 2, 1])
     assert api.post(f"/entries/{entry}/payments", {"amount": 1000})["number"] > 10_000
     taken = rows(service.db, event)
     laptop.start()
@@ -95,6 +95,19 @@ def test_a_laptop_that_comes_back_after_a_takeover_is_told_and_keeps_what_it_had
     venue.put(f"/events/{event}/mirror", {"link": link}, expect=409)
     venue.put(f"/events/{event}/mirror", {"link": api.post("/mirror-keys")["link"]}, expect=409)
     assert rows(service.db, event) == taken
+    assert service.url in log(venue, second, "result", places=[1, 2, 3, 4], expect=409)["detail"]
+    venue.delete(f"/events/{event}/mirror")
+    assert log(venue, second, "result", places=[1, 2, 3, 4])["status"] == "finished"
+
+
+def test_an_event_is_not_deleted_from_under_its_mirror(laptop, service):
+    venue = laptop.owner()
+    event = new_competition(venue, entries=4)["event"]
+    mirrored(laptop, service, event)
+
+    assert "erase the contact details" in venue.delete(f"/events/{event}", expect=409)["detail"]
+    venue.delete(f"/events/{event}/mirror")
+    venue.delete(f"/events/{event}")
 
 
 @both_databases

@@ -7,6 +7,7 @@ from tourney.access.history import note
 from tourney.access.links import renew_links
 from tourney.access.tables import Invitation, Organization, SignIn, Token
 from tourney.entries.tables import Entry
+from tourney.events.copies import MAY_CHANGE_COPIES
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
 from tourney.mirror.tables import MirrorKey
@@ -18,6 +19,7 @@ from tourney.web.actor import Actor
 def renew_everything(tx: Tx, by: Actor) -> None:
     """In the actor's organization. Only the sign-in that asks for it stays."""
     keep_keys(tx, by)
+    tx.info[MAY_CHANGE_COPIES] = True  # An event that was taken over still opens to its links here.
     ours = {"organization_id": by.organization_id}
     for event_id in tx.scalars(select(Event.id).filter_by(**ours, mirrored_at=None).order_by(Event.id)).all():
         event = lock_whole_event(tx, event_id)

@@ -1,4 +1,4 @@
-"""A mirror's copy of an event takes changes only from the venue."""
+"""An event runs on one server. A mirror's copy takes no changes, nor does a venue that was taken over."""
 
 from collections.abc import Iterable
 
@@ -7,11 +7,13 @@ from sqlalchemy import bindparam, select
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.events.tables import Event
+from tourney.mirror.tables import Mirror
 from tourney.storage.transaction import Tx, events_in
 
-COPIES = select(Event.id).where(Event.mirrored_at.is_not(None))
+_TAKEN_OVER = select(Mirror.event_id).filter_by(state="taken_over")
+COPIES = select(Event.id).where(Event.mirrored_at.is_not(None) | Event.id.in_(_TAKEN_OVER))
 MAY_CHANGE_COPIES = "may change copies"
-"""In the `info` of a transaction that takes a push, or restores a backup."""
+"""In the `info` of a transaction that takes a push, restores a backup or renews links."""
 _AMONG = COPIES.where(Event.id.in_(bindparam("ids")))
 
 
@@ -24,5 +26,11 @@ def only_a_copy() -> NotNow:
 def refuse_changes_to_copies(tx: Tx, topics: Iterable[str]) -> None:
     """Every change to an event touches one of its topics, so no route and no background job gets past."""
     ids = sorted(events_in(topics))
-    if ids and MAY_CHANGE_COPIES not in tx.info and tx.connection().scalar(_AMONG, {"ids": ids}):
-        raise only_a_copy()
+    if not ids or MAY_CHANGE_COPIES in tx.info:
+        return
+    if copy := tx.connection().scalar(_AMONG, {"ids": ids}):
+        event = tx.find(Event, copy)
+        if event.mirrored_at:
+            raise only_a_copy()
+        message = _("This event has moved to %(address)s. Enter this there.", address=event.mirror_address)
+        raise NotNow(message)

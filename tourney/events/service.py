@@ -65,6 +65,12 @@ def lock_whole_event(tx: Tx, event_id: str) -> Event:
 def delete_event(tx: Tx, event_id: str) -> None:
     """Everything in it goes too, its history included. The organization's players stay."""
     event = lock_whole_event(tx, event_id)
+    if event.mirror_address:
+        message = _(
+            "Its copy at %(address)s would stay. First erase the contact details, then stop mirroring.",
+            address=event.mirror_address,
+        )
+        raise NotNow(message)
     tx.execute(delete(Event).where(Event.id == event.id))
     tx.touch(EVENTS, event_topic(event_id))
 

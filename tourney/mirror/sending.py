@@ -9,6 +9,7 @@ from sqlalchemy import Table, delete, select, update
 
 from tourney.access.actors import digest
 from tourney.entries.tables import Member, Substitution
+from tourney.events.copies import MAY_CHANGE_COPIES
 from tourney.events.tables import Event
 from tourney.mirror.pushes import (
     EVENTS,
@@ -109,6 +110,7 @@ def take_answer(tx: Tx, parcel: Parcel, answer: Answer, *, was_sent_by_us: bool)
     if mirror.next_mark != parcel.next_mark:
         return  # Another server has dealt with it.
     if answer.outcome == "taken_over":
+        tx.info[MAY_CHANGE_COPIES] = True
         set_trouble(tx, mirror.id, "", "taken_over")
         return
     if answer.outcome == "applied":
