@@ -1,9 +1,10 @@
 """What a format is told about a stage, and the table it answers with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
 from engine.formats.fixtures import Fixture, Rank, Seed
 from engine.match import Result
@@ -83,6 +84,10 @@ class Stage(Struct, frozen=True):
     first_field: int | None = None
     """How many entries the first draw took."""
 
+    def __reduce__(self) -> tuple[Callable[[bytes], "Stage"], tuple[bytes]]:
+        """Pickling a large stage piece by piece, for a worker process, takes longer than pairing it."""
+        return _unpacked, (msgpack.encode(self),)
+
     def unplayed_score(self, key: str) -> int:
         """What a bye or a walkover in this fixture scores."""
         target, games = self.worth.get(key, (self.target, self.games))
@@ -100,7 +105,11 @@ class Stage(Struct, frozen=True):
     @property
     def last_round(self) -> int:
         """The highest round drawn, or 0 before the draw."""
-        return max((seating.fixture.round for seating in self.seatings), default=0)
+        return max(map(attrgetter("fixture.round"), self.seatings), default=0)
+
+
+def _unpacked(packed: bytes) -> Stage:
+    return msgpack.decode(packed, type=Stage)
 
 
 class AmongLevel(Struct, frozen=True):

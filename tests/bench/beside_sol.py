@@ -79,8 +79,8 @@ class Theirs:
         self.sol.get(f"/lit/tourney/{self.guid}")
 
 
-def timed(work, *args):
-    sleep(0.2)  # So that nothing is left over from the other program's turn.
+def timed(work, *args, pause=0.2):
+    sleep(pause)  # So that nothing is left over from the other program's turn.
     began = perf_counter()
     work(*args)
     return (perf_counter() - began) * 1000
@@ -90,8 +90,8 @@ def compare(programs):
     """Each piece of work, with each program's times. They take turns."""
     times = {}
 
-    def note(name, program, work, *args):
-        times.setdefault(name, {}).setdefault(program, []).append(timed(work, *args))
+    def note(name, program, work, *args, **pause):
+        times.setdefault(name, {}).setdefault(program, []).append(timed(work, *args, **pause))
 
     for round in range(1, TIMED_ROUNDS.stop):
         for program in programs:
@@ -105,6 +105,8 @@ def compare(programs):
             note("Save a result", program, program.save, waiting[program].pop())
             note("The standings, first shown after a result", program, program.standings)
             note("The same page, unchanged", program, program.standings)
+            program.save(waiting[program].pop())
+            note("The same page, the instant a result is saved", program, program.standings, pause=0)
         for program in programs if round < TIMED_ROUNDS[-1] else ():
             program.play_round()
     return times

@@ -125,3 +125,18 @@ def test_past_capacity_a_stranger_is_turned_away_and_staff_are_not(pages, monkey
         run(pages.fetch("bracket", may_lag=True))
 
     assert pages.ask("bracket")[0].body == b""
+
+
+@pytest.mark.parametrize(("asks", "seconds", "made"), [(2, 15, 2), (1, 15, 1), (2, 0, 1)])
+def test_a_page_is_remade_unasked_only_while_somebody_keeps_asking(pages, monkeypatch, asks, seconds, made):
+    monkeypatch.setattr(cache, "POLLED_SECONDS", seconds)
+
+    async def story():
+        for _ in range(asks):
+            await pages.fetch("team", is_page=True)
+        pages.change(ENTRY, b"Go to table 3")
+        for _ in range(10):
+            await asyncio.sleep(0)
+
+    run(story())
+    assert len(pages.made) == made

@@ -2,7 +2,7 @@
 
 A page follows broad topics, such as its whole event, and its own, such as one match. Its own are never late.
 When more pages are outdated than the server can remake at once, the broad ones lag: they are remade in turn,
-the most wanted first, in the time that is left over.
+the most wanted first, in the time that is left over. Whoever keeps asking for a page is watching it too.
 """
 
 import asyncio
@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 # Expected start times move with the clock even when nothing is entered.
 LIFETIME = timedelta(seconds=30)
 LONGEST_LAG = timedelta(minutes=2)
+POLLED_SECONDS = 15
+"""A page that is asked for again is kept current for this long."""
 MOST_BYTES = 48_000_000
 CROWDED = 24
 """With this many pages waiting to be remade, a stranger is given the copy that there is."""
@@ -84,6 +86,7 @@ class _Kept:
         """The versions at which it came to look as it does."""
         self.watchers: set[asyncio.Event] = set()
         self.followed: list[str] = []
+        self.polled_until = 0.0
         self.asked = 0
         self.unchanged = 0
         """How many times running it has been remade and looked the same."""
@@ -91,8 +94,12 @@ class _Kept:
         self._outdated = outdated
 
     @property
+    def is_watched(self) -> bool:
+        return not self.is_gone and (bool(self.watchers) or time.monotonic() < self.polled_until)
+
+    @property
     def weight(self) -> float:
-        return (len(self.watchers) + self.asked) / (1 + min(self.unchanged, 4))
+        return max(1, len(self.watchers) + self.asked) / (1 + min(self.unchanged, 4))
 
     def set(self) -> None:
         """The hub rings it like a bell."""
@@ -122,14 +129,18 @@ class Cache:
         self._has_work, self._telling = asyncio.Event(), asyncio.Lock()
         self._tasks: set[asyncio.Task[Any]] = set()
 
-    async def fetch(self, key: str, now: datetime, make: Make, *, may_lag: bool = False) -> Rendered:
+    async def fetch(
+        self, key: str, now: datetime, make: Make, *, may_lag: bool = False, is_page: bool = False
+    ) -> Rendered:
         """Everyone who asks while an answer is being made waits for that one. Strangers' `may_lag`."""
         kept = self._kept.get(key)
+        if kept and is_page:
+            kept.asked, kept.polled_until = kept.asked + 1, time.monotonic() + POLLED_SECONDS
         if kept and self._is_fresh(kept.made, now):
+            self._follow(kept)
             return kept.made
         is_full = len(self._making) >= MOST_BEING_MADE and key not in self._making
         if may_lag and kept and (is_full or self._can_wait(kept.made, now)):
-            kept.asked += 1
             self._queue(kept)
             return kept.made
         if may_lag and is_full:
@@ -193,7 +204,7 @@ class Cache:
 
     def _follow(self, kept: _Kept) -> None:
         """The hub rings for a page only while somebody watches it."""
-        topics = list(kept.made.versions) if kept.watchers and not kept.is_gone else []
+        topics = list(kept.made.versions) if kept.is_watched else []
         if topics != kept.followed:
             self._hub.remove(kept, kept.followed)
             self._hub.add(kept, topics)
@@ -204,7 +215,9 @@ class Cache:
     def _outdated(self, kept: _Kept) -> None:
         if kept.key in self._making:
             return  # It is looked at again once it is made.
-        if self._has_its_own(kept.made):
+        if not kept.is_watched:
+            self._follow(kept)
+        elif self._has_its_own(kept.made):
             self._queue(kept)
         else:
             self._start(kept.key, kept.make, kept.context)

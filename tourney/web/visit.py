@@ -181,7 +181,7 @@ class Visit:
 
     async def _cached(self, key: str, render: Callable[[Tx], Rendered]) -> Rendered:
         make = partial(self.db.read_for_viewers, render)
-        return await self.site.cache.fetch(key, self.db.clock(), make, may_lag=self.is_stranger)
+        return await self.site.cache.fetch(key, self.db.clock(), make, may_lag=self.is_stranger, is_page=True)
 
     @property
     def _key(self) -> str:

@@ -1,6 +1,7 @@
 """Processes for long computations, which in a thread would hold up score entry."""
 
 import asyncio
+import gc
 import multiprocessing
 import os
 import signal
@@ -56,6 +57,7 @@ def _speaking(code: str, job: Callable[[], T]) -> T:
 def _follow_the_server() -> None:
     """Leave Ctrl+C to the server, and do not outlive it if it is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(50_000)  # A job builds many objects and keeps nearly all of them until it ends.
 
     def leave() -> None:
         if server := multiprocessing.parent_process():

@@ -47,16 +47,16 @@ class DrawTask(Struct, frozen=True):
 def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
     competition = tx.find(Competition, competition_id)
     step = _to_draw(tx, competition)
-    drawn = stages.read(tx, step.stage)
-    if drawn.draw and (request.options or request.lot not in (None, drawn.draw.lot)):
+    draw = stages.draw_of(tx, step.stage)
+    if draw and (request.options or request.lot not in (None, draw.lot)):
         raise Impossible(
             _("The options and the lot are fixed by a stage's first draw. Leave them out."), "options"
         )
     options = {**step.stage.format_options, **request.options}
     format = make_format(step.stage.format, options)
-    lot = drawn.draw.lot if drawn.draw else secrets.randbits(31) if request.lot is None else request.lot
+    lot = draw.lot if draw else secrets.randbits(31) if request.lot is None else request.lot
 
-    entrants, left_out = drawn.entrants, drawn.draw.left_out if drawn.draw else {}
+    entrants, left_out = (draw.entrants, draw.left_out) if draw else ((), {})
     if step.stage.number == 1:
         named = {entry for pairing in request.pairings or () for entry in pairing}
         new = accepted(tx, competition, but={entrant.id for entrant in entrants})
@@ -65,7 +65,7 @@ def prepare(tx: Tx, competition_id: str, request: NewDraw) -> DrawTask:
         entrants += seeded([entrant_of(entry) for entry in new if entry.id not in left_out], lot)
     elif request.paid_only or request.present_only:
         raise Impossible(_("A later stage takes those who qualified. Withdraw any who are not playing."))
-    elif not drawn.draw:
+    elif not draw:
         before = competition.stages[step.stage.number - 2]
         entrants = qualifiers(format_of(before), stages.load(tx, before))
     stage = structs.replace(stages.load(tx, step.stage), entrants=entrants, lot=lot)

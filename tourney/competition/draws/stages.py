@@ -2,14 +2,14 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy import BindParameter, bindparam, case, select
+from sqlalchemy import BindParameter, Text, bindparam, case, cast, func, select
 
 from engine import formats
 from engine.formats import FORMATS, Entrant, Exit, Facts, Fixture, Format, Record, Seating, resolve
@@ -26,11 +26,13 @@ from tourney.storage.transaction import Tx, batches
 
 # Every result runs these, and building a statement costs more than running it.
 _OWN = (Match.stage_id == bindparam("id"), Match.status != "void", Match.parent_id.is_(None))
-_REVISIONS = select(Match.id, Match.revision).where(*_OWN)
+_STAMP = Match.id + ":" + cast(Match.revision, Text)
+_STAMPS = select(func.aggregate_strings(_STAMP, ",")).where(*_OWN)
+"""As one text, since fetching a row for each match would cost more than all the rest."""
 _WANTED: BindParameter[str] = bindparam("ids", expanding=True)
 _SIDES = select(Side.match_id, Side.entry_id).where(Side.match_id.in_(_WANTED)).order_by(Side.number)
 _COLUMNS = select(Match.id, Match.fixture, Match.status, Match.absent, Match.result, Match.has_started)
-_ROWS = _COLUMNS.add_columns(case((Match.seq == 0, Match.terms)), Match.revision).where(Match.id.in_(_WANTED))
+_ROWS = _COLUMNS.add_columns(case((Match.seq == 0, Match.terms)), _STAMP).where(Match.id.in_(_WANTED))
 _MOST_KEPT = 60_000
 _IN_ORDER = attrgetter("fixture.round", "fixture.group", "fixture.number", "fixture.key")
 _DRAW = select(Draw).where(Draw.stage_id == bindparam("id"))
@@ -49,7 +51,7 @@ class MatchRow(NamedTuple):
     has_started: bool
     terms: Terms | None
     """Only those that say what a bye or a walkover was worth."""
-    revision: int
+    stamp: str
     record: Record
     """What a withdrawal does to a match that has started is for `outcomes` to say, not the draw."""
 
@@ -181,29 +183,44 @@ def exits(statuses: Iterable[Sequence[str]]) -> dict[str, Exit]:
     return {id: "disqualification" if status == "disqualified" else "walkover" for id, status in gone}
 
 
-_last_read: LRUCache[str, Mapping[str, MatchRow]] = LRUCache(_MOST_KEPT, len)
+class _Read(NamedTuple):
+    rows: dict[str, MatchRow]
+    key_by_stamp: dict[str, str]
+
+
+_last_read: LRUCache[str, _Read] = LRUCache(_MOST_KEPT, lambda read: len(read.rows))
 _last_read_lock = threading.Lock()
 
 
 def _rows(tx: Tx, stage: Stage) -> Mapping[str, MatchRow]:
     """By key, in playing order. Only the matches with a new revision are read again."""
     tx.flush()
-    revisions = dict(tx.connection().execute(_REVISIONS, {"id": stage.id}).all())
+    listed = tx.connection().scalar(_STAMPS, {"id": stage.id})
+    stamps = set(listed.split(",") if listed else ())
     with _last_read_lock:
-        known = _last_read.get(stage.id, {})
-    rows = [row for row in known.values() if revisions.get(row.id) == row.revision]
-    if len(rows) == len(revisions) == len(known):
-        return known
-    for ids in batches(list(revisions.keys() - {row.id for row in rows})):
+        known = _last_read.get(stage.id, _Read({}, {}))
+    if stamps == known.key_by_stamp.keys():
+        return known.rows
+    fresh = {row.fixture.key: row for row in _fetch(tx, stamps - known.key_by_stamp.keys())}
+    rows, keys = known.rows | fresh, known.key_by_stamp | {row.stamp: key for key, row in fresh.items()}
+    for stamp in known.key_by_stamp.keys() - stamps:
+        if (key := keys.pop(stamp)) not in fresh:
+            del rows[key]
+    if any(
+        key not in known.rows or _IN_ORDER(row) != _IN_ORDER(known.rows[key]) for key, row in fresh.items()
+    ):
+        rows = {row.fixture.key: row for row in sorted(rows.values(), key=_IN_ORDER)}
+    with _last_read_lock, suppress(ValueError):  # One that is too large is not kept.
+        _last_read[stage.id] = _Read(rows, keys)
+    return rows
+
+
+def _fetch(tx: Tx, stamps: Iterable[str]) -> Iterator[MatchRow]:
+    for ids in batches([stamp.partition(":")[0] for stamp in stamps]):
         entries: dict[str, list[str | None]] = defaultdict(list)
         for match_id, entry_id in tx.connection().execute(_SIDES, {"ids": ids}):
             entries[match_id].append(entry_id)
         for id, fixture, status, absent, result, *rest in tx.connection().execute(_ROWS, {"ids": ids}):
             seated = tuple(entries[id])
             record = Record(seated, result, True, absent if result else ())
-            rows.append(MatchRow._make((id, fixture, seated, status, absent, result, *rest, record)))
-    rows.sort(key=_IN_ORDER)
-    found = {row.fixture.key: row for row in rows}
-    with _last_read_lock, suppress(ValueError):  # One that is too large is not kept.
-        _last_read[stage.id] = found
-    return found
+            yield MatchRow._make((id, fixture, seated, status, absent, result, *rest, record))
