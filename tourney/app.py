@@ -12,9 +12,12 @@ from litestar.openapi import OpenAPIConfig
 from litestar.openapi.spec import Components, SecurityScheme
 
 from tourney.access import api as access_api
-from tourney.access import pages as access_pages
 from tourney.access.devices import ConnectionCheck
 from tourney.access.guards import anyone
+from tourney.access.pages import accounts as access_accounts_pages
+from tourney.access.pages import connect as access_connect_pages
+from tourney.access.pages import sign_in as access_sign_in_pages
+from tourney.access.pages import staff as access_staff_pages
 from tourney.backups import api as backups_api
 from tourney.backups import pages as backups_pages
 from tourney.backups.background import back_up
@@ -39,8 +42,10 @@ from tourney.entries.pages import entry as entries_entry_pages
 from tourney.entries.pages import players as entries_players_pages
 from tourney.entries.pages import public as entries_public_pages
 from tourney.events import api as events_api
-from tourney.events import pages as events_pages
 from tourney.events.copies import refuse_changes_to_copies
+from tourney.events.pages import competitions as events_competitions_pages
+from tourney.events.pages import public as events_public_pages
+from tourney.events.pages import setup as events_setup_pages
 from tourney.fees import api as fees_api
 from tourney.fees import pages as fees_pages
 from tourney.floor import api as floor_api
@@ -65,7 +70,8 @@ from tourney.printing import api as printing_api
 from tourney.printing import pages as printing_pages
 from tourney.printing.background import warm_up_the_printer
 from tourney.profiles import api as profiles_api
-from tourney.profiles import pages as profiles_pages
+from tourney.profiles.pages import ladders as profiles_ladders_pages
+from tourney.profiles.pages import profile as profiles_profile_pages
 from tourney.rehearsal import api as rehearsal_api
 from tourney.rehearsal import pages as rehearsal_pages
 from tourney.rehearsal.background import rehearse
@@ -119,7 +125,10 @@ API = (
     team_page_api,
 )
 PAGES = (
-    access_pages,
+    access_accounts_pages,
+    access_connect_pages,
+    access_sign_in_pages,
+    access_staff_pages,
     backups_pages,
     brackets_pages,
     corrections_pages,
@@ -133,7 +142,9 @@ PAGES = (
     entries_entry_pages,
     entries_players_pages,
     entries_public_pages,
-    events_pages,
+    events_competitions_pages,
+    events_public_pages,
+    events_setup_pages,
     fees_pages,
     floor_bookings_pages,
     floor_forecast_pages,
@@ -146,7 +157,8 @@ PAGES = (
     pad_scripts_pages,
     play_pages,
     printing_pages,
-    profiles_pages,
+    profiles_ladders_pages,
+    profiles_profile_pages,
     rehearsal_pages,
     rulebook_pages,
     seasons_pages,

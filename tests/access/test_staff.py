@@ -9,7 +9,7 @@ import pytest
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_event
-from tourney.access.pages import LINES_ON_A_PAGE
+from tourney.access.pages.staff import LINES_ON_A_PAGE
 from tourney.events.service import note_printed_address
 
 
