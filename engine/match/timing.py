@@ -7,7 +7,7 @@ from engine.match.clock import Clock
 from engine.match.fold import Fold
 from engine.match.state import Toss
 from engine.refusals import Impossible, NotNow
-from engine.rules import End
+from engine.rules import End, Position
 from engine.words import _
 
 
@@ -16,8 +16,8 @@ def toss(fold: Fold, entry: entries.Toss) -> None:
     if entry.choice == "side" and len(fold.present) > 2:
         raise Impossible(_("With more than two sides, the winner of the toss breaks."), "choice")
     seats = [seat for seat in range(position.seats) if position.plays(seat)]
-    if entry.seat is not None and entry.seat not in seats:
-        raise Impossible(_("Nobody sits in that seat. Choose a player at the table to break."), "seat")
+    if entry.seat is not None:
+        _check_seated(position, entry.seat)
     if entry.winner is not None:
         if entry.winner not in fold.present:
             raise Impossible(_("That side is not at the table, so it cannot win the toss."), "winner")
@@ -36,6 +36,11 @@ def toss(fold: Fold, entry: entries.Toss) -> None:
     _give_break(fold, seat)
 
 
+def _check_seated(position: Position, seat: int) -> None:
+    if seat not in range(position.seats) or not position.plays(seat):
+        raise Impossible(_("Nobody sits in that seat. Choose a player at the table to break."), "seat")
+
+
 def _drawn(fold: Fold, seats: list[int]) -> int:
     """Every side has the same chance, however many of its seats are filled."""
     side_of = fold.state.position.side_of
@@ -52,8 +57,7 @@ def _give_break(fold: Fold, seat: int) -> None:
 
 def choose_breaker(fold: Fold, entry: entries.Breaker) -> None:
     state, position = fold.state, fold.state.position
-    if entry.seat >= position.seats or not position.plays(entry.seat):
-        raise Impossible(_("Nobody sits in that seat. Choose a player at the table to break."), "seat")
+    _check_seated(position, entry.seat)
     if position.side_of(entry.seat) != position.side_of(position.breaker):
         raise Impossible(_("The break belongs to another side. Choose one of its players."), "seat")
     fold.cite("breaker", "doubles-break", "toss")

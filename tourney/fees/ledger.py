@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, func, select
 
 from engine.words import N_, _
 from tourney.fees.schemas import CashUpLineView, CashUpView, PaymentShareView, PaymentView
@@ -33,6 +33,10 @@ def method_names() -> dict[Method, str]:
 
 def kind_names() -> dict[Kind, str]:
     return {kind: _(name) for kind, name in _KINDS.items()}
+
+
+def last_receipt_number(tx: Tx, event_id: str) -> int:
+    return tx.scalar(select(func.max(Payment.number)).filter_by(event_id=event_id)) or 0
 
 
 def reversals(tx: Tx, event_id: str) -> dict[int | None, int]:

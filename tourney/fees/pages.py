@@ -4,7 +4,7 @@ from typing import Literal
 
 from litestar import get, post
 from litestar.params import FromPath, FromQuery
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from engine.refusals import Impossible
 from engine.words import _, listed
@@ -17,7 +17,7 @@ from tourney.events.tables import Competition, Event
 from tourney.fees import claims, service, settings
 from tourney.fees.balances import balances, every_balance, player_names, totals
 from tourney.fees.claims import claims_of, fees_of
-from tourney.fees.ledger import cash_up, kind_names, ledger, method_names
+from tourney.fees.ledger import cash_up, kind_names, last_receipt_number, ledger, method_names
 from tourney.fees.references import plain_reference
 from tourney.fees.repricing import reprice, repricing
 from tourney.fees.schemas import (
@@ -90,7 +90,7 @@ def fees_page(
         "owing": [row for row in rows if row.outstanding],
         "refunds": [row for row in rows if row.to_refund],
     }
-    since = since or 1 + (tx.scalar(select(func.max(Payment.number)).filter_by(event_id=event_id)) or 0)
+    since = since or 1 + last_receipt_number(tx, event_id)
     lately = select(Share.entry_id).join(Payment).where(Payment.event_id == event_id, Payment.number >= since)
     staying = set(tx.scalars(lately))
     found = (

@@ -199,3 +199,7 @@ class EntryFeesView(Struct):
     payments: list[PaymentView]
     claims: list[PaymentClaimView]
     upi_link: str | None
+
+    @property
+    def open_claims(self) -> list[PaymentClaimView]:
+        return [claim for claim in self.claims if claim.status == "open"]

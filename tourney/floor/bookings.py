@@ -14,7 +14,7 @@ from tourney.events.service import lock_whole_event
 from tourney.events.stages import format_of
 from tourney.events.tables import Event, Stage, is_online
 from tourney.floor.schemas import MOST_ROUNDS, NewBooking
-from tourney.floor.settings import check_year
+from tourney.floor.settings import check_not_past, check_year
 from tourney.floor.tables import Booking
 from tourney.floor.umpires import table_in
 from tourney.storage.transaction import Tx
@@ -130,8 +130,7 @@ def _check(tx: Tx, stage: Stage, at: datetime | None) -> None:
         raise NotNow(_("%(name)s is played online, so its matches are not called.", name=stage_name(stage)))
     if at:
         check_year(at, "date")
-        if at <= tx.now:
-            raise Impossible(_("That time has passed. Check the day and the time."), "time")
+        check_not_past(at, tx.now)
 
 
 def _check_round(stage: Stage, number: int) -> None:

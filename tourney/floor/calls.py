@@ -10,7 +10,7 @@ from sqlalchemy import delete
 
 from engine.floor import Floor, best_table, holds, queue
 from engine.match import rules_of
-from engine.refusals import Impossible, NotNow
+from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
@@ -24,7 +24,7 @@ from tourney.events.tables import Event, Table, is_online
 from tourney.floor.reader import FloorReader
 from tourney.floor.round_clock import reset_if_spent
 from tourney.floor.schemas import NewCall
-from tourney.floor.settings import check_year, settings_of
+from tourney.floor.settings import check_not_past, check_year, settings_of
 from tourney.floor.tables import Delay
 from tourney.floor.umpires import table_in
 from tourney.floor.wording import explain
@@ -117,8 +117,8 @@ def grace_ends(match: Match, usual: int) -> datetime | None:
 def delay_entry(tx: Tx, entry_id: str, until: datetime | None, by: Actor) -> None:
     entry = tx.find(Entry, entry_id)
     event = tx.lock(Event, entry.event_id)
-    if until and until <= tx.now:
-        raise Impossible(_("That time has passed. Check the day and the time."), "time")
+    if until:
+        check_not_past(until, tx.now)
     _delay(tx, event, until, entry_id=entry.id)
     if until:
         time = day_and_time(until, event.timezone)
@@ -156,5 +156,9 @@ def _put(tx: Tx, floor: Floor, match: Match, table: Table, by: Actor) -> None:
     if not floor.playing:
         reset_if_spent(tx, match.event_id, by)
     put_on_table(tx, match, table)
+    note_call(tx, match, table, by)
+
+
+def note_call(tx: Tx, match: Match, table: Table, by: Actor) -> None:
     names = {"competition": match.competition.name, "match": title_of(match)}
     note(tx, match.event_id, by, Action.called, number=table.number, **names)

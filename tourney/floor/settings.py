@@ -98,6 +98,11 @@ def check_year(moment: date, field: str) -> None:
         raise Impossible(_("The year %(year)s looks mistyped. Check the date.", year=moment.year), field)
 
 
+def check_not_past(moment: datetime, now: datetime) -> None:
+    if moment <= now:
+        raise Impossible(_("That time has passed. Check the day and the time."), "time")
+
+
 def _check_days(days: list[PlayingDay]) -> None:
     if len(days) > MOST_DAYS:
         raise Impossible(_("An event has at most %(most)s days. Remove one first.", most=MOST_DAYS), "days")

@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _
@@ -13,6 +13,7 @@ from tourney.backups.carrying import start_new_receipt_block
 from tourney.events.copies import MAY_CHANGE_COPIES
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Event
+from tourney.fees.ledger import last_receipt_number
 from tourney.fees.tables import Payment
 from tourney.mirror.receiving import key_for
 from tourney.mirror.schemas import MirrorKeyView, NewMirrorKey
@@ -75,7 +76,7 @@ def take_over(tx: Tx, event_id: str, by: Actor) -> Event:
     for key in keys:
         key.taken_at = key.taken_at or tx.now
     marks.mark(tx, MirrorKey, [key.id for key in keys])
-    last = tx.scalar(select(func.max(Payment.number)).filter_by(event_id=event_id)) or 0
+    last = last_receipt_number(tx, event_id)
     counted = tx.scalar(select(Mark.number).filter_by(key=marks.key_of(Payment, event_id))) or 0
     marks.add(tx, {marks.key_of(Payment, event_id): max(0, last - counted)})
     start_new_receipt_block(tx, [event_id])

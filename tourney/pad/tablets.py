@@ -5,15 +5,13 @@ import hmac
 from msgspec import Struct
 from sqlalchemy import select
 
-from tourney.access.actions import Action
-from tourney.access.history import note
 from tourney.competition import lifecycle
 from tourney.competition.log.schemas import Sides
 from tourney.competition.matches.queries import find_with_entries
 from tourney.competition.matches.tables import ON_TABLE, Match
-from tourney.competition.matches.titles import title_of
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Table
+from tourney.floor.calls import note_call
 from tourney.floor.forecasts.expected import outlook
 from tourney.pad.views import Asker, PadScreen, screen_of
 from tourney.storage.transaction import Tx, not_found
@@ -66,8 +64,7 @@ def begin(tx: Tx, table_id: str, begun: BegunMatch, by: Actor) -> None:
         return
     if match.status == "ready" and not match.has_started and match.entry_ids == begun.entries:
         lifecycle.seize_table(tx, match, table)
-        names = {"competition": match.competition.name, "match": title_of(match)}
-        note(tx, match.event_id, by, Action.called, number=table.number, **names)
+        note_call(tx, match, table, by)
     else:
         lifecycle.note_former_table(tx, match, table)
 
