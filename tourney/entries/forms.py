@@ -7,7 +7,7 @@ from msgspec import UNSET, structs
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.entries.players import SEPARATOR, suggestions
-from tourney.entries.schemas import DETAILS, NewPlayer
+from tourney.entries.schemas import DETAILS, NewPlayer, RegistrationView
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
@@ -18,6 +18,11 @@ def answers_by_label(visit: Visit, answers: dict[str, str]) -> dict[str, str]:
     """A label may hold a dot, so the fields are numbered and `labels.N` says what `answers.N` answers."""
     typed = visit.typed
     return {str(typed.get(f"labels.{place}", [place])[-1])[:200]: answer for place, answer in answers.items()}
+
+
+def player_rows(competition: Competition, registration: RegistrationView) -> int:
+    """How many players a form asks for before any spare rows."""
+    return max(competition.team_size, registration.fewest_players)
 
 
 def is_blank(player: object) -> bool:

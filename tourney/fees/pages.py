@@ -152,7 +152,15 @@ def shared_payment_page(
     owing.sort(key=lambda row: row.entry not in ticked)
     event = tx.find(Event, event_id)
     return _page(
-        tx, "together", event, visit.actor, owing=owing, reference=reference, ticked=ticked, form_id=new_id()
+        tx,
+        "together",
+        event,
+        visit.actor,
+        owing=owing,
+        reference=reference,
+        ticked=ticked,
+        ticked_total=sum(row.outstanding for row in owing if row.entry in ticked),
+        form_id=new_id(),
     )
 
 

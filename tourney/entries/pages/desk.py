@@ -13,7 +13,7 @@ from tourney.access.guards import desk, organizers
 from tourney.competition.standings.categories import category_names
 from tourney.entries import registration, service
 from tourney.entries.eligibility import set_eligibility
-from tourney.entries.forms import chosen_players
+from tourney.entries.forms import chosen_players, player_rows
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import counts, is_drawn, too_many
 from tourney.entries.players import suggestions
@@ -43,6 +43,7 @@ def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
     competition = tx.find(Competition, competition_id)
     query = select(Entry).filter_by(competition_id=competition_id)
     entries = found_entries(tx, query.order_by(Entry.status != "pending", Entry.number), search)
+    form = registration.registration_of(tx, competition)
     return desk_page(
         "entries/list.html",
         visit,
@@ -51,7 +52,8 @@ def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
         entries=entries,
         names=names_in(entries),
         counts=counts(tx, competition_id),
-        registration=registration.registration_of(tx, competition),
+        registration=form,
+        player_rows=player_rows(competition, form),
         too_many=too_many(tx, competition),
         known=suggestions(tx, competition, visit.actor),
         is_drawn=is_drawn(competition),

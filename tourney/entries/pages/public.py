@@ -10,7 +10,7 @@ from sqlalchemy import select
 from engine.words import _
 from tourney.access.guards import anyone
 from tourney.entries import registration
-from tourney.entries.forms import answers_by_label, is_blank
+from tourney.entries.forms import answers_by_label, is_blank, player_rows
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import STATUS_WORDS, counts
 from tourney.entries.schemas import NewApplication, team_path
@@ -25,16 +25,20 @@ from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.visit import CurrentVisit, cached, rendered
 
+_SPARE_ROWS = 4
+
 
 @get("/c/{competition_id:str}/enter", guards=[anyone])
 @rendered
 def enter_page(tx: Tx, competition_id: FromPath[str]) -> Page:
     competition = tx.find(Competition, competition_id)
     frame = public_frame(competition.event, competition)
+    form = registration.registration_of(tx, competition)
     return Page(
         "entries/enter.html",
         replace(frame, switch=competition_switch(competition.event, competition, "enter_page")),
-        registration=registration.registration_of(tx, competition),
+        registration=form,
+        player_rows=min(form.most_players, player_rows(competition, form) + _SPARE_ROWS),
         charges_each_player=competition.charges_each_player,
         form_id=secrets.token_urlsafe(16),
     )
