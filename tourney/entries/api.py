@@ -3,6 +3,7 @@
 from litestar import delete, get, patch, post, put
 from litestar.params import FromPath, FromQuery, JSONBody
 
+from tourney import merging
 from tourney.access.guards import anyone, desk, organizers, owners
 from tourney.access.permissions import is_at_desk
 from tourney.competition import changes
@@ -27,7 +28,6 @@ from tourney.entries.schemas import (
 from tourney.entries.tables import Entry, Player
 from tourney.events.addresses import sender_of
 from tourney.events.tables import Competition, Eligibility
-from tourney.profiles import merging
 from tourney.storage.transaction import Tx, not_found
 from tourney.web.shapes import Items, Limit, Line
 from tourney.web.visit import CurrentVisit, reading, writing

@@ -1,10 +1,10 @@
 """Adding and changing entries, and where they stand."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import UNSET
-from sqlalchemy import delete, func, select
+from sqlalchemy import delete, func, select, update
 
 from engine.refusals import Impossible, NotNow
 from engine.words import _, listed
@@ -17,7 +17,7 @@ from tourney.entries.names import refresh_entries_of, rename
 from tourney.entries.places import STATUS_WORDS, fill_places, in_the_draw
 from tourney.entries.recognition import forget_unused
 from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, Seeds
-from tourney.entries.tables import Entry, Status
+from tourney.entries.tables import Entry, Source, Status
 from tourney.events.tables import Competition
 from tourney.fees.tables import PaymentClaim, Share
 from tourney.storage.transaction import Tx, batches, entry_topic
@@ -242,6 +242,17 @@ def mark_back(tx: Tx, entry: Entry) -> None:
     entry.status, entry.left_as, entry.left_at = entry.left_as or "accepted", None, None
     entry.left_a_draw = False
     fill_places(tx, entry.competition)
+
+
+def set_fees(tx: Tx, fees: Mapping[str, int]) -> None:
+    """By entry. The caller holds the competition's lock."""
+    tx.execute(update(Entry), [{"id": id, "fee": fee} for id, fee in fees.items()])
+    tx.touch(*map(entry_topic, fees))
+
+
+def keep_sources(tx: Tx, sources: Mapping[str, Source | None]) -> None:
+    if sources:
+        tx.execute(update(Entry), [{"id": id, "source": source} for id, source in sources.items()])
 
 
 def _selected(tx: Tx, competition: Competition, entry_ids: Sequence[str]) -> list[Entry]:

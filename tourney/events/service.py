@@ -94,6 +94,13 @@ def note_printed_address(tx: Tx, event_id: str, address: str) -> None:
         tx.touch(event_topic(event_id))
 
 
+def set_pad_readiness(tx: Tx, table_id: str, is_ready: bool) -> None:
+    table = tx.lock(Table, table_id)
+    if table.pad_is_ready != is_ready:
+        table.pad_is_ready = is_ready
+        tx.touch_progress(table.event_id)
+
+
 def _lock_table(tx: Tx, table_id: str) -> Table:
     tx.lock(Event, tx.find(Table, table_id).event_id)
     return tx.lock(Table, table_id)

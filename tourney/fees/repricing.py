@@ -1,16 +1,17 @@
 """Applying a changed fee to the entries that are already in."""
 
-from sqlalchemy import func, select, update
+from sqlalchemy import func, select
 
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
+from tourney.entries.service import set_fees
 from tourney.entries.tables import Entry, Member
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
 from tourney.fees.schemas import NewRepricing, RepricingView
-from tourney.storage.transaction import Tx, entry_topic
+from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
 
@@ -31,8 +32,7 @@ def reprice(tx: Tx, competition_id: str, seen: NewRepricing, by: Actor) -> list[
     if seen.fee not in (None, competition.fee) or seen.entries not in (None, len(affected)):
         raise NotNow(_("The fee or the entries have changed since this preview. Look it over again."))
     if affected:
-        tx.execute(update(Entry), [{"id": one.entry, "fee": one.new} for one in affected])
-        tx.touch(*(entry_topic(one.entry) for one in affected))
+        set_fees(tx, {one.entry: one.new for one in affected})
         fee = format_money(competition.fee, competition.event.money)
         note(
             tx, competition.event_id, by, Action.repriced, name=competition.name, fee=fee, count=len(affected)

@@ -14,7 +14,7 @@ from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.entries.names import free_name, refresh_entries_of
 from tourney.entries.recognition import change_details
-from tourney.entries.service import next_number, remove
+from tourney.entries.service import keep_sources, next_number, remove
 from tourney.entries.sheets import MEANINGS, Reading, SheetEntry, SheetOptions
 from tourney.entries.tables import (
     LEFT,
@@ -35,7 +35,7 @@ from tourney.imports.differences import answers_of, needs_an_organizer, seats
 from tourney.imports.matching import is_same_person
 from tourney.imports.preview import Addition, ImportPreview, Update, preview_import
 from tourney.imports.schemas import ImportChoices, ImportConfirmation, fingerprint
-from tourney.imports.updating import apply_changes, forget_those_who_left, keep_sources, reversed_changes
+from tourney.imports.updating import apply_changes, forget_those_who_left, reversed_changes
 from tourney.storage.bulk import insert_rows
 from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx, batches

@@ -1,10 +1,10 @@
 """Changing an entry in place as its row says, and changing it back."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import cast
 
 from msgspec import structs
-from sqlalchemy import insert, update
+from sqlalchemy import insert
 
 from engine.words import _
 from tourney.competition import lifecycle
@@ -16,7 +16,7 @@ from tourney.entries.places import in_the_draw, is_drawn
 from tourney.entries.recognition import change_details, changed_for, forget_unused
 from tourney.entries.schemas import DETAILS
 from tourney.entries.service import lock_entry, set_status
-from tourney.entries.tables import Change, Entry, LightPlayer, Member, Player, Source, Status, Substitution
+from tourney.entries.tables import Change, Entry, LightPlayer, Member, Player, Status, Substitution
 from tourney.imports.matching import is_same_person
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
@@ -112,8 +112,3 @@ def _replace(tx: Tx, entry: Entry, member: Member | None, joining: LightPlayer |
 
 def forget_those_who_left(tx: Tx, changes: Sequence[Change]) -> None:
     forget_unused(tx, [change.leaving.id for change in changes if change.what == "player" and change.leaving])
-
-
-def keep_sources(tx: Tx, sources: Mapping[str, Source | None]) -> None:
-    if sources:
-        tx.execute(update(Entry), [{"id": id, "source": source} for id, source in sources.items()])

@@ -67,10 +67,3 @@ def begin(tx: Tx, table_id: str, begun: BegunMatch, by: Actor) -> None:
         note_call(tx, match, table, by)
     else:
         lifecycle.note_former_table(tx, match, table)
-
-
-def set_readiness(tx: Tx, table_id: str, readiness: Readiness) -> None:
-    table = tx.lock(Table, table_id)
-    if table.pad_is_ready != readiness.is_ready:
-        table.pad_is_ready = readiness.is_ready
-        tx.touch_progress(table.event_id)

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from tourney.entries.tables import Player
 from tourney.events.tables import Competition, Event
@@ -39,3 +39,7 @@ def guids(tx: Tx, organization_id: str) -> dict[str | None, str]:
         select(SolIdentity).filter_by(organization_id=organization_id).order_by(SolIdentity.progress)
     )
     return {one.player_id or one.competition_id or one.season_id: one.guid for one in rows}
+
+
+def follow_merge(tx: Tx, player_id: str, duplicate_id: str) -> None:
+    tx.execute(update(SolIdentity).filter_by(player_id=duplicate_id).values(player_id=player_id))

@@ -7,13 +7,13 @@ from litestar.params import FromPath
 
 from engine.refusals import Impossible
 from engine.words import _, ngettext
+from tourney import merging
 from tourney.access.guards import organizers, owners
 from tourney.entries import erasure, players
 from tourney.entries.listing import Search, listing
 from tourney.entries.tables import Player
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
-from tourney.profiles import merging
 from tourney.storage.transaction import Tx
 from tourney.web.page import Page
 from tourney.web.responses import Reply

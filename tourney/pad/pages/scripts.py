@@ -10,6 +10,7 @@ from litestar.response import Stream
 
 from tourney.access.guards import anyone
 from tourney.competition.log.schemas import DEVICE, Seq
+from tourney.events.service import set_pad_readiness
 from tourney.pad import runtime, tablets
 from tourney.pad.guards import scores_this_match, umpires_this_table
 from tourney.pad.views import Asker, PadScreen, match_pad, table_pad
@@ -62,7 +63,7 @@ async def begin_next_match(
 async def report_readiness(
     table_id: FromPath[str], data: JSONBody[tablets.Readiness], visit: CurrentVisit
 ) -> None:
-    await visit.db.write(tablets.set_readiness, table_id, data)
+    await visit.db.write(set_pad_readiness, table_id, data.is_ready)
 
 
 @get("/api/pad/python/{mark:str}/{name:str}", guards=[anyone])

@@ -1,13 +1,11 @@
-"""Two players turn out to be one person."""
-
-from sqlalchemy import update
+"""Two players turn out to be one person. It calls down to each feature that names a player."""
 
 from tourney.competition import lifecycle
 from tourney.competition.ties import line_ups
 from tourney.entries.players import move_entries
 from tourney.entries.tables import Player
 from tourney.profiles import claims
-from tourney.sol.tables import SolIdentity
+from tourney.sol import identities
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
@@ -18,6 +16,6 @@ def merge_players(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> Playe
     lifecycle.follow_merge(tx, player_id, duplicate_id)
     line_ups.follow_merge(tx, player_id, duplicate_id)
     claims.follow_merge(tx, player_id, duplicate_id)
-    tx.execute(update(SolIdentity).filter_by(player_id=duplicate_id).values(player_id=player_id))
+    identities.follow_merge(tx, player_id, duplicate_id)
     tx.delete(duplicate)
     return player
