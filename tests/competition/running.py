@@ -82,13 +82,13 @@ class Event(Running):
         [match] = [m for m in self.matches(parent=None) if set(self.seeds(m)) == {one, other}]
         return match
 
-    def beat(self, winner, loser, conceded=12):
+    def beat(self, winner, loser):
         match = self.between(winner, loser)
         log(
             self.api,
             match,
             "result",
-            games=[[25 if seed == winner else conceded for seed in self.seeds(match)]],
+            games=[[25 if seed == winner else 12 for seed in self.seeds(match)]],
         )
 
     def start(self, match):

@@ -146,9 +146,9 @@ class Pad:
         self.panel.get_by_role("button", name=queen).click()
         self.settle()
 
-    def match_the_board(self, *left, queen=None):
+    def match_the_board(self, *left):
         self.more("Match the board")
-        self.answer(*[queen] if queen else [], numbers=left)
+        self.answer(numbers=left)
 
     def call_time(self):
         self.more("Call time")

@@ -33,9 +33,9 @@ def sign_in_cookie(service, role="owner", event=None, organization_id=None):
     return secret
 
 
-def signed_in(service, role="owner", event=None, organization_id=None):
+def signed_in(service, role="owner", event=None):
     visitor = service.visitor()
-    visitor.http.cookies.set(SIGN_IN, sign_in_cookie(service, role, event, organization_id))
+    visitor.http.cookies.set(SIGN_IN, sign_in_cookie(service, role, event))
     return visitor
 
 

@@ -15,9 +15,9 @@ from tourney.play.tables import Room
 _SURE_HAND = replace(BOTS["hard"], aim_noise=0, power_noise=0)
 
 
-def fix_seeds(monkeypatch, seed=1):
+def fix_seeds(monkeypatch):
     """Rooms and matches get the same seeds in every run, and so the same tosses and the same bots' shots."""
-    monkeypatch.setattr(secrets, "randbits", Random(seed).getrandbits)
+    monkeypatch.setattr(secrets, "randbits", Random(1).getrandbits)
 
 
 def good_shot(service, room_id):

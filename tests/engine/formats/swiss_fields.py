@@ -26,8 +26,8 @@ def after_round(field, pairings, lot, draws=0.05):
     return sorted(now.values(), key=lambda contender: (-contender.points, lot.random()))
 
 
-def field_after(rounds, count, lot, clubs=0, draws=0.05):
+def field_after(rounds, count, lot, clubs=0):
     field = newcomers(count, lot, clubs)
     for _round in range(rounds):
-        field = after_round(field, pair_round(field), lot, draws)
+        field = after_round(field, pair_round(field), lot)
     return field

@@ -48,8 +48,8 @@ def varied_lies(rng, tables):
         yield table, settle(scattered(rng, table, 5), rule_set("icf").opening())
 
 
-def random_shots(rng, table, discs, count, seat=0):
-    free = np.array(free_places(table, discs, seat))
+def random_shots(rng, table, discs, count):
+    free = np.array(free_places(table, discs, seat=0))
     places = rng.uniform(*free[rng.integers(len(free), size=count)].T)
     rows = np.column_stack([places, rng.uniform(1, 179, count), rng.uniform(0.2, 1, count)])
     return [Shot(*row) for row in rows.tolist()]
