@@ -31,7 +31,10 @@ def schedule(teams: int, rounds: int, lot: Random, played: Sequence[Sequence[int
         resting = [queue[index % teams] for index in range(rounds)]
         timetable = [[[team for team in range(teams) if team != rest], [rest]] for rest in resting]
     else:
-        timetable = _TabuSearch([_pattern(teams, index) for index in range(rounds)], teams, played).best(lot)
+        # Starting the pattern again would repeat every table that has been played.
+        done = max(Counter(team for table in played for team in table).values(), default=0)
+        start = [_pattern(teams, done + index) for index in range(rounds)]
+        timetable = _TabuSearch(start, teams, played).best(lot)
     return _rotated(timetable)
 
 

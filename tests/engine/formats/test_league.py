@@ -21,6 +21,11 @@ def test_nobody_meets_twice_where_that_is_possible(teams, rounds):
     assert repeats(Running(League(rounds=rounds), range(teams)).draw()) == 0
 
 
+@pytest.mark.parametrize("teams", [349, 402, 480])
+def test_a_large_field_has_no_repeats_in_the_longest_league(teams):
+    assert repeats(Running(League(rounds=30), range(teams)).draw()) == 0
+
+
 def test_eight_teams_repeat_no_more_than_they_must():
     # Each table of round two takes at best two teams from each table of round one.
     assert repeats(Running(League(rounds=2), range(8)).draw()) == 4
@@ -85,6 +90,16 @@ def test_a_late_team_takes_a_free_seat_and_plays_every_later_round():
 
     assert event.round(1)[0].entries == first.entries
     assert [s.fixture.round for s in event.stage.seatings if "X" in s.entries] == [1, 2, 3]
+    assert repeats(event) == 0
+
+
+def test_the_rounds_drawn_again_for_a_late_team_do_not_repeat_those_played():
+    event = Running(League(rounds=5), range(15)).draw()
+    for number in (1, 2):
+        event.play_round(number, Random(number))
+
+    event.admit("X")
+
     assert repeats(event) == 0
 
 
