@@ -16,6 +16,7 @@ from tourney.settings import database_option, system_clock
 from tourney.storage.connections import check_exists, is_file
 from tourney.storage.database import Database
 from tourney.storage.snapshots import write_snapshot
+from tourney.text.terminal import showing_progress
 from tourney.web.actor import Actor
 
 
@@ -36,7 +37,8 @@ def backup(file: Path, replace: bool, database: str) -> None:
             "%(file)s is not a backup of this database. Give another name, or add --replace.", file=file
         )
         raise Impossible(message)
-    write_snapshot(database, file.absolute())
+    with showing_progress():
+        write_snapshot(database, file.absolute())
     click.echo(
         ngettext(
             "Saved %(file)s, with %(num)s event.", "Saved %(file)s, with %(num)s events.", events, file=file
@@ -49,7 +51,8 @@ def backup(file: Path, replace: bool, database: str) -> None:
 @database_option
 def restore(file: Path, database: str) -> None:
     """Replace everything with the backup in FILE. What is replaced is kept."""
-    done = restore_while_stopped(database, file, system_clock())
+    with showing_progress():
+        done = restore_while_stopped(database, file, system_clock())
     click.echo(_("Restored %(file)s. What it replaced is in %(kept)s.", file=file, kept=done.kept))
     if done.is_blind:
         click.echo(done.warning + " " + _("To renew every link and token, run “tourney renew”."))

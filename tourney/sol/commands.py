@@ -1,6 +1,7 @@
 """`tourney import`."""
 
 import asyncio
+from collections.abc import Callable
 from pathlib import Path
 
 import click
@@ -12,6 +13,7 @@ from tourney.settings import database_option
 from tourney.sol.importing import import_sol
 from tourney.sol.reading import MOST_BYTES, read_file
 from tourney.storage.database import Database
+from tourney.text.terminal import showing_progress
 from tourney.web.actor import Actor
 
 _SQLITE = b"SQLite format 3"
@@ -25,6 +27,12 @@ _SQLITE = b"SQLite format 3"
 @database_option
 def import_file(file: Path, replace: bool, database: str) -> None:
     """Import an event file, or a file or backup of SoL's, into the first organization."""
+    with showing_progress() as progress:
+        report = _import(file, replace, database, progress)
+    click.echo("\n".join(report))
+
+
+def _import(file: Path, replace: bool, database: str, progress: Callable[[int, int], None]) -> list[str]:
     with file.open("rb") as opened:
         data = opened.read(MOST_BYTES + 1)
     from_sol = None if data.startswith(_SQLITE) else read_file(data)
@@ -32,22 +40,17 @@ def import_file(file: Path, replace: bool, database: str) -> None:
         with db.writing() as tx:
             by = Actor(organization_id=first_organization(tx).id, is_owner=True)
             if from_sol is None:
-                click.echo(_("Imported %(name)s.", name=import_event(tx, database, file, replace, by).name))
-                return
-        view = asyncio.run(
-            import_sol(db, from_sol, by, lambda done, total: click.echo(f"{done} / {total}", err=True))
-        )
+                return [_("Imported %(name)s.", name=import_event(tx, database, file, replace, by).name)]
+        view = asyncio.run(import_sol(db, from_sol, by, progress))
     counts = {name: getattr(view, name) for name in ("events", "updated", "already", "players", "seasons")}
-    click.echo(
-        _(
-            "Events added: %(events)s, brought further on: %(updated)s, already here: %(already)s. "
-            "New players: %(players)s. New seasons: %(seasons)s.",
-            **counts,
-        )
+    summary = _(
+        "Events added: %(events)s, brought further on: %(updated)s, already here: %(already)s. "
+        "New players: %(players)s. New seasons: %(seasons)s.",
+        **counts,
     )
-    for note in view.notes:
-        click.echo(note)
+    report = [summary, *view.notes]
     if view.doubtful:
-        click.echo(
+        report.append(
             _("These may be here twice. Merge them under Players: %(names)s.", names=listed(view.doubtful))
         )
+    return report
