@@ -15,7 +15,7 @@ from tourney.imports import service as imports
 pytestmark = [pytest.mark.slow, sqlite_only]
 
 REPORT_PROGRESS = """() => {
-  const figure = document.querySelector("#go .figure");
+  const figure = document.querySelector("#working [data-done]");
   const report = () => figure.checkVisibility() && console.log(figure.textContent);
   new MutationObserver(report).observe(figure, { childList: true });
 }"""

@@ -1,5 +1,8 @@
 """The scripts that every page shares, on plain http."""
 
+import re
+from threading import Event
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,9 +10,21 @@ from tests.rigs.browser import plain_http
 from tests.rigs.people import sign_browser_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import new_event
+from tourney.backups import event_files
 from tourney.web.templates import epoch_ms
 
 pytestmark = [sqlite_only, pytest.mark.slow]
+
+# A test cannot look into a page that waits for an answer, so the page presses again and reports by itself.
+PRESS_AGAIN_WHEN_TOLD_TO_WAIT = """(link) => {
+  const notice = document.getElementById("working");
+  new MutationObserver((_, observer) => {
+    if (!notice.checkVisibility()) return;
+    observer.disconnect();
+    const taken = link.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    console.log(`${notice.querySelector("span").innerText.trim()}, ${taken ? "taken" : "ignored"}`);
+  }).observe(notice, { attributes: true });
+}"""
 
 
 @pytest.fixture
@@ -66,6 +81,27 @@ def test_a_notice_leaves_a_live_page_once_there_has_been_time_to_read_it(service
     page.clock.fast_forward("01:01")
 
     expect(page.get_by_text("no longer works")).to_have_count(0)
+
+
+def test_a_slow_download_shows_the_time_and_takes_no_second_press_until_it_comes(
+    service, api, page, monkeypatch
+):
+    new_event(api)
+    seen = Event()
+    monkeypatch.setattr(event_files, "export_event", lambda *given: seen.wait(30) and given[-1].touch())
+    page.goto(plain_http(f"{service.url}/manage/backups"))
+    export = page.get_by_role("link", name="Export")
+    export.evaluate(PRESS_AGAIN_WHEN_TOLD_TO_WAIT)
+
+    with page.expect_download():
+        with page.expect_console_message(lambda line: line.text.startswith("Working")) as report:
+            export.click(no_wait_after=True)
+        seen.set()
+
+    assert re.fullmatch(r"Working: \d+ s, ignored", report.value.text)
+    expect(page.locator("#working")).to_be_hidden()
+    with page.expect_download():
+        export.click()
 
 
 def test_a_double_tap_sends_a_form_once(service, page):

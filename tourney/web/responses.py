@@ -5,6 +5,7 @@ import secrets
 from urllib.parse import quote
 
 from litestar import Response
+from litestar.datastructures import Cookie
 
 from tourney.text.languages import unmarked
 from tourney.web.cache import Rendered
@@ -38,6 +39,7 @@ def download(body: bytes, media_type: str, filename: str, *, inline: bool = Fals
     disposition = (
         f"{'inline' if inline else 'attachment'}; filename*=UTF-8''{quote(unmarked(filename), safe='')}"
     )
-    return Response(
-        body, status_code=200, media_type=media_type, headers={"content-disposition": disposition}
-    )
+    # The page that asked stays open, and `look/working.js` can see nothing else of the answer.
+    arrived = Cookie("tourney_download", value=secrets.token_hex(4), max_age=60)
+    headers = {"content-disposition": disposition}
+    return Response(body, status_code=200, media_type=media_type, headers=headers, cookies=[arrived])

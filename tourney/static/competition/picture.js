@@ -1,4 +1,5 @@
 // Saves a [data-picture] link's drawing as a PNG, which chat apps show and an SVG they do not.
+import { startWaiting } from "../look/working.js";
 
 const LONGEST_SIDE = 4096; // Phones refuse a larger canvas.
 
@@ -16,5 +17,6 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest("a[data-picture]");
   if (!link) return;
   event.preventDefault();
-  savePicture(link).catch(() => location.assign(link.href));
+  const saved = startWaiting();
+  savePicture(link).then(saved, () => location.assign(link.href));
 });

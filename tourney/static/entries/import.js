@@ -1,30 +1,4 @@
-// Shows that a long sheet is being worked on, and how far its import has got.
-
-const POLL_MS = 250;
-
-async function follow(address, panel) {
-  try {
-    const { done, total } = await (await fetch(address)).json();
-    if (total) {
-      Object.assign(panel.querySelector("progress"), { max: total, value: done });
-      panel.querySelector(".figure").textContent = `${done} / ${total}`;
-    }
-  } catch {
-    // The form's own answer will say what went wrong.
-  }
-  if (!panel.hidden) setTimeout(follow, POLL_MS, address, panel);
-}
-
-window.addEventListener("submit", ({ target: form, defaultPrevented }) => {
-  const panel = form.querySelector("[data-working]");
-  if (!panel?.hidden || defaultPrevented) return;
-  panel.hidden = false;
-  if (form.dataset.progress) setTimeout(follow, POLL_MS, form.dataset.progress, panel);
-});
-
-window.addEventListener("pageshow", () => {
-  for (const panel of document.querySelectorAll("[data-working]")) panel.hidden = true;
-});
+// Stops an import that could only go wrong.
 
 // A file past the limit is refused before it is sent over a slow network.
 document.querySelector("[data-most-bytes]")?.addEventListener("change", ({ target: input }) => {

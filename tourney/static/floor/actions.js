@@ -1,5 +1,6 @@
 // Sends the control room's [data-stay] buttons without leaving the page, which would silence the bell.
 // The live stream then brings the change.
+import { startWaiting } from "../look/working.js";
 
 const SHOWN_MS = 6000;
 const toast = document.querySelector("[data-toast]");
@@ -17,6 +18,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.hasAttribute("aria-busy")) return;
   form.setAttribute("aria-busy", "true");
+  const answered = startWaiting();
   try {
     const body = new URLSearchParams(new FormData(form));
     if (event.submitter.name) body.set(event.submitter.name, event.submitter.value);
@@ -29,6 +31,7 @@ document.addEventListener("submit", async (event) => {
     say(unsent());
   } finally {
     form.removeAttribute("aria-busy");
+    answered();
   }
 });
 

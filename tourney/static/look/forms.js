@@ -1,9 +1,7 @@
-// Forms ask first when they or their button have data-confirm, and are not sent twice by a double tap.
+// Forms ask first when they or their button have data-confirm.
 import { keepUp } from "./changes.js";
 import { dialogsWork } from "./older.js";
 
-// A form that answers with a download never leaves the page, so it must wake up by itself.
-const BUSY_MS = 5000;
 let confirmed = null;
 
 /** Put a question in the page's dialog. Resolves to whether the answer was yes. */
@@ -43,14 +41,6 @@ function snapshot(form, submitter) {
   return copy;
 }
 
-function sendOnce(event) {
-  const form = event.target;
-  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  if (form.hasAttribute("aria-busy")) return event.preventDefault();
-  form.setAttribute("aria-busy", "true");
-  setTimeout(() => form.removeAttribute("aria-busy"), BUSY_MS);
-}
-
 // data-show-when="format=swiss,groups" shows a part of a form only for those answers, and sends it only then.
 function showWhatApplies() {
   for (const part of document.querySelectorAll("form fieldset[data-show-when]")) {
@@ -68,10 +58,6 @@ function reveal(field) {
 }
 
 document.addEventListener("submit", confirmFirst, { capture: true });
-window.addEventListener("submit", sendOnce);
-window.addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) document.querySelectorAll("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy"));
-});
 document.addEventListener("change", keepUp(showWhatApplies));
 // The browser cannot point out a field that is folded away.
 document.addEventListener("invalid", ({ target }) => reveal(target), { capture: true });
