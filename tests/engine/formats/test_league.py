@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from engine.formats.league import League
+from engine.formats.league_schedule import schedule
 from engine.match import Result
 from engine.refusals import NotNow
 from tests.engine.formats.tables import Running
@@ -94,13 +95,12 @@ def test_a_late_team_takes_a_free_seat_and_plays_every_later_round():
 
 
 def test_the_rounds_drawn_again_for_a_late_team_do_not_repeat_those_played():
-    event = Running(League(rounds=5), range(15)).draw()
-    for number in (1, 2):
-        event.play_round(number, Random(number))
+    played = [table for tables in schedule(399, 15, Random(1)) for table in tables]
 
-    event.admit("X")
+    later = [table for tables in schedule(400, 15, Random(1), played) for table in tables]
 
-    assert repeats(event) == 0
+    met = Counter(frozenset(pair) for table in played + later for pair in combinations(table, 2))
+    assert met.total() - len(met) == 0
 
 
 def test_a_late_team_is_refused_when_the_last_round_is_full():
