@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from engine.formats.league import League
+from engine.formats.league_schedule import schedule
 from engine.match import Result
 from engine.refusals import NotNow
 from tests.engine.formats.tables import Running
@@ -19,6 +20,11 @@ def repeats(event):
 @pytest.mark.parametrize(("teams", "rounds"), [(16, 5), (15, 5), (13, 3), (9, 4), (20, 5), (24, 4), (40, 6)])
 def test_nobody_meets_twice_where_that_is_possible(teams, rounds):
     assert repeats(Running(League(rounds=rounds), range(teams)).draw()) == 0
+
+
+@pytest.mark.parametrize("teams", [349, 402, 480])
+def test_a_large_field_has_no_repeats_in_the_longest_league(teams):
+    assert repeats(Running(League(rounds=30), range(teams)).draw()) == 0
 
 
 def test_eight_teams_repeat_no_more_than_they_must():
@@ -86,6 +92,15 @@ def test_a_late_team_takes_a_free_seat_and_plays_every_later_round():
     assert event.round(1)[0].entries == first.entries
     assert [s.fixture.round for s in event.stage.seatings if "X" in s.entries] == [1, 2, 3]
     assert repeats(event) == 0
+
+
+def test_the_rounds_drawn_again_for_a_late_team_do_not_repeat_those_played():
+    played = [table for tables in schedule(399, 15, Random(1)) for table in tables]
+
+    later = [table for tables in schedule(400, 15, Random(1), played) for table in tables]
+
+    met = Counter(frozenset(pair) for table in played + later for pair in combinations(table, 2))
+    assert met.total() - len(met) == 0
 
 
 def test_a_late_team_is_refused_when_the_last_round_is_full():
