@@ -206,3 +206,19 @@ def test_every_preset_starts_a_competition(service, api):
     assert [(one["name"], one["rules"], one["fee"], one["stages"][0]["match"]) for one in made] == [
         (preset.title, preset.rules, 1250, preset.match) for preset in PRESETS.values()
     ]
+
+
+def test_the_first_form_can_set_up_team_ties_and_finals_from_the_table(service, api):
+    owner = signed_in(service)
+    owner.open("/manage/new-event")
+    typed = {"name": "States", "preset": "icf", "icf.team_size": "4", "icf.has_ties": "true"}
+    typed |= {"icf.format": "swiss", "icf.swiss.final": "icf", "icf.swiss.qualify": "4"}
+
+    owner.submit("/manage/new-event", typed | {"icf.swiss.from_table": "true"})
+
+    [event] = api.get("/events")["items"]
+    [teams] = api.get(f"/events/{event['id']}/competitions")["items"]
+    assert [(one["format"], len(one["tie"]["rubbers"])) for one in teams["stages"]] == [
+        ("swiss", 3),
+        ("finals", 3),
+    ]

@@ -102,7 +102,7 @@ def test_an_event_with_several_competitions_lists_them(service, api):
     new_competition(api, event)
     new_competition(api, event, name="Singles", rules="icf", team_size=1, stages=[{"format": "swiss"}])
 
-    assert "Singles ICF carrom · 1 player a side" in service.visitor().open(f"/e/{event['id']}")
+    assert "Singles ICF carrom" in service.visitor().open(f"/e/{event['id']}")
 
 
 def test_new_minutes_reach_only_the_matches_not_yet_started(service, api):

@@ -187,3 +187,12 @@ def test_an_umpire_is_shown_at_a_table_until_moved_or_removed(service, api, floo
     assert api.patch(f"/umpires/{umpire['id']}", {"table": None})["table"] is None
     organizer.submit(f"/manage/umpires/{umpire['id']}/removal")
     assert api.get(f"{at(event)}/umpires")["items"] == []
+
+
+def test_the_desks_home_has_its_own_steps_and_a_search(service, api):
+    event = {"id": new_competition(api, entries=4)["event"]}
+    desk = signed_in(service, "desk", event)
+
+    assert "4 entries owe ₹160" in desk.open(f"/manage{at(event)}")
+    assert "Give the prizes" not in desk.text
+    assert f'action="/manage{at(event)}/fees"' in desk.page.text

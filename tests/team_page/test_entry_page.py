@@ -88,3 +88,31 @@ def test_an_entry_that_leaves_the_waiting_list_owes_nothing_and_comes_back_to_it
     assert api.get(f"{waiting}/fees")["balance"]["due"] == 0
     api.post(f"{waiting}/reinstatement")
     assert api.get(waiting)["status"] == "waiting"
+
+
+def test_a_team_is_told_of_a_call_for_one_of_its_players_in_another_competition(
+    service, api, competition, link
+):
+    player = competition["entries"][0]["players"][0]
+    ruled = {"name": "Singles", "rules": "icf", "team_size": 1, "stages": [{"format": "knockout"}]}
+    singles = new_competition(api, {"id": competition["event"]}, 1, **ruled)
+    enter(api, singles, 2, players=[{"id": player["id"]}])
+    draw(api, singles)
+    team = service.visitor()
+    assert f"{player['name']} · Singles Next: Final" in team.open(link)
+
+    api.post(f"/events/{competition['event']}/calls")
+
+    assert "Singles Called: Final Go to table 1 now" in team.open(link)
+
+
+def test_a_teams_page_keeps_up_with_the_strokes_of_its_match(service, api, competition, link):
+    [match] = draw(api, competition)
+    log(api, match, "toss")
+    log(api, match, "start")
+    team = service.visitor()
+    assert "5 left" not in team.open(link)
+
+    log(api, match, "stroke", pocketed=[1, 0, 0, 0])
+
+    assert "5 left" in team.open(link)

@@ -40,7 +40,6 @@ def public_frame(
         home=url("event_page", event.id),
         tabs=tabs,
         switch=competition_switch(event, competition, _PUBLIC_TABS.get(tab, "bracket_page")),
-        links=[Link(_("Front page"), url("front_page"))],
         follows=[event_topic(event.id)] if live else [],
         about={"event": event, "competition": competition},
     )

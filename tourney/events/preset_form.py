@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.formats import FORMATS, Format, make_format
+from engine.formats.finals import Finals
 from engine.match import PRESETS, Preset, Terms, length_in_words
 from engine.options import Option
 from engine.refusals import Impossible
@@ -58,6 +59,7 @@ def _questions(rules: RuleSet) -> dict[str, object]:
         "format_labels": {format.name: _(format.label) for format in formats},
         "leagues": [(format, _at_once(format.describe())) for format in formats if not format.bracket],
         "options": _at_once(rules.describe_options()),
+        "has_ties": max(rules.sides) == 2,
         "colours": USUAL_COLOURS if chooses_colours(rules) else [],
     }
 
@@ -99,10 +101,13 @@ def _stages(typed: Typed, preset: Preset) -> list[StageSetup]:
     format, options = _format_name(typed, preset.rules), answers(typed, of_rules, _ASKED_AT_ONCE)
 
     def stage(format: str, preset: Preset) -> StageSetup:
-        return {"format": format, "options": preset.options | options, "match": preset.match}
+        setup: StageSetup = {"format": format, "options": preset.options | options, "match": preset.match}
+        return setup | ({"tie": {}} if text(typed, f"{of_rules}.has_ties") == "true" else {})
 
     first = stage(format, preset) | answers(typed, of_format, _ASKED_AT_ONCE)
     if not text(typed, f"{of_format}.final"):
         return [first]
-    final = stage(final_after(make_format(format)), _preset(typed, f"{of_format}.final"))
+    is_from_table = text(typed, f"{of_format}.from_table") == "true"
+    then = Finals.name if is_from_table else final_after(make_format(format))
+    final = stage(then, _preset(typed, f"{of_format}.final"))
     return [first | answers(typed, of_format, ["qualify"]), final]

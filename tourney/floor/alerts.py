@@ -13,7 +13,7 @@ from engine.words import _, listed, ngettext
 from tourney.competition.log.devices import late_entries
 from tourney.competition.matches.proposed import is_disputed, proposals_where
 from tourney.competition.matches.queries import round_bell
-from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.tables import ON_TABLE, Match, Side
 from tourney.competition.matches.titles import title_of
 from tourney.events.tables import Event
 from tourney.floor.overview import AtTable, load
@@ -185,7 +185,14 @@ def _line_ups(tx: Tx, event: Event) -> Iterator[AlertView]:
         Match.stage_id.in_(stages), Match.status == "ready", Match.parent_id.is_(None)
     )
     ties = ties.where(Match.id.not_in(parents)).order_by(Match.round, Match.number, Match.id)
+    playing = select(Side.entry_id).join(Match).where(Match.stage_id.in_(stages), Match.status.in_(ON_TABLE))
+    busy = set(tx.scalars(playing.where(Match.parent_id.is_not(None))))
     for tie in load(tx, tx.scalars(ties.limit(len(event.tables)))):
+        # A squad hands in one line-up at a time, once its earlier tie is over.
+        is_due = busy.isdisjoint(tie.entry_ids)
+        busy.update(tie.entry_ids)
+        if not is_due:
+            continue
         text = _(
             "Line-ups are due for %(squads)s.",
             squads=listed([one.entry.name for one in tie.sides if one.entry]),

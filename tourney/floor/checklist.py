@@ -30,12 +30,13 @@ class Task(Struct):
 
 
 def checklist(tx: Tx, event: Event, progress: Sequence[CompetitionProgress], actor: Actor) -> list[Task]:
-    """Each role gets the links to its own work only."""
+    """The desk sees only its own steps, and an umpire gets no links."""
     steps = list(_steps(tx, event, progress))
-    for step in steps:
-        if not actor.has_role(event.id, "organizer"):
-            is_desks = step.key in ("entries", "fees", "print") and actor.has_role(event.id, "desk")
-            step.links = step.links if is_desks else []
+    if not actor.has_role(event.id, "organizer", "desk"):
+        for step in steps:
+            step.links = []
+    elif not actor.has_role(event.id, "organizer"):
+        steps = [step for step in steps if step.key in ("entries", "fees")]
     if due := next((step for step in steps if not (step.done or step.is_passed)), None):
         due.is_next = True
     return steps
@@ -84,15 +85,14 @@ def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Ite
             _("Take fees"),
             text,
             can_draw and not owed,
-            [Link(_("Fees"), url("fees_page", event.id))],
+            [Link(_("Fees"), url("fees_page", event.id))] if entries else [],
             any_drawn,
         )
 
     text = _("You see it before it is published.") if undrawn else _("The draw is published.")
     links = each(_("Make the draw") if undrawn else _("See the draw"), "draw_page", undrawn or progress)
-    yield Task(
-        "draw", _("Draw"), text, not undrawn, links, any(one.is_drawn and not one.is_over for one in progress)
-    )
+    is_playing = any(one.is_drawn and not one.is_over for one in progress)
+    yield Task("draw", _("Draw"), text, not undrawn, links if can_draw else [], is_playing)
 
     printed = tx.scalar(select(exists().where(Match.event_id == event.id, Match.printed_for.is_not(None))))
     text = _("Score sheets, the umpires' slips and the table cards.")
@@ -100,7 +100,7 @@ def _steps(tx: Tx, event: Event, progress: Sequence[CompetitionProgress]) -> Ite
         Link(_("Print"), url("print_centre_page", event.id)),
         Link(_("Connect a device"), url("connect_page", event.id)),
     ]
-    yield Task("print", _("Print"), text, bool(printed), links, has_begun)
+    yield Task("print", _("Print"), text, bool(printed), links if any_drawn else [], has_begun)
 
     yield Task("play", _("Play"), _("Call matches to tables, and watch them from here."), is_over, [])
     links = each(_("Final places"), "manage_standings_page", [one for one in progress if one.podium])

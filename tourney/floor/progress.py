@@ -8,6 +8,7 @@ from tourney.competition.draws.due import due
 from tourney.competition.draws.editing import late_names
 from tourney.competition.draws.stages import drawn_stages
 from tourney.competition.matches.tables import Match
+from tourney.competition.standings.categories import by_category
 from tourney.competition.standings.schemas import StageStandingsView, StandingView
 from tourney.competition.standings.service import on_podium, overall, stage_standings
 from tourney.entries.tables import Entry
@@ -27,6 +28,7 @@ class _Counted(Struct, frozen=True):
     needs_playoff: bool
     late: list[str]
     podium: list[StandingView]
+    category_winners: list[tuple[str, list[str]]]
 
 
 class CompetitionProgress(Struct, frozen=True):
@@ -40,6 +42,7 @@ class CompetitionProgress(Struct, frozen=True):
     due: str
     """What the organizer must do about its draw, if anything."""
     podium: list[StandingView]
+    category_winners: list[tuple[str, list[str]]]
 
 
 def progress_of(tx: Tx, event: Event) -> list[CompetitionProgress]:
@@ -57,6 +60,7 @@ def progress_of(tx: Tx, event: Event) -> list[CompetitionProgress]:
                     is_over=one.step == "complete",
                     due=_in_words(competition.name, one),
                     podium=one.podium,
+                    category_winners=one.category_winners,
                 )
             )
     return progress
@@ -82,13 +86,20 @@ def _count(tx: Tx, event: Event) -> dict[str, _Counted]:
             needs_playoff=bool(step.level),
             late=late_names(tx, one),
             podium=podium,
+            category_winners=[
+                (category.name, names)
+                for category in (by_category(tx, one) if is_over else ())
+                if (names := [row.name for row in on_podium(category.items, 1)])
+            ],
         )
     return counted
 
 
 def _in_words(name: str, due: _Counted) -> str:
     if due.needs_playoff:
-        return _("%(name)s: entries are level for the last place. Record a play-off or a lot.", name=name)
+        return _(
+            "%(name)s: entries are level, and it decides who goes on. Record a play-off or a lot.", name=name
+        )
     if due.late:
         what = ngettext(
             "%(num)s entry is not in the draw: %(names)s.",
@@ -111,6 +122,6 @@ def _tables(tx: Tx, event: Event) -> dict[str, StageStandingsView]:
     }
 
 
-_counted = Memo(_count)
+_counted = Memo(_count, translated=True)
 standings_of = Memo(_tables, translated=True)
 """By competition, for those whose latest stage is not a bracket."""

@@ -18,6 +18,7 @@ from tourney.fees.pages import typed_amount
 from tourney.fees.schemas import NewGift, NewPaymentClaim
 from tourney.fees.service import give
 from tourney.fees.settings import settings_of
+from tourney.floor.overview import topics_of
 from tourney.floor.settings import players_score
 from tourney.storage.transaction import Tx, entry_topic
 from tourney.team_page.service import status_of
@@ -34,12 +35,14 @@ async def team_page(key: FromPath[str], visit: CurrentVisit) -> Reply:
 
 def _page(tx: Tx, key: str, address: str) -> Page:
     entry = open_link(tx, Entry, key)
-    competition = entry.competition
+    competition, status = entry.competition, status_of(tx, entry, address)
+    own = [entry_topic(id) for id in (entry.id, *(other.entry for other in status.elsewhere))]
+    is_playing = status.next and status.next.status == "playing"
     return Page(
         "team_page/entry.html",
         public_frame(competition.event, competition, live=True),
-        follows=[entry_topic(entry.id)],
-        status=status_of(tx, entry, address),
+        follows=[*own, *(topics_of(competition.event) if is_playing else ())],
+        status=status,
         standing=_(STATUS_WORDS[entry.status]),
         players_score=players_score(tx, entry.event_id),
         key=key,

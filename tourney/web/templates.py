@@ -43,7 +43,7 @@ def when(moment: datetime, now: datetime, zone: str) -> str:
 
 
 def zone_name(zone: str) -> str:
-    return f"{get_timezone_name(ZoneInfo(zone), locale=language().code)} · {zone}"
+    return f"{get_timezone_name(ZoneInfo(zone), locale=language().code)} · {zone}" if "/" in zone else zone
 
 
 def epoch_ms(moment: datetime) -> int:

@@ -73,7 +73,7 @@ def test_a_play_off_settles_who_goes_on_and_everyone_gets_a_final_place(service,
     a, b, c, _ = (entry["id"] for entry in competition["entries"])
     organizer, path = signed_in(service), f"/manage/competitions/{competition['id']}"
 
-    assert "level for the last place" in organizer.open(f"{path}/standings")
+    assert "level for a place in the next stage" in organizer.open(f"{path}/standings")
     twice = {"entries.1": c, "entries.2": c, "entries.3": a}
     assert "two places" in organizer.submit(f"{path}/play-offs/{a}", twice, expect=400)
     text = organizer.submit(f"{path}/play-offs/{a}", twice | {"entries.2": b})
@@ -141,3 +141,15 @@ def test_a_last_stage_draws_its_qualifying_line_below_an_entry_that_has_left(ser
 
     api.post(f"/entries/{competition['entries'][0]['id']}/withdrawal")
     assert api.get(path)["groups"][0]["above_line"] == 3
+
+
+def test_the_table_says_why_net_differs_from_the_scores_once_an_entry_has_left_its_group(service, api):
+    competition = singles(api, 3, {"format": "round_robin"})
+    draw(api, competition)
+    enter_games(api, competition, [(3, 1, 25, 10)])
+    page = f"/c/{competition['id']}/standings"
+    assert "left early" not in service.visitor().open(page)
+
+    api.post(f"/entries/{competition['entries'][2]['id']}/withdrawal")
+
+    assert "Team 3 left early" in service.visitor().open(page)

@@ -151,3 +151,23 @@ def test_a_squad_hands_in_through_its_link_and_the_organizer_for_the_other(servi
     organizer.submit(f"/manage/ties/{tie['id']}/line-ups/{away['id']}", fields(away))
 
     assert home["players"][0]["name"] in service.visitor().open(f"/tie/{tie['id']}")
+
+
+def test_a_cross_table_scores_a_tie_in_rubbers(service, api):
+    competition, (tie,), entries = squads(api, 2, "round_robin")
+    for rubber, games in zip(start(api, tie, entries), (FIRST_WINS, SECOND_WINS, FIRST_WINS), strict=True):
+        log(api, rubber, "result", games=games)
+
+    assert "Won 2–1" in service.visitor().open(f"/c/{competition['id']}/standings")
+
+
+def test_a_squad_is_asked_for_one_line_up_at_a_time(service, api):
+    competition, ties, entries = squads(api, 4, "round_robin")
+    api.patch(f"/events/{competition['event']}", {"tables": 12})
+
+    def reminders():
+        return signed_in(service).open(f"/manage/events/{competition['event']}").count("Line-ups are due")
+
+    assert reminders() == 2
+    start(api, ties[0], entries)
+    assert reminders() == 1

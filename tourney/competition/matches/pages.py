@@ -28,7 +28,9 @@ def progress_of(tx: Tx, match: Match, *, private: bool = False) -> dict[str, obj
         "next": what_next(state, names_of(tx, match)) if in_play else "",
         "proposed": proposals_for(tx, match),
         "games": [game for game in state.card if game.boards],
-        "warnings": [mismatch_in_words(warning) for warning in state.warnings],
+        "warnings": [
+            mismatch_in_words(warning) for warning in state.warnings if match.result in (None, state.result)
+        ],
         "log": log_in_words(tx, match, private=private)[::-1],
         "corrections": [
             (one.at, one.reason if private else "") for one in result_versions(tx, match) if one.reason

@@ -62,7 +62,10 @@ class GroupStandingsView(Struct):
     above_line: int | None
     """The rows above the qualifying line. One that has left, or whose `goes_on` is false, takes no place."""
     cross: list[list[list[Meeting]]] | None
-    """In a round robin: for each row against each row, their matches as the first saw them."""
+    """In a round robin: for each row against each row, their matches as the first saw them.
+
+    A team tie is scored in rubbers.
+    """
 
 
 class StageStandingsView(Struct):
@@ -73,3 +76,5 @@ class StageStandingsView(Struct):
     """The figures of a row with their headings, in order."""
     qualify: int | None
     groups: list[GroupStandingsView]
+    notes: list[str] = []
+    """Why a figure may differ from what the results add up to."""

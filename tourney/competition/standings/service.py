@@ -9,12 +9,13 @@ from msgspec import structs
 from msgspec.structs import replace
 from sqlalchemy import select
 
+from engine import formats
 from engine.formats import Standing, cross_table, final_places, group_name, never_came, separation
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.competition.draws import stages
 from tourney.competition.draws.due import due
-from tourney.competition.standings.rubbers import rubbers_won
+from tourney.competition.standings.rubbers import in_rubbers, rubbers_by_tie
 from tourney.competition.standings.schemas import (
     NAMED_FIGURES,
     GroupStandingsView,
@@ -113,9 +114,10 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
         return StageStandingsView(
             stage.number, played.last_round, columns, None, [GroupStandingsView(0, "", rows, None, cross)]
         )
-    if columns and (tie := tie_of(stage)):
+    rubbers = rubbers_by_tie(tx, stage, tie, played, as_of) if columns and (tie := tie_of(stage)) else None
+    if rubbers is not None:
         columns["rubbers"] = _("Rubbers won")
-        won = rubbers_won(tx, stage, tie, played, as_of)
+        won = {row.entry: sum(rubbers[row.entry].values()) for row in table}
         table = [replace(row, figures={**row.figures, "rubbers": won[row.entry]}) for row in table]
     for group, members in groupby(table, lambda row: row.group):
         rows = _rows(list(members), names)
@@ -127,8 +129,24 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
             line = line and max((number for number, row in enumerate(rows, 1) if row.goes_on), default=None)
         is_crossed = format.all_meet and len(rows) <= LARGEST_CROSS_TABLE
         cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
+        if cross and rubbers is not None:
+            cross = [in_rubbers(row.entry, line, rubbers) for row, line in zip(rows, cross, strict=True)]
         groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, line, cross))
-    return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups)
+    notes = _left_a_group(played, names) if format.all_meet else []
+    return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups, notes)
+
+
+def _left_a_group(played: formats.Stage, names: Mapping[str, _Named]) -> list[str]:
+    left = {seating.entries[side] for seating in played.seatings for side in seating.absent if seating.result}
+    return [
+        _(
+            "%(name)s left early. So that all are treated alike, "
+            "Net and Scored count every match against them as a walkover.",
+            name=names[entry].name,
+        )
+        for entry in played.out
+        if entry in left
+    ]
 
 
 def _read_names(tx: Tx, competition: Competition) -> dict[str, _Named]:

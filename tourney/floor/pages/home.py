@@ -47,6 +47,7 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
     runs = visit.actor.has_role(event_id, "organizer")
     has_begun = any(one.has_begun for one in progress)
     is_over = bool(progress) and all(one.is_over for one in progress)
+    steps = checklist(tx, event, progress, visit.actor)
     return Page(
         "floor/home.html",
         manage_frame(event, None, visit.actor, "home"),
@@ -56,7 +57,11 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         has_begun=has_begun,
         is_over=is_over,
         is_playing=any(one.is_drawn and not one.is_over for one in progress),
-        steps=checklist(tx, event, progress, visit.actor),
+        steps=steps,
+        owed=next(
+            (step for step in steps if is_over and step.key == "fees" and step.links and not step.done), None
+        ),
+        is_desk=not runs and visit.actor.has_role(event_id, "desk"),
         entry_links=[
             (
                 one.competition.name,

@@ -7,6 +7,14 @@ document.addEventListener("change", ({ target }) => {
   target.form.dispatchEvent(new Event("change", { bubbles: true }));
 });
 
+// The usual fee is one game's. Any other is free until the organizer types a fee.
+const fee = document.querySelector("[data-usual-for]");
+const followPreset = ({ target }) => {
+  if (target === fee) fee.form.removeEventListener("change", followPreset);
+  if (target.name === "preset") fee.value = target.value.startsWith(fee.dataset.usualFor) ? fee.defaultValue : "0";
+};
+if (!document.querySelector(".notice.bad")) fee?.form.addEventListener("change", followPreset);
+
 // Some browsers still give these zones their old names.
 const RENAMED = { "Asia/Calcutta": "Asia/Kolkata", "Asia/Katmandu": "Asia/Kathmandu" };
 

@@ -7,3 +7,4 @@ import "./forms.js";
 import "./place.js";
 import "./taps.js";
 import "./working.js";
+import "./zone.js";
