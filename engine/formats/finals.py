@@ -19,6 +19,7 @@ class Finals(Format, frozen=True, kw_only=True):
     summary = N_("After a Swiss or a round robin, first plays second and third plays fourth.")
     bracket = True
     can_be_first = False
+    takes_late_entries = False
     top_seeds = 2
 
     def check_follows(self, before: Format | None) -> None:

@@ -33,6 +33,7 @@ class Format(Options, frozen=True, kw_only=True):
     """Whether a bye counts in the standings, rather than being only a rest."""
     can_be_first: ClassVar[bool] = True
     """Whether a competition can open with it."""
+    takes_late_entries: ClassVar[bool] = True
     top_seeds: ClassVar[int] = 0
     """How many of its seeds play for more than the rest can, so that they may not be level with the rest."""
     alternatives: ClassVar[Mapping[str, Mapping[str, object]]] = {}

@@ -136,3 +136,9 @@ def test_the_pages_and_the_paper_show_both_matches(service, api):
     ):
         assert sorted(names, key=shown.index) == names
     assert names[0] in event.certificates()
+
+
+def test_drawn_finals_offer_no_seat_to_an_entry_that_did_not_qualify(service, api):
+    event = table_played(api, 4, qualify=2).draw()
+
+    assert "did not qualify" not in signed_in(service).open(f"/manage{event.url}/draw")

@@ -253,7 +253,7 @@ def _published(tx: Tx, competition_id: str, looking: DrawQuery, visit: Visit) ->
     final, side, level = level_for_wildcard(seated) or (None, 0, [])
     labels = _labels(tx, competition_id)
     number, last = drawing.last_round(latest)
-    late = editing.outsiders(tx, latest) if step.step == "play" else []
+    late = editing.outsiders(tx, latest) if step.step == "play" and latest.format.takes_late_entries else []
     return _page(
         competition,
         visit.actor,
