@@ -5,11 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 
 import pytest
-from sqlalchemy import event
+from sqlalchemy import event, text
 
 from tests.rigs.service import postgres_only, sqlite_only
-from tests.rigs.stories import draw, log, matches, new_competition
+from tests.rigs.stories import draw, log, matches, new_competition, new_event
 from tourney.competition.matches.tables import Match
+from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
 
 
@@ -111,3 +112,44 @@ def test_a_race_has_one_winner_because_of_the_locks(service, api, has_one_winner
 @sqlite_only
 def test_on_sqlite_the_one_writer_settles_every_race(service, api):
     assert [has_one_winner(service, api) for has_one_winner in RACES] == [True] * len(RACES)
+
+
+@postgres_only
+def test_a_lock_finds_a_row_that_was_put_back_while_it_waited(service, api):
+    id, rows = new_event(api)["id"], Event.__table__
+
+    def lock():
+        with service.db.writing() as tx:
+            return tx.lock(Event, id).id
+
+    def is_waiting():
+        with service.db.reading() as tx:
+            ours = "SELECT wait_event_type FROM pg_stat_activity WHERE datname = current_database()"
+            return "Lock" in tx.scalars(text(ours)).all()
+
+    with ThreadPoolExecutor(1) as thread:
+        with service.db.writing() as tx:
+            row = tx.execute(rows.delete().returning(rows)).one()
+            tx.execute(rows.insert(), row._asdict())
+            locked = thread.submit(lock)
+            while not is_waiting():
+                assert not locked.done()
+        assert locked.result() == id
+
+
+@sqlite_only
+def test_an_entry_that_began_first_and_was_numbered_second_waits_second(service, api):
+    competition = new_competition(api, entries=2)
+    path = f"/competitions/{competition['id']}"
+    api.put(f"{path}/registration", {"capacity": 2})
+
+    def apply(name):
+        players = [{"name": f"{name} one"}, {"name": f"{name} two"}]
+        return api.post(f"{path}/applications", {"name": name, "players": players})["id"]
+
+    service.clock.advance(seconds=10)
+    first = apply("A")
+    service.clock.advance(seconds=-5)
+    second = apply("B")
+
+    assert [api.get(f"/entries/{id}/status")["place_in_line"] for id in (first, second)] == [1, 2]
