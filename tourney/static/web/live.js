@@ -61,7 +61,7 @@ async function refresh() {
   let wait = REFRESH_MS;
   try {
     const options = { cache: "no-cache", headers: { "X-Live": "1" }, signal: within(15_000) };
-    const response = await fetch(document.body.dataset.page ?? location.href, options);
+    const response = await fetch(location.href, options);
     if (response.status === 503 && response.headers.has("retry-after")) return later(jittered(response.headers.get("retry-after") * 1000));
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
