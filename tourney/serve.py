@@ -17,7 +17,9 @@ from tourney.app import make_server
 from tourney.backups.folder import roll
 from tourney.settings import Settings, database_option, system_clock
 from tourney.web import windows
+from tourney.web.assets import assets
 from tourney.web.server import Server, listen
+from tourney.web.templates import environment
 
 _MOST_FILES_ON_A_MAC = 10_240
 
@@ -47,6 +49,9 @@ def serve(database: str, host: str, port: int, public_url: str | None, demo: boo
             )
             database = str(Path(folder) / "demo.db")
             event_id = _prepare_demo(database)
+        # Read now, in case another version is installed while this one runs.
+        environment()
+        assets()
         port = listener.getsockname()[1]
         server = make_server(
             Settings(database=database, host=host, port=port, public_url=public_url, play=not no_play)

@@ -5,10 +5,12 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from tests.play.test_online import online_competition, seated
 from tests.rigs.files import everything, half_played, run, send
 from tests.rigs.people import signed_in
 from tests.rigs.service import Service, both_databases, sqlite_only
-from tests.rigs.stories import log, matches, new_event
+from tests.rigs.stories import draw, log, matches, new_event
+from tests.sol.test_import import BACKUP
 from tourney.access.actors import issue_token
 from tourney.access.tables import Organization
 from tourney.backups import folder as rolling
@@ -124,10 +126,52 @@ def test_the_pages_restore_an_automatic_backup_and_viewers_see_it(service, api, 
     viewer = service.visitor()
     assert "the striker" in viewer.open(f"/m/{match['id']}")
 
-    owner.open("/manage/backups")
-    assert "Before a restore" in owner.submit(f"/manage/backups/{backups[-1]['name']}/restore")
+    page = f"/manage/backups/{backups[-1]['name']}/restore"
+    assert "would lose it: 1 stroke" in owner.open(page)
+    assert "Before a restore" in owner.submit(page)
 
     assert "the striker" not in viewer.open(f"/m/{match['id']}")
+
+
+@both_databases
+def test_a_backup_from_a_file_first_says_what_would_be_lost(service, api):
+    owner, backup = signed_in(service), api.get("/backup")
+    half_played(api)
+    owner.open("/manage/backups")
+
+    lost = "would lose it: 1 event, 1 result, 4 strokes or other log entries, 1 receipt, 8 entries"
+    assert lost in owner.submit("/manage/restore", files={"backup": ("old.db", backup)}, expect=409)
+    assert lost in send(api, "/restorations?replace=false", backup, expect=409)["detail"]
+
+    owner.submit("/manage/restore", {"replace": "true"}, files={"backup": ("old.db", backup)})
+    assert api.get("/events")["items"] == []
+
+
+@sqlite_only
+@pytest.mark.parametrize(("action", "box"), [("/manage/restore", "backup"), ("/manage/import", "file")])
+def test_a_sol_file_in_another_box_leads_to_its_preview(service, action, box):
+    owner = signed_in(service)
+    owner.open("/manage/backups")
+
+    assert "not a whole Tourney" in owner.submit(action, files={box: ("notes", b"Asha")}, expect=400)
+    assert "Nothing has been changed yet" in owner.submit(action, files={box: ("backup.zip", BACKUP)})
+
+
+@both_databases
+def test_replacing_an_event_keeps_the_rooms_of_the_matches_that_come_back(service, api):
+    competition = online_competition(api, 2)
+    file = f"/events/{competition['event']}/file"
+    undrawn = api.get(file)
+    seated(service, competition, draw(api, competition)[0]["entries"])
+    before = [everything(service.database)[table] for table in ("rooms", "seats", "moves")]
+
+    send(api, "/event-files?replace=true", api.get(file))
+    assert all(before) and before == [
+        everything(service.database)[one] for one in ("rooms", "seats", "moves")
+    ]
+
+    send(api, "/event-files?replace=true", undrawn)
+    assert everything(service.database)["rooms"] == []
 
 
 @pytest.fixture
@@ -174,7 +218,9 @@ def test_two_databases_in_one_folder_list_and_thin_only_their_own(database, empt
 
 
 @both_databases
-def test_a_migration_is_preceded_by_a_backup_and_keeps_child_rows(service, api, tmp_path, monkeypatch):
+def test_a_migration_is_preceded_by_a_backup_and_keeps_child_rows(
+    service, api, tmp_path, monkeypatch, caplog
+):
     half_played(api)
     service.stop()
     before = everything(service.database)
@@ -192,6 +238,7 @@ def test_a_migration_is_preceded_by_a_backup_and_keeps_child_rows(service, api, 
     assert everything(service.database) == before
 
     [kept] = (tmp_path / "backups").iterdir()
+    assert f"upgraded. Its backup from before is {kept}" in caplog.text
     with closing(sqlite3.connect(kept)) as file:
         assert file.execute(
             "SELECT version_num, (SELECT count(*) FROM log) FROM alembic_version"

@@ -10,9 +10,12 @@ import msgspec
 import pytest
 
 from tests.mirror.rig import caught_up, mirrored, rows, until
+from tests.rigs.files import send
 from tests.rigs.people import signed_in
-from tests.rigs.service import both_databases, postgres_only, sqlite_only
+from tests.rigs.service import Service, both_databases, postgres_only, sqlite_only
 from tests.rigs.stories import draw, enter, log, matches, new_competition
+from tests.seasons.test_seasons import FINAL, totals
+from tests.sol.test_import import upload
 from tourney.access.actors import issue_token
 from tourney.access.tables import Organization
 from tourney.mirror import sending
@@ -89,9 +92,13 @@ def test_a_laptop_that_comes_back_after_a_takeover_is_told_and_keeps_what_it_had
     laptop.start()
 
     until(lambda: state(venue, event) == "taken_over")
+    winner = venue.get(f"/entries/{first['entries'][0]}")["name"]
     assert re.search(
-        "taken this event over.*never sent.*Heat 1", signed_in(laptop).open(f"/manage/events/{event}/online")
+        rf"taken this event over.*get it back.*never sent.*Heat 1 · {winner} \(Place 1\)",
+        signed_in(laptop).open(f"/manage/events/{event}/online"),
     )
+    for page in (f"/c/{octa['id']}", f"/manage/matches/{second['id']}"):
+        assert f"Follow it at {service.url}" in signed_in(laptop).open(page)
     venue.put(f"/events/{event}/mirror", {"link": link}, expect=409)
     venue.put(f"/events/{event}/mirror", {"link": api.post("/mirror-keys")["link"]}, expect=409)
     assert rows(service.db, event) == taken
@@ -186,7 +193,7 @@ def test_a_key_cannot_touch_or_point_at_a_row_of_another_event(laptop, service, 
     laptop.start()
     before, theirs = rows(service.db, other["event"]), other["entries"][0]
 
-    def send(table, **values):
+    def push_row(table, **values):
         push, decoded = unpacked(body)
         row = decoded[MIRRORED[table]][0] | values
         push.is_whole, push.after = False, current_mark()
@@ -206,11 +213,11 @@ def test_a_key_cannot_touch_or_point_at_a_row_of_another_event(laptop, service, 
         push.mark, push.rows = "", {}
         return post(packed(push)).json()["mark"]
 
-    assert send("entries", id=theirs["id"]) == 409
-    assert send("entries", competition_id=other["id"], number=9) == 409
-    assert send("events", id=other["event"]) == 409
-    assert send("entries", status="crowned") == post(b"junk").status_code == 400
-    assert send("players", id=theirs["players"][0]["id"], name="Vandal") == 200
+    assert push_row("entries", id=theirs["id"]) == 409
+    assert push_row("entries", competition_id=other["id"], number=9) == 409
+    assert push_row("events", id=other["event"]) == 409
+    assert push_row("entries", status="crowned") == post(b"junk").status_code == 400
+    assert push_row("players", id=theirs["players"][0]["id"], name="Vandal") == 200
     assert rows(service.db, other["event"]) == before
 
 
@@ -270,3 +277,57 @@ def test_a_push_holds_only_what_changed(laptop, service, count):
     with laptop.db.reading() as tx:
         _push, sent = unpacked(sending.parcel_for(tx, tx.query(Mirror).one().id).body)
     assert 3 < sum(map(len, sent.values())) < 25
+
+
+def final_in_a_season(api):
+    cup = new_competition(api, entries=2, team_size=1, **FINAL)
+    season = api.post("/seasons", {"name": "2027", "scale": "fixed", "competitions": {cup["id"]: 2}})
+    return cup, draw(api, cup)[0], season
+
+
+@both_databases
+def test_an_event_stays_in_its_season_on_both_servers_and_the_points_follow(laptop, service, api):
+    venue = laptop.owner()
+    cup, final, season = final_in_a_season(venue)
+    mirrored(laptop, service, cup["event"])
+    hosted = api.post("/seasons", {"name": "2027", "scale": "fixed", "competitions": {cup["id"]: 1}})
+    api.post(f"/events/{cup['event']}/mirror/takeover")
+    log(api, final, "result", games=[[3, 25]])
+
+    link = api.post("/mirror-keys", {"event": cup["event"]})["link"]
+    assert "file" not in venue.post("/mirrors", {"link": link}, expect=409)["detail"]
+    venue.post("/mirrors", {"link": link, "replace": True})
+    caught_up(laptop, service, cup["event"])
+
+    assert [total for *_row, total in totals(venue, season)] == [36, 32]
+    assert [total for *_row, total in totals(api, hosted)] == [18, 16]
+
+
+@both_databases
+def test_a_player_keeps_their_sol_identity_on_the_mirror_and_in_an_event_file(laptop, service, api, tmp_path):
+    venue = laptop.owner()
+    upload(venue, [{"players": [{"firstname": "Aldo", "lastname": "Neri", "guid": "a1d0" * 8}]}])
+    [known] = venue.get("/players")["items"]
+    cup = final_in_a_season(venue)[0]
+    mirrored(laptop, service, cup["event"])
+    export = f"/events/{cup['event']}/export.sol"
+
+    venue.post(f"/players/{cup['entries'][0]['players'][0]['id']}/merge", {"duplicate": known["id"]})
+
+    until(lambda: b"a1d0" * 8 in api.http.get(export).content)
+    with Service(str(tmp_path / "third.db")) as third:
+        send(third.owner(), "/event-files", api.get(f"/events/{cup['event']}/file"))
+        assert b"a1d0" * 8 in third.owner().http.get(export).content
+
+
+@sqlite_only
+def test_a_teams_page_on_the_copy_offers_no_form(laptop, service):
+    venue = laptop.owner()
+    octa = new_competition(venue, entries=4)
+    venue.patch(f"/events/{octa['event']}/fee-settings", {"upi_id": "club@bank"})
+    mirrored(laptop, service, octa["event"])
+    page = "/team/" + octa["entries"][0]["link"].rpartition("/")[2]
+    there, here = service.visitor(), laptop.visitor()
+
+    assert "the desk at the venue" in there.open(page) and "I have paid" in here.open(page)
+    assert 'action="/team/' not in there.page.text

@@ -45,6 +45,15 @@ def test_what_sol_cannot_hold_is_said_and_our_own_file_adds_nothing(api):
     assert (NOTHING | {"seasons": 2}).items() <= upload(api, api.get(f"{event}/export.sol")).items()
 
 
+def test_byes_and_totals_are_in_the_unit_of_the_matches(api):
+    _header, swiss, *_others = json.loads(api.get(f"{played_event(api)}/export.sol"))
+    table = [one for one in swiss["matches"] if not one.get("final")]
+
+    assert {one["score1"] for one in table if one["competitor2"] is None} == {swiss["phantomscore"]} == {2}
+    assert sum(one.get("totscore", 0) for one in swiss["competitors"]) == 2 * len(table)
+    assert sorted(one.get("netscore", 0) for one in swiss["competitors"])[-1] == 4
+
+
 def test_a_season_goes_out_as_it_came_in(api, tmp_path):
     upload(api, BACKUP)
 

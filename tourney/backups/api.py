@@ -51,9 +51,12 @@ async def read_backup(name: FromPath[str], visit: CurrentVisit) -> Reply:
 
 
 @post("/restorations", guards=[owners], request_max_body_size=MOST_BYTES)
-async def restore_backup(visit: CurrentVisit) -> RestorationView:
-    """Replace everything with the backup that is sent. What has been revoked or erased since stays so."""
-    done = await service.restore_upload(visit, await visit.request.body())
+async def restore_backup(visit: CurrentVisit, replace: FromQuery[bool] = True) -> RestorationView:
+    """Replace everything with the backup that is sent. What has been revoked or erased since stays so.
+
+    With `replace=false` it changes nothing, and answers 409 with what would be lost.
+    """
+    done = await service.restore_upload(visit, await visit.request.body(), replace)
     return RestorationView(done.kept.name, done.warning)
 
 

@@ -1,19 +1,20 @@
 """One event in a file, to carry between a hosted server and the venue's laptop."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, delete, func, select
+from sqlalchemy import ColumnElement, Connection, Table, delete, or_, select
 
 from engine.refusals import NotNow
-from engine.words import _, listed, ngettext
+from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.access.tables import Account, HistoryLine, Invitation, Organization, Staff
+from tourney.access.tables import Account, Invitation, Organization, Staff
 from tourney.backups.carrying import Before, ids_in, start_new_receipt_block
 from tourney.backups.files import EVENT_FILE, damaged, opened
-from tourney.competition.log.tables import LogRow
+from tourney.backups.losses import losses, summary
 from tourney.competition.matches.tables import Match, Side
 from tourney.entries.names import refresh_entries_of
 from tourney.entries.tables import Entry, Player
@@ -23,18 +24,20 @@ from tourney.events.tables import OF_THIS_SERVER, Event
 from tourney.events.tables import Table as EventTable
 from tourney.fees.tables import Payment
 from tourney.mirror.tables import Mirror
+from tourney.sol import identities
+from tourney.sol.tables import SolIdentity
 from tourney.storage.columns import Base, Mark, Version
 from tourney.storage.marks import key_of
 from tourney.storage.snapshots import backup_path, insert_rows, new_snapshot, tag_of, whole_file
 from tourney.storage.transaction import EVENTS, Tx, batches, match_topic, play_topic
 from tourney.tables import TABLES
 from tourney.web.actor import Actor
-from tourney.web.templates import day_and_time
 
 # Accounts never leave their server, and neither does what gives access to one.
 _STAY_BEHIND = (Account.__table__, Staff.__table__, Invitation.__table__, Mirror.__table__)
 
 _MARKED: tuple[type[Base], ...] = (Event, EventTable, Entry, Player)
+_IDENTITIES = SolIdentity.metadata.tables[SolIdentity.__tablename__]
 _WAS_CHANGED = Player.changed_at.is_not(None)
 
 Rows = list[dict[str, Any]]
@@ -62,6 +65,7 @@ def export_event(tx: Tx, database: str, event_id: str, path: Path) -> str:
     for table, ids in wanted.items():
         rows[table] = list(_by_id(source, table, sorted(ids - {None})))
     rows[Event.__table__][0] |= dict.fromkeys(OF_THIS_SERVER)
+    rows[_IDENTITIES] = _rows(source, _IDENTITIES, identities.in_event(event.id))
     own = {kind: [row["id"] for row in rows[kind.__table__]] for kind in _MARKED}
     counts = _marks_of(source, own)
     rows[Mark.__table__] = [{"key": key, "number": number} for key, number in counts.items()]
@@ -87,14 +91,16 @@ def import_event(tx: Tx, database: str, path: Path, replace: bool, by: Actor) ->
                 raise only_a_copy()
             if not replace:
                 raise _already_here(name, target, source, event_id, zone)
-            clear_event(tx, database, event_id)
+            lock_whole_event(tx, event_id)
             tx.execute(delete(Mirror).filter_by(event_id=event_id))
         own_tables = event_tables()
-        for table in TABLES:
-            if table in own_tables:
-                insert_rows(target, table, source.execute(table.select()).mappings())
-            elif "organization_id" in table.c and table in _shared_tables(own_tables):
-                _merge(target, table, _rows(source, table), by)
+        with replacing(tx, database, event_id) if here else nullcontext():
+            for table in TABLES:
+                if table in own_tables:
+                    insert_rows(target, table, source.execute(table.select()).mappings())
+                elif "organization_id" in table.c and table in _shared_tables(own_tables):
+                    _merge(target, table, _rows(source, table), by)
+        identities.take(target, event_id, identities.of_event(source, event_id))
         loaded = {kind: ids for kind, ids in ids_in(source).items() if kind in _MARKED}
         before.carry(tx, _marks_of(source, loaded), loaded)
     if file.source != tag_of(database):
@@ -151,52 +157,41 @@ def _check_owner(organization_id: str, by: Actor) -> None:
         raise NotNow(_("Another organization on this server has that event, or some of its players."), "file")
 
 
-def clear_event(tx: Tx, database: str, event_id: str) -> None:
-    """Empty it, having put it in the backup folder."""
+@contextmanager
+def replacing(tx: Tx, database: str, event_id: str) -> Iterator[None]:
+    """Empty it, having put it in the backup folder, for the block to fill it again.
+
+    Deleting its rows takes along those that point at them from outside, such as its place in a season. They
+    are put back wherever what they point at has come back.
+    """
     lock_whole_event(tx, event_id)
     tx.execute(select(Match.id).where(Match.event_id == event_id).with_for_update())
     export_event(tx, database, event_id, backup_path(database, "replaced", tx.now, ".tourney"))
-    for table in reversed(event_tables()):
-        tx.execute(table.delete().where(table.c.event_id == event_id))
-
-
-def _summary(connection: Connection, event_id: str, zone: str) -> str:
-    results = connection.scalar(
-        select(func.count()).where(Match.event_id == event_id, Match.status == "finished")
-    )
-    latest = (
-        select(func.max(HistoryLine.at)).where(HistoryLine.event_id == event_id),
-        select(func.max(LogRow.received_at)).where(LogRow.event_id == event_id),
-    )
-    last = max(filter(None, map(connection.scalar, latest)), default=None)
-    when = day_and_time(last, zone) if last else "–"
-    return _("results: %(results)s, last changed %(when)s", results=results, when=when)
+    sql, own = tx.connection(), event_tables()
+    goes, outside = {table: table.c.event_id == event_id for table in own}, {}
+    for table in TABLES:
+        if table not in own and (links := [key for key in table.foreign_keys if key.column.table in goes]):
+            goes[table] = or_(
+                *(key.parent.in_(select(key.column).where(goes[key.column.table])) for key in links)
+            )
+            outside[table] = _rows(sql, table, goes[table])
+    for table in reversed(own):
+        tx.execute(table.delete().where(goes[table]))
+    yield
+    for table, rows in outside.items():
+        for key in table.foreign_keys:
+            wanted = sorted({row[key.parent.name] for row in rows} - {None})
+            there = {None, *(row["id"] for row in _by_id(sql, key.column.table, wanted))}
+            rows = [row for row in rows if row[key.parent.name] in there]
+        insert_rows(sql, table, rows)
 
 
 def _already_here(name: str, here: Connection, file: Connection, event_id: str, zone: str) -> NotNow:
-    def only_here(query: Select[Any]) -> int:
-        ours = query.filter_by(event_id=event_id)
-        return len(set(here.scalars(ours)) - set(file.scalars(ours)))
-
     message = _(
-        "%(name)s is already on this server (%(here)s). To put the file's copy (%(there)s) in its place, "
-        "choose the file again and confirm the replacement.",
+        "%(name)s is already on this server (%(here)s). To put the other copy (%(there)s) in its place, "
+        "confirm the replacement.",
         name=name,
-        here=_summary(here, event_id, zone),
-        there=_summary(file, event_id, zone),
+        here=summary(here, zone, event_id=event_id),
+        there=summary(file, zone, event_id=event_id),
     )
-    strokes = only_here(select(LogRow.match_id + LogRow.client_id).select_from(LogRow))
-    receipts, entries, changes = (only_here(select(kind.id)) for kind in (Payment, Entry, HistoryLine))
-    lost = {
-        ngettext(
-            "%(num)s stroke or other log entry", "%(num)s strokes or other log entries", strokes
-        ): strokes,
-        ngettext("%(num)s receipt", "%(num)s receipts", receipts): receipts,
-        ngettext("%(num)s entry", "%(num)s entries", entries): entries,
-        ngettext("%(num)s change in its history", "%(num)s changes in its history", changes): changes,
-    }
-    if more := [words for words, count in lost.items() if count]:
-        message += " " + _(
-            "This server has more than the file, and would lose it: %(more)s.", more=listed(more)
-        )
-    return NotNow(message, "replace")
+    return NotNow(f"{message} {losses(here, file, event_id=event_id)}".strip(), "replace")

@@ -12,6 +12,7 @@ from tourney.backups.folder import kept_backups, kept_file
 from tourney.backups.restoring import Restored
 from tourney.events.frames import organization_frame
 from tourney.events.tables import Event
+from tourney.sol.pages import preview_if_sols
 from tourney.storage.snapshots import backup_folder
 from tourney.storage.transaction import Tx
 from tourney.web.page import Page
@@ -47,6 +48,15 @@ async def download_backup(visit: CurrentVisit) -> Reply:
     return await service.new_backup(visit)
 
 
+@get("/manage/backups/{name:str}/restore", guards=[owners])
+async def restore_page(name: FromPath[str], visit: CurrentVisit) -> Reply:
+    path = kept_file(visit.site.settings.database, visit.actor.organization_id, name)
+    shown = {"name": name, "comparison": await service.comparison(visit, path)}
+    return await visit.render(
+        lambda tx: Page("backups/restore.html", organization_frame(tx, visit.actor, "backups"), (), **shown)
+    )
+
+
 @post("/manage/backups/{name:str}/restore", guards=[owners])
 async def restore_kept_backup_form(name: FromPath[str], visit: CurrentVisit) -> Reply:
     return _restored(
@@ -59,7 +69,10 @@ async def restore_kept_backup_form(name: FromPath[str], visit: CurrentVisit) -> 
 
 @post("/manage/restore", guards=[owners], request_max_body_size=MOST_BYTES)
 async def restore_uploaded_backup_form(visit: CurrentVisit) -> Reply:
-    return _restored(visit, await service.restore_upload(visit, await visit.upload("backup").read()))
+    body = await visit.upload("backup").read()
+    if preview := await preview_if_sols(visit, body):
+        return preview
+    return _restored(visit, await service.restore_upload(visit, body, visit.text("replace") == "true"))
 
 
 @get("/manage/events/{event_id:str}/export", guards=[organizers])
@@ -70,6 +83,8 @@ async def download_event(event_id: FromPath[str], visit: CurrentVisit) -> Reply:
 @post("/manage/import", guards=[owners], request_max_body_size=MOST_BYTES)
 async def import_event_form(visit: CurrentVisit) -> Reply:
     body = await visit.upload("file").read()
+    if preview := await preview_if_sols(visit, body):
+        return preview
     event = await service.import_event(visit, body, visit.text("replace") == "true")
     return visit.redirect(url("event_home_page", event.id), _("%(name)s is imported.", name=event.name))
 

@@ -11,6 +11,7 @@ from engine.words import _
 from tourney.access.tables import Organization
 from tourney.backups.carrying import Before, ids_in, start_new_receipt_block
 from tourney.backups.files import OpenFile, opened
+from tourney.backups.losses import losses, summary
 from tourney.events.copies import MAY_CHANGE_COPIES
 from tourney.events.tables import Event
 from tourney.storage.columns import Mark, Version
@@ -37,6 +38,19 @@ class Restored(NamedTuple):
             "knew of it cannot be read here."
         )
         return warning if self.is_blind else ""
+
+
+def comparison(tx: Tx, path: Path) -> str:
+    """How far on the backup is, and what restoring it would lose."""
+    here = tx.connection()
+    zone = tx.scalar(select(Event.timezone).order_by(Event.created_at.desc()).limit(1)) or "UTC"
+    with opened(path, event=False) as file:
+        message = _(
+            "The backup (%(there)s) would replace what is here (%(here)s).",
+            there=summary(file.rows, zone),
+            here=summary(here, zone),
+        )
+        return f"{message} {losses(here, file.rows)}".strip()
 
 
 def restore(tx: Tx, database: str, path: Path) -> Restored:

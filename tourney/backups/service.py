@@ -3,6 +3,7 @@
 import asyncio
 from pathlib import Path
 
+from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actors import first_organization
 from tourney.backups import event_files, files, restoring
@@ -41,9 +42,16 @@ async def restore(visit: Visit, path: Path) -> restoring.Restored:
     return await visit.db.write(restoring.restore, visit.site.settings.database, path)
 
 
-async def restore_upload(visit: Visit, body: bytes) -> restoring.Restored:
+async def comparison(visit: Visit, path: Path) -> str:
+    await check_runs_the_server(visit)
+    return await visit.db.read(restoring.comparison, path)
+
+
+async def restore_upload(visit: Visit, body: bytes, replace: bool) -> restoring.Restored:
     with files.scratch_file() as path:
         await asyncio.to_thread(path.write_bytes, body)
+        if not replace:
+            raise NotNow(await comparison(visit, path), "replace")
         return await restore(visit, path)
 
 

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Mapped, mapped_column, relationship
 from engine.rules import RULE_SETS
 from engine.words import _
 from tourney.events.colours import chooses_colours
+from tourney.mirror.tables import Mirror
 from tourney.storage.columns import InEvent, InOrganization, Linked, Stored, part_of
 from tourney.storage.transaction import Tx
 from tourney.text.money import Currency
@@ -45,6 +46,17 @@ class Event(InOrganization):
 
     tables: Mapped[list["Table"]] = relationship(order_by="Table.number", viewonly=True)
     competitions: Mapped[list["Competition"]] = relationship(order_by="Competition.number", viewonly=True)
+    mirror: Mapped[Mirror | None] = relationship(viewonly=True)
+
+    @property
+    def moved_to(self) -> str | None:
+        """The hosted server's address, once it has taken this event over."""
+        is_taken = self.mirror_address and self.mirror and self.mirror.state == "taken_over"
+        return self.mirror_address if is_taken else None
+
+    @property
+    def runs_here(self) -> bool:
+        return not (self.mirrored_at or self.moved_to)
 
     def address_to_follow(self, local: str) -> str:
         """For public codes and team links."""

@@ -22,6 +22,7 @@ from tourney.backups.files import MOST_BYTES
 from tourney.competition.matches.tables import Side
 from tourney.entries.tables import Player
 from tourney.events.tables import OF_THIS_SERVER, Event
+from tourney.sol.identities import Identity
 from tourney.storage.migrate import head_revision
 from tourney.tables import TABLES
 from tourney.web.shapes import Id, Line
@@ -48,6 +49,7 @@ class Push(Struct, omit_defaults=True):
     is_whole: bool = False
     rows: dict[str, Raw] = {}
     deleted: dict[str, list[Line]] = {}
+    identities: list[Identity] = []
 
 
 class Answer(Struct):

@@ -1,6 +1,7 @@
 """The hosted end: putting a push into the copy, whole or not at all, and into nothing else."""
 
 from collections.abc import Collection
+from contextlib import nullcontext
 from graphlib import CycleError
 from typing import Any
 
@@ -10,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actors import digest
-from tourney.backups.event_files import clear_event
+from tourney.backups.event_files import replacing
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match, Side
 from tourney.entries.recognition import forget_unused
@@ -32,6 +33,7 @@ from tourney.mirror.pushes import (
     players_named,
 )
 from tourney.mirror.tables import MirrorKey
+from tourney.sol import identities
 from tourney.storage.snapshots import insert_rows
 from tourney.storage.transaction import EVENTS as EVENT_LIST
 from tourney.storage.transaction import Tx, batches, entry_topic, event_topic, match_topic, play_topic
@@ -108,18 +110,18 @@ class _Writer:
         members = select(Member.player_id).filter_by(event_id=push.event)
         has_new_members = push.is_whole or Member.__tablename__ in {*push.rows, *push.deleted}
         had = set(self.sql.scalars(members)) if has_new_members else set()
-        if push.is_whole and self.key.copy_id:
-            clear_event(tx, database, push.event)
         for table in reversed(OWN):
             for keys in batches(push.deleted.get(table.name, ())):
                 self.sql.execute(
                     table.delete().where(table.c.event_id == push.event, having_keys(table, keys))
                 )
-        for table, own in rows.items():
-            self.store(table, own)
+        with replacing(tx, database, push.event) if push.is_whole and self.key.copy_id else nullcontext():
+            for table, own in rows.items():
+                self.store(table, own)
         self.check_references(rows)
         if had:
             forget_unused(tx, sorted(had - set(self.sql.scalars(members))))
+        identities.take(self.sql, push.event, push.identities)
         self.touch(rows)
 
     def store(self, table: Table, rows: Rows) -> None:

@@ -13,7 +13,6 @@ from tourney.events.copies import MAY_CHANGE_COPIES
 from tourney.events.tables import Event
 from tourney.mirror.pushes import (
     EVENTS,
-    MIRRORED,
     OWN,
     PLAYERS,
     Answer,
@@ -25,11 +24,14 @@ from tourney.mirror.pushes import (
     sent_columns,
 )
 from tourney.mirror.tables import Mirror, State
+from tourney.sol import identities
+from tourney.sol.tables import SolIdentity
 from tourney.storage.columns import Changed, new_id
 from tourney.storage.migrate import head_revision
 from tourney.storage.transaction import Tx, batches, event_topic
 from tourney.storage.watching import is_watching, watch
 
+_IDENTITIES = SolIdentity.metadata.tables[SolIdentity.__tablename__]
 MIRRORS = "mirrors"
 """The topic of a mirror starting, stopping, or having trouble."""
 REPLACING = "replacing"
@@ -50,7 +52,7 @@ class Parcel:
 def keep_watch(tx: Tx) -> None:
     """Changes may have passed unnoted while there were no triggers, so then everything is sent."""
     if not is_watching(tx.connection()):
-        tables = dict.fromkeys(OWN, "event_id") | {EVENTS: "id", PLAYERS: None}
+        tables = dict.fromkeys(OWN, "event_id") | {EVENTS: "id", PLAYERS: None, _IDENTITIES: None}
         watch(tx.connection(), Mirror.metadata.tables[Mirror.__tablename__], tables)
         tx.execute(update(Mirror).values(sends_all=True))
 
@@ -69,7 +71,7 @@ def parcel_for(tx: Tx, mirror_id: str, *, only_greeting: bool = False) -> Parcel
         push.is_whole = mirror.sends_all
         keys: dict[Table, set[str]] = defaultdict(set)
         for _id, name, key in () if push.is_whole else changes:
-            keys[MIRRORED[name]].add(key)
+            keys[Event.metadata.tables[name]].add(key)
         _fill(tx, push, keys)
     ids = [change.id for change in changes]
     return Parcel(mirror.id, mirror.address, mirror.key, mirror.next_mark, packed(push), ids, bool(push.mark))
@@ -99,6 +101,8 @@ def _fill(tx: Tx, push: Push, keys: dict[Table, set[str]]) -> None:
         select(Substitution.leaving_id).filter_by(event_id=push.event)
     )
     rows[PLAYERS] = by_key(PLAYERS, named) + by_key(PLAYERS, keys[PLAYERS] - named, is_here)
+    if push.is_whole or _IDENTITIES in keys or Member.__table__ in keys:
+        push.identities = identities.of_event(tx.connection(), push.event)
     push.rows = {
         table.name: msgspec.Raw(msgspec.json.encode([*map(tuple, own)])) for table, own in rows.items() if own
     }

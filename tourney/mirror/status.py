@@ -1,22 +1,21 @@
 """How a mirror stands, as the venue sees it."""
 
-from collections import Counter
-
 from sqlalchemy import Select, func, select
 
-from engine.words import _, ngettext
+from engine.words import _
+from tourney.access.actions import Action
 from tourney.access.history import in_words
 from tourney.access.tables import HistoryLine
 from tourney.competition.log.tables import LogRow
-from tourney.competition.matches.tables import Match
-from tourney.competition.matches.titles import title_of
+from tourney.competition.matches.cards import MatchCard, cards_by_id
+from tourney.competition.matches.tables import ResultVersion
 from tourney.events.tables import Event
 from tourney.mirror.schemas import MirrorView, UnsentView
 from tourney.mirror.tables import Mirror
 from tourney.storage.columns import Base, Changed
 from tourney.storage.transaction import Tx
+from tourney.text.languages import dotted
 from tourney.web.templates import day_and_time, when
-from tourney.web.urls import url
 
 
 def view_of(tx: Tx, event: Event) -> MirrorView | None:
@@ -56,15 +55,24 @@ def _unsent(tx: Tx, event: Event) -> list[UnsentView]:
     def keys(kind: type[Base]) -> Select[str]:
         return select(Changed.key).filter_by(watcher=event.id, table_name=kind.__tablename__).distinct()
 
-    lines = select(HistoryLine).where(HistoryLine.id.in_(keys(HistoryLine))).order_by(HistoryLine.at)
-    unsent = [
-        UnsentView(f"{day_and_time(line.at, event.timezone)} · {in_words(line)}")
-        for line in tx.scalars(lines)
+    lines = select(HistoryLine).where(
+        HistoryLine.id.in_(keys(HistoryLine)), HistoryLine.action != Action.entered_result.name
+    )
+    played = {key.partition(" ")[0] for key in tx.scalars(keys(LogRow))}
+    played.update(tx.scalars(select(ResultVersion.match_id).where(ResultVersion.id.in_(keys(ResultVersion)))))
+    shown = cards_by_id(tx, event.id, played)
+    shown.sort(key=lambda one: (one.competition, one.stage, one.round, len(one.title), one.title))
+    return [UnsentView(_with_scores(one), one.url) for one in shown] + [
+        UnsentView(dotted(day_and_time(line.at, event.timezone), in_words(line)))
+        for line in tx.scalars(lines.order_by(HistoryLine.at))
     ]
-    for id, count in Counter(key.partition(" ")[0] for key in tx.scalars(keys(LogRow))).items():
-        if match := tx.get(Match, id):
-            text = ngettext(
-                "%(match)s: %(num)s log entry", "%(match)s: %(num)s log entries", count, match=title_of(match)
-            )
-            unsent.append(UnsentView(text, url("match_page", id)))
-    return unsent
+
+
+def _with_scores(card: MatchCard) -> str:
+    """Enough to type it again."""
+    sides = []
+    for side in card.sides:
+        place = _("Place %(place)s", place=side.place) if side.place and side.entry else ""
+        score = _(", ").join(filter(None, [*side.score.split("  "), place]))
+        sides.append(f"{side.name} ({score})" if score else side.name)
+    return dotted(card.competition, card.title, *sides, card.says)

@@ -22,7 +22,7 @@ from tourney.seasons.schemas import NewSeason, NewSeasonSeeds, SeasonRowView
 from tourney.seasons.service import SEASONS
 from tourney.seasons.table import table_of, title_of
 from tourney.seasons.tables import Season
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import EVENTS, Tx
 from tourney.web.actor import STRANGER
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
@@ -61,7 +61,7 @@ def season_page(tx: Tx, season_id: FromPath[str], search: Search) -> Page:
     return Page(
         "seasons/table.html",
         _frame(season.name),
-        [SEASONS],
+        [SEASONS, EVENTS],
         season=season,
         table=table,
         rows=page_of(rows, search),

@@ -11,12 +11,10 @@ from tourney.access.actors import first_organization
 from tourney.backups.event_files import import_event
 from tourney.settings import database_option
 from tourney.sol.importing import import_sol
-from tourney.sol.reading import MOST_BYTES, read_file
+from tourney.sol.reading import MOST_BYTES, SQLITE, read_file
 from tourney.storage.database import Database
 from tourney.text.terminal import showing_progress
 from tourney.web.actor import Actor
-
-_SQLITE = b"SQLite format 3"
 
 
 @click.command("import")
@@ -35,7 +33,7 @@ def import_file(file: Path, replace: bool, database: str) -> None:
 def _import(file: Path, replace: bool, database: str, progress: Callable[[int, int], None]) -> list[str]:
     with file.open("rb") as opened:
         data = opened.read(MOST_BYTES + 1)
-    from_sol = None if data.startswith(_SQLITE) else read_file(data)
+    from_sol = None if data.startswith(SQLITE) else read_file(data)
     with Database(database) as db:
         with db.writing() as tx:
             by = Actor(organization_id=first_organization(tx).id, is_owner=True)

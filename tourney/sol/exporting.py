@@ -8,6 +8,7 @@ import msgspec
 from sqlalchemy import select
 from sqlalchemy.orm import undefer
 
+from engine.match import Result
 from engine.refusals import NotNow
 from engine.rules import rule_set
 from engine.words import _
@@ -84,6 +85,11 @@ class SolExport:
         ]
         matches = self.matches(competition, {row.entry: number for number, row in enumerate(rows, 1)})
         turns = max((match.turn for match in matches), default=0)
+        counted = min((one.turn - 1 for one in matches if one.competitor2 and not one.games), default=turns)
+        if not competition.keeps_its_table:
+            _add_up(
+                competitors, [one for one in matches if not one.final and (one.games or not one.competitor2)]
+            )
         finals = {frozenset((match.competitor1, match.competitor2)) for match in matches if match.final}
         first = competition.stages[0]
         self.tourneys.append(
@@ -99,8 +105,8 @@ class SolExport:
                     first.format, "serial" if first.format_options.get("pairing") == "serial" else "dazed"
                 ),
                 currentturn=turns,
-                rankedturn=min((match.turn - 1 for match in matches if not match.games), default=turns),
-                phantomscore=_bye_score(first),
+                rankedturn=counted,
+                phantomscore=_games_to_win(tx, first) or _bye_score(first),
                 finals=len(finals),
                 finalturns=bool(finals),
                 competitors=competitors,
@@ -181,6 +187,14 @@ class SolExport:
                 Match.stage_id == stage.id, Match.status.not_in(("void", "unneeded", "waiting"))
             )
             boards: Counter[int] = Counter()
+            if to_win := _games_to_win(self.tx, stage):
+                notes.add(
+                    _(
+                        "%(name)s: SoL holds one score for a match, "
+                        "so matches, byes and totals go as games won.",
+                        name=name,
+                    )
+                )
             for match in self.tx.scalars(
                 query.order_by(Match.round, Match.key != "final", Match.number).options(
                     undefer(Match.noted_boards)
@@ -189,15 +203,7 @@ class SolExport:
                 sides = [numbers[entry] for entry in match.entry_ids if entry]
                 if len(sides) < 2 and (not sides or match.status != "bye"):
                     continue
-                if match.result and len(match.result.games) > 1:
-                    notes.add(
-                        _(
-                            "%(name)s: SoL holds one score for a match, so one of "
-                            "several games goes as the games won.",
-                            name=name,
-                        )
-                    )
-                one, other, scores = sides[0], next(iter(sides[1:]), None), _scores(match, stage)
+                one, other, scores = sides[0], next(iter(sides[1:]), None), _scores(match, stage, to_win)
                 if other and (one, other, stage is first) in met:
                     one, other, scores = other, one, scores[::-1]
                 if (one, other, stage is first) in met:
@@ -251,16 +257,42 @@ def _bye_score(stage: Stage) -> int:
     return 25 if chosen is None else chosen
 
 
-def _scores(match: Match, stage: Stage) -> tuple[int, int]:
-    """A walkover is 25–0, and 0–0 means not played."""
-    result = match.result
+def _games_won(result: Result) -> tuple[int, int]:
+    return sum(one > other for one, other in result.games), sum(one < other for one, other in result.games)
+
+
+def _games_to_win(tx: Tx, stage: Stage) -> int:
+    """Zero if no match has had several games. Otherwise the whole stage goes as games won."""
+    results = tx.scalars(select(Match.result).where(Match.stage_id == stage.id, Match.status == "finished"))
+    return max((max(_games_won(one)) for one in results if one and len(one.games) > 1), default=0)
+
+
+def _scores(match: Match, stage: Stage, to_win: int) -> tuple[int, int]:
+    """A walkover is 25–0 or every game needed, and 0–0 means not played."""
+    result, whole = match.result, to_win or 25
     if match.status == "bye":
-        return _bye_score(stage), 0
+        return to_win or _bye_score(stage), 0
     if result is None:
         return 0, 0
     order = (result.places[0] < result.places[1]) - (result.places[0] > result.places[1])
-    won = [sum(game[side] > game[1 - side] for game in result.games) for side in (0, 1)]
-    first, second = result.games[0] if len(result.games) == 1 else won
+    first, second = result.games[0] if result.games and not to_win else _games_won(result)
     if (first or second) and (first > second) - (first < second) == order:
         return first, second
-    return {1: (25, 0), -1: (0, 25)}.get(order, (0, 0) if result.absent else (1, 1))
+    return {1: (whole, 0), -1: (0, whole)}.get(order, (0, 0) if result.absent else (1, 1))
+
+
+def _add_up(competitors: list[Competitor], matches: list[Meeting]) -> None:
+    """As SoL will once anything is changed there, so that the figures agree with the matches."""
+    for one in competitors:
+        one.points = one.bucholz = one.netscore = one.totscore = 0
+    sides = [(one.competitor1, one.competitor2, one.score1, one.score2) for one in matches]
+    sides += [
+        (one.competitor2, one.competitor1, one.score2, one.score1) for one in matches if one.competitor2
+    ]
+    for number, opponent, scored, conceded in sides:
+        one = competitors[number - 1]
+        one.points += 2 if scored > conceded or not opponent else scored == conceded
+        one.netscore += scored - conceded
+        one.totscore += scored
+    for number, opponent, *_score in sides:
+        competitors[number - 1].bucholz += competitors[opponent - 1].points if opponent else 0

@@ -1,23 +1,26 @@
 """Importing a file of SoL's with a preview, and what to know before exporting one."""
 
+from contextlib import suppress
+
 from litestar import get, post
 from litestar.params import FromPath
 from sqlalchemy import delete
 
+from engine.refusals import Impossible
 from tourney.access.guards import organizers, owners
 from tourney.events.frames import manage_frame, organization_frame
 from tourney.events.tables import Event
 from tourney.seasons.tables import Season
 from tourney.sol import steps
 from tourney.sol.importing import SolImportView
-from tourney.sol.reading import MOST_BYTES
+from tourney.sol.reading import MOST_BYTES, SQLITE
 from tourney.sol.tables import SolUpload
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 from tourney.web.page import Page
 from tourney.web.responses import Reply
 from tourney.web.urls import url
-from tourney.web.visit import CurrentVisit, rendered
+from tourney.web.visit import CurrentVisit, Visit, rendered
 
 
 def _page(tx: Tx, actor: Actor, view: SolImportView | None = None, upload: str | None = None) -> Page:
@@ -31,7 +34,18 @@ async def sol_import_page(visit: CurrentVisit) -> Reply:
 
 @post("/manage/sol", guards=[owners], request_max_body_size=MOST_BYTES)
 async def preview_sol_form(visit: CurrentVisit) -> Reply:
-    body = await visit.upload("file").read()
+    return await _preview(visit, await visit.upload("file").read())
+
+
+async def preview_if_sols(visit: Visit, body: bytes) -> Reply | None:
+    """For a box that expects a file of Tourney's own."""
+    if not body.startswith(SQLITE):
+        with suppress(Impossible):
+            return await _preview(visit, body[: MOST_BYTES + 1])
+    return None
+
+
+async def _preview(visit: Visit, body: bytes) -> Reply:
     view = await steps.preview(visit, body)
 
     def keep(tx: Tx) -> str:

@@ -16,6 +16,8 @@ from tourney.sol.identities import guid_for
 from tourney.sol.shapes import Header, SolFile, Tourney
 
 MOST_BYTES = 100_000_000
+SQLITE = b"SQLite format 3"
+"""How Tourney's own files begin, and none of SoL's."""
 _DEEPEST = 8
 
 

@@ -54,8 +54,9 @@ class Database:
         self.way = RightOfWay()
         event.listen(self._reader, "before_cursor_execute", self.way.give)
         self._waiting: defaultdict[object, SimpleQueue[Any]] = defaultdict(SimpleQueue)
+        kept: list[Path] = []
         try:
-            migrate(self.engine, lambda: keep_snapshot(database, "upgrade", clock()))
+            migrate(self.engine, lambda: kept.append(keep_snapshot(database, "upgrade", clock())))
         except DBAPIError as error:
             self.close()
             where = self.engine.url.database if self.is_sqlite else self.engine.url.render_as_string()
@@ -64,6 +65,8 @@ class Database:
         except Refusal:
             self.close()
             raise
+        if kept:
+            log.warning(_("The database was upgraded. Its backup from before is %(file)s", file=kept[0]))
         if self.is_sqlite:
             keep_private(
                 *(Path(f"{self.engine.url.database}{end}") for end in ("", "-wal", "-shm", "-backups"))

@@ -2,6 +2,7 @@
 
 import logging
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -31,6 +32,14 @@ STATUSES: dict[type[Refusal], int] = {
     TooOften: 429,
     Unavailable: 503,
 }
+
+
+def _installed_at() -> float | None:
+    file = Path(__file__)
+    return file.stat().st_mtime if file.exists() else None
+
+
+_INSTALLED_AT = _installed_at()
 
 
 def status_of(refusal: Refusal) -> int:
@@ -76,6 +85,8 @@ def _understand(request: Request[Any, Any, Any], error: Exception) -> tuple[int,
         return error.status_code, Refusal(_http_sentence(request, error))
     # The route's pattern rather than its path, which may hold a private link.
     log.error("%s %s failed", request.method, request.scope.get("path_template"), exc_info=error)
+    if _installed_at() != _INSTALLED_AT:
+        return 500, Refusal(_("Tourney was installed again while it was running. Restart Tourney."))
     return 500, Refusal(
         _("Something went wrong on the server, and nothing was changed. The details are in its log.")
     )

@@ -5,7 +5,7 @@ from functools import cache
 from zoneinfo import ZoneInfo
 
 from babel.dates import format_date, get_timezone_name
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import DictLoader, Environment, StrictUndefined
 
 from engine.words import _, listed, spoken
 from tourney.settings import shipped
@@ -52,8 +52,11 @@ def epoch_ms(moment: datetime) -> int:
 
 @cache
 def environment() -> Environment:
+    """It reads every template at once, so that installing another version does not break a running server."""
+    folder = shipped("templates")
+    files = (path for path in folder.rglob("*") if path.suffix in (".html", ".svg", ".css"))
     jinja = Environment(
-        loader=FileSystemLoader(shipped("templates")),
+        loader=DictLoader({path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
