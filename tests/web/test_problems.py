@@ -3,6 +3,8 @@ import json
 from tests.rigs.service import both_databases, sqlite_only
 from tests.rigs.stories import new_competition, new_event
 from tourney.app import application
+from tourney.backups import service as service_of_backups
+from tourney.web import problems
 from tourney.web.description import described
 
 
@@ -88,3 +90,13 @@ def test_the_description_names_no_private_module_and_no_two_operations_alike():
 
     assert len(set(ids)) == len(ids) > 100
     assert "tourney." not in json.dumps(document) and "{}]" not in json.dumps(document)
+
+
+@sqlite_only
+def test_a_server_whose_files_were_replaced_asks_to_be_restarted(api, monkeypatch):
+    monkeypatch.setattr(service_of_backups, "write_snapshot", None)  # As if the new version lacked it.
+    assert "Restart" not in api.get("/backup", expect=500)["detail"]
+
+    monkeypatch.setattr(problems, "_INSTALLED_AT", 0)
+
+    assert "Restart Tourney" in api.get("/backup", expect=500)["detail"]

@@ -48,6 +48,9 @@ def status_of(refusal: Refusal) -> int:
 
 def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
     status, refusal = _understand(request, error)
+    message = refusal.message
+    if status >= 500 and _installed_at() != _INSTALLED_AT:
+        message += " " + _("Tourney was installed again while it was running. Restart Tourney.")
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if wait := refusal.details.get("retry_after"):
         headers["retry-after"] = str(wait)
@@ -55,7 +58,7 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
             headers["refresh"] = str(wait)  # A browser then tries again by itself.
     if is_api(request.scope["path"]) or request.scope["path"] == url("ready"):
         problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
-        problem |= {"detail": refusal.message, **refusal.details}
+        problem |= {"detail": message, **refusal.details}
         if refusal.field:
             problem["field"] = refusal.field
         if status == 401:
@@ -65,7 +68,7 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
     if status == 401:
         visit = Visit(request)
         return visit.redirect(url("sign_in_page", next=visit.target if request.method == "GET" else None))
-    page = Page("web/problem.html", Frame(), status=status, message=refusal.message)
+    page = Page("web/problem.html", Frame(), status=status, message=message)
     reply = Response(page.render({}, Form()), status_code=status, media_type=MediaType.HTML, headers=headers)
     is_refused_form = request.method == "POST" and isinstance(error, Refusal) and status != 404
     return FormAgain(refusal, reply) if is_refused_form else reply
@@ -85,8 +88,6 @@ def _understand(request: Request[Any, Any, Any], error: Exception) -> tuple[int,
         return error.status_code, Refusal(_http_sentence(request, error))
     # The route's pattern rather than its path, which may hold a private link.
     log.error("%s %s failed", request.method, request.scope.get("path_template"), exc_info=error)
-    if _installed_at() != _INSTALLED_AT:
-        return 500, Refusal(_("Tourney was installed again while it was running. Restart Tourney."))
     return 500, Refusal(
         _("Something went wrong on the server, and nothing was changed. The details are in its log.")
     )
