@@ -2,6 +2,7 @@
 
 import logging
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -33,12 +34,23 @@ STATUSES: dict[type[Refusal], int] = {
 }
 
 
+def _installed_at() -> float | None:
+    file = Path(__file__)
+    return file.stat().st_mtime if file.exists() else None
+
+
+_INSTALLED_AT = _installed_at()
+
+
 def status_of(refusal: Refusal) -> int:
     return next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
 
 
 def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
     status, refusal = _understand(request, error)
+    message = refusal.message
+    if status >= 500 and _installed_at() != _INSTALLED_AT:
+        message += " " + _("Tourney was installed again while it was running. Restart Tourney.")
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if wait := refusal.details.get("retry_after"):
         headers["retry-after"] = str(wait)
@@ -46,7 +58,7 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
             headers["refresh"] = str(wait)  # A browser then tries again by itself.
     if is_api(request.scope["path"]) or request.scope["path"] == url("ready"):
         problem = {"type": "about:blank", "title": HTTPStatus(status).phrase, "status": status}
-        problem |= {"detail": refusal.message, **refusal.details}
+        problem |= {"detail": message, **refusal.details}
         if refusal.field:
             problem["field"] = refusal.field
         if status == 401:
@@ -56,7 +68,7 @@ def answer(request: Request[Any, Any, Any], error: Exception) -> Reply:
     if status == 401:
         visit = Visit(request)
         return visit.redirect(url("sign_in_page", next=visit.target if request.method == "GET" else None))
-    page = Page("web/problem.html", Frame(), status=status, message=refusal.message)
+    page = Page("web/problem.html", Frame(), status=status, message=message)
     reply = Response(page.render({}, Form()), status_code=status, media_type=MediaType.HTML, headers=headers)
     is_refused_form = request.method == "POST" and isinstance(error, Refusal) and status != 404
     return FormAgain(refusal, reply) if is_refused_form else reply

@@ -44,7 +44,8 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
     playing = overview.in_play(tx, event)
     places = overview.at_tables(tx, event, playing)
     coming, turn = overview.coming(tx, event), overview.turns(tx, event)
-    runs = visit.actor.has_role(event_id, "organizer")
+    is_organizer = visit.actor.has_role(event_id, "organizer")
+    runs = is_organizer and event.runs_here
     has_begun = any(one.has_begun for one in progress)
     is_over = bool(progress) and all(one.is_over for one in progress)
     steps = checklist(tx, event, progress, visit.actor)
@@ -52,8 +53,9 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         "floor/home.html",
         manage_frame(event, None, visit.actor, "home"),
         follows=overview.topics_of(event),
+        is_organizer=is_organizer,
         runs=runs,
-        umpires=visit.actor.has_role(event_id, "organizer", "umpire"),
+        umpires=visit.actor.has_role(event_id, "organizer", "umpire") and event.runs_here,
         has_begun=has_begun,
         is_over=is_over,
         is_playing=any(one.is_drawn and not one.is_over for one in progress),
@@ -61,7 +63,7 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         owed=next(
             (step for step in steps if is_over and step.key == "fees" and step.links and not step.done), None
         ),
-        is_desk=not runs and visit.actor.has_role(event_id, "desk"),
+        is_desk=not is_organizer and visit.actor.has_role(event_id, "desk"),
         entry_links=[
             (
                 one.competition.name,
@@ -84,7 +86,7 @@ def event_home_page(tx: Tx, event_id: FromPath[str], visit: CurrentVisit) -> Pag
         as_text=(as_text := overview.calls_as_text(event, places, coming, tx.now)),
         as_message=whatsapp_link(as_text),
         messages=call_messages(tx, event, places) if runs else {},
-        mirror=view_of(tx, event) if runs else None,
+        mirror=view_of(tx, event) if is_organizer else None,
         title=lambda card: overview.full_title(event, card),
         when=lambda moment: when(moment, tx.now, event.timezone),
     )
