@@ -13,7 +13,7 @@ from tourney.access.history import note
 from tourney.access.links import renew_links
 from tourney.entries.eligibility import teams_in, why_not
 from tourney.entries.members import check_free, players_for, set_members
-from tourney.entries.names import refresh_entries_of, rename
+from tourney.entries.names import refresh_entries_of, rename, tell_apart
 from tourney.entries.places import STATUS_WORDS, fill_places, in_the_draw
 from tourney.entries.recognition import forget_unused
 from tourney.entries.schemas import MOST_ENTRIES, EntryChanges, NewEntry, Seeds
@@ -56,7 +56,7 @@ def add_entry(
     recognise: bool = False,
     status: Status = "accepted",
 ) -> Entry:
-    """With `recognise`, a name with the phone, email or code of a known player means that player."""
+    """With `recognise`, a player who is given without an id may be a known one."""
     competition = tx.lock(Competition, competition_id)
     if new.seed is not None:
         _check_may_seed(competition, by)
@@ -191,6 +191,7 @@ def remove(tx: Tx, competition: Competition, entries: Sequence[Entry]) -> None:
         _check_nothing_is_held(tx, batch)
         tx.execute(delete(Entry).where(Entry.id.in_(batch)).execution_options(synchronize_session=False))
     forget_unused(tx, players)
+    tell_apart(tx, competition.id)
     fill_places(tx, competition)
 
 

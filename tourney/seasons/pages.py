@@ -1,6 +1,7 @@
 """Seasons and players for anyone, and setting a season up."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 from litestar import get, post
@@ -58,6 +59,7 @@ def season_page(tx: Tx, season_id: FromPath[str], search: Search) -> Page:
     rows = [
         row for row in table.items if not sought or any(sought in name_key(one.name) for one in row.players)
     ]
+    names = Counter({one.id: one.name for row in table.items for one in row.players}.values())
     return Page(
         "seasons/table.html",
         _frame(season.name),
@@ -65,6 +67,7 @@ def season_page(tx: Tx, season_id: FromPath[str], search: Search) -> Page:
         season=season,
         table=table,
         rows=page_of(rows, search),
+        namesakes={name for name, count in names.items() if count > 1},
         result_cells=_result_cells,
     )
 

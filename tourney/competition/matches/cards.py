@@ -14,6 +14,7 @@ from engine.words import _
 from tourney.competition.matches.queries import WITH_ENTRIES, player_names, round_bell
 from tourney.competition.matches.tables import Match, Side, Status
 from tourney.competition.matches.titles import status_in_words, title_of
+from tourney.entries.names import names_its_players
 from tourney.events.colours import Colour, chooses_colours, colour
 from tourney.events.tables import Stage
 from tourney.storage.memo import Pieces
@@ -38,6 +39,10 @@ class SideCard(Struct, frozen=True, kw_only=True):
     won: bool
     """It won, or took a place that goes on."""
     absent: bool
+
+    @property
+    def names_its_players(self) -> bool:
+        return names_its_players(self.name, self.players)
 
 
 class MatchCard(Struct, frozen=True, kw_only=True):

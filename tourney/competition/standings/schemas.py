@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from engine.formats import Meeting
+from tourney.entries.names import names_its_players
 from tourney.entries.tables import LEFT, Status
 
 
@@ -40,6 +41,10 @@ class StandingView(Struct, kw_only=True, omit_defaults=True):
     @property
     def may_have_prize(self) -> bool:
         return self.status not in LEFT and not self.never_came
+
+    @property
+    def names_its_players(self) -> bool:
+        return names_its_players(self.name, self.players)
 
     def __getitem__(self, column: str) -> float | None:
         return getattr(self, column) if column in NAMED_FIGURES else self.other_figures.get(column)

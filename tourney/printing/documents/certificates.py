@@ -44,7 +44,8 @@ def certificates(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
         achievement = _(words, competition=within, place=row.rank)
         heading = _("Certificate of Merit") if placed else _("Certificate of Participation")
         for player in row.players:
-            award = {"name": player, "team": "" if row.name == player else row.name, "for": achievement}
+            team = "" if len(row.players) == 1 and row.names_its_players else row.name
+            award = {"name": player, "team": team, "for": achievement}
             leaves.append(Leaf([Form("certificate", heading, award | occasion)]))
     if not leaves:
         raise NotNow(
