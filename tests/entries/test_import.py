@@ -93,8 +93,7 @@ def test_a_known_player_is_recognised_by_more_than_a_name(api):
     lines = "Name,Phone,Club\nasha,+91 90000 00101,Pune\nRavi,,\nKavin P,,\nKavin P,,\n"
 
     sheet = preview(api, singles, lines)
-    assert (sheet["recognised"], sheet["same_names"]) == (1, 1)
-    api.put(f"/imports/{sheet['id']}/choices", {"match_names": True})
+    assert (sheet["recognised"], sheet["same_names"]) == (2, 1)
     api.post(f"/imports/{sheet['id']}/confirmation")
 
     assert [entry["shown_as"] for entry in entries(api, singles)] == [

@@ -178,6 +178,8 @@ def set_seed(tx: Tx, match_id: str, seed: int) -> None:
 def follow_merge(tx: Tx, kept: str, duplicate: str) -> None:
     for side in tx.scalars(select(Side).where(cast(Side.player_ids, Text).contains(f'"{duplicate}"'))):
         side.player_ids = [kept if id == duplicate else id for id in side.player_ids or ()]
+    for event_id in sorted(set(tx.scalars(select(Member.event_id).filter_by(player_id=kept)))):
+        _free_clashing_tables(tx, event_id)
 
 
 # Tables

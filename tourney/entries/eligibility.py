@@ -93,6 +93,23 @@ def why_not(competition: Competition, team: Team, others: Counts) -> str:
     return ""
 
 
+def unranked_because(competition: Competition, team: Team) -> list[str]:
+    """What is missing that one of the competition's categories needs."""
+    wanted = set(competition.eligibility.categories)
+    gaps = []
+    for player in team:
+        name = player.real_name
+        if wanted & {"juniors", "veterans"} and not player.born_on:
+            gaps.append(
+                _("%(name)s has no birth date, and is in no age category until it is given.", name=name)
+            )
+        if "women" in wanted and not player.sex:
+            gaps.append(_("The sex of %(name)s is missing, and the women's category needs it.", name=name))
+        if "nations" in wanted and not player.nation:
+            gaps.append(_("%(name)s has no nation, and counts for none until it is given.", name=name))
+    return gaps
+
+
 def is_in(category: Category, team: Team, competition: Competition) -> bool:
     """A team is, if all its players are."""
     rules, on = competition.eligibility, day_of_ages(competition)

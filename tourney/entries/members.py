@@ -28,7 +28,7 @@ def players_for(
     players: list[Player] = []
     for place, one in enumerate(given):
         field = f"players.{place}."
-        player = find_player(tx, competition.event, one, field, by, recognise=recognise)
+        player = find_player(tx, competition, one, entry, field, by, recognise=recognise)
         field += "name" if one.name else "id"
         if player in players:
             raise Impossible(

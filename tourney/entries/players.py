@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import date, datetime
 
 from sqlalchemy import Select, select, update
 
@@ -42,6 +43,17 @@ def entered_in(tx: Tx, player_ids: Sequence[str]) -> dict[str, list[tuple[str, s
         for player_id, entry_id, competition, event in tx.execute(query.where(Member.player_id.in_(batch))):
             found[player_id].append((entry_id, competition, event))
     return found
+
+
+def also_playing(tx: Tx, entry: Entry, players: Sequence[Player]) -> list[str]:
+    """Tells the desk whom it has taken for a player of the event's other competitions."""
+    others = select(Competition.name).join(Entry).join(Member).order_by(Competition.number)
+    others = others.where(Entry.event_id == entry.event_id, Entry.competition_id != entry.competition_id)
+    return [
+        _("%(name)s is the one who also plays in %(competition)s.", name=player.name, competition=other)
+        for player in players
+        if (other := tx.scalar(others.where(Member.player_id == player.id).limit(1)))
+    ]
 
 
 def suggestions(tx: Tx, competition: Competition, by: Actor) -> dict[str, Player]:
@@ -85,8 +97,15 @@ def change_player(tx: Tx, player_id: str, change: PlayerChanges, by: Actor) -> P
     return player
 
 
+def _last_entered(tx: Tx, player: Player) -> list[tuple[date, datetime]]:
+    """Latest first, by the event's own date, since old events may be imported after new ones."""
+    query = select(Event.starts_on, Entry.created_at).select_from(Member).join(Entry)
+    query = query.join(Event, Event.id == Entry.event_id).where(Member.player_id == player.id)
+    return sorted(((day or at.date(), at) for day, at in tx.execute(query)), reverse=True)
+
+
 def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[Player, Player]:
-    """The duplicate's entries and details become the player's. Answers with both, locked."""
+    """The duplicate's entries and details become the player's, who gets the later club. Answers with both."""
     found = tx.get(Player, duplicate_id)
     if found is None or found.pool != tx.find(Player, player_id).pool or duplicate_id == player_id:
         raise Impossible(_("Choose two different players to merge."), "duplicate")
@@ -103,11 +122,13 @@ def move_entries(tx: Tx, player_id: str, duplicate_id: str, by: Actor) -> tuple[
                     name=entry.competition.name,
                 )
             )
+    details = {detail: getattr(player, detail) or getattr(duplicate, detail) for detail in DETAILS}
+    if duplicate.club and _last_entered(tx, duplicate) > _last_entered(tx, player):
+        details["club"] = duplicate.club
     for member in tx.scalars(select(Member).filter_by(player_id=duplicate_id)):
         member.player = player
     for column in (Substitution.leaving_id, Substitution.joining_id):
         tx.execute(update(Substitution).where(column == duplicate_id).values({column: player_id}))
-    details = {detail: getattr(player, detail) or getattr(duplicate, detail) for detail in DETAILS}
     change_details(tx, player, None, details)
     if player.rating is None:
         player.rating, player.rating_deviation, player.rated_on = (

@@ -7,27 +7,49 @@ from babel.core import get_global
 from phonenumbers import SUPPORTED_REGIONS
 from sqlalchemy import ColumnElement, Text, cast, delete, false, func, select
 
-from engine.refusals import Impossible
+from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.competition.matches.tables import Side
 from tourney.entries.erasure import erase_unneeded
 from tourney.entries.schemas import DETAILS, NewPlayer, PlayerChanges
 from tourney.entries.sheets import EMAIL, id_key, read_birthdays, read_nation, read_phone
-from tourney.entries.tables import CONTACT_DETAILS, LightPlayer, Member, Player, Substitution, name_key
-from tourney.events.tables import Event
+from tourney.entries.tables import CONTACT_DETAILS, Entry, LightPlayer, Member, Player, Substitution, name_key
+from tourney.events.tables import Competition, Event
 from tourney.storage.marks import mark
 from tourney.storage.transaction import Tx, batches
 from tourney.web.actor import Actor
 
 
 def marks_of(player: Player | LightPlayer) -> list[Hashable]:
-    """What shows that two are one person. A name alone never does, nor a phone, which a family may share."""
-    ways = (player.code and f"#{id_key(player.code)}", player.phone, player.email)
+    """What shows that two are one person, in any event. A phone alone does not: a family may share it."""
+    ways = (player.code and f"#{id_key(player.code)}", player.phone, player.email, player.born_on)
     return [(player.name_key, way) for way in ways if way]
 
 
-def codes_differ(one: Player | LightPlayer, other: LightPlayer) -> bool:
+def codes_differ(one: Player | LightPlayer, other: Player | LightPlayer) -> bool:
     return bool(one.code and other.code) and id_key(one.code) != id_key(other.code)
+
+
+def are_told_apart(one: Player | LightPlayer, other: Player | LightPlayer) -> bool:
+    """Whether two of one name differ in a detail that both have."""
+    pairs = [
+        (getattr(one, key), getattr(other, key)) for key in ("phone", "email", "born_on", "sex", "nation")
+    ]
+    pairs.append((name_key(one.club), name_key(other.club)))
+    return codes_differ(one, other) or any(this and that and this != that for this, that in pairs)
+
+
+def news_of(known: Player | LightPlayer, written: LightPlayer, *, is_here: bool) -> dict[str, str]:
+    """What a recognised player takes from an entry: what was blank, a refusal to be named, and a new club.
+
+    Within one event another club may be only a partner's, unless the birth date shows whose details they are.
+    """
+    news = {key: getattr(written, key) for key in DETAILS if not getattr(known, key)}
+    if not is_here or (written.born_on and written.born_on == known.born_on):
+        news["club"] = written.club
+    if written.consent == "no":
+        news["consent"] = "no"
+    return {key: value for key, value in news.items() if value and value != getattr(known, key)}
 
 
 def region_of(event: Event) -> str:
@@ -97,8 +119,21 @@ def changed_for(
     return player
 
 
-def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *, recognise: bool) -> Player:
-    """The player that is meant, made if they are new. `field` is the prefix of their fields in the form."""
+def find_player(
+    tx: Tx,
+    competition: Competition,
+    given: NewPlayer,
+    entry: Entry | None,
+    field: str,
+    by: Actor,
+    *,
+    recognise: bool,
+) -> Player:
+    """The player that is meant, made if they are new.
+
+    They may be in `entry` already. `field` is the prefix of their fields in the form.
+    """
+    event = competition.event
     details = details_of(given, region_of(event), field)
     if given.id is not None:
         known = tx.get(Player, given.id)
@@ -108,22 +143,65 @@ def find_player(tx: Tx, event: Event, given: NewPlayer, field: str, by: Actor, *
         return changed_for(tx, event, known, given.name, details, by)
     if given.name is None:
         raise Impossible(_("Each player needs a name."), field + "name")
-    if recognise:
-        written = LightPlayer(name=given.name, name_key=name_key(given.name), namesake=0, **details)
-        plays_here = Player.id.in_(select(Member.player_id).filter_by(event_id=event.id))
-        alike = select(Player).filter_by(**event.player_pool, name_key=written.name_key)
-        alike = alike.order_by(plays_here.desc(), Player.namesake)
-        for known, is_here, is_elsewhere in tx.execute(
-            alike.add_columns(plays_here, plays_elsewhere(event, by))
-        ):
-            is_same = set(marks_of(known)) & set(marks_of(written)) and not codes_differ(known, written)
-            if is_same and (is_here or not is_elsewhere or tells_nothing(known, written)):
-                blanks = {name: value for name, value in details.items() if not getattr(known, name)}
-                change_details(tx, known, None, {} if is_elsewhere else blanks)
-                return tx.find(Player, known.id)
+    written = LightPlayer(name=given.name, name_key=name_key(given.name), namesake=0, **details)
+    if recognise and (known := _recognised(tx, competition, written, given.namesake, entry, field, by)):
+        return known
     number = _next_namesake(tx, event.player_pool, given.name)
     new = Player(**event.player_pool, **details, name=given.name.strip(), namesake=number)
     return tx.insert(new)
+
+
+def _recognised(
+    tx: Tx,
+    competition: Competition,
+    written: LightPlayer,
+    is_namesake: bool,
+    entry: Entry | None,
+    field: str,
+    by: Actor,
+) -> Player | None:
+    """A stranger could type anyone's name or guess a birth date, so those count only from staff."""
+    event = competition.event
+    trusts_names = by.has_role(event.id, "organizer", "desk") and not is_namesake
+    marks = set(marks_of(written)) - (set() if trusts_names else {(written.name_key, written.born_on)})
+    plays_here = Player.id.in_(select(Member.player_id).filter_by(event_id=event.id)) | Player.id.in_(
+        select(Substitution.leaving_id).filter_by(event_id=event.id)
+    )
+    query = select(Player).filter_by(**event.player_pool, name_key=written.name_key)
+    query = query.order_by(plays_here.desc(), Player.namesake)
+    alike = tx.execute(query.add_columns(plays_here, plays_elsewhere(event, by))).all()
+    found = [
+        (known, is_here, is_elsewhere)
+        for known, is_here, is_elsewhere in alike
+        if marks & set(marks_of(known))
+        and not codes_differ(known, written)
+        and (is_here or not is_elsewhere or tells_nothing(known, written))
+    ]
+    if alike and not found and trusts_names:
+        playing = playing_as(tx, competition.id, written.name_key)
+        found = [
+            (known, is_here, is_elsewhere)
+            for known, is_here, is_elsewhere in alike
+            if is_here and playing.get(known, entry) is entry and not are_told_apart(known, written)
+        ]
+        if len(found) > 1:
+            message = _(
+                "Several players of this event are called %(name)s. Pick one from the suggestions.",
+                name=written.name,
+            )
+            raise NotNow(message, field + "name")
+    if not found:
+        return None
+    known, is_here, is_elsewhere = found[0]
+    change_details(tx, known, None, {} if is_elsewhere else news_of(known, written, is_here=is_here))
+    return tx.find(Player, known.id)
+
+
+def playing_as(tx: Tx, competition_id: str, key: str) -> dict[Player, Entry]:
+    """Those who play in a competition under a name, with their entries."""
+    query = select(Player, Entry).select_from(Member).join(Player).join(Entry).order_by(Entry.number)
+    query = query.where(Entry.competition_id == competition_id, Entry.left_at.is_(None))
+    return dict(tx.execute(query.where(Player.name_key == key)).all())
 
 
 def change_details(tx: Tx, player: Player, name: str | None, details: dict[str, str]) -> None:

@@ -36,9 +36,14 @@ class PlayerChanges(Input):
 
 
 class NewPlayer(PlayerChanges):
-    """`id` names a known player. A name alone is always a new one."""
+    """`id` names a known player. In a new entry, one without it is a new player.
+
+    In a change or a substitution, a name that is in another of the event's competitions is that player,
+    unless a detail differs or `namesake` says that it is someone else.
+    """
 
     id: Id | None = None
+    namesake: bool = False
 
 
 Players = Annotated[list[NewPlayer], Meta(min_length=1, max_length=MOST_PLAYERS)]

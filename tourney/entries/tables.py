@@ -169,7 +169,7 @@ class Entry(Linked):
     number: Mapped[int]
     """In order of arrival, from 1."""
     name: Mapped[str]
-    """What everything shows: the `title`, with a number if another entry has the same."""
+    """What everything shows: the `title`, with a club, a nation or a number if another entry has the same."""
     team_name: Mapped[str | None]
     name_key: Mapped[str] = mapped_column(default="")
     """Of the title."""
@@ -275,6 +275,11 @@ class Registration(InEvent):
     questions: Mapped[list[EntryQuestion]] = mapped_column(Stored(list[EntryQuestion]))
 
 
+Filled = tuple[str, str, str, str]
+"""A detail that an import gave a known player: the player, the field, its value, and the value before."""
+_FILLED = Stored(list[Filled], (lambda filled: [[*one, ""] for one in filled],))
+
+
 class Import(InEvent):
     """A sheet from its preview to its undoing. The file is dropped once it has been imported."""
 
@@ -289,12 +294,9 @@ class Import(InEvent):
     reading: Mapped[Reading] = mapped_column(Stored(Reading), deferred=True)
     targets: Mapped[dict[str, str]] = mapped_column(Stored(dict[str, str]), default=dict)
     """The competition that the organizer chose for a category, or "" for none."""
-    match_names: Mapped[bool] = mapped_column(default=False)
+    match_names: Mapped[bool] = mapped_column(default=True)
     added: Mapped[int] = mapped_column(default=0)
-    filled: Mapped[list[tuple[str, str, str]]] = mapped_column(
-        Stored(list[tuple[str, str, str]]), default=list, deferred=True
-    )
-    """The blank details of known players that it filled in: player, field and value."""
+    filled: Mapped[list[Filled]] = mapped_column(_FILLED, default=list, deferred=True)
     changed: Mapped[list[Applied]] = mapped_column(Stored(list[Applied]), default=list, deferred=True)
 
     competition: Mapped[Competition] = relationship()

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from tourney.entries.recognition import codes_differ
+from tourney.entries.recognition import are_told_apart, codes_differ
 from tourney.entries.sheets import SheetEntry, SheetPlayer, id_key
 from tourney.entries.tables import LightPlayer, Player, Source, Status, name_key
 
@@ -90,12 +90,14 @@ def match_rows(rows: Sequence[Row], entries: Sequence[Entered]) -> None:
     for entry in sorted(entries, key=lambda entry: entry.source is None):
         for key in (_names(entry.as_written), entry.source_key, _names(entry.players)):
             by_names[key][entry.id] = entry
-    for row in rows:
-        named = by_names[_names(row.players)]
-        if same := next(
-            (one for one in named.values() if one.id in free and not _is_namesake(row, one)), None
-        ):
-            pair(row, named.pop(same.id))
+    # Of two namesakes, each row first takes the one whose details it has.
+    for is_another in (_differs, _is_namesake):
+        for row in (row for row in rows if row.entered is None):
+            named = by_names[_names(row.players)]
+            if same := next(
+                (one for one in named.values() if one.id in free and not is_another(row, one)), None
+            ):
+                pair(row, named.pop(same.id))
 
     by_mark: dict[Hashable, list[Entered]] = defaultdict(list)
     for entry in free.values():
@@ -116,6 +118,10 @@ def match_rows(rows: Sequence[Row], entries: Sequence[Entered]) -> None:
 
 def _names(players: Sequence[LightPlayer]) -> str:
     return "|".join(sorted(player.name_key for player in players))
+
+
+def _differs(row: Row, entry: Entered) -> bool:
+    return len(row.players) == 1 and are_told_apart(row.players[0], (entry.as_written or entry.players)[0])
 
 
 def _is_namesake(row: Row, entry: Entered) -> bool:

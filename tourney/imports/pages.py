@@ -4,7 +4,7 @@ from litestar import get, post
 from litestar.datastructures import UploadFile
 from litestar.params import FromPath, FromQuery
 
-from engine.words import _, ngettext
+from engine.words import _
 from tourney.access.guards import desk
 from tourney.entries.places import STATUS_WORDS, sizes
 from tourney.entries.replies import desk_page
@@ -74,6 +74,7 @@ def import_page(
         tabs={tab: tab for tab in view.tabs},
         readings=_readings(view, competition),
         competitions={one.id: one.name for one in competition.event.competitions},
+        needs={one.id: one.eligibility.needs for one in competition.event.competitions},
         meanings={
             "status": {
                 status: _(words) for status, words in STATUS_WORDS.items() if status in MEANINGS["status"]
@@ -106,10 +107,7 @@ async def import_choices_form(import_id: FromPath[str], visit: CurrentVisit) -> 
 @post("/manage/imports/{import_id:str}/confirmation", guards=[desk])
 async def confirm_import_form(import_id: FromPath[str], visit: CurrentVisit) -> Reply:
     await steps.confirm(visit, import_id, visit.form(ImportConfirmation))
-    added = await visit.db.read(lambda tx: tx.find(Import, import_id).added)
-    return visit.redirect_back(
-        ngettext("Added %(num)s entry.", "Added %(num)s entries.", added) if added else _("Saved.")
-    )
+    return visit.redirect_back()
 
 
 @post("/manage/imports/{import_id:str}/undo", guards=[desk])

@@ -13,12 +13,19 @@ from sqlalchemy import func, select
 from engine.refusals import Impossible
 from engine.words import _
 from tourney.entries import sheets
-from tourney.entries.eligibility import counted_as, teams_in, why_not
+from tourney.entries.eligibility import counted_as, teams_in, unranked_because, why_not
 from tourney.entries.places import check_size, sizes, too_many
-from tourney.entries.recognition import codes_differ, marks_of, plays_elsewhere, tells_nothing
+from tourney.entries.recognition import (
+    are_told_apart,
+    codes_differ,
+    marks_of,
+    news_of,
+    plays_elsewhere,
+    tells_nothing,
+)
 from tourney.entries.schemas import DETAILS
 from tourney.entries.sheets import RowRemark
-from tourney.entries.tables import LEFT, Change, Entry, Import, LightPlayer, Member, Player
+from tourney.entries.tables import LEFT, Change, Entry, Filled, Import, LightPlayer, Member, Player
 from tourney.events.tables import Competition, Event
 from tourney.imports.differences import differences, needs_an_organizer
 from tourney.imports.matching import Entered, Row, match_rows, written
@@ -27,6 +34,9 @@ from tourney.storage.columns import new_id
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.web.actor import Actor
+
+_MOST_NAMESAKES = 50
+"""A name that more players than this share is a placeholder, and says nothing about any."""
 
 
 class ImportCategoryView(Struct):
@@ -57,14 +67,15 @@ class ImportPreview:
     additions: list[Addition] = field(default_factory=list)
     new_players: dict[str, LightPlayer] = field(default_factory=dict)
     held: list[RowRemark] = field(default_factory=list)
+    warnings: list[RowRemark] = field(default_factory=list)
     updates: list[Update] = field(default_factory=list)
     gone: list[Entered] = field(default_factory=list)
     """Entries that came from this sheet, and whose rows have left it."""
     notes: list[str] = field(default_factory=list)
     categories: list[ImportCategoryView] = field(default_factory=list)
-    filled: list[tuple[str, str, str]] = field(default_factory=list)
+    filled: list[Filled] = field(default_factory=list)
     recognised: int = 0
-    same_names: int = 0
+    same_names: list[str] = field(default_factory=list)
     """Players whose name, and nothing more, is that of one player in another of the event's competitions."""
 
     @property
@@ -117,6 +128,7 @@ class _Previewer:
         self.playing: dict[tuple[str, str], str] = {}
         self.entered: dict[str, list[Entered]] = defaultdict(list)
         self.elsewhere: set[str] = set()
+        self.arriving: dict[tuple[str, str], list[LightPlayer]] = defaultdict(list)
         self.teams = cache(partial(teams_in, tx))
         self.load(tx, event, by)
         rows: dict[str, list[Row]] = defaultdict(list)
@@ -130,6 +142,8 @@ class _Previewer:
                 self.hold(entry, _("No competition is chosen for %(name)s.", name=entry.category_name))
         for target, own in rows.items():
             match_rows(own, self.entered[target])
+            for player in (player for row in own if not row.entered for player in row.players):
+                self.arriving[target, player.name_key].append(player)
         updates = [self.update_of(row, row.entered) for row, _competition in in_order if row.entered]
         for update in updates:
             self.consider_update(update, tx.find(Competition, update.entry.competition_id))
@@ -177,6 +191,9 @@ class _Previewer:
     def hold(self, entry: sheets.SheetEntry, reason: str) -> None:
         self.preview.held += [RowRemark(row, reason) for row in entry.rows]
 
+    def warn(self, entry: sheets.SheetEntry, reason: str) -> None:
+        self.preview.warnings.append(RowRemark(entry.rows[0], reason))
+
     def update_of(self, row: Row, entry: Entered) -> Update:
         changes = [
             change for change in differences(row, entry) if self.organizes or not needs_an_organizer(change)
@@ -196,22 +213,42 @@ class _Previewer:
             for change, player in zip(joining, players, strict=True):
                 change.joining = player
             self.preview.updates.append(update)
+            self.warn_of_twins(update)
+
+    def warn_of_twins(self, update: Update) -> None:
+        """A new detail may show that two who are already entered are one."""
+        for change in update.changes:
+            if change.what == "detail" and (player := change.leaving):
+                marks = set(marks_of(replace(player, **{change.subject: change.new}))) - set(marks_of(player))
+                others = (one for one in self.in_event[player.name_key].values() if one is not player)
+                if any(marks & set(marks_of(one)) for one in others):
+                    self.warn(update.row.entry, _listed_twice(player))
 
     def consider(self, row: Row, competition: Competition) -> None:
         if players := self.seat(row.entry, row.players, competition, len(row.players)):
             entry = row.entry if self.organizes else replace(row.entry, seed=None)
             self.preview.additions.append(Addition(entry, competition, players))
+            for gap in unranked_because(competition, players):
+                self.warn(entry, gap)
 
     def seat(
         self, entry: sheets.SheetEntry, given: list[LightPlayer], competition: Competition, size: int
     ) -> list[LightPlayer] | None:
         """Who these are, or None if the row must be held."""
+        marked = [self.recognise(player, entry.rows[0]) for player in given]
         try:
             check_size(competition, size)
+            named = [
+                None if known else self.by_name(one, competition.id)
+                for known, one in zip(marked, given, strict=True)
+            ]
         except Impossible as refusal:
             self.hold(entry, refusal.message)
             return None
-        players = [self.recognise(player, entry.rows[0], competition.id) for player in given]
+        players = [
+            known or (self.match_names and same) or one
+            for known, same, one in zip(marked, named, given, strict=True)
+        ]
         if len({player.id for player in players}) < len(players):
             self.hold(entry, _("It names one person twice. Correct one of the names."))
             return None
@@ -228,7 +265,10 @@ class _Previewer:
                 self.hold(entry, reason)
                 return None
             self.teams(competition).update(counted_as(known))
+        self.preview.same_names += [player.name for player in named if player]
         for player, as_given in zip(players, given, strict=True):
+            if player is as_given and self.free_namesakes(player, competition.id):
+                self.warn(entry, _kept_apart(player))
             self.admit(player, as_given)
             self.by_mark[entry.rows[0], player.name_key] = player
             if entry.status not in LEFT:
@@ -268,7 +308,7 @@ class _Previewer:
                 _("Only an organizer's import sets seeds, or withdraws an entry that is in.")
             )
 
-    def recognise(self, written: LightPlayer, row: int, competition_id: str) -> LightPlayer:
+    def recognise(self, written: LightPlayer, row: int) -> LightPlayer | None:
         # One row that enters two categories names the same people in both.
         for mark in (*marks_of(written), (row, written.name_key)):
             known = self.by_mark.get(mark)
@@ -276,25 +316,63 @@ class _Previewer:
                 is_hidden = known.id in self.elsewhere and known.id not in self.in_event[known.name_key]
                 if not is_hidden or tells_nothing(known, written):
                     return known
-        alike = self.in_event.get(written.name_key, {})
-        if len(alike) == 1:
-            [known] = alike.values()
-            if (competition_id, known.id) not in self.playing and not codes_differ(known, written):
-                self.preview.same_names += 1
-                return known if self.match_names else written
-        return written
+        return None
+
+    def free_namesakes(self, written: LightPlayer, competition_id: str) -> list[LightPlayer]:
+        """The event's players of this name who are not in the competition."""
+        alike = self.in_event[written.name_key].values()
+        if len(alike) > _MOST_NAMESAKES:
+            return []
+        return [one for one in alike if (competition_id, one.id) not in self.playing]
+
+    def by_name(self, written: LightPlayer, competition_id: str) -> LightPlayer | None:
+        """The one player of the event whom this name can mean. If it could go two ways, it is refused."""
+        free = [
+            one for one in self.free_namesakes(written, competition_id) if not are_told_apart(one, written)
+        ]
+        if not free:
+            return None
+        others = [one for one in self.arriving[competition_id, written.name_key] if one is not written]
+        others = others[:_MOST_NAMESAKES]
+        claimed = {mark for one in others for mark in marks_of(one)}
+        free = [one for one in free if claimed.isdisjoint(marks_of(one))]
+        is_unsure = len(free) > 1 or any(not are_told_apart(one, other) for one in free for other in others)
+        if is_unsure and self.match_names:
+            raise Impossible(
+                _(
+                    "More than one player is called %(name)s, and nothing says which this is. "
+                    "Add a phone, an ID or a club, or enter them by hand.",
+                    name=written.name,
+                )
+            )
+        return free[0] if free else None
 
     def admit(self, player: LightPlayer, given: LightPlayer) -> None:
         if player is given:
             player.namesake = self.namesakes[player.name_key] + 1
-            self.in_event[player.name_key][player.id] = player
             self.preview.new_players[player.id] = player
         else:
             is_known = player.id not in self.preview.new_players
             self.preview.recognised += is_known
-            for detail in () if player.id in self.elsewhere else DETAILS:
-                if (value := getattr(given, detail)) and not getattr(player, detail):
-                    setattr(player, detail, value)
-                    if is_known:
-                        self.preview.filled.append((player.id, detail, value))
+            news = news_of(player, given, is_here=player.id in self.in_event[player.name_key])
+            for detail, value in () if player.id in self.elsewhere else news.items():
+                if is_known:
+                    self.preview.filled.append((player.id, detail, value, getattr(player, detail)))
+                setattr(player, detail, value)
+        self.in_event[player.name_key][player.id] = player
         self.remember(player)
+
+
+def _kept_apart(player: LightPlayer) -> str:
+    return _(
+        "Another %(name)s is in this event, and they are kept as two people. "
+        "If they are one, merge them under Players.",
+        name=player.name,
+    )
+
+
+def _listed_twice(player: LightPlayer) -> str:
+    return _(
+        "%(name)s is listed twice in this event with the same details. Merge the two under Players.",
+        name=player.name,
+    )

@@ -5,10 +5,13 @@ from hashlib import sha256
 from typing import Annotated, Self
 
 from msgspec import Meta, Struct, field
+from sqlalchemy import select
 
 from tourney.entries import sheets
+from tourney.entries.places import in_the_draw, is_drawn
 from tourney.entries.sheets import ColumnChoice, RowRemark, SheetColumn
-from tourney.entries.tables import Change, Import, ImportStatus
+from tourney.entries.tables import Change, Entry, Import, ImportStatus
+from tourney.events.tables import Competition
 from tourney.imports.differences import in_words
 from tourney.imports.preview import ImportCategoryView, preview_import
 from tourney.storage.transaction import Tx
@@ -29,7 +32,8 @@ class ImportChoices(Input):
 
     `columns` go by number, from 1; `header_row` 0 means none. `targets` gives a category's key a
     competition's id, or "" to leave it out. `match_names` takes a name that one player of the event has
-    for that player. `meanings` answers `wordings` by their keys: a status, or `paid` or `unpaid`.
+    for that player. A new preview has it on, so send it to keep it on.
+    `meanings` answers `wordings` by their keys: a status, or `paid` or `unpaid`.
     """
 
     tab: Line | None = None
@@ -58,6 +62,12 @@ class ImportConfirmation(Input):
 
 def fingerprint(changes: list[Change]) -> str:
     return sha256(repr([(one.key, one.old, one.new, one.clash) for one in changes]).encode()).hexdigest()[:16]
+
+
+def _lacks_seats(tx: Tx, sheet: Import, competition: Competition) -> bool:
+    added = select(Entry).filter_by(import_id=sheet.id, competition_id=competition.id, status="accepted")
+    entries = tx.scalars(added).all() if is_drawn(competition) else []
+    return len(in_the_draw(tx, competition, entries)) < len(entries)
 
 
 class ImportSummaryView(Struct):
@@ -110,7 +120,10 @@ class ImportView(ImportSummaryView):
     `changed` are the entries whose rows have changed, and `gone` those whose rows have left the sheet.
 
     `already` counts those rows, `recognised` the players who are known, and `same_names` those whom
-    `match_names` takes for known.
+    `match_names` takes for known, whose names are in `matched_names`.
+
+    Afterwards, `withdrawn` counts those of `changed` that it withdrew, and `unseated` has the competitions
+    whose draws lack an entry that it added.
     """
 
     columns: list[SheetColumn]
@@ -135,7 +148,10 @@ class ImportView(ImportSummaryView):
     already: int = 0
     recognised: int = 0
     same_names: int = 0
+    matched_names: list[str] = field(default_factory=list)
     match_names: bool = False
+    withdrawn: int = 0
+    unseated: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, tx: Tx, import_id: str, by: Actor) -> Self:
@@ -165,5 +181,15 @@ class ImportView(ImportSummaryView):
             view.held, view.ignored = preview.held, sorted(view.ignored + preview.already)
             view.categories, view.already = preview.categories, len(preview.already)
             view.match_names = sheet.match_names
-            view.recognised, view.same_names = preview.recognised, preview.same_names
+            view.recognised, view.same_names = preview.recognised, len(preview.same_names)
+            view.matched_names = list(dict.fromkeys(preview.same_names))
+            view.warnings = sorted(view.warnings + preview.warnings)
+        else:
+            view.withdrawn = sum(
+                any(change.what == "status" and change.new == "withdrawn" for change in one.changes)
+                for one in sheet.changed
+            )
+            view.unseated = [
+                one.id for one in sheet.competition.event.competitions if _lacks_seats(tx, sheet, one)
+            ]
         return view

@@ -12,7 +12,7 @@ from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
 from tourney.access.history import note
-from tourney.entries.names import free_name, refresh_entries_of
+from tourney.entries.names import free_name, refresh_entries_of, tell_apart
 from tourney.entries.recognition import change_details
 from tourney.entries.service import keep_sources, next_number, remove
 from tourney.entries.sheets import MEANINGS, Reading, SheetEntry, SheetOptions
@@ -110,17 +110,24 @@ def run_import(
     _check_as_shown(sheet, preview, confirmed, by)
     origin = max(preview.sheets, key=preview.sheets.__getitem__, default=sheet.id)
     ids = _write(tx, sheet, preview, origin, progress)
-    for player_id, detail, value in preview.filled:
+    for player_id, detail, value, _before in preview.filled:
         _fill(tx, tx.find(Player, player_id), detail, value)
     sheet.changed = _update(tx, preview, origin, confirmed, by)
+    _tell_apart(tx, sheet)
     if paid := _payments(preview, ids, sheet.competition.event.currency_digits, confirmed.paid):
         payments.record(tx, sheet, paid, by)
     ignored = sorted(sheet.reading.ignored + preview.already)
     kept = {"entries": [], "columns": [], "held_words": [], "held": preview.held, "ignored": ignored}
-    sheet.reading = structs.replace(sheet.reading, **kept)
+    warnings = sorted(sheet.reading.warnings + preview.warnings)
+    sheet.reading = structs.replace(sheet.reading, **kept, warnings=warnings)
     sheet.status, sheet.at, sheet.source = "done", tx.now, b""
     sheet.added, sheet.filled = len(ids), preview.filled
     note(tx, sheet.event_id, by, Action.imported_sheet, file=sheet.filename, count=len(ids))
+
+
+def _tell_apart(tx: Tx, sheet: Import) -> None:
+    for competition in sheet.competition.event.competitions:
+        tell_apart(tx, competition.id)
 
 
 def _fill(tx: Tx, player: Player, detail: str, value: str) -> None:
@@ -284,9 +291,10 @@ def undo_import(tx: Tx, import_id: str, by: Actor) -> None:
     ]
     keep_sources(tx, {one.entry_id: one.before for one in applied})
     forget_those_who_left(tx, made)
-    for player_id, detail, value in sheet.filled:
+    for player_id, detail, value, before in reversed(sheet.filled):
         if (player := tx.get(Player, player_id)) and getattr(player, detail) == value:
-            _fill(tx, player, detail, "")
+            _fill(tx, player, detail, before)
+    _tell_apart(tx, sheet)
     sheet.status, sheet.filled, sheet.changed = "undone", [], []
     note(tx, sheet.event_id, by, Action.undid_import, file=sheet.filename)
 

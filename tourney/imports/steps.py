@@ -104,7 +104,7 @@ async def import_unless_doubtful(visit: Visit, competition_id: str, text: str) -
     """Gives the id of the preview, if there is anything in it to look at first."""
     import_id = await start(visit, competition_id, NewImport(text=text))
     view = await visit.db.read(ImportView.of, import_id, visit.actor)
-    if view.held or view.warnings or view.payments or len(view.entries) < 2:
+    if view.held or view.warnings or view.payments or view.same_names or len(view.entries) < 2:
         return import_id
     await confirm(visit, import_id, ImportConfirmation())
     return None

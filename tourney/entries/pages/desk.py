@@ -4,7 +4,7 @@ from datetime import datetime
 from zoneinfo import ZoneInfo
 
 from litestar import get, post
-from litestar.params import FromPath
+from litestar.params import FromPath, FromQuery
 from sqlalchemy import select
 
 from engine.refusals import Impossible
@@ -12,11 +12,11 @@ from engine.words import _, ngettext
 from tourney.access.guards import desk, organizers
 from tourney.competition.standings.categories import category_names
 from tourney.entries import registration, service
-from tourney.entries.eligibility import set_eligibility
+from tourney.entries.eligibility import set_eligibility, unranked_because
 from tourney.entries.forms import chosen_players, player_rows
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.places import counts, is_drawn, too_many
-from tourney.entries.players import suggestions
+from tourney.entries.players import also_playing, suggestions
 from tourney.entries.replies import desk_page
 from tourney.entries.schemas import (
     MOST_QUESTIONS,
@@ -66,10 +66,17 @@ def entries_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
 def add_entry_form(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Reply:
     new = visit.form(NewEntry)
     new.players = chosen_players(tx, tx.find(Competition, competition_id), new.players, visit.actor)
+    for player in new.players:
+        player.namesake = visit.text("namesakes") == "true"
     entry = service.add_entry(tx, competition_id, new, visit.actor, recognise=True)
     renamed = _("Another entry has that name, so this one is shown as %(name)s.", name=entry.name)
     added = _("Added %(name)s.", name=entry.name) if entry.name == entry.title else renamed
-    notices = (added, entry.held_because, too_many(tx, entry.competition))
+    notices = (
+        added,
+        *also_playing(tx, entry, entry.players),
+        *([entry.held_because] if entry.held_because else unranked_because(entry.competition, entry.players)),
+        too_many(tx, entry.competition),
+    )
     return visit.redirect_back(" ".join(filter(None, notices)))
 
 
@@ -122,7 +129,9 @@ async def save_seeds_form(competition_id: FromPath[str], visit: CurrentVisit) ->
 
 @get("/manage/competitions/{competition_id:str}/registration", guards=[organizers])
 @rendered
-def registration_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit) -> Page:
+def registration_page(
+    tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, limits: FromQuery[bool] = False
+) -> Page:
     competition = tx.find(Competition, competition_id)
     form = registration.registration_of(tx, competition)
     zone = ZoneInfo(competition.event.timezone)
@@ -139,6 +148,7 @@ def registration_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit
         opens=opens,
         categories=category_names(),
         closes=closes,
+        shows_limits=limits,
         questions=form.settings.questions + spare,
     )
 

@@ -13,7 +13,7 @@ from tourney.entries.forms import answers_by_label, chosen_players
 from tourney.entries.listing import Search, found_entries, names_in
 from tourney.entries.names import distinct_names
 from tourney.entries.places import STATUS_WORDS, in_the_draw
-from tourney.entries.players import suggestions
+from tourney.entries.players import also_playing, suggestions
 from tourney.entries.registration import registration_of
 from tourney.entries.replies import desk_page
 from tourney.entries.schemas import CheckIn, EntryChanges, NewSubstitution, team_link
@@ -89,8 +89,9 @@ def substitute_form(tx: Tx, entry_id: FromPath[str], visit: CurrentVisit) -> Rep
     new = visit.form(NewSubstitution)
     meant = chosen_players(tx, tx.find(Entry, entry_id).competition, [new.joining], visit.actor)
     new.joining = meant[0] if meant else new.joining
-    changes.substitute(tx, entry_id, new, visit.actor)
-    return visit.redirect_back(_("The substitution is on the record."))
+    made = changes.substitute(tx, entry_id, new, visit.actor)
+    known = also_playing(tx, tx.find(Entry, entry_id), [made.joining])
+    return visit.redirect_back(" ".join([_("The substitution is on the record."), *known]))
 
 
 @get("/manage/entries/{entry_id:str}/check-in", guards=[desk])

@@ -42,12 +42,19 @@ async def merge_players_form(visit: CurrentVisit) -> Reply:
         if len(ticked) < 2:
             raise Impossible(_("Tick two or more rows that are the same person."))
         kept = max(ticked, key=lambda player: len(player.real_name))
+        clubs = {player.club for player in ticked} - {""}
         for player in ticked:
             if player is not kept:
                 merging.merge_players(tx, kept.id, player.id, visit.actor)
-        return kept.name
+        if len(clubs) > 1:
+            return _(
+                "They are now one player, %(name)s, with the later club: %(club)s.",
+                name=kept.name,
+                club=kept.club,
+            )
+        return _("They are now one player, %(name)s.", name=kept.name)
 
-    return visit.redirect_back(_("They are now one player, %(name)s.", name=await visit.db.write(merge_all)))
+    return visit.redirect_back(await visit.db.write(merge_all))
 
 
 @get("/manage/events/{event_id:str}/erasure", guards=[organizers])
