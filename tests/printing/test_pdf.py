@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter, ImageOps
 from engine.match import Terms
 from tests.printing.stories import NAMES
 from tests.rigs.needs import need_noto, need_pango
-from tests.rigs.paper import page_images, page_texts
+from tests.rigs.paper import page_images, page_texts, spot
 from tourney.events.colours import colour
 from tourney.printing import pdf
 from tourney.printing.fonts import font_advice
@@ -16,7 +16,8 @@ from tourney.printing.html import Fields, document, form_markup
 from tourney.printing.marks import Text
 from tourney.printing.printout import TOP_MARGIN, Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
-from tourney.printing.sheets import Sheet, form_of, leaves_of
+from tourney.printing.sheets import Sheet, SheetSide, form_of, leaves_of
+from tourney.printing.stamps import _wrapped
 from tourney.text.languages import in_language
 
 RARE_IDEOGRAPH = "\U0003134a"
@@ -44,10 +45,29 @@ def test_names_in_any_script_have_a_font_and_leave_the_score_in_order():
     assert font_advice("".join(NAMES)) is None
 
 
-def test_a_missing_font_is_named_on_the_page():
+def test_a_missing_font_is_named_to_the_organizer_and_not_on_the_page():
     need_pango()
 
-    assert "Install fonts-noto-cjk" in page_texts(pdf.render(scores(RARE_IDEOGRAPH)))[0]
+    assert "Install fonts-noto-cjk" in font_advice(RARE_IDEOGRAPH)
+    assert "Install" not in page_texts(pdf.render(scores(RARE_IDEOGRAPH)))[0]
+
+
+def test_an_emoji_of_several_characters_is_never_split_between_lines():
+    emoji = ["👩🏽\u200d🚀", "🇮🇳", "🇱🇰", "👍🏿", "1\ufe0f\u20e3", "a"]
+
+    assert list(_wrapped("".join(emoji), 1, len)) == emoji
+
+
+@pytest.mark.parametrize("compact", [False, True])
+def test_an_arabic_sheet_has_each_single_player_in_their_own_box(compact):
+    need_pango()
+    sides = (SheetSide("Asha"), SheetSide("Ravi"))
+    sheet = Sheet(form=form_of(Terms(rules="icf"), []), event="", competition="", sides=sides)
+
+    with in_language("ar"):
+        file = pdf.render(printout(leaves_of([sheet], compact=compact)))
+
+    assert 0 < spot(file, "Asha")[0] < 297 < spot(file, "Ravi")[0] < 595
 
 
 def test_without_pango_the_same_printout_comes_as_a_page_to_print(monkeypatch):

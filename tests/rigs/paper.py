@@ -20,6 +20,13 @@ def page_images(pdf, dpi=100):
         return [page.render(scale=dpi / 72).to_pil().copy() for page in document]
 
 
+def spot(pdf, words):
+    """Where they first start on the first page, in points from the left and from the bottom."""
+    with closing(pypdfium2.PdfDocument(pdf)) as document:
+        text = document[0].get_textpage()
+        return text.get_charbox(text.search(words, match_case=True).get_next()[0])[:2]
+
+
 def scan(image):
     """What the QR codes in an image say, from the top down."""
     codes = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode)

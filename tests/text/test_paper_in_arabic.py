@@ -8,20 +8,13 @@ import pytest
 
 from engine.words import _
 from tests.rigs.needs import need_noto, need_pango
-from tests.rigs.paper import page_texts
+from tests.rigs.paper import page_texts, spot
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition
 from tourney.text.languages import direction_of, dotted, in_language
 from tourney.text.spreadsheets import spreadsheet
 
 SEATS = ["B1", "G2", "Y3", "K4", "B5", "G6", "Y7", "K8"]
-
-
-def spot(pdf, words):
-    """Where they first start on the first page, in points from the left and from the bottom."""
-    with closing(pypdfium2.PdfDocument(pdf)) as document:
-        text = document[0].get_textpage()
-        return text.get_charbox(text.search(words, match_case=True).get_next()[0])[:2]
 
 
 def seating(pdf):

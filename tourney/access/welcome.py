@@ -5,7 +5,7 @@ import sys
 from engine.words import _
 from tourney.access.actors import first_organization
 from tourney.access.staffing import invite_owner
-from tourney.web.codes import MARGIN, QrCode
+from tourney.web.codes import MARGIN, qr_rows
 from tourney.web.network import own_address
 from tourney.web.site import Site
 from tourney.web.urls import url
@@ -29,14 +29,9 @@ def welcome(site: Site, demo_event_id: str | None = None) -> str:
 
 def _drawn(address: str) -> str:
     """A QR code in block characters, or in colours where the output cannot encode those."""
-    code = QrCode.of(address)
-    dark = {
-        (column, row)
-        for x, y, width, height in (map(int, one) for one in code.rectangles())
-        for column in range(x, x + width)
-        for row in range(y, y + height)
-    }
-    across = range(-MARGIN, code.squares + MARGIN)
+    squares = qr_rows(address)
+    dark = {(x, y) for y, row in enumerate(squares) for x, square in enumerate(row) if not square}
+    across = range(-MARGIN, len(squares) + MARGIN)
     if b"?" in "█▀▄".encode(sys.stdout.encoding or "ascii", "replace"):
         rows = [["  " if (x, y) in dark else "\033[7m  \033[0m" for x in across] for y in across]
     else:

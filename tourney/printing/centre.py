@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from sqlalchemy import func, select
 
+from engine.words import _
 from tourney.access.devices import connection
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.titles import title_of
@@ -29,12 +30,14 @@ PATIENCE_SECONDS = 5
 def _non_latin_characters(tx: Tx, event_id: str) -> str:
     event = tx.find(Event, event_id)
     entries = tx.scalars(select(Entry.name).where(Entry.event_id == event_id))
-    players = tx.scalars(select(Player.name).join(Member).where(Member.event_id == event_id))
-    return non_latin("".join([event.name, *(one.name for one in event.competitions), *entries, *players]))
+    people = select(Player.name + Player.private_name + Player.club).join(Member)
+    players = tx.scalars(people.where(Member.event_id == event_id))
+    own = [_("Print"), event.name, event.venue, *(one.name for one in event.competitions)]
+    return non_latin("".join([*own, *entries, *players]))
 
 
 async def advice(visit: Visit, event_id: str) -> str | None:
-    """Which fonts to install. It is not worth waiting behind a long printout, which says so itself."""
+    """Which fonts to install. It is not worth waiting behind a long printout."""
     characters = await visit.db.read(_non_latin_characters, event_id)
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):

@@ -25,8 +25,8 @@ class FontFile(NamedTuple):
         return uharfbuzz.Face(self.content, self.number)
 
     def cut_down(self, characters: str) -> "FontFile":
-        """Only ideographs and emoji are worth it. Others may need glyphs that the characters do not name."""
-        if len(self.content) < _LARGE_BYTES:
+        """Quicker to load. Letters other than ideographs may need glyphs that the characters do not name."""
+        if len(self.content) < _LARGE_BYTES and any(unicodedata.category(c)[0] in "LM" for c in characters):
             return self
         wanted = uharfbuzz.SubsetInput()
         # A font of emoji has no letters, and its spaces and digits are as wide as an emoji.
@@ -81,7 +81,7 @@ def _package(character: str) -> str:
 
 
 def font_advice(text: str) -> str | None:
-    """What to install, if some of `text` would print as boxes."""
+    """What to install, if some of `text` would not print."""
     characters = non_latin(text)
     if not characters or not has_pango():
         return None  # Without Pango the browser prints, with its own fonts.
@@ -90,7 +90,7 @@ def font_advice(text: str) -> str | None:
     if not missing:
         return None
     return _(
-        "Some characters print as boxes, as the server has no font for them. Install %(packages)s, then "
+        "Some characters will not print, as the server has no font for them. Install %(packages)s, then "
         "restart Tourney.",
         packages=listed(sorted(set(map(_package, missing)))),
     )

@@ -33,7 +33,9 @@ class Fields:
     ) -> Markup:
         """Words at a fixed place."""
         self.looks[key] = size, look
-        return drawn(Text(self._words(key), x, y, width, height, size, look), key)
+        words = self._words(key)
+        # From right to left WeasyPrint misplaces the grid that centres words, so an empty field has none.
+        return drawn(Text(words, x, y, width, height, size, look if words else ""), key)
 
     def cell(self, key: str, size: float, look: str = "", *, span: int = 1) -> Markup:
         """A table's cell, with its words in the middle or on the `bottom` line."""

@@ -3,28 +3,30 @@
 Runs in the worker, and only there are the libraries for it imported.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
+from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
 from tourney.printing.fitting import MM_PER_POINT
-from tourney.printing.fonts import font_advice, has_pango, installed, non_latin
+from tourney.printing.fonts import has_pango, installed, non_latin
 from tourney.printing.html import Fields, document, form_markup, logo_markup, page_markup, words_of
 from tourney.printing.marks import Box, Code, Form, Leaf, Logo, Mark, Room, Text
 from tourney.printing.printout import TOP_MARGIN, Printout
 from tourney.text.languages import language
-from tourney.web.codes import MARGIN, QrCode
+from tourney.web.codes import MARGIN, qr_rows
 
 WORKER = "paper"
 _MM_PER_PIXEL = 25.4 / 96
+_PIECE = 10
+"""Squares of a QR code. Pieces this short recur, so each is put in operators once."""
 
 
 class _Blank(NamedTuple):
     pdf: bytes
     fields: dict[str, Text]
-    characters: str
 
 
 def render(printout: Printout, *, for_browser: bool = False) -> bytes:
@@ -65,7 +67,7 @@ def _blank(template: str, blank: object, size: tuple[float, float], room: Room, 
         left, top, right, bottom = (pixels * _MM_PER_PIXEL for pixels in corners)
         x = (size[0] - right if language().direction == "rtl" else left) - side
         places[key] = Text("", x, top - TOP_MARGIN, right - left, bottom - top, *fields.looks[key])
-    return _Blank(laid_out.write_pdf(), places, non_latin(html))
+    return _Blank(laid_out.write_pdf(), places)
 
 
 def _filled(form: Form, blank: _Blank) -> Iterator[Text | Box | Code]:
@@ -106,10 +108,7 @@ def _pdf(printout: Printout, pages: Sequence[Sequence[Mark]]) -> bytes:
                 else:
                     over.append(one)
     words = "".join(mark.words for marks in stamps for mark in marks if isinstance(mark, Text))
-    if advice := font_advice(words + "".join(blank.characters for _name, blank in blanks.values())):
-        for marks in stamps:
-            marks.append(Text(advice, 0, -7, room.width, 6.5, 7, "bold"))
-    pdf = stamped(stamps, size, (side, TOP_MARGIN), non_latin(words + (advice or "")), printout.logo)
+    pdf = stamped(stamps, size, (side, TOP_MARGIN), non_latin(words), printout.logo)
 
     with ExitStack() as files:
         book = files.enter_context(pikepdf.open(BytesIO(pdf)))
@@ -131,8 +130,18 @@ def _pdf(printout: Printout, pages: Sequence[Sequence[Mark]]) -> bytes:
 
 def _code(code: Code, left: float, top: float) -> str:
     """PDF operators that draw it. `top` is from the foot of the page."""
-    qr = QrCode.of(code.url)
-    square = code.size / (qr.squares + 2 * MARGIN) / MM_PER_POINT
+    rows = qr_rows(code.url)
+    square = code.size / (len(rows) + 2 * MARGIN) / MM_PER_POINT
     x, y = left / MM_PER_POINT + MARGIN * square, top / MM_PER_POINT - MARGIN * square
-    dark = " re ".join(map(" ".join, qr.rectangles()))
-    return f"q {square:.4f} 0 0 {-square:.4f} {x:.2f} {y:.2f} cm {dark} re f Q"
+    starts = range(0, len(rows), _PIECE)
+    dark = "".join(
+        "".join([_runs(start, row[start : start + _PIECE]) for start in starts]).replace("Y", str(number))
+        for number, row in enumerate(rows)
+    )
+    return f"q {square:.4f} 0 0 {-square:.4f} {x:.2f} {y:.2f} cm {dark}f Q"
+
+
+@cache
+def _runs(start: int, squares: bytes) -> str:
+    """A rectangle for each run of dark squares, with Y for its row."""
+    return "".join(f"{start + run.start()} Y {len(run[0])} 1 re " for run in re.finditer(b"\0+", squares))

@@ -21,8 +21,10 @@ _BASELINE = 1.01
 _SOFT = 0x44
 _UNSHAPED = re.compile(r"[ -~\xa0-\xac\xae-\u017f]*")
 """Text in which each letter is one glyph of the first font."""
+_EMOJI_PART = re.compile(r"(\u200d.|[\U0001f3fb-\U0001f3ff]|^[\U0001f1e6-\U0001f1ff]{2})$")
+"""What ends in a joined character, a skin tone or the second half of a flag."""
 
-# Missing glyphs are reported on the page instead.
+# Missing glyphs are reported on the Print tab instead.
 logging.getLogger("fpdf").setLevel(logging.ERROR)
 logging.getLogger("fontTools").setLevel(logging.ERROR)
 
@@ -157,10 +159,11 @@ def _wrapped(words: str, width: float, measure: Callable[[str], float]) -> Itera
 
 
 def _letters(word: str) -> list[str]:
-    """Each with the marks that belong to it."""
+    """Each with the marks that belong to it. An emoji may be several characters."""
     letters: list[str] = []
     for character in word:
-        if letters and unicodedata.category(character) in ("Mn", "Mc", "Cf"):
+        is_mark = unicodedata.category(character) in ("Mn", "Mc", "Me", "Cf")
+        if letters and (is_mark or _EMOJI_PART.search(letters[-1] + character)):
             letters[-1] += character
         else:
             letters.append(character)
