@@ -15,7 +15,7 @@ from engine.formats.format import Format
 from engine.formats.names import fixture_name, group_name, round_name, slot_name
 from engine.formats.plans import Plan, plans_for
 from engine.formats.seeding import seeded
-from engine.formats.slots import Facts, Record, advance, resolve, wildcard_candidates
+from engine.formats.slots import Facts, Record, advance, resolve, resolve_with_claims, wildcard_candidates
 from engine.formats.stage import Entrant, Exit, Seating, SeatingState, Stage, Standing
 from engine.formats.standings import Meeting, cross_table, meetings
 from engine.formats.swaps import swap
@@ -61,6 +61,7 @@ __all__ = [
     "qualifiers",
     "requalified",
     "resolve",
+    "resolve_with_claims",
     "round_name",
     "seeded",
     "separation",

@@ -256,7 +256,7 @@ def test_an_entry_that_never_came_gets_no_certificate(api):
 
     printed = event.certificates()
 
-    assert "Champion" in printed and "Runner-up" in printed
+    assert "First place" in printed and "Second place" in printed
     assert "Third" not in printed and event.competition["entries"][2]["players"][0]["name"] not in printed
 
 

@@ -24,6 +24,7 @@ from tourney.competition.matches.cards import cards
 from tourney.competition.matches.queries import players_of
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.standings.service import on_podium, overall, stage_standings
+from tourney.entries.substitutions import substitutions_of
 from tourney.entries.tables import Player
 from tourney.events.tables import Event
 from tourney.floor.alerts import alerts
@@ -250,7 +251,8 @@ class WholeDay(RuleBasedStateMachine):
         assert status_of(tx, entries[row.entry], "").final_place == row.rank
         if podium:
             leaves = certificates(tx, competition, PrintOptions(places=3)).parts
-            assert len(leaves) == sum(len(row.players) for row in podium)
+            substituted = sum(len(substitutions_of(tx, row.entry)) for row in podium)
+            assert 0 <= len(leaves) - sum(len(row.players) for row in podium) <= substituted
 
     def check_seats(self, tx, match, own):
         """Whoever a card shows as the winner is who sits in the next match, unless a match was kept."""

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 import pytest
 from python_calamine import CalamineWorkbook
 
+from tests.competition.running import Running
 from tests.printing.stories import HOSTILE, LONG, squeezed, start, with_hard_names
 from tests.rigs.needs import need_pango
 from tests.rigs.paper import page_texts, qr_codes
@@ -78,9 +79,81 @@ def test_results_reach_the_sheet_the_bracket_and_the_certificates(service, api):
     assert "5 left" in page_texts(paper(service.api(), competition, "bracket"))[0]
     assert "left" not in page_texts(paper(api, competition, "bracket", which="blank"))[0]
     assert (
-        sum("Champion in Octa Carrom" in page for page in page_texts(paper(api, competition, "certificates")))
+        sum("First place Octa Carrom" in page for page in page_texts(paper(api, competition, "certificates")))
         == 2
     )
+
+
+def page_of(api, event, file, **query):
+    """Each page of a printout, made without the wait for a PDF."""
+    return api.get(f"{event.url}/{file}.pdf", as_page=True, **query).decode().split('class="leaf')[1:]
+
+
+def test_a_substituted_player_gets_the_teams_certificate_only_after_playing(api):
+    event = Running(api, 4, KNOCKOUT[0], team_size=2).draw()
+    [winners, *_others] = event.competition["entries"]
+    idle, played = winners["players"]
+
+    def substitute(player, name):
+        body = {"leaving": player["id"], "joining": {"name": name}, "reason": "Unwell"}
+        api.post(f"/entries/{winners['id']}/substitutions", body)
+
+    substitute(idle, "Noor")
+    event.play_by_seed(round=1)
+    substitute(played, "Zoya")
+    event.play_by_seed()
+
+    first = " ".join(page for page in page_of(api, event, "certificates") if "First place" in page)
+    assert [first.count(name) for name in ("Noor", "Zoya", played["name"], idle["name"])] == [1, 1, 1, 0]
+
+
+@sqlite_only
+def test_a_single_player_is_named_once_and_with_their_club_and_a_certificate_has_no_foot(api):
+    event = Running(api, 0, KNOCKOUT[0])
+    for club in ("Pune", "Kandy"):
+        event.ids.append(api.post(f"{event.url}/entries", {"players": [{"name": "Om", "club": club}]})["id"])
+    event.draw().play_by_seed()
+
+    champion, [places] = page_of(api, event, "certificates")[0], page_of(api, event, "standings")
+
+    assert (champion.count(">Om"), ">Pune<" in champion, "Printed" in champion) == (1, True, False)
+    assert (places.count(">Om"), ">Kandy<" in places, "Printed" in places) == (2, True, True)
+
+
+@sqlite_only
+def test_the_slips_come_last_and_say_not_to_pin_them_up(api):
+    *public, slips = page_of(api, Running(api, 2, KNOCKOUT[0]).draw(), "start")
+
+    assert "/umpire/" in slips and "do not pin" in slips
+    assert "/umpire/" not in "".join(public)
+
+
+@sqlite_only
+def test_the_bracket_says_why_a_kept_match_has_the_loser_in_it(api):
+    event = Running(api, 4, KNOCKOUT[0]).draw()
+    event.play_by_seed()
+    assert "Kept" not in page_of(api, event, "bracket")[0]
+
+    event.correct("Semi-final 1", {"games": [[12, 25]]}, downstream="keep")
+
+    assert "with Team 1 in place of Team 4" in page_of(api, event, "bracket")[0]
+
+
+def test_before_its_line_ups_a_tie_has_a_sheet_with_its_teams_and_rubbers(api):
+    event = Running(api, 2, {"format": "knockout", "tie": {}}, team_size=3).draw()
+
+    own = api.get(f"/matches/{event['Final']['id']}/sheet.pdf", as_page=True).decode()
+
+    for sheet in (own, *page_of(api, event, "score-sheets", compact=True)):
+        assert all(words in sheet for words in ("Team 1", "Team 2", "Rubber 3: Doubles"))
+
+
+@sqlite_only
+@pytest.mark.parametrize("file", ["pairings-by-name", "pairings-by-table"])
+def test_the_pairings_name_whoever_has_the_bye(api, file):
+    [page] = page_of(api, Running(api, 3, {"format": "swiss", "rounds": 2}).draw(), file)
+
+    assert all(words in page for words in ("Team 1", "Team 2", "Team 3", "Bye"))
 
 
 @sqlite_only

@@ -26,6 +26,7 @@ class Printout:
     paper: str
     parts: Sequence[Part]
     landscape: bool = False
+    has_foot: bool = True
     logo: bytes | None = None
     script: str = ""
     """The address of what prints it in a browser. The worker has no routes to ask."""
@@ -72,6 +73,8 @@ class Printout:
                 logos = [Logo(0, height + 1, 28, 8).fitted(*size)]
                 indent = logos[0].width + 2
             marks += logos
+        if not self.has_foot:
+            return marks
         printed = _("Printed %(when)s", when=self.printed) + " · " + _("Page")
         return [
             *marks,

@@ -1,8 +1,8 @@
 """Rows of plain values, which can be printed or exported."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+from dataclasses import dataclass, replace
+from itertools import accumulate, compress
 from typing import Literal, Self
 
 from tourney.printing.fitting import fit_words, height_of
@@ -24,6 +24,8 @@ class ReportColumn:
     width: float = 1
     """Its share of the page."""
     kind: Literal["text", "name", "figure", "tick"] = "text"
+    optional: bool = False
+    """Left off paper when no row has anything in it."""
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,14 @@ class ReportListing:
     def to_export(cls, labels: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Self:
         return cls([ReportColumn(label) for label in labels], rows)
 
+    def trimmed(self) -> Self:
+        kept = [
+            not column.optional or any(row[number] for row in self.rows)
+            for number, column in enumerate(self.columns)
+        ]
+        total, *rows = (list(compress(row, kept)) for row in (self.total, *self.rows))
+        return replace(self, columns=list(compress(self.columns, kept)), rows=rows, total=total)
+
 
 @dataclass(frozen=True)
 class Report:
@@ -57,7 +67,7 @@ class Report:
     def pages(self, room: Room) -> Iterator[Sequence[Mark]]:
         flow = _Flow(room)
         flow.title(self.title, self.subtitle)
-        listings = [listing for listing in self.listings if listing.rows]
+        listings = [listing.trimmed() for listing in self.listings if listing.rows]
         for number, listing in enumerate(listings):
             flow.y += 5 if number else 3
             flow.listing(listing)
@@ -161,7 +171,7 @@ class _Flow:
         for column, (x, width) in zip(columns, places, strict=True):
             size, look = fit_words(column.label, width, 7.5), "centred" * (column.kind in ("figure", "tick"))
             height = height_of(column.label, width, size, True)
-            labels.append(Text(column.label, x, 0, width, height, size, f"{look} bold"))
+            labels.append(Text(column.label, x, 0, width, height, size, f"{look} bold bottom"))
         if any(label.words for label in labels):
             self.y += max(label.height for label in labels) + 2
             self.pages[-1] += (label._replace(y=self.y - 1 - label.height) for label in labels)

@@ -1,8 +1,10 @@
 """The matches that a printout is about, and when to report for them."""
 
 from collections.abc import Sequence
+from functools import cache
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 
 from engine.refusals import Impossible
 from engine.words import _
@@ -34,20 +36,21 @@ def chosen_stages(tx: Tx, competition: Competition, options: PrintOptions) -> Se
 
 
 def chosen_matches(
-    tx: Tx,
-    competition: Competition,
-    options: PrintOptions,
-    *,
-    named: bool = True,
-    is_decided: bool | None = None,
+    tx: Tx, competition: Competition, options: PrintOptions, *, is_decided: bool | None = None
 ) -> Sequence[Match]:
+    return tx.scalars(select_chosen(tx, competition, options, is_decided).options(*WITH_ENTRIES)).all()
+
+
+def select_chosen(
+    tx: Tx, competition: Competition, options: PrintOptions, is_decided: bool | None
+) -> Select[Match]:
     stages = [stage.id for stage in chosen_stages(tx, competition, options)]
     query = in_order(competition.id).where(Match.status != "void", Match.stage_id.in_(stages))
     if options.round:
         query = query.where(Match.round == options.round)
     if is_decided is not None:
         query = query.where(Match.result.is_not(None) if is_decided else Match.result.is_(None))
-    return tx.scalars(query.options(*WITH_ENTRIES) if named else query).all()
+    return query
 
 
 def stage_title(stage: Stage) -> str:
@@ -63,6 +66,7 @@ class Times:
     def __init__(self, tx: Tx, event: Event, matches: Sequence[Match]) -> None:
         self._zone, self._today = event.timezone, day(tx.now, event.timezone)
         to_call = any(match.status in ("waiting", "ready") and not match.called_at for match in matches)
+        self._day = cache(day)
         self._expected = expected_starts(tx, event) if to_call else {}
 
     def start(self, match: Match, *, dated: bool = False) -> str:
@@ -71,6 +75,6 @@ class Times:
         moment = known or self._expected.get(match.id)
         if moment is None:
             return ""
-        date, time = day(moment, self._zone), time_at(moment, self._zone)
+        date, time = self._day(moment.astimezone(ZoneInfo(self._zone)).date()), time_at(moment, self._zone)
         time = time if known else _("about %(time)s", time=time)
         return _("%(day)s, %(time)s", day=date, time=time) if dated or date != self._today else time

@@ -32,8 +32,8 @@ class PlanSeat:
 class SheetForm:
     """All that is the same on every sheet of a stage."""
 
-    layout: Literal["tallies", "games", "boards"]
-    """Tallies for several sides on one board; games made of boards; or boards that are each a game."""
+    layout: Literal["tallies", "games", "boards", "tie"]
+    """Tallies for several sides on one board; games of boards; boards that are each a game; or rubbers."""
     title: str
     length: str
     settings: tuple[str, ...]
@@ -47,6 +47,8 @@ class SheetForm:
     rows: int
     owned: bool
     has_extras: bool
+    rubbers: tuple[str, ...] = ()
+    """What each of a team tie's is."""
     completed: bool = False
     """For a result that is printed in it, so without the rules and the room to write."""
 

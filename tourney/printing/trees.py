@@ -49,6 +49,8 @@ class TreeNode:
     title: str
     note: str
     rows: Sequence[TreeRow]
+    remark: str = ""
+    """Under its box."""
 
 
 @dataclass
@@ -62,7 +64,7 @@ class TreeBox:
     away: Sequence[tuple[TreeNode, int]]
     """The matches and rows that it feeds without a line being drawn."""
     onward: float
-    """The room for their labels."""
+    """The room for their labels, and for its remark."""
     y: float = 0
     labels: list[str] = field(default_factory=list)
     from_pages: dict[int, int] = field(default_factory=dict)
@@ -189,7 +191,9 @@ class _Band:
             for row in node.rows
         ]
         onward = sum(height_of(_label(to.rows[row], to.title, 999), inner, NOTE_SIZE) for to, row in away)
-        return TreeBox(node, x, self.width, head, rows, away, onward)
+        remarks = [node.remark] if node.remark else []
+        onward += sum(height_of(remark, inner, NOTE_SIZE) for remark in remarks)
+        return TreeBox(node, x, self.width, head, rows, away, onward, labels=remarks)
 
     def _name_width(self, row: TreeRow) -> float:
         beside = 4 * bool(row.letter) + SCORE_WIDTH_PER_CHARACTER * len(row.score) + 6 * bool(row.source)

@@ -54,7 +54,8 @@ def _listing(table: SeasonTableView, *, on_paper: bool) -> ReportListing:
         ]
         for row in table.items
     ]
-    return ReportListing(columns, rows, note=_("Results in brackets are dropped."))
+    drops = events and any(result.dropped for row in table.items for result in row.results.values())
+    return ReportListing(columns, rows, note=_("Results in brackets are dropped.") if drops else "")
 
 
 def _printout(tx: Tx, season: Season, table: SeasonTableView) -> Printout:

@@ -10,6 +10,7 @@ from tourney.events.tables import Competition, Event
 from tourney.printing.letterheads import letterhead_of
 from tourney.printing.marks import Form, Leaf, Logo, Mark
 from tourney.printing.options import PrintOptions
+from tourney.printing.people import team_of
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report
 from tourney.storage.transaction import Tx, batches
@@ -48,5 +49,5 @@ def _teams_by_player(tx: Tx, event: Event) -> dict[Player, list[str]]:
     teams: dict[Player, list[str]] = defaultdict(list)
     for entry in tx.scalars(accepted.order_by(Competition.number, Entry.number)):
         for player in entry.players:
-            teams[player] += [entry.name] if entry.team_name not in (None, player.name) else []
+            teams[player] += [team_of(entry)]
     return teams

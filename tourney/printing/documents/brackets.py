@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from sqlalchemy import select
 
-from engine.formats import Bye, Fixture, Place, Source, round_name, slot_name
-from engine.words import N_, _
+from engine.formats import Bye, Fixture, Place, Source, resolve_with_claims, round_name, slot_name
+from engine.words import N_, _, listed
+from tourney.competition.draws import stages
 from tourney.competition.matches.cards import MatchCard, SideCard, cards
 from tourney.competition.matches.tables import Match
+from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.printing.documents.pairings import by_table
@@ -57,6 +59,7 @@ def _nodes(tx: Tx, stage: Stage, matches: Sequence[Match], times: Times, *, blan
     query = select(Match.key, Match.fixture).where(Match.stage_id == stage.id, Match.status == "bye")
     byes = dict(tx.execute(query).all())
     drawn = {match.key: match.fixture for match in matches}
+    kept = {} if blank else _kept(tx, stage)
     return [
         TreeNode(
             key=match.key,
@@ -69,9 +72,30 @@ def _nodes(tx: Tx, stage: Stage, matches: Sequence[Match], times: Times, *, blan
                 _row(side, _past_byes(slot, byes), drawn, blank=blank)
                 for side, slot in zip(card.sides, match.fixture.slots, strict=True)
             ],
+            remark=kept.get(match.key, ""),
         )
         for match, card in zip(matches, cards(tx, matches), strict=True)
     ]
+
+
+def _kept(tx: Tx, stage: Stage) -> dict[str, str]:
+    """By key, a remark for each match that stands although a correction sends other entries to it."""
+    drawn = stages.read(tx, stage)
+    seatings, claims = resolve_with_claims(drawn.fixtures, drawn.facts)
+
+    def names(entries: Sequence[str | None], less: Sequence[str | None]) -> str:
+        return listed([tx.find(Entry, id).name for id in entries if id and id not in less])
+
+    remarks = {}
+    for key, claim in claims.items():
+        seated = seatings[key].entries
+        if (playing := names(seated, claim)) and (others := names(claim, seated)):
+            remarks[key] = _(
+                "Kept after a correction, with %(playing)s in place of %(others)s.",
+                playing=playing,
+                others=others,
+            )
+    return remarks
 
 
 def _past_byes(slot: Source, byes: Mapping[str, Fixture]) -> Source:

@@ -9,6 +9,7 @@ from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
 from tourney.printing.options import PrintOptions
+from tourney.printing.people import clubs_of, team_of
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.storage.transaction import Tx
@@ -22,11 +23,14 @@ _IF_KNOWN = {"born_on": "birth date", "sex": "sex", "nation": "nation", "consent
 def _with_players(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
     entries = entries_of(tx, competition.id)
     names = distinct_names(player for entry in entries for player in entry.players)
-    return [(entry, _(", ").join(names[player.id] for player in entry.players)) for entry in entries]
+    return [
+        (entry, _(", ").join(names[player.id] for player in entry.players) if team_of(entry) else "")
+        for entry in entries
+    ]
 
 
 def expected_by_name(tx: Tx, competition: Competition) -> list[tuple[Entry, str]]:
-    """The entries that have not left, each with its players' names."""
+    """The entries that have not left, each with its players' names if its own does not give them."""
     expected = [
         (entry, players) for entry, players in _with_players(tx, competition) if entry.left_at is None
     ]
@@ -42,17 +46,17 @@ def entry_list(tx: Tx, competition: Competition, options: PrintOptions) -> Print
     columns = [
         ReportColumn(_("No."), 1, "figure"),
         ReportColumn(_("Name"), 5, "name"),
-        ReportColumn(_("Players"), 6),
-        ReportColumn(_("Club"), 3),
-        ReportColumn(_("Seed"), 1, "figure"),
-        ReportColumn(_("Note"), 2.3),
+        ReportColumn(_("Players"), 6, optional=True),
+        ReportColumn(_("Club"), 3, optional=True),
+        ReportColumn(_("Seed"), 1, "figure", optional=True),
+        ReportColumn(_("Note"), 2.3, optional=True),
     ]
     rows: list[list[Cell]] = [
         [
             number,
             entry.name,
             players,
-            _(", ").join(dict.fromkeys(player.club for player in entry.players if player.club)),
+            clubs_of(entry.players),
             entry.seed,
             _status_note(entry),
         ]
@@ -71,9 +75,9 @@ def check_in_list(tx: Tx, competition: Competition, options: PrintOptions) -> Pr
     columns = [
         ReportColumn(_("Here"), 1, "tick"),
         ReportColumn(_("Name"), 4.5, "name"),
-        ReportColumn(_("Players"), 5.5),
-        ReportColumn(_("Phone"), 3.2, "figure"),
-        ReportColumn(_("To pay"), 1.8, "figure"),
+        ReportColumn(_("Players"), 5.5, optional=True),
+        ReportColumn(_("Phone"), 3.2, "figure", optional=True),
+        ReportColumn(_("To pay"), 1.8, "figure", optional=True),
         ReportColumn(_("Note"), 2.3),
     ]
     rows: list[list[Cell]] = [

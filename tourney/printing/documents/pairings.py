@@ -4,10 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sqlalchemy import select
+
 from engine.formats import round_name
 from engine.words import _, listed
-from tourney.competition.matches.cards import MatchCard, cards
-from tourney.competition.matches.tables import Match
+from tourney.competition.matches.cards import MatchCard, SideCard, cards
+from tourney.competition.matches.tables import Match, Side
+from tourney.entries.tables import Entry
+from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
@@ -32,7 +36,7 @@ def pairings_by_name(tx: Tx, competition: Competition, options: PrintOptions) ->
     columns = [
         ReportColumn(_("Name"), 5, "name"),
         ReportColumn(_("Table"), 1.2, "figure"),
-        ReportColumn(_("Time"), 2.2),
+        ReportColumn(_("Time"), 2.2, optional=True),
         ReportColumn(_("Match"), 3.8),
         ReportColumn(_("Against"), 6),
     ]
@@ -40,16 +44,17 @@ def pairings_by_name(tx: Tx, competition: Competition, options: PrintOptions) ->
     for heading, round in _rounds(tx, matches).items():
         rows: list[list[Cell]] = [
             [
-                side.name,
+                _name(match, side),
                 card.table,
                 times.start(match),
                 card.title,
-                listed([one.name for one in card.sides if one is not side]),
+                listed([_name(match, one) for one in card.sides if one is not side]),
             ]
             for match, card in round
             for side in card.sides
             if side.entry
         ]
+        rows += [[name, None, None, _("Bye"), None] for name in _byes(tx, round[0][0])]
         listings.append(ReportListing(columns, sorted(rows, key=lambda row: str(row[0]).casefold()), heading))
     return _printout(tx, competition, _("Pairings by name"), listings)
 
@@ -58,7 +63,7 @@ def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) ->
     """Two sides share a row. More than two get a row each, to leave room for their names."""
     where = [
         ReportColumn(_("Table"), 1.2, "figure"),
-        ReportColumn(_("Time"), 2.3),
+        ReportColumn(_("Time"), 2.4, optional=True),
         ReportColumn(_("Match"), 3.9),
     ]
     name, score = ReportColumn(_("Name"), 4.8, "name"), ReportColumn(_("Score"), 1.8, "figure")
@@ -68,13 +73,17 @@ def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) ->
         rows: list[list[Cell]] = []
         for match, card in sorted(round, key=lambda pair: (pair[1].table is None, pair[1].table or 0)):
             start: list[Cell] = [card.table, times.start(match), card.title]
-            sides = [(side.name, side.score if scores else None) for side in card.sides]
+            sides = [(_name(match, side), side.score if scores else None) for side in card.sides]
             if in_pairs:
                 rows.append([*start, *sides[0], *sides[1]])
                 continue
             for side, cells in zip(card.sides, sides, strict=True):
                 rows.append([*start, side.colour.name if side.colour else None, *cells])
                 start = [None] * len(start)
+        for resting in _byes(tx, round[0][0]):
+            rows.append(
+                [None, None, _("Bye"), *([resting, None, None] if in_pairs else [None, resting]), None]
+            )
         own = (
             [name, score, name, score]
             if in_pairs
@@ -82,6 +91,21 @@ def by_table(tx: Tx, matches: Sequence[Match], times: Times, *, scores: bool) ->
         )
         listings.append(ReportListing(where + own, rows, heading))
     return listings
+
+
+def _name(match: Match, side: SideCard) -> str:
+    """A rubber is listed by those who play it."""
+    return " & ".join(side.players) if match.parent_id and side.players else side.name
+
+
+def _byes(tx: Tx, match: Match) -> Sequence[str]:
+    """The entries that sit out the round of this match. In a bracket they stand in a later round."""
+    if format_of(match.stage).bracket:
+        return []
+    byes = select(Entry.name, Match.fixture).select_from(Match).join(Match.sides).join(Side.entry)
+    byes = byes.where(Match.stage_id == match.stage_id, Match.round == match.round, Match.status == "bye")
+    own = round_name(match.fixture)
+    return [name for name, fixture in tx.execute(byes.order_by(Match.number)) if round_name(fixture) == own]
 
 
 def results(tx: Tx, competition: Competition, options: PrintOptions) -> ReportListing:
@@ -133,6 +157,10 @@ def _to_post(tx: Tx, competition: Competition, options: PrintOptions) -> Sequenc
 def _rounds(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[Match, MatchCard]]]:
     rounds = defaultdict(list)
     several = len({match.stage_id for match in matches}) > 1
+    order = {match.id: number for number, match in enumerate(matches)}
+    matches = sorted(
+        matches, key=lambda match: order.get(match.parent_id or match.id, 0)
+    )  # Rubbers follow their tie.
     for match, card in zip(matches, cards(tx, matches), strict=True):
         name = round_name(match.fixture)
         rounds[dotted(stage_title(match.stage), name) if several else name].append((match, card))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 
 import msgspec
@@ -13,18 +14,18 @@ from engine.rules import effects
 from engine.words import _, listed
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.cards import MatchCard, SideCard, cards, side_colour
-from tourney.competition.matches.queries import WITH_ENTRIES, players_of
-from tourney.competition.matches.tables import Match, ResultVersion
+from tourney.competition.matches.printed import note_printed
+from tourney.competition.matches.queries import WITH_ENTRIES
+from tourney.competition.matches.tables import NOT_MATCHES, Match, ResultVersion
 from tourney.competition.matches.terms import terms_of
-from tourney.entries.names import distinct_names
 from tourney.events.colours import chooses_colours, colour
 from tourney.events.service import note_printed_address
-from tourney.events.stages import stage_terms
+from tourney.events.stages import rubber_names, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.floor.umpires import umpire_names
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
-from tourney.printing.schedule import Times, chosen_matches, chosen_stages, stage_title
+from tourney.printing.schedule import Times, chosen_stages, select_chosen, stage_title
 from tourney.printing.sheets import (
     CARDS_ON_A_PAGE,
     Filled,
@@ -35,12 +36,14 @@ from tourney.printing.sheets import (
     form_of,
     leaves_of,
 )
-from tourney.storage.transaction import Tx
+from tourney.storage.transaction import Tx, batches
 from tourney.text.languages import dotted
 from tourney.web.templates import time_at
 
 MOST_SHEETS = 2048
 """The first round of the largest field."""
+
+_IS_A_RUBBER = Match.parent_id.is_not(None) & Match.status.not_in(("void", "unneeded"))
 
 Log = Sequence[tuple[LogEntry, Verdict]]
 
@@ -51,7 +54,7 @@ def score_sheets(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
     if not sheets:
         copies = CARDS_ON_A_PAGE if options.compact else 1
         sheets = _spares(chosen_stages(tx, competition, options), copies)
-    if options.compact and not any(sheet.fits_a_card for sheet in sheets):
+    if options.compact and not any(sheet.fits_a_card or sheet.form.rubbers for sheet in sheets):
         message = _(
             "Only blank sheets for up to three games of points come four to a page. Print these whole."
         )
@@ -61,46 +64,39 @@ def score_sheets(tx: Tx, competition: Competition, options: PrintOptions) -> Pri
 
 
 def match_sheet(tx: Tx, match: Match, options: PrintOptions) -> Printout:
-    """One match's score sheet, or a team tie's for each of its rubbers."""
+    """One match's score sheet, or a team tie's: one that lists its rubbers, or with line-ups one for each."""
     sheets = _sheets(tx, _played_as(tx, match), options) or _spares([match.stage], 1)
     return Printout.of(tx, match.competition.event, _("Score sheet"), leaves_of(sheets))
 
 
 def note_sheets(tx: Tx, competition_id: str, options: PrintOptions) -> None:
-    note_printed_address(tx, tx.find(Competition, competition_id).event_id, options.address)
-    _note_sides(tx, _wanted(tx, tx.lock(Competition, competition_id), options, named=False))
+    event_id = tx.find(Competition, competition_id).event_id
+    note_printed_address(tx, event_id, options.address)
+    note_printed(tx, event_id, _wanted(tx, tx.lock(Competition, competition_id), options))
 
 
 def note_match_sheet(tx: Tx, match_id: str, options: PrintOptions) -> None:
     match = tx.find(Match, match_id)
     note_printed_address(tx, match.event_id, options.address)
     tx.lock(Competition, match.competition_id)
-    _note_sides(tx, _played_as(tx, tx.lock(Match, match_id)))
+    note_printed(tx, match.event_id, _played_as(tx, tx.lock(Match, match_id)))
 
 
-def _note_sides(tx: Tx, matches: Sequence[Match]) -> None:
-    """Remember whom the sheets name, so that the organizer is told if the draw makes one wrong."""
-    for match in matches:
-        if not match.result and match.printed_for != match.entry_ids:
-            match.printed_for = match.entry_ids
-            tx.touch_progress(match.event_id)
+def _played_as(tx: Tx, match: Match) -> Sequence[str]:
+    rubbers = select(Match.id).where(Match.parent_id == match.id, _IS_A_RUBBER).order_by(Match.number)
+    return tx.scalars(rubbers).all() or ([] if match.status in NOT_MATCHES else [match.id])
 
 
-def _played_as(tx: Tx, match: Match) -> Sequence[Match]:
-    if not match.is_tie:
-        return [match] if match.status not in ("bye", "unneeded") else []
-    rubbers = select(Match).where(Match.parent_id == match.id, Match.status.not_in(("void", "unneeded")))
-    return tx.scalars(rubbers.order_by(Match.number).options(*WITH_ENTRIES)).all()
-
-
-def _wanted(tx: Tx, competition: Competition, options: PrintOptions, *, named: bool = True) -> list[Match]:
+def _wanted(tx: Tx, competition: Competition, options: PrintOptions) -> Sequence[str]:
+    """The ids of the matches. A team tie has a sheet of its own until its rubbers have theirs."""
     if options.which == "spare":
         if options.round:
             raise Impossible(_("Sheets without names belong to no round. Leave it out."), "round")
         return []
     is_decided = None if options.which == "all" else options.which == "completed"
-    chosen = chosen_matches(tx, competition, options, named=named, is_decided=is_decided)
-    wanted = [match for match in chosen if not match.is_tie]
+    with_rubbers = select(Match.parent_id).where(Match.competition_id == competition.id, _IS_A_RUBBER)
+    chosen = select_chosen(tx, competition, options, is_decided).with_only_columns(Match.id)
+    wanted = tx.scalars(chosen.where(Match.id.not_in(with_rubbers))).all()
     if len(wanted) > MOST_SHEETS:
         raise Impossible(
             _(
@@ -130,17 +126,23 @@ def _form(terms: Terms, competition: Competition) -> SheetForm:
     return form_of(terms, [colour(key) for key in keys[: terms.sides]])
 
 
-def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[Sheet]:
-    if not matches:
+def _tie_form(form: SheetForm, stage: Stage) -> SheetForm:
+    tie, names = tie_of(stage), rubber_names()
+    return replace(form, layout="tie", rubbers=tuple(names[kind] for kind in tie.rubbers)) if tie else form
+
+
+def _sheets(tx: Tx, ids: Sequence[str], options: PrintOptions) -> list[Sheet]:
+    if not ids:
         return []
+    query = select(Match).options(*WITH_ENTRIES)
+    found = {one.id: one for batch in batches(ids) for one in tx.scalars(query.where(Match.id.in_(batch)))}
+    matches = [found[id] for id in ids]
     competition = matches[0].competition
     event = competition.event
     times, umpires = Times(tx, event, matches), umpire_names(tx, event.id)
     played = [match for match in matches if match.result]
     logs, reasons = _logs(tx, played), _reasons(tx, played)
-    names = distinct_names(
-        player for match in matches for side in match.sides for player in players_of(tx, side)
-    )
+    address = event.address_to_follow(options.address)
     forms: dict[bytes, SheetForm] = {}
     sheets = []
     for match, card in zip(matches, cards(tx, matches), strict=True):
@@ -150,28 +152,25 @@ def _sheets(tx: Tx, matches: Sequence[Match], options: PrintOptions) -> list[She
             forms[key] = _form(terms, competition)
         sheets.append(
             Sheet(
-                form=forms[key],
+                form=_tie_form(forms[key], match.stage) if match.is_tie else forms[key],
                 event=event.name,
                 competition=stage_title(match.stage),
                 title=card.title,
                 table=str(card.table or ""),
                 when=times.start(match, dated=True),
                 umpire=umpires.get(match.table_id or "", ""),
-                url=match.competition.event.address_to_follow(options.address) + card.url,
-                sides=tuple(
-                    _side(shown, [names[player.id] for player in players_of(tx, side)])
-                    for shown, side in zip(card.sides, match.sides, strict=True)
-                ),
+                url=address + card.url,
+                sides=tuple(map(_side, card.sides)),
                 filled=_filled(match, card, logs[match.id], reasons[match.id], options.private),
             )
         )
     return sheets
 
 
-def _side(side: SideCard, players: Sequence[str]) -> SheetSide:
+def _side(side: SideCard) -> SheetSide:
     """An entry that is called after its players does not need them again."""
-    repeats = all(player in side.name for player in players)
-    return SheetSide(side.name, "" if repeats else _(", ").join(players), side.entry is not None)
+    repeats = all(player in side.name for player in side.players)
+    return SheetSide(side.name, "" if repeats else _(", ").join(side.players), side.entry is not None)
 
 
 def _logs(tx: Tx, matches: Sequence[Match]) -> dict[str, list[tuple[LogEntry, Verdict]]]:

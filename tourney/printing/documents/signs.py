@@ -11,7 +11,7 @@ from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
 from tourney.floor.umpires import umpire_names
 from tourney.printing.documents.entry_lists import expected_by_name
-from tourney.printing.marks import Form, Leaf
+from tourney.printing.marks import Box, Form, Leaf, Mark, Text
 from tourney.printing.options import PrintOptions
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report
@@ -69,7 +69,7 @@ def slips(tx: Tx, event: Event, options: PrintOptions) -> Printout:
 def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
     """A card for each entry that has not left, by name. Whoever holds one can act for that entry."""
     signs = [
-        Sign(entry.name, team_link(entry, options.address), "" if players == entry.name else players)
+        Sign(entry.name, team_link(entry, options.address), players)
         for entry, players in expected_by_name(tx, competition)
     ]
     title = _("Private links")
@@ -83,8 +83,21 @@ def private_links(tx: Tx, competition: Competition, options: PrintOptions) -> Pr
 def _slips(event: Event, heading: str, advice: str, signs: Sequence[Sign]) -> list[Leaf]:
     """Private links to cut apart, with the words that each of them carries."""
     blank = event.name, heading, advice
+    warning = _("Private: do not pin this page up. Cut it apart and hand each piece over.")
+    head: list[Mark] = [
+        Box(0, 0, 190, 11, 0xDD, 0.6),
+        Text(warning, 3, 0, 184, 11, 13, "bold centred middle"),
+    ]
     return [
-        Leaf([Form("slip", blank, sign.values(), 95 * (n % 2), 63 * (n // 2)) for n, sign in enumerate(page)])
+        Leaf(
+            [
+                *head,
+                *(
+                    Form("slip", blank, sign.values(), 95 * (n % 2), 13 + 60 * (n // 2))
+                    for n, sign in enumerate(page)
+                ),
+            ]
+        )
         for page in batches(signs, SLIPS_ON_A_PAGE)
     ]
 

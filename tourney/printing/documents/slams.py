@@ -80,7 +80,7 @@ def slam_list(tx: Tx, event: Event, options: PrintOptions) -> Printout:
     """Every slam that was played on a pad or ticked there, by competition."""
     columns = [
         ReportColumn(_("Player"), 4, "name"),
-        ReportColumn(_("Team"), 3.5),
+        ReportColumn(_("Team"), 3.5, optional=True),
         ReportColumn(_("Against"), 4),
         ReportColumn(_("Match"), 3),
         ReportColumn(_("Game"), 1.1, "figure"),

@@ -8,10 +8,12 @@ from engine.words import N_, _
 from tourney.competition.standings.categories import by_category
 from tourney.competition.standings.schemas import GroupStandingsView, StageStandingsView, StandingView
 from tourney.competition.standings.service import is_over, overall, stage_standings
+from tourney.entries.service import entries_of
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.printing.letterheads import letterhead_of
 from tourney.printing.options import PrintOptions
+from tourney.printing.people import clubs_of, team_of
 from tourney.printing.printout import Printout
 from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import chosen_stages, stage_title
@@ -58,31 +60,41 @@ def _subtitle(stage: Stage, options: PrintOptions) -> str:
 def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
     """The overall places and each league stage's tables, or one stage's as they stood after `round`."""
     undrawn = _("The draw has not been made yet.")
+    entries = entries_of(tx, competition.id)
+    clubs = {entry.id: clubs_of(entry.players) for entry in entries if clubs_of(entry.players) != entry.name}
+    teams = {entry.id for entry in entries if team_of(entry)}
+
+    def places(rows: Sequence[StandingView], heading: str = "") -> ReportListing:
+        columns = [
+            ReportColumn(_("Place"), 1, "figure"),
+            ReportColumn(_("Name"), 5, "name"),
+            ReportColumn(_("Players"), 6, optional=True),
+            ReportColumn(_("Club"), 4, optional=True),
+        ]
+        cells: list[list[Cell]] = [
+            [
+                row.rank,
+                _name(row),
+                _(", ").join(row.players) if row.entry in teams else "",
+                clubs.get(row.entry),
+            ]
+            for row in rows
+        ]
+        return ReportListing(columns, cells, heading)
+
     reports = [
         Report(
             _("Standings"),
             _subtitle(stage, options),
-            [_table(group, tables.columns) for group in tables.groups],
+            [_table(group, tables.columns, clubs) for group in tables.groups],
         )
         for stage, tables in _tabled(tx, competition, options)
     ]
     if _shows_overall(competition, options):
-        columns = [
-            ReportColumn(_("Place"), 1, "figure"),
-            ReportColumn(_("Name"), 5, "name"),
-            ReportColumn(_("Players"), 6),
-        ]
-        rows: list[list[Cell]] = [
-            [row.rank, _name(row), _(", ").join(row.players)] for row in overall(tx, competition)
-        ]
         title = _("Final places") if is_over(tx, competition) else _("Places so far")
-        reports.insert(0, Report(title, competition.name, [ReportListing(columns, rows)], undrawn))
+        reports.insert(0, Report(title, competition.name, [places(overall(tx, competition))], undrawn))
     if not (options.stage or options.round) and (categories := by_category(tx, competition)):
-        columns = [ReportColumn(_("Place"), 1, "figure"), ReportColumn(_("Name"), 11, "name")]
-        listings = [
-            ReportListing(columns, [[row.rank, _name(row)] for row in one.items], one.name)
-            for one in categories
-        ]
+        listings = [places(one.items, one.name) for one in categories]
         reports.append(Report(_("By category"), competition.name, listings))
     reports = reports or [Report(_("Standings"), competition.name, [], undrawn)]
     signatories = letterhead_of(tx, competition.event_id).signatories
@@ -91,11 +103,17 @@ def standings(tx: Tx, competition: Competition, options: PrintOptions) -> Printo
     return Printout.of(tx, competition.event, _("Standings"), reports)
 
 
-def _table(group: GroupStandingsView, figures: Mapping[str, str]) -> ReportListing:
-    columns = [ReportColumn(_("Rank"), 1, "figure"), ReportColumn(_("Name"), 5, "name")]
+def _table(group: GroupStandingsView, figures: Mapping[str, str], clubs: Mapping[str, str]) -> ReportListing:
+    columns = [
+        ReportColumn(_("Rank"), 1, "figure"),
+        ReportColumn(_("Name"), 5, "name"),
+        ReportColumn(_("Club"), 3.5, optional=True),
+    ]
     columns += [ReportColumn(label, max(1.1, len(label) / 5.5), "figure") for label in figures.values()]
     return ReportListing(
-        columns, [[row.rank, _name(row), *_figures(row, figures)] for row in group.rows], group.name
+        columns,
+        [[row.rank, _name(row), clubs.get(row.entry), *_figures(row, figures)] for row in group.rows],
+        group.name,
     )
 
 

@@ -10,11 +10,11 @@ from tourney.storage.transaction import Tx
 
 
 def start(tx: Tx, competition: Competition, options: PrintOptions) -> Printout:
-    """The bracket, the umpires' slips and the blank score sheets, in one file."""
+    """The bracket, the blank score sheets and, far from what is pinned up, the umpires' slips."""
     printouts = (
         brackets.bracket(tx, competition, options),
-        signs.slips(tx, competition.event, options),
         score_sheets.score_sheets(tx, competition, replace(options, which="blank")),
+        signs.slips(tx, competition.event, options),
     )
     parts = [part for printout in printouts for part in printout.parts]
     return Printout.of(tx, competition.event, competition.name, parts)
