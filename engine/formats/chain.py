@@ -18,7 +18,7 @@ class PlayoffNeeded(NotNow):
     """Entries are level across the qualifying line."""
 
     def __init__(self, entries: list[str]) -> None:
-        message = _("Entries are level for the last place in the next stage. Record a play-off or a lot.")
+        message = _("Entries are level for a place in the next stage. Record a play-off or a lot.")
         super().__init__(message, level=entries)
         self.entries = entries
 

@@ -66,6 +66,8 @@ def test_a_day_is_one_period_and_a_private_profile_is_rated_but_never_shown(serv
     anyone.get(f"/profiles/{hidden.id}", expect=404)
     public = str([anyone.get(f"/profiles/{asha.id}"), anyone.get("/ladders/online")])
     assert "Hidden" not in public and hidden.id not in public
+    assert {match["url"] for match in anyone.get(f"/profiles/{asha.id}")["recent"]} == {""}
+    assert all(match["url"] for match in asha.get(ME)["recent"])
     assert [(one["opponent"]["name"], *tally(one)) for one in asha.get(ME)["head_to_head"]] == [
         ("Hidden", 3, 2, 0, 1)
     ]

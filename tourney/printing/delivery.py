@@ -15,7 +15,6 @@ from tourney.access.guards import anyone
 from tourney.access.permissions import is_at_desk
 from tourney.competition.matches.tables import Match
 from tourney.events.addresses import venue_address
-from tourney.events.copies import COPIES
 from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
 from tourney.printing import letterheads, logos
@@ -93,10 +92,10 @@ def _refuse_other_options(visit: Visit, document: Document[Any]) -> None:
 
 async def _deliver(visit: Visit, document: Document[Any], id: str, options: PrintOptions) -> Reply:
     # Noted before it is read, so that a change in between makes a sheet look stale rather than fresh.
-    event, is_copy = await visit.db.read(_event_of, document, id)
+    event, runs_here = await visit.db.read(_event_of, document, id)
     # Anyone may have a match's sheet, but only the staff's copy counts as the one in the umpire's hand.
     options = replace(options, address=venue_address(event, visit), private=is_at_desk(visit.actor, event))
-    if document.note is not None and options.private and not is_copy:
+    if document.note is not None and options.private and runs_here:
         await visit.db.write(document.note, id, options)
     if document.guard is anyone:
         # Made once for however many ask, until the event changes.
@@ -119,9 +118,8 @@ def paper_reply(body: bytes, media_type: str, filename: str) -> Reply:
 
 
 def _event_of(tx: Tx, document: Document[Any], id: str) -> tuple[Event, bool]:
-    """Also whether it is only a copy."""
     event = tx.find(Event, _event_id(tx.find(document.about, id)))
-    return event, tx.scalar(COPIES.where(Event.id == event.id)) is not None
+    return event, event.runs_here
 
 
 def _event_id(row: Row) -> str:

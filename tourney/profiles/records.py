@@ -84,9 +84,20 @@ def record_of(tx: Tx, profile: Profile, *, is_own: bool = True) -> ProfileView:
                 rivalry.add(outcome((played.places[side], place), 0))
         if len(record.recent) < RECENT:
             event = events.get(played.event or "")
+            # A replay names everyone at its table.
+            is_open = (
+                is_own
+                or played.event
+                or not any(
+                    person.profile and known[person][0] is None
+                    for people in played.sides
+                    for person in people
+                )
+            )
+            page = "match_page" if played.event else "replay_page"
             record.recent.append(
                 PastMatchView(
-                    url=url("match_page", played.id) if played.event else url("replay_page", played.id),
+                    url=url(page, played.id) if is_open else "",
                     at=played.at,
                     day=played.at.astimezone(event.zone if event else UTC).date(),
                     event=event.name if event else None,

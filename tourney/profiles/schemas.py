@@ -72,6 +72,7 @@ class HeadToHeadView(_Outcomes, kw_only=True):
 
 class PastMatchView(Struct):
     url: str
+    """Empty in a public record if its replay would name a private profile."""
     at: datetime
     day: date
     """At the venue, or in UTC for a room."""

@@ -71,6 +71,8 @@ class GroupStandingsView(Struct):
 
     A team tie is scored in rubbers.
     """
+    notes: list[str] = []
+    """Why a figure may differ from what the results add up to."""
 
 
 class StageStandingsView(Struct):
@@ -81,5 +83,3 @@ class StageStandingsView(Struct):
     """The figures of a row with their headings, in order."""
     qualify: int | None
     groups: list[GroupStandingsView]
-    notes: list[str] = []
-    """Why a figure may differ from what the results add up to."""

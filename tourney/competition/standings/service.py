@@ -131,21 +131,21 @@ def stage_standings(tx: Tx, stage: Stage, as_of: int | None = None) -> StageStan
         cross = cross_table(played, [row.entry for row in rows], as_of) if is_crossed else None
         if cross and rubbers is not None:
             cross = [in_rubbers(row.entry, line, rubbers) for row, line in zip(rows, cross, strict=True)]
-        groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, line, cross))
-    notes = _left_a_group(played, names) if format.all_meet else []
-    return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups, notes)
+        notes = _left_early(played, rows) if format.all_meet and played.out else []
+        groups.append(GroupStandingsView(group, group_name(group) if group else "", rows, line, cross, notes))
+    return StageStandingsView(stage.number, played.last_round, columns, format.qualify, groups)
 
 
-def _left_a_group(played: formats.Stage, names: Mapping[str, _Named]) -> list[str]:
+def _left_early(played: formats.Stage, rows: Sequence[StandingView]) -> list[str]:
     left = {seating.entries[side] for seating in played.seatings for side in seating.absent if seating.result}
     return [
         _(
             "%(name)s left early. So that all are treated alike, "
             "Net and Scored count every match against them as a walkover.",
-            name=names[entry].name,
+            name=row.name,
         )
-        for entry in played.out
-        if entry in left
+        for row in rows
+        if row.entry in left
     ]
 
 

@@ -114,6 +114,7 @@ def _table(group: GroupStandingsView, figures: Mapping[str, str], clubs: Mapping
         columns,
         [[row.rank, _name(row), clubs.get(row.entry), *_figures(row, figures)] for row in group.rows],
         group.name,
+        note=" ".join(group.notes),
     )
 
 
