@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from itertools import groupby
 from typing import Literal
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from sqlalchemy import exists, select
 from engine.match import State
 from engine.words import _, listed, ngettext
 from tourney.competition.log.devices import late_entries
+from tourney.competition.log.rivals import rival_of
 from tourney.competition.matches.proposed import is_disputed, proposals_where
 from tourney.competition.matches.queries import round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
@@ -65,7 +67,7 @@ def alerts(
         *(alert for match in playing for alert in _in_play(tx, event, match)),
         *_proposals(tx, event),
         *_at_tables(tx, event, places, round_is_on=bool(shared and shared.started)),
-        *_late_log_entries(tx, event),
+        *_late(tx, event),
         *_reprints(tx, event),
         *_line_ups(tx, event),
         *_level_ties(tx, event),
@@ -149,14 +151,20 @@ def _proposals(tx: Tx, event: Event) -> Iterator[AlertView]:
 
 
 def _late_log_entries(tx: Tx, event: Event) -> Iterator[AlertView]:
-    counts = Counter(late.match_id for late in late_entries(tx, event.id))
-    for match in load(tx, counts):
+    waiting = {id: list(rows) for id, rows in groupby(late_entries(tx, event.id), lambda row: row.match_id)}
+    for match in load(tx, waiting):
         text = ngettext(
             "%(num)s entry came from the replaced device.",
             "%(num)s entries came from the replaced device.",
-            counts[match.id],
+            len(waiting[match.id]),
         )
-        yield _about(event, match, "late_log_entries", text, _("Review"))
+        if rival := rival_of(tx, match, waiting[match.id]):
+            text = " ".join(rival.sentences)
+        if not (rival and rival.agrees):
+            yield _about(event, match, "late_log_entries", text, _("Review"))
+
+
+_late: Memo[Event, list[AlertView]] = Memo(lambda tx, event: [*_late_log_entries(tx, event)], translated=True)
 
 
 def stale_sheets(tx: Tx, event: Event) -> list[Match]:

@@ -1,5 +1,9 @@
+import html
+import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+
+import pytest
 
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
@@ -206,6 +210,88 @@ def test_late_entries_are_compared_with_the_log_and_taken_together_or_not_at_all
         6,
     ]
     assert api.get(f"{path}/late-log-entries")["items"] == []
+
+
+def sent_late(service, api, match, *entries):
+    """By a pad that last saw the match as `match` has it. Gives what then needs the organizer."""
+    pad = service.api(api.token)
+    pad.http.headers["X-Device"] = "pad"
+    for number, entry in [*enumerate(entries)] * 2:
+        sent = {"id": f"late {number}", "after": match["seq"], **entry}
+        assert pad.post(f"/matches/{match['id']}/log", sent, expect=409)["handed_over"]
+    return needs_you(api, match)
+
+
+def needs_you(api, match):
+    event = api.get(f"/competitions/{match['competition']}")["event"]
+    alerts = api.get(f"/events/{event}/alerts")["items"]
+    return [alert["text"] for alert in alerts if alert["kind"] == "late_log_entries"]
+
+
+PLAYED_OUT = [
+    {"type": "set_position", "position": {"left": [6, 2, 5, 4]}},
+    {"type": "stroke", "seat": 2, "pocketed": [0, 0, 1, 0]},
+    {"type": "undo"},
+    {"type": "time_up"},
+    {"type": "confirm"},
+]
+
+
+@pytest.mark.parametrize("has_seen_the_result", [False, True])
+def test_a_pads_result_reaches_the_organizer_beside_the_one_typed_meanwhile(
+    service, api, has_seen_the_result
+):
+    _, match = started(api, 4)
+    log(api, match if has_seen_the_result else dict(match), "result", left=[6, 2, 4, 5])
+
+    [alert] = sent_late(service, api, match, *PLAYED_OUT)
+
+    pads, typed = (re.findall(r"(\d) left", part) for part in alert.split("On the record"))
+    assert (pads, typed) == ([*"6254"], [*"6245"])
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("typed", "entries", "alerts"),
+    [
+        ({"left": [6, 2, 5, 4]}, PLAYED_OUT, 0),
+        ({"places": [4, 1, 3, 2]}, PLAYED_OUT, 0),
+        ({"left": [6, 1, 5, 4]}, PLAYED_OUT, 1),
+        ({"left": [6, 2, 5, 2]}, PLAYED_OUT, 1),
+        ({"left": [6, 2, 5, 4]}, PLAYED_OUT[:2], 1),
+    ],
+)
+def test_late_entries_need_the_organizer_unless_they_agree_with_the_result(
+    service, api, typed, entries, alerts
+):
+    _, match = started(api, 4)
+    log(api, dict(match), "result", **typed)
+
+    assert len(sent_late(service, api, match, *entries)) == alerts
+
+
+@sqlite_only
+@pytest.mark.parametrize(
+    ("rules", "typed", "entries"),
+    [
+        ("octa", {"left": [6, 2]}, [{"type": "result", "left": [1, 3]}]),
+        ("icf", {"games": [[25, 3], [25, 4]]}, [{"type": "result", "games": [[25, 3], [4, 25], [5, 25]]}]),
+        ("icf", {"games": [[25, 3], [25, 4]]}, [{"type": "retirement", "side": 0}]),
+        ("icf", {"games": [[25, 3], [25, 4]]}, [{"type": "concede", "side": 0, "what": "match"}]),
+    ],
+)
+def test_the_organizer_can_take_the_pads_result_as_a_correction(service, api, rules, typed, entries):
+    (match,) = draw(api, new_competition(api, entries=2, rules=rules, stages=[{"format": "knockout"}]))
+    log(api, dict(match), "result", **typed)
+    assert sent_late(service, api, match, {"type": "toss"}, {"type": "start"}, *entries)
+    organizer = signed_in(service)
+    organizer.open(f"/manage/matches/{match['id']}")
+    preview = html.unescape(re.search(r'href="([^"]*/effect[^"]*)', organizer.page.text)[1])
+
+    organizer.open(preview)
+    organizer.submit(preview, {"reason": "The umpire is right"})
+
+    assert needs_you(api, match) == []
 
 
 def test_a_withdrawal_settles_a_match_in_play_and_can_be_undone(api):

@@ -88,7 +88,7 @@ def take_over_match(
 async def list_late_log_entries(
     match_id: FromPath[str], visit: CurrentVisit, limit: Limit = None
 ) -> Items[LateLogEntryView]:
-    """What a replaced pad sent after the takeover, and the organizer has not yet dealt with."""
+    """What a pad sent after a takeover or another's result, and the organizer has not yet dealt with."""
     rows = await visit.db.read(
         lambda tx: devices.late_entries(tx, tx.find(Match, match_id).event_id, match_id)
     )

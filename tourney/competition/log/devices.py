@@ -1,9 +1,10 @@
-"""One pad holds a match. A spare can take over, and the old one's late entries go to the organizer."""
+"""One pad holds a match. A spare can take over, and late entries go to the organizer."""
 
 from collections.abc import Sequence
 
 from sqlalchemy import func, select
 
+from engine.match import Result, entries
 from engine.refusals import NotNow
 from engine.words import _
 from tourney.access.actions import Action
@@ -20,9 +21,13 @@ from tourney.web.actor import Actor
 class HandedOver(NotNow):
     """The entry is stored, though not in the log. It is returned rather than raised, so that it commits."""
 
-    def __init__(self) -> None:
-        message = _("This match is now scored elsewhere. Your entry has gone to the organizer.")
-        super().__init__(message, handed_over=True)
+    def __init__(self, match: Match) -> None:
+        message = (
+            _("This match was given a result meanwhile. If your entries differ, the organizer decides.")
+            if score_of(match)
+            else _("This match is now scored elsewhere. Your entry has gone to the organizer.")
+        )
+        super().__init__(message, handed_over=True, seq=match.seq)
 
 
 def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOver | None:
@@ -33,18 +38,41 @@ def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOve
         raise NotAllowed(_("Your link does not allow this. Ask the organizer."))
     if sent.device is None:
         return None
-    if match.former_devices or left_at:
+    is_too_late = _is_too_late(tx, match, sent)
+    if match.former_devices or left_at or is_too_late:
         late = select(LateLogEntry.id).where(
             LateLogEntry.match_id == match.id, LateLogEntry.client_id == sent.id
         )
         if tx.scalar(late):
-            return HandedOver()
+            return HandedOver(match)
+    if is_too_late:
+        return _keep_for_the_organizer(tx, match, sent, by)
     # A tablet may be carried to the new table with its match. One that stayed behind no longer speaks for it.
     if match.device == sent.device or (match.device is None and (was_made_there or not left_at)):
         _hand_to(tx, match, sent.device)
         return None
     if sent.device not in match.former_devices and not left_at:
         raise NotNow(_("Another device is scoring this match. Take over only if it has stopped."), held=True)
+    return _keep_for_the_organizer(tx, match, sent, by)
+
+
+def score_of(match: Match) -> Result | None:
+    """Its result, even one that is level or not yet confirmed."""
+    return match.result or (match.state.result or match.state.provisional if match.state else None)
+
+
+def _is_too_late(tx: Tx, match: Match, sent: Submission) -> bool:
+    """Whether a result that the pad had not seen stands in the entry's way."""
+    if match.status == "void" or not score_of(match):
+        return False
+    if sent.after != match.seq or not match.takes_entries:
+        return True
+    if isinstance(sent.entry, entries.Undo):  # After a late entry, it is that which it takes back.
+        return tx.has(LateLogEntry, match_id=match.id, after=sent.after, settled_at=None)
+    return match.status == "finished"
+
+
+def _keep_for_the_organizer(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOver:
     count = tx.scalar(select(func.count()).where(LateLogEntry.match_id == match.id)) or 0
     entry = LateLogEntry(
         client_id=sent.id, after=sent.after, entry=sent.entry, author=by.name, number=count + 1
@@ -52,7 +80,7 @@ def check_device(tx: Tx, match: Match, sent: Submission, by: Actor) -> HandedOve
     entry.event_id, entry.match_id = match.event_id, match.id
     tx.add(entry)
     tx.touch(event_topic(match.event_id), match_topic(match.id))
-    return HandedOver()
+    return HandedOver(match)
 
 
 def take_over(tx: Tx, match_id: str, device: str, by: Actor) -> Match:

@@ -1,4 +1,4 @@
-"""The organizer's answer to an entry from a pad that had been replaced."""
+"""The organizer's answer to an entry from a pad that had been replaced, or overtaken by a result."""
 
 from collections import Counter
 from typing import NamedTuple, get_args
@@ -12,6 +12,7 @@ from engine.words import N_, _, listed
 from tourney.access.actions import Action
 from tourney.access.history import note
 from tourney.competition.log.devices import late_entries
+from tourney.competition.log.rivals import Rival, rival_of
 from tourney.competition.log.schemas import LateLogEntryChoices, LateLogEntryDecision, Submission
 from tourney.competition.log.service import submit
 from tourney.competition.log.tables import LateLogEntry, LogRow
@@ -67,6 +68,7 @@ class Comparison(NamedTuple):
     """Each with its words, and whether it seems to be missing from the log."""
     since: list[tuple[LogEntry, str]]
     """What the log has from the point where they were made."""
+    rival: Rival | None
 
 
 def compare(tx: Tx, match: Match) -> Comparison:
@@ -87,6 +89,7 @@ def compare(tx: Tx, match: Match) -> Comparison:
     return Comparison(
         [(late, in_words(late.entry, names), late.id in missing) for late in waiting],
         [(entry, in_words(entry, names)) for entry in since],
+        rival_of(tx, match, waiting),
     )
 
 

@@ -4,6 +4,7 @@ from litestar import get, post
 from litestar.params import FromPath
 from sqlalchemy import case
 
+from engine.match import Result
 from engine.words import N_, _
 from tourney.access.guards import organizers
 from tourney.competition import changes
@@ -66,6 +67,8 @@ def matches_page(tx: Tx, competition_id: FromPath[str], visit: CurrentVisit, sea
 @rendered
 def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
     match = tx.find(Match, match_id)
+    compared = late.compare(tx, match)
+    pads = compared.rival.pads if compared.rival else None
     return Page(
         "competition/log/result.html",
         manage_frame(match.competition.event, match.competition, visit.actor, "matches", live=True),
@@ -73,9 +76,19 @@ def result_page(tx: Tx, match_id: FromPath[str], visit: CurrentVisit) -> Page:
         blanks=blanks_of(match),
         # One id for each showing of the form, so that sending it twice enters one result.
         log_entry_id=new_id(),
-        compared=late.compare(tx, match),
+        compared=compared,
+        correction=_correction_to(match, pads) if pads and match.status == "finished" else None,
         **progress_of(tx, match, private=True),
     )
+
+
+def _correction_to(match: Match, result: Result) -> str:
+    """The address of the correction's preview, with its form filled in."""
+    scores = {"places": result.places, "left": result.left or ()}
+    scores |= {f"games.{number}": game for number, game in enumerate(result.games)}
+    fields = {f"{name}.{side}": one for name, score in scores.items() for side, one in enumerate(score)}
+    absence = result.ending if result.ending in ("retirement", "disqualification") else None
+    return url("correction_effect_page", match.id, absent=list(result.absent), absence=absence, **fields)
 
 
 @post("/manage/matches/{match_id:str}/result", guards=[organizers])

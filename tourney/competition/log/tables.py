@@ -30,7 +30,7 @@ class LogRow(Base):
 
 
 class LateLogEntry(InEvent):
-    """Sent by a pad after another took its match over. The organizer adds it to the log or sets it aside."""
+    """Sent by a pad after its match was taken over or given a result. The organizer decides on it."""
 
     __tablename__ = "late_log_entries"
     __table_args__ = (UniqueConstraint("match_id", "client_id"),)

@@ -26,22 +26,22 @@ class Proposed(NamedTuple):
 
     @property
     def text(self) -> str:
-        result, names = (
-            self.result,
-            {side.entry_id: side.entry.name for side in self.match.sides if side.entry},
-        )
-
-        def score(side: int) -> str:
-            if result.games:
-                return " · ".join(str(game[side]) for game in result.games)
-            place = _("Place %(place)s", place=result.places[side])
-            return f"{_('%(count)s left', count=result.left[side])} · {place}" if result.left else place
-
-        scores = [f"{side.entry.name} ({score(side.number)})" for side in self.match.sides if side.entry]
-        sender = names[self.row.entry_id]
+        names = {side.entry_id: side.entry.name for side in self.match.sides if side.entry}
         return _(
-            "%(side)s sent this result, not yet confirmed: %(scores)s.", side=sender, scores=listed(scores)
+            "%(side)s sent this result, not yet confirmed: %(scores)s.",
+            side=names[self.row.entry_id],
+            scores=scores_in_words(self.match, self.result),
         )
+
+
+def scores_in_words(match: Match, result: Result) -> str:
+    def score(side: int) -> str:
+        if result.games:
+            return " · ".join(str(game[side]) for game in result.games)
+        place = _("Place %(place)s", place=result.places[side])
+        return f"{_('%(count)s left', count=result.left[side])} · {place}" if result.left else place
+
+    return listed([f"{side.entry.name} ({score(side.number)})" for side in match.sides if side.entry])
 
 
 def proposals_where(tx: Tx, condition: ColumnElement[bool]) -> defaultdict[str, list[Proposed]]:
