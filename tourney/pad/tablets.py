@@ -3,12 +3,11 @@
 import hmac
 
 from msgspec import Struct
-from sqlalchemy import select
 
 from tourney.competition import lifecycle
 from tourney.competition.log.schemas import Sides
-from tourney.competition.matches.queries import find_with_entries
-from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.queries import at_table, find_with_entries
+from tourney.competition.matches.tables import Match
 from tourney.events.service import lock_whole_event
 from tourney.events.tables import Table
 from tourney.floor.calls import note_call
@@ -38,12 +37,12 @@ class Readiness(Input):
 def next_match(tx: Tx, table_id: str, asker: Asker) -> NextMatch:
     """The one called behind the present match, or else the first that the forecast puts at this table."""
     table = tx.find(Table, table_id)
-    here = select(Match.id).where(Match.table_id == table.id, Match.status.in_(ON_TABLE))
+    behind = at_table(table.id).with_only_columns(Match.id).offset(1)
     seen = outlook(tx, table.event)
     expected = sorted(
         (id for id in seen.starts if seen.tables.get(id) == table.id), key=seen.starts.__getitem__
     )
-    for id in [*tx.scalars(here.order_by(Match.called_at, Match.id).offset(1)), *expected[:1]]:
+    for id in [*tx.scalars(behind), *expected[:1]]:
         if tx.has(Match, id=id, status="ready") and not (match := find_with_entries(tx, id)).is_tie:
             return NextMatch(screen_of(tx, match, asker), _ticket(table, id))
     return NextMatch()

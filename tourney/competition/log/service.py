@@ -19,6 +19,7 @@ from tourney.competition.matches.queries import lock_with_competition, round_bel
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.matches.titles import title_of
+from tourney.pad.screen.facts import IS_FINISHED, IS_FIXED
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 
@@ -107,7 +108,7 @@ def _check_open(tx: Tx, match: Match, log_entry: LogEntry, by: Actor) -> None:
     if match.status == "finished" and not match.has_started:
         raise NotNow(_("This match is settled, because a side is missing. Ask the organizer."))
     if match.status == "finished" and not match.takes_entries:
-        raise NotNow(_("The match is finished. Only the organizer's correction can change its result."))
+        raise NotNow(_(IS_FINISHED))
     if not match.takes_entries:
         raise NotNow(_("This match is no longer part of the draw, and takes no entries."))
     if match.seq >= MOST_LOG_ENTRIES:
@@ -117,7 +118,7 @@ def _check_open(tx: Tx, match: Match, log_entry: LogEntry, by: Actor) -> None:
     if isinstance(log_entry, entries.Undo) and match.state and match.state.back is not None:
         last = tx.get_one(LogRow, (match.id, match.state.back + 1))
         if is_fixed(last.entry, last.by_organizer) and not by.has_role(match.event_id, "organizer"):
-            raise NotNow(_("The organizer entered that, so only the organizer can undo it."))
+            raise NotNow(_(IS_FIXED))
 
 
 def _completed(tx: Tx, match: Match, before: State, entry: LogEntry) -> LogEntry:

@@ -38,6 +38,12 @@ def in_order(competition_id: str, first: Sequence[ColumnElement[Any]] = ()) -> S
     )
 
 
+def at_table(table_id: str) -> Select[Match]:
+    """The match that is on a table, and then any that wait behind it."""
+    here = select(Match).where(Match.table_id == table_id, Match.status.in_(ON_TABLE))
+    return here.order_by(Match.called_at, Match.id)
+
+
 def match_has(text: str) -> ColumnElement[bool]:
     """By one of its sides, or by the number of its table or of itself."""
     if not text:

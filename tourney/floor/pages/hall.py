@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from litestar import get
 from litestar.params import FromPath, FromQuery
-from sqlalchemy import select
 
 from tourney.access.guards import anyone
 from tourney.competition.matches.cards import cards, cards_by_id
-from tourney.competition.matches.tables import ON_TABLE, Match
+from tourney.competition.matches.queries import at_table
+from tourney.competition.matches.tables import Match
 from tourney.entries.search import MOST_FOUND, find_entries
 from tourney.entries.tables import Entry
 from tourney.events.frames import public_frame
@@ -89,8 +89,7 @@ def next_match_fragment(tx: Tx, event_id: FromPath[str], entry_id: FromPath[str]
 
 
 def _match_at(tx: Tx, table: Table) -> str | None:
-    here = select(Match.id).where(Match.table_id == table.id, Match.status.in_(ON_TABLE))
-    return tx.scalar(here.order_by(Match.called_at.desc(), Match.id).limit(1))
+    return tx.scalar(at_table(table.id).with_only_columns(Match.id).limit(1))
 
 
 def _present_match(tx: Tx, table_id: str) -> str:

@@ -12,7 +12,7 @@ from engine.match import Words, entries, forfeit, read_entry, record, with_break
 from engine.refusals import NotNow, Refusal
 from engine.words import _, speaking
 from tourney.pad.screen.differences import Believed, Board, differences, in_brief
-from tourney.pad.screen.facts import PadMatch, PadRow
+from tourney.pad.screen.facts import IS_FINISHED, IS_FIXED, PadMatch, PadRow
 from tourney.pad.screen.schemas import PadView
 from tourney.pad.screen.view import pad_view, told
 
@@ -96,16 +96,13 @@ class Tablet:
     def _after(self, match: PadMatch, tap: Tap) -> PadMatch:
         entry, before = with_breaker(match.state, read_entry(tap.entry), match.breaker), match.state
         if not match.takes_entries:
-            raise NotNow(
-                match.idle
-                or _("The match is finished. Only the organizer's correction can change its result.")
-            )
+            raise NotNow(match.idle or _(IS_FINISHED))
         if (
             isinstance(entry, entries.Undo)
             and before.back is not None
             and self._row(before.back + 1).is_fixed
         ):
-            raise NotNow(_("The organizer entered that, so only the organizer can undo it."))
+            raise NotNow(_(IS_FIXED))
         step = record(match.terms, before, entry, lambda seq: self._row(seq).state, match.bell)
         self._rows.append(PadRow(tap.id, step.entry, step.ruling, step.state))
         state = forfeit(match.terms, step.state, match.withdrawn, match.disqualified)
