@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import suppress
 
 from tests.bench._load import Connection
+from tourney.pad.runtime import pad_version
 from tourney.storage.columns import new_id
 
 QUIET, REFRESH, REFUSED = 0.4, 60, 20
@@ -132,7 +133,8 @@ class Pad:
 
     async def _look(self, link):
         path = f"/api/pad/tables/{self.slip['table']}"
-        status, _head, body = await link.fetch(f"{path}?rows={len(self.rows)}&last={''.join(self.rows[-1:])}")
+        query = f"?rows={len(self.rows)}&last={''.join(self.rows[-1:])}"
+        status, _head, body = await link.fetch(path + query, f"X-Pad-Version: {pad_version()}\r\n")
         assert status == 200, body
         screen = json.loads(body)
         self.rows[screen["kept"] :] = [row["id"] for row in screen["rows"]]

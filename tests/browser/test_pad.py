@@ -106,7 +106,7 @@ def test_the_clock_survives_a_restart_and_the_bell_allows_one_more_stroke(servic
     pad.expect_saved()
     pad.tap("Resume")
 
-    expect(page.locator("#subtitle")).not_to_contain_text("turn the bell on")
+    expect(page.locator("#warning")).not_to_contain_text("turn the bell on")
     service.clock.advance(minutes=15)
     page.clock.fast_forward("15:00")
     expect(pad.prompt).to_contain_text("Enter the stroke in progress")

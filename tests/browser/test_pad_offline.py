@@ -10,9 +10,10 @@ from playwright.sync_api import expect
 from tests.rigs.browser import ARGUMENTS, HOST, SIZES, find_chromium, kill
 from tests.rigs.pad import Pad, call_to_table, cut_off, logged, reconnect, slip_url, types
 from tests.rigs.service import sqlite_only
-from tests.rigs.stories import draw, log, matches, new_competition, new_event
+from tests.rigs.stories import draw, matches, new_competition, new_event
 from tourney.access.links import renew_links
 from tourney.competition.matches.tables import Match
+from tourney.pad import runtime
 
 pytestmark = [sqlite_only, pytest.mark.slow]
 LOG = "**/log"
@@ -151,15 +152,25 @@ def test_a_revoked_slip_keeps_its_entries_for_the_new_one(service, heat, open_pa
     assert types(service, heat) == ["toss", "start", "stroke"]
 
 
-def test_the_second_of_two_results_sees_the_conflict(service, api, heat, open_page):
+def test_after_an_upgrade_a_pad_reloads_itself_once_no_stroke_is_being_entered(
+    service, heat, open_page, monkeypatch, request
+):
     pad = Pad(open_page("tablet"), heat["slip"])
-    cut_off(pad)
-    pad.type_result(1, 4, 5, 6)
-    log(api, heat, "result", left=[6, 5, 4, 1])
-    reconnect(pad)
+    pad.start()
+    pad.seat(1)
+    request.addfinalizer(runtime.pad_version.cache_clear)
+    monkeypatch.setattr(runtime, "edition", lambda: "upgraded")
+    runtime.pad_version.cache_clear()
+    pad.page.wait_for_timeout(4000)
+    assert "upgraded" not in pad.root.get_attribute("data-setup")
 
-    expect(pad.told).to_contain_text("Someone else has added to this match")
-    assert api.get(f"/matches/{heat['id']}")["result"]["places"] == [4, 3, 2, 1]
+    pad.miss()
+
+    expect(pad.root).to_have_attribute("data-setup", re.compile("upgraded"))
+    assert types(service, heat) == ["toss", "start", "stroke"]
+    service.stop()
+    pad.page.goto("about:blank")
+    assert "upgraded" in Pad(pad.page, heat["slip"]).root.get_attribute("data-setup")
 
 
 def test_a_spare_takes_over_and_the_old_pads_entries_go_to_the_organizer(service, api, heat, open_page):
@@ -238,4 +249,8 @@ def test_what_was_tapped_for_other_sides_is_held_on_the_pad(service, api, heat, 
     reconnect(pad)
 
     expect(pad.saved).to_have_text("2 refused")
+    pad.saved.click()
+    pad.page.get_by_role("button", name="Discard all").click()
+    pad.page.locator("#confirm").get_by_role("button", name="Yes, go ahead").click()
+    pad.expect_saved()
     assert types(service, heat) == []

@@ -68,7 +68,7 @@ def test_it_rules_in_the_readers_language_and_the_control_room_knows(service, ap
     Pad(open_page("phone"), heat["slip"])
     expect(control_room.locator("#table-1")).to_contain_text("Pad needs the network")
     pad = Pad(open_page("phone", locale="hi"), heat["slip"], rules=True)
-    expect(control_room.locator("#table-1")).to_contain_text("Pad is ready for no network")
+    expect(control_room.locator("#table-1")).not_to_contain_text("Pad needs the network")
     slips = api.get(f"/events/{heat['event']['id']}/slips")["items"]
     assert [slip["pad_is_ready"] for slip in slips] == [True, None]
     cut_off(pad)
@@ -143,6 +143,27 @@ def test_after_the_organizer_has_acted_the_pad_says_what_to_do_with_the_pieces(s
     expect(pad.told).to_contain_text("Entered meanwhile:")
     pad.expect_saved()
     assert api.get(f"/matches/{heat['id']}")["position"]["left"] == [5, 4, 6, 6]
+
+
+def test_a_match_played_out_behind_a_typed_result_goes_whole_to_the_organizer(service, api, heat, open_page):
+    pad = Pad(open_page("phone"), heat["slip"], rules=True)
+    cut_off(pad)
+    pad.start()
+    pad.match_the_board(6, 2, 5, 4)
+    pad.call_time()
+    pad.confirm()
+    log(api, heat, "result", left=[6, 2, 4, 5])
+
+    reconnect(pad)
+
+    expect(pad.saved).to_have_text("Gone to the organizer")
+    expect(pad.told).to_contain_text("the organizer decides")
+    pad.assert_one_screen()
+    assert len(api.get(f"/matches/{heat['id']}/late-log-entries")["items"]) == 5
+    call_to_table(service, heat["event"], matches(api, heat["drawn"])[1])
+    expect(pad.told).to_contain_text("Heat 1 · Gone to the organizer")
+    pad.start()
+    expect(pad.told).not_to_contain_text("organizer")
 
 
 def test_after_an_upgrade_the_servers_ruling_stands_and_the_pad_takes_the_new_rules(

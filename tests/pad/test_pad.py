@@ -9,6 +9,7 @@ from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition, new_event
 from tourney.access.links import link_key
 from tourney.entries.tables import Entry
+from tourney.pad.runtime import pad_version
 from tourney.pad.words import pad_words
 from tourney.web.assets import assets
 
@@ -18,7 +19,9 @@ ONE_GAME = {"rules": "icf", "team_size": 1, "stages": [{"format": "knockout", "m
 def first_table(service, event):
     """A client with its slip, and the address of what it shows."""
     key = slip_url(service, event).rpartition("/")[2]
-    return service.api(key), f"{service.url}/api/pad/tables/{key.split('-')[1]}"
+    slip = service.api(key)
+    slip.http.headers["x-pad-version"] = pad_version()
+    return slip, f"{service.url}/api/pad/tables/{key.split('-')[1]}"
 
 
 def pad_of(service, match):
@@ -53,6 +56,48 @@ def test_a_slip_follows_its_own_table_from_match_to_match(service, api):
     table = slip.get(mine)
     assert table["match"]["id"] == second["id"]
     assert table["previous"].startswith("Heat 1 is won by Team")
+
+
+def test_a_pad_whose_match_has_moved_says_to_which_table(service, api):
+    event = new_event(api)
+    first, second, _final = draw(api, new_competition(api, event, entries=8))
+    slip, mine = first_table(service, event)
+    call_to_table(service, event, first)
+
+    call_to_table(service, event, first, table=2)
+
+    assert slip.get(mine)["previous"].startswith("Heat 1 has moved to table 2.")
+    call_to_table(service, event, second)
+    service.clock.advance(minutes=1)
+    log(slip, second, "result", left=[3, 1, 4, 5])
+    assert slip.get(mine)["match"]["id"] == second["id"]
+
+
+@sqlite_only
+def test_a_tables_public_code_shows_the_match_that_its_pad_does(service, api):
+    event = new_event(api)
+    for match in draw(api, new_competition(api, event, entries=8))[:2]:
+        call_to_table(service, event, match)
+        service.clock.advance(minutes=1)
+    slip, mine = first_table(service, event)
+
+    public = slip.http.get(f"{service.url}/t/{mine.rpartition('/')[2]}", follow_redirects=False)
+
+    assert public.headers["location"].endswith(slip.get(mine)["match"]["id"])
+
+
+@sqlite_only
+def test_an_old_pad_and_the_control_room_are_both_told_to_reload_it(service, api):
+    event = new_event(api)
+    call_to_table(service, event, draw(api, new_competition(api, event, entries=4))[0])
+    (slip, mine), organizer = first_table(service, event), signed_in(service)
+    slip.get(mine)
+    assert "reload it" not in organizer.open(f"/manage/events/{event['id']}")
+
+    del slip.http.headers["x-pad-version"]
+
+    assert slip.get(mine)["match"]["subtitle"].startswith("Reload this page")
+    assert "reload it" in organizer.open(f"/manage/events/{event['id']}")
 
 
 @sqlite_only

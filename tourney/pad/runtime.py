@@ -7,13 +7,14 @@ import threading
 import zipfile
 from collections.abc import AsyncIterator
 from functools import cache
+from importlib.metadata import version
 from io import BytesIO
 from pathlib import Path
 
 import engine
 import tourney
 from tourney.text.languages import compiled_catalog, language
-from tourney.web.assets import VENDOR
+from tourney.web.assets import VENDOR, edition
 from tourney.web.urls import url
 
 OUR_MODULES = {
@@ -35,6 +36,12 @@ def python_address() -> str:
     """Of the folder. It stays the same from one version of Tourney to the next, unless Python's does not."""
     mark = hashlib.blake2b(_files()["pyodide-lock.json"].read_bytes(), digest_size=5).hexdigest()
     return url("runtime_file", mark, "x").removesuffix("x")
+
+
+@cache
+def pad_version() -> str:
+    """Of the pad's page and scripts, which a browser keeps for a day."""
+    return f"{version('carrom-tourney')}-{edition()}"
 
 
 def bundle_address() -> str:

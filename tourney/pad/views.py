@@ -1,7 +1,9 @@
 """Reading a match for its pad."""
 
-from msgspec import Struct
-from sqlalchemy import bindparam, select
+from datetime import datetime
+
+from msgspec import Struct, field
+from sqlalchemy import Text, bindparam, cast, select
 
 from engine.match import length_in_words
 from engine.words import _
@@ -10,16 +12,17 @@ from tourney.competition.log.tables import LogRow
 from tourney.competition.log.views import public
 from tourney.competition.matches.cards import side_colour
 from tourney.competition.matches.names import names_of
-from tourney.competition.matches.queries import WITH_ENTRIES, find_with_entries, round_bell
+from tourney.competition.matches.queries import WITH_ENTRIES, at_table, find_with_entries, round_bell
 from tourney.competition.matches.tables import ON_TABLE, Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.matches.titles import status_in_words, title_of
+from tourney.events.tables import Table
 from tourney.floor.calls import grace_ends
 from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.tables import FloorSettings
 from tourney.pad.proposals import standing_proposal
-from tourney.pad.runtime import bundle_address
+from tourney.pad.runtime import bundle_address, pad_version
 from tourney.pad.screen.facts import PadMatch, PadRow
 from tourney.pad.screen.schemas import PadClock, PadView
 from tourney.pad.screen.view import outcome, pad_view
@@ -48,7 +51,9 @@ class PadScreen(Struct):
     match: PadView | None
     """The match on the table, or else the last one played there."""
     previous: str = ""
-    """How the match before it ended."""
+    """What became of the match before it."""
+    version: str = field(default_factory=pad_version)
+    """A page of any age reads this to know that it must reload, so it keeps its name and its route."""
     rules: str = ""
     """This and the rest are for a tablet that rules: the address of the code, and what it runs on."""
     facts: PadMatch | None = None
@@ -58,13 +63,43 @@ class PadScreen(Struct):
 
 
 def table_pad(tx: Tx, table_id: str, asker: Asker) -> PadScreen:
-    here = select(Match).where(Match.table_id == table_id).options(*WITH_ENTRIES).limit(1)
-    present = tx.scalar(here.where(Match.status.in_(ON_TABLE)).order_by(Match.called_at, Match.id))
-    played = here.where(Match.status == "finished", Match.finished_at.is_not(None))
-    last = None if present and present.seq else tx.scalar(played.order_by(Match.finished_at.desc(), Match.id))
-    screen = screen_of(tx, present or last, asker)
-    screen.previous = outcome(_facts(tx, last, asker)) if present and last else ""
+    present = tx.scalar(at_table(table_id).options(*WITH_ENTRIES).limit(1))
+    if present and present.seq:
+        return screen_of(tx, present, asker)
+    played = (
+        select(Match).filter_by(table_id=table_id, status="finished").where(Match.finished_at.is_not(None))
+    )
+    last = tx.scalar(played.order_by(Match.finished_at.desc(), Match.id).options(*WITH_ENTRIES).limit(1))
+    moved = _moved_away(tx, tx.find(Table, table_id), last.finished_at if last else None)
+    screen = screen_of(tx, present or (None if moved else last), asker)
+    screen.previous = moved or (outcome(_facts(tx, last, asker)) if present and last else "")
     return screen
+
+
+def _moved_away(tx: Tx, table: Table, since: datetime | None) -> str:
+    """Where the last match to leave this table is being played."""
+    elsewhere = select(Match).where(
+        Match.event_id == table.event_id,
+        Match.status.in_(ON_TABLE),
+        Match.table_id != table.id,
+        cast(Match.former_tables, Text).contains(f'"{table.id}"'),
+    )
+    left = {match: (match.former_tables or {})[table.id] for match in tx.scalars(elsewhere)}
+    match = max(left, key=left.__getitem__, default=None)
+    if match is None or match.table is None or (since and left[match] < since):
+        return ""
+    return _(
+        "%(match)s has moved to table %(table)s. Scan that table's slip to score it.",
+        match=title_of(match),
+        table=match.table.number,
+    )
+
+
+def ask_to_reload(screen: PadScreen) -> None:
+    """In the two lines that a pad of any version shows, as not all of them can reload by themselves."""
+    screen.previous = _("Reload this page: the pad is out of date. Nothing is lost.")
+    if screen.match:
+        screen.match.subtitle = screen.previous
 
 
 def match_pad(tx: Tx, match_id: str, asker: Asker) -> PadScreen:

@@ -20,9 +20,8 @@ def pad_words() -> dict[str, str]:
             "Take over only if the other device has stopped. Whatever it still has to send goes to the "
             "organizer."
         ),
-        "ready": _("Ready for no network"),
-        "loading": _("Not yet ready for no network"),
-        "unable": _("Needs the network to rule"),
+        "loading": _("Still loading. Stay connected."),
+        "unable": _("This device needs the network."),
         "up_next": _("Expected next at this table: %(match)s"),
         "begin_next": _("Start that match"),
         "back_to_play": _("Back to the pad"),
@@ -77,6 +76,8 @@ def pad_words() -> dict[str, str]:
         "insist": _("The typed score is right"),
         "discard": _("Discard"),
         "discard_question": _("Discard this entry? It was never recorded."),
+        "discard_all": _("Discard all"),
+        "discard_all_question": _("Discard all the refused entries? They were never recorded."),
         "dismiss": _("Understood"),
         "carry_question": _("Send the entries brought over from the old address? There are %(count)s."),
         "bad_address": _("That is not an address. Type it as the organizer's Connect page shows it."),

@@ -20,7 +20,7 @@ from tourney.events.tables import Event, Table
 from tourney.floor.settings import players_score
 from tourney.pad import proposals
 from tourney.pad.api import ResultProposalConfirmation
-from tourney.pad.runtime import python_address
+from tourney.pad.runtime import pad_version, python_address
 from tourney.pad.words import pad_words
 from tourney.storage.transaction import Tx, event_topic, match_topic, not_found
 from tourney.web.assets import static
@@ -103,13 +103,20 @@ def pad_page(
     table_id: str | None = None,
 ) -> Page:
     """`key` is the private link that it signs in with, and `back` the address and label of the way out."""
-    setup = {"source": source, "key": key, "back": back, "zone": event.timezone, "words": pad_words()}
+    setup: dict[str, object] = {
+        "source": source,
+        "key": key,
+        "back": back,
+        "zone": event.timezone,
+        "words": pad_words(),
+    }
     urls = {"log": url_pattern(log), "takeover": url_pattern("take_over_match")}
     if log == "record_log_entry":
         urls |= {"python": python_address(), "worker": static("pad/worker.js")}
     if table_id:
         urls |= {"next": url("read_next_pad", table_id), "ready": url("report_readiness", table_id)}
-    return Page("pad/pad.html", Frame(title=event.name), heading=heading, setup={**setup, "urls": urls})
+    setup |= {"urls": urls, "version": pad_version()}
+    return Page("pad/pad.html", Frame(title=event.name), heading=heading, setup=setup)
 
 
 @get("/umpire/{key:str}", guards=[anyone])

@@ -13,7 +13,7 @@ from tourney.competition.log.schemas import DEVICE, Seq
 from tourney.events.service import set_pad_readiness
 from tourney.pad import runtime, tablets
 from tourney.pad.guards import scores_this_match, umpires_this_table
-from tourney.pad.views import Asker, PadScreen, match_pad, table_pad
+from tourney.pad.views import Asker, PadScreen, ask_to_reload, match_pad, table_pad
 from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
 from tourney.web.assets import KEEP_FOR_GOOD
@@ -31,7 +31,11 @@ async def read_table_pad(
     rows: FromQuery[Seq | None] = None,
     last: FromQuery[str] = "",
 ) -> PadScreen:
-    return await visit.db.read_first(table_pad, table_id, Asker(visit.actor, device, rows, last))
+    screen = await visit.db.read_first(table_pad, table_id, Asker(visit.actor, device, rows, last))
+    if visit.request.headers.get("x-pad-version") != screen.version:
+        ask_to_reload(screen)
+        await visit.db.write(set_pad_readiness, table_id, False)
+    return screen
 
 
 @get("/api/pad/matches/{match_id:str}", guards=[scores_this_match])

@@ -28,7 +28,8 @@ def _opening(scene: PadScene) -> Iterator[PadAction]:
         choices: dict[object, str] = {"break": _("The break"), "side": _("A side, and gave the break away")}
         fields.append(one_of(_("The winner of the toss chose"), "choice", choices, 0))
     first = scene.state.status == "ready"
-    yield PadAction("draw_toss", _("Draw the toss"), entry={"type": "toss"}, needs_ruling=True, listed=False)
+    by_lot = _("Pick at random") if scene.match.breaker is None else _("Break as in the draw")
+    yield PadAction("draw_toss", by_lot, entry={"type": "toss"}, needs_ruling=True, listed=False)
     yield PadAction(
         "toss",
         _("Enter the toss"),

@@ -15,9 +15,9 @@ const NEXT_MATCH_MS = 20_000;
 
 /**
  * `table` is the last answer from the server, and `next` the match expected after it. `barred` is the server's reason for not
- * letting this pad in.
+ * letting this pad in, and `version` that of the page which it now gives out.
  */
-export const link = { table: null, next: null, online: true, fresh: false, barred: "", device: "" };
+export const link = { table: null, next: null, online: true, fresh: false, barred: "", device: "", version: setup.version };
 let listeners;
 let offset = 0;
 let measuredAt = -Infinity;
@@ -64,7 +64,7 @@ async function call(path, body, giveUp = new AbortController()) {
   try {
     const response = await fetch(path, {
       method: body ? "POST" : "GET",
-      headers: { ...who, "x-device": link.device, "content-type": "application/json" },
+      headers: { ...who, "x-device": link.device, "x-pad-version": setup.version, "content-type": "application/json" },
       body: body && JSON.stringify(body),
       cache: "no-store",
       signal: giveUp.signal,
@@ -85,7 +85,7 @@ async function send(record) {
   if (ticket && !begun.has(match)) await call(setup.urls.next, { match, entries, ticket }).then(() => begun.add(match));
   const { ok, answer } = await call(setup.urls.log.replace("{}", match), { ...logEntry, id, after, entries });
   if (ok) return outbox.accepted(record, answer.seq);
-  if (answer.handed_over) return outbox.handed(record, answer.detail);
+  if (answer.handed_over) return outbox.handed(record, { reason: answer.detail, serverSeq: answer.seq });
   const missed = answer.missed?.map((row) => row.headline).join(" ");
   const reason = [answer.detail, missed && say("meanwhile", { entries: missed })].filter(Boolean).join(" ");
   listeners.refused(await outbox.park(record, { reason, canInsist: Boolean(answer.override), serverSeq: answer.seq }));
@@ -102,6 +102,7 @@ async function look() {
       link.barred = answer.detail;
       throw new Error(answer.detail);
     }
+    link.version = answer.version;
     if (answer.match && (!link.fresh || answer.match.id !== link.table?.match?.id)) await outbox.gather(answer.match.id);
     // An entry made meanwhile was written against the view on the screen, which must stay until it is sent.
     if (outbox.waiting().length) return nudge();

@@ -17,7 +17,7 @@ export function showMenu(screen, pad) {
     view.warnings.map((warning) => el("p", { class: "notice warn" }, warning)),
     view.card.length > 0 && card(view.card),
   ]);
-  draw(byId("menu-notes"), notes, () => notes);
+  draw(byId("menu-notes"), [view?.subtitle, notes], () => [view && [view.subtitle, el("br")], notes]);
 }
 
 // Following the link would bring back the browser's kept copy of the pad, or with no network lose the pad.

@@ -2,7 +2,7 @@
 // when the server has it or the umpire discards it.
 //
 // A record is "waiting", then "sent" until a view includes it; or "parked" if it was refused; or "handed"
-// if it went to the organizer after a takeover.
+// if it went to the organizer, after a takeover or someone else's result.
 import { setup } from "./dom.js";
 import * as store from "./store.js";
 
@@ -65,7 +65,7 @@ function lastSeen(view) {
 
 /** `view` is the server's. */
 export function add(view, details) {
-  return append([{ ...details, id: store.randomId(), match: view.id, entries: view.entries, after: lastSeen(view), status: "waiting" }]);
+  return append([{ ...details, id: store.randomId(), match: view.id, title: view.title, entries: view.entries, after: lastSeen(view), status: "waiting" }]);
 }
 
 /** Records from this pad at another address. The server knows any that had got through by their ids. */
@@ -100,7 +100,12 @@ export function accepted(record, seq) {
 }
 
 export const seen = () => having("sent").length && remove(having("sent"));
-export const handed = (record, reason) => change([record], { status: "handed", reason });
+
+/** The match's later entries must follow it, so this device may no longer refuse them for want of it. */
+export function handed(record, details) {
+  const later = waiting().filter((other) => other.match === record.match);
+  return Promise.all([change(later, { tried: true }), change([record], { status: "handed", ...details })]);
+}
 
 /** Resolves to the parked record, if there is one. */
 export function park(record, details) {

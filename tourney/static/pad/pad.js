@@ -10,6 +10,7 @@ import * as server from "./link.js";
 import { showMenu } from "./menu.js";
 import * as outbox from "./outbox.js";
 import { showPanel } from "./panel.js";
+import { refreshIfOld } from "./refresh.js";
 import * as rules from "./rules.js";
 import { showRuling, showSaved } from "./ruling.js";
 import { logEntryFrom, fillIn } from "./sheet.js";
@@ -22,6 +23,8 @@ import { showUnsent, takeCarried } from "./unsent.js";
 // How long the pad waits for a ruling before it carries on without one.
 const RULING_MS = 1500;
 const TICK_MS = 200;
+// A pad that was tapped more recently than this is still in use.
+const QUIET_MS = 3000;
 
 const { link } = server;
 const chosen = { draft: blankStroke(), answers: [], depth: "strokes", turned: 0 };
@@ -62,12 +65,11 @@ function compose() {
 
 function showHeader({ view, now, busy, stale, offers }) {
   if (view) draw(byId("title"), view.title, () => view.title);
-  const warning = !store.isDurable() ? say("no_storage") : now?.phase === "play" && !isUnlocked() && say("silent");
-  if (view) draw(byId("subtitle"), [view.subtitle, warning], () => warning || view.subtitle);
-  byId("subtitle").classList.toggle("bad", Boolean(view && warning));
-  const readiness = rules.canRule() ? "ready" : rules.mayRule() ? "loading" : "unable";
-  byId("readiness").dataset.is = readiness;
-  draw(byId("readiness"), readiness, () => setup.urls.python && say(readiness));
+  const warning =
+    !store.isDurable() ? "no_storage"
+    : now?.phase === "play" && !isUnlocked() ? "silent"
+    : setup.urls.python && !rules.canRule() && (rules.mayRule() ? "loading" : "unable");
+  draw(byId("warning"), [warning], () => warning && say(warning));
   const idle = now && [now.clock, now.board_clock].some((clock) => clock?.since === null);
   const key = now?.phase === "play" && (idle ? "resume" : "pause");
   const label = key && offers(key) && (idle && !now.paused ? say("start_clock") : view.actions[key].label);
@@ -141,11 +143,11 @@ const pad = {
   amend(record) {
     const { key, action, answers } = record.form;
     const insist = record.canInsist && (() => pad.sendAgain([record], { override: true }));
-    const replace = (given) => pad.answer(key, given, action).then(() => pad.discard(record));
+    const replace = (given) => pad.answer(key, given, action).then(() => pad.discard([record]));
     fillIn(action, replace, { answers, reason: record.reason, insist });
   },
   sendAgain: (records, changes) => sendOff(outbox.sendAgain(records, recorded(), changes)),
-  discard: (record) => sendOff(outbox.remove([record])),
+  discard: (records) => sendOff(outbox.remove(records)),
   setDepth(depth) {
     store.remember("depth", depth);
     byId("menu").close();
@@ -159,8 +161,14 @@ const pad = {
 
 /** A form that is refused while the umpire is still looking comes straight back, with the reason. */
 function refused(record) {
-  const justNow = record?.form && !outbox.waiting().some((other) => other.number > record.number);
+  const justNow = record?.form && record.match === currentView()?.id && !outbox.waiting().some((other) => other.number > record.number);
   if (justNow && record.serverSeq === undefined && !document.querySelector("dialog[open]")) pad.amend(record);
+}
+
+/** Whether a reload would lose nothing, and interrupt nobody. */
+function isAtRest() {
+  const isEntering = chosen.answers.length || JSON.stringify(chosen.draft) !== JSON.stringify(blankStroke()) || document.querySelector("dialog[open]");
+  return store.isDurable() && link.online && !outbox.waiting().length && !isEntering && performance.now() - tappedAt > QUIET_MS;
 }
 
 async function catchUpWithOtherTabs() {
@@ -188,6 +196,7 @@ async function start() {
   show();
   const keepUp = () => (rules.keepUp(listeners), show());
   setInterval(keepUp, TICK_MS);
+  setInterval(() => refreshIfOld(isAtRest), TICK_MS);
   server.run({ ...listeners, changed: keepUp });
 }
 

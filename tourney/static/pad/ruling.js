@@ -3,17 +3,20 @@ import { byId, draw, el, say } from "./dom.js";
 import { shown } from "./link.js";
 import * as outbox from "./outbox.js";
 
-/** Whether nothing has been entered since it was refused. */
+/** Whether nothing has been entered since it was refused. Another match's gives way to this one's first ruling. */
 function isLatest(refused, view) {
-  const isOverlooked = view && outbox.ahead(view.id).some((record) => record.number > refused.number);
-  return !isOverlooked && (refused.match !== view?.id || (refused.serverSeq ?? refused.after) >= shown().match.seq || view.held);
+  if (refused.match !== view?.id) return !view?.told;
+  const isOverlooked = outbox.ahead(view.id).some((record) => record.number > refused.number);
+  return !isOverlooked && ((refused.serverSeq ?? refused.after) >= shown().match.seq || view.held);
 }
 
 function message({ view, stale, changed, link }) {
-  const refused = outbox.refused().pop();
-  if (refused && isLatest(refused, view) && !stale) {
-    const headline = refused.status === "handed" ? say("handed") : say("not_taken", { entry: refused.label });
-    return { tone: "bad", headline, detail: refused.reason, clause: say("see_refused"), opens: "#unsent" };
+  const refused = outbox.refused().filter((record) => isLatest(record, view)).pop();
+  if (refused && !stale) {
+    const isHanded = refused.status === "handed";
+    const what = isHanded ? say("handed") : say("not_taken", { entry: refused.label });
+    const headline = [refused.match !== view?.id && refused.title, what].filter(Boolean).join(" · ");
+    return { tone: "bad", headline, detail: refused.reason, clause: !isHanded && say("see_refused"), opens: "#unsent" };
   }
   if (stale) {
     const last = outbox.standing(outbox.ahead(view.id)).pop();
@@ -22,7 +25,8 @@ function message({ view, stale, changed, link }) {
   }
   if (link.barred) return { tone: "bad", headline: link.barred, detail: view?.told && `${view.told.headline} ${view.told.detail}`, opens: "#unsent" };
   if (changed) return { ...changed, tone: "bad", opens: "#why" };
-  return { ...(view?.told ?? { headline: link.table?.previous || view?.subtitle }), opens: "#why" };
+  const [headline, detail] = new Set([link.table?.previous, view?.subtitle].filter(Boolean));
+  return { ...(view?.told ?? { headline, detail }), opens: "#why" };
 }
 
 export function showRuling(screen) {
@@ -38,12 +42,13 @@ export function showRuling(screen) {
 }
 
 export function showSaved({ link, stale }) {
-  const [waiting, refused] = [outbox.waiting().length, outbox.refused().length];
+  const [waiting, refused] = [outbox.waiting().length, outbox.refused().filter((record) => record.status === "parked").length];
   const [tone, text] =
     waiting && (stale || !link.online) ? ["warn", say("unsent", { count: waiting })]
     : refused ? ["bad", say("refused", { count: refused })]
     : waiting || (link.online && !link.fresh) ? ["", say("saving")]
-    : link.online ? ["good", say("saved")] : ["warn", say("offline")];
+    : !link.online ? ["warn", say("offline")]
+    : outbox.refused().length ? ["warn", say("handed")] : ["good", say("saved")];
   byId("saved").dataset.tone = tone;
   draw(byId("saved"), text, () => text);
 }

@@ -18,15 +18,14 @@ function timeOf({ at }) {
 }
 
 function row(record, view, pad) {
-  const { status, reason, label, entry: logEntry } = record;
-  const discard = async () => (await ask(say("discard_question"))) && pad.discard(record);
+  const { status, reason, label, title, entry: logEntry } = record;
+  const discard = async () => (await ask(say("discard_question"))) && pad.discard([record]);
   return el("li", {},
     el("div", { class: "grow" },
       el("p", {}, el("span", { class: `badge ${TONES[status]}` }, say(status)), " ",
-        el("time", { class: "muted figure" }, timeOf(logEntry))),
+        el("time", { class: "muted figure" }, timeOf(logEntry)), " ", title && el("bdi", { class: "muted" }, title)),
       el("p", {}, el("strong", {}, label)),
       status !== "waiting" && el("p", { class: "small" }, reason)),
-    status === "handed" && button(say("dismiss"), () => pad.discard(record)),
     status === "parked" && el("div", { class: "actions" },
       record.form && record.match === view?.id && button(say("change"), () => pad.amend(record)),
       record.canInsist ? button(say("insist"), () => pad.sendAgain([record], { override: true })) : button(say("again"), () => pad.sendAgain([record])),
@@ -39,9 +38,22 @@ export function showUnsent({ view }, pad) {
   const parked = records.filter((record) => record.status === "parked");
   byId("unsent-none").hidden = records.length > 0;
   byId("carry").hidden = link.online;
-  draw(byId("unsent-all"), parked, () => parked.length > 1 && button(say("all_again"), () => pad.sendAgain(parked)));
+  const handed = records.filter((record) => record.status === "handed");
+  const discardAll = async () => (await ask(say("discard_all_question"))) && pad.discard(parked);
+  draw(byId("unsent-all"), [parked, handed], () => [
+    handed.length > 0 && button(say("dismiss"), () => pad.discard(handed)),
+    parked.length > 1 && [button(say("all_again"), () => pad.sendAgain(parked)), button(say("discard_all"), discardAll, { kind: "danger" })],
+  ]);
   draw(byId("unsent-list"), [records, view?.id], () => records.map((record) => row(record, view, pad)));
 }
+
+// With no network a reload gives the browser's error page, though no entry is lost.
+function askBeforeLeaving(event) {
+  if (link.online) return;
+  event.preventDefault();
+  event.returnValue = true;
+}
+window.addEventListener("beforeunload", askBeforeLeaving);
 
 // A browser keeps each address's storage apart, so the entries travel in the link's fragment, which is never sent.
 byId("carry-form").addEventListener("submit", (event) => {
@@ -51,6 +63,7 @@ byId("carry-form").addEventListener("submit", (event) => {
   try {
     const { origin } = new URL(/^https?:\/\//i.test(typed) ? typed : `http://${typed}`);
     const luggage = JSON.stringify({ device: link.device, records: outbox.unsettled() });
+    window.removeEventListener("beforeunload", askBeforeLeaving);
     location.assign(origin + location.pathname + CARRIED + encodeURIComponent(luggage));
   } catch {
     field.setCustomValidity(say("bad_address"));
