@@ -4,7 +4,7 @@ from engine.match import entries
 from engine.match.clock import Clock
 from engine.match.durations import Duration, duration, length_in_words
 from engine.match.entries import LogEntry
-from engine.match.gates import allowed, entry_types
+from engine.match.gates import IS_FINISHED, IS_FIXED, allowed, entry_types
 from engine.match.log import begin, forfeit, read_entry, record, with_breaker
 from engine.match.memory import Match
 from engine.match.places import walkover_result
@@ -34,6 +34,8 @@ from engine.match.typed import mismatch_in_words, mismatches, result_of
 from engine.match.wording import Words, describe, what_next
 
 __all__ = [
+    "IS_FINISHED",
+    "IS_FIXED",
     "PRESETS",
     "Board",
     "Clock",

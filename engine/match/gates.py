@@ -18,6 +18,9 @@ _ABSENCES = ("walkover", "double_walkover", "retirement", "disqualification")
 _TURNS = (e.Stroke, e.Timeout, e.Pass)
 _OVER = N_("The match is over. Confirm the result, or undo the last entry.")
 _NOT_STARTED = N_("The match has not started. Enter the toss and start it first.")
+# For whoever keeps the log, so that a server and a tablet refuse in the same words.
+IS_FINISHED = N_("The match is finished. Only the organizer's correction can change its result.")
+IS_FIXED = N_("The organizer entered that, so only the organizer can undo it.")
 
 
 def allowed(terms: Terms, state: State) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from datetime import timedelta
 from msgspec.structs import replace
 from sqlalchemy import bindparam, select
 
-from engine.match import LogEntry, State, entries, record, with_breaker
+from engine.match import IS_FINISHED, IS_FIXED, LogEntry, State, entries, record, with_breaker
 from engine.refusals import Impossible, NotNow
 from engine.words import _
 from tourney.access.actions import Action
@@ -19,7 +19,6 @@ from tourney.competition.matches.queries import lock_with_competition, round_bel
 from tourney.competition.matches.tables import Match
 from tourney.competition.matches.terms import state_of, terms_of
 from tourney.competition.matches.titles import title_of
-from tourney.pad.screen.facts import IS_FINISHED, IS_FIXED
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor
 

@@ -7,17 +7,12 @@ from msgspec import Struct
 
 from engine.match import LogEntry, Result, State, Terms, Verdict
 from engine.rules import Names
-from engine.words import N_
 from tourney.events.colours import Colour
 from tourney.pad.screen.schemas import PadClock
 
 PLAYERS_ENTER = {"toss", "breaker", "start", "pause", "resume", "time_up", "board", "sudden_death", "lot"}
 PLAYERS_ENTER |= {"undo", "confirm"}
 """No other entry: these cannot finish a match, but for `confirm`, which is the opponent's."""
-
-# The server and the tablet refuse in the same words.
-IS_FINISHED = N_("The match is finished. Only the organizer's correction can change its result.")
-IS_FIXED = N_("The organizer entered that, so only the organizer can undo it.")
 
 
 class PadRow(Struct, frozen=True):

@@ -8,11 +8,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.match import Words, entries, forfeit, read_entry, record, with_breaker
+from engine.match import IS_FINISHED, IS_FIXED, Words, entries, forfeit, read_entry, record, with_breaker
 from engine.refusals import NotNow, Refusal
 from engine.words import _, speaking
 from tourney.pad.screen.differences import Believed, Board, differences, in_brief
-from tourney.pad.screen.facts import IS_FINISHED, IS_FIXED, PadMatch, PadRow
+from tourney.pad.screen.facts import PadMatch, PadRow
 from tourney.pad.screen.schemas import PadView
 from tourney.pad.screen.view import pad_view, told
 
