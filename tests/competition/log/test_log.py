@@ -241,13 +241,14 @@ PLAYED_OUT = [
 def test_a_pads_result_reaches_the_organizer_beside_the_one_typed_meanwhile(
     service, api, has_seen_the_result
 ):
-    _, match = started(api, 4)
+    competition, match = started(api, 4)
     log(api, match if has_seen_the_result else dict(match), "result", left=[6, 2, 4, 5])
 
     [alert] = sent_late(service, api, match, *PLAYED_OUT)
 
     pads, typed = (re.findall(r"(\d) left", part) for part in alert.split("On the record"))
     assert (pads, typed) == ([*"6254"], [*"6245"])
+    assert "another result" in signed_in(service).open(f"/manage/events/{competition['event']}")
 
 
 @sqlite_only
