@@ -69,6 +69,7 @@ def pad_words() -> dict[str, str]:
         "fill_row": _("Fill in every box of this row, or none."),
         "waiting": _("Waiting to be sent"),
         "handed": _("Gone to the organizer"),
+        "went": _("Gone to the organizer."),
         "parked": _("Refused"),
         "change": _("Change it"),
         "again": _("Send again"),

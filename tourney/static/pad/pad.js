@@ -27,6 +27,7 @@ const TICK_MS = 200;
 const QUIET_MS = 3000;
 
 const { link } = server;
+const heading = byId("title").textContent;
 const chosen = { draft: blankStroke(), answers: [], depth: "strokes", turned: 0 };
 let tappedAt = -Infinity;
 let shownMatch = null;
@@ -64,7 +65,7 @@ function compose() {
 }
 
 function showHeader({ view, now, busy, stale, offers }) {
-  if (view) draw(byId("title"), view.title, () => view.title);
+  draw(byId("title"), [view?.title], () => view?.title ?? heading);
   const warning =
     !store.isDurable() ? "no_storage"
     : now?.phase === "play" && !isUnlocked() ? "silent"

@@ -78,7 +78,7 @@ function content(screen, pad) {
     const begin = button(say("begin_next"), pad.beginNext, { kind: "big primary" });
     return [prompt(say("up_next", { match: upNext.title })), hint(sides), el("div", { class: "tall" }, begin)];
   }
-  if (!view) return prompt(link.barred || say(link.table ? "no_match" : "connecting"));
+  if (!view) return prompt(link.barred || link.table?.previous || say(link.table ? "no_match" : "connecting"));
   if (held) return [prompt(say("held")), el("div", { class: "tall" }, button(say("take_over"), pad.takeOver, { kind: "big" }))];
   if (now.phase === "toss" || now.phase === "start") return beforePlay(screen, pad);
   if (now.phase === "play") return inPlay(screen, pad);
@@ -90,7 +90,7 @@ function content(screen, pad) {
 
 export function showPanel(screen, pad) {
   const { grace, link, ...steady } = screen;
-  const shown = [steady, link.barred, Boolean(link.table), grace === null || grace > 0];
+  const shown = [steady, link.barred, Boolean(link.table), link.table?.previous, grace === null || grace > 0];
   draw(byId("panel"), shown, () => content(screen, pad));
   // The countdown changes on its own, so that the buttons stay put.
   if (grace > 0 && byId("grace")) byId("grace").textContent = say("grace", { time: formatClock(grace * 1000) });

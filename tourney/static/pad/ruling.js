@@ -14,7 +14,7 @@ function message({ view, stale, changed, link }) {
   const refused = outbox.refused().filter((record) => isLatest(record, view)).pop();
   if (refused && !stale) {
     const isHanded = refused.status === "handed";
-    const what = isHanded ? say("handed") : say("not_taken", { entry: refused.label });
+    const what = isHanded ? say("went") : say("not_taken", { entry: refused.label });
     const headline = [refused.match !== view?.id && refused.title, what].filter(Boolean).join(" · ");
     return { tone: "bad", headline, detail: refused.reason, clause: !isHanded && say("see_refused"), opens: "#unsent" };
   }
@@ -25,7 +25,7 @@ function message({ view, stale, changed, link }) {
   }
   if (link.barred) return { tone: "bad", headline: link.barred, detail: view?.told && `${view.told.headline} ${view.told.detail}`, opens: "#unsent" };
   if (changed) return { ...changed, tone: "bad", opens: "#why" };
-  const [headline, detail] = new Set([link.table?.previous, view?.subtitle].filter(Boolean));
+  const [headline, detail] = new Set([view && link.table?.previous, view?.subtitle].filter(Boolean));
   return { ...(view?.told ?? { headline, detail }), opens: "#why" };
 }
 
