@@ -31,6 +31,7 @@ def test_two_screens_lead_from_the_first_link_to_an_octa_event(service, api, ope
     page.get_by_label("Name of the event").fill("Spring Fest")
     expect(page.get_by_label("Minutes in a match")).to_have_value("15")
     page.get_by_label("Who can win by finishing").select_option("own_team")
+    page.get_by_text("Colours", exact=True).click()
     page.get_by_label("Colour of side 4").select_option("purple")
     page.get_by_role("button", name="Create the event").click()
 

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.match import Words, entries, forfeit, read_entry, record, with_breaker
+from engine.match import IS_FINISHED, IS_FIXED, Words, entries, forfeit, read_entry, record, with_breaker
 from engine.refusals import NotNow, Refusal
 from engine.words import _, speaking
 from tourney.pad.screen.differences import Believed, Board, differences, in_brief
@@ -96,16 +96,13 @@ class Tablet:
     def _after(self, match: PadMatch, tap: Tap) -> PadMatch:
         entry, before = with_breaker(match.state, read_entry(tap.entry), match.breaker), match.state
         if not match.takes_entries:
-            raise NotNow(
-                match.idle
-                or _("The match is finished. Only the organizer's correction can change its result.")
-            )
+            raise NotNow(match.idle or _(IS_FINISHED))
         if (
             isinstance(entry, entries.Undo)
             and before.back is not None
             and self._row(before.back + 1).is_fixed
         ):
-            raise NotNow(_("The organizer entered that, so only the organizer can undo it."))
+            raise NotNow(_(IS_FIXED))
         step = record(match.terms, before, entry, lambda seq: self._row(seq).state, match.bell)
         self._rows.append(PadRow(tap.id, step.entry, step.ruling, step.state))
         state = forfeit(match.terms, step.state, match.withdrawn, match.disqualified)
