@@ -87,11 +87,11 @@ from tourney.sol import pages as sol_pages
 from tourney.team_page import api as team_page_api
 from tourney.team_page import pages as team_page_pages
 from tourney.web import pages as web_pages
-from tourney.web.crowd import Line
 from tourney.web.description import Description
-from tourney.web.middleware import in_the_readers_language, with_headers
+from tourney.web.live.crowd import Line
 from tourney.web.problems import answer
-from tourney.web.server import Server
+from tourney.web.serving.middleware import in_the_readers_language, with_headers
+from tourney.web.serving.server import Server
 from tourney.web.urls import API_ROOT, API_V1, reverse_with
 from tourney.web.visit import Visit
 

@@ -16,9 +16,9 @@ from tourney.access.welcome import welcome
 from tourney.app import make_server
 from tourney.backups.folder import roll
 from tourney.settings import Settings, database_option, system_clock
-from tourney.web import windows
 from tourney.web.assets import assets
-from tourney.web.server import Server, listen
+from tourney.web.serving import windows
+from tourney.web.serving.server import Server, listen
 from tourney.web.templates import environment
 
 _MOST_FILES_ON_A_MAC = 10_240

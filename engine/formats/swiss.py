@@ -8,12 +8,12 @@ from typing import Annotated, ClassVar, Literal
 from msgspec.structs import replace
 
 from engine.formats.fixtures import Bye, Fixture, Seed
+from engine.formats.pairing.matching import Contender, EvenField
+from engine.formats.pairing.round import Pairing, pair_round
+from engine.formats.pairing.serial import SerialField
 from engine.formats.seeding import club_of
 from engine.formats.stage import Entrant, Stage
 from engine.formats.standings import Meeting, PointsTable, TieBreaks
-from engine.formats.swiss_matching import Contender, EvenField
-from engine.formats.swiss_pairing import Pairing, pair_round
-from engine.formats.swiss_serial import SerialField
 from engine.formats.tiebreaks import TieBreak, tidy
 from engine.options import Ask
 from engine.refusals import Impossible, NotNow

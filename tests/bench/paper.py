@@ -11,9 +11,9 @@ from engine.match import Terms
 from tests.rigs.process import Process
 from tests.rigs.stories import draw, log, new_competition
 from tourney.events.colours import colour
-from tourney.printing.pdf import has_pango, lay_out, render
-from tourney.printing.printout import Printout
-from tourney.printing.sheets import Sheet, SheetSide, form_of, leaves_of
+from tourney.printing.layout.pdf import has_pango, lay_out, render
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.sheets import Sheet, SheetSide, form_of, leaves_of
 
 SHEETS, LAID_OUT = 512, 8
 NAMES = {"Latin": "Asha Kelkar", "Devanagari": "आशा केळकर", "Arabic": "عائشة الكندي"}

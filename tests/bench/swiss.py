@@ -7,8 +7,8 @@ from pathlib import Path
 from random import Random
 from time import process_time
 
-from engine.formats.swiss_matching import EvenField
-from engine.formats.swiss_pairing import pair_round
+from engine.formats.pairing.matching import EvenField
+from engine.formats.pairing.round import pair_round
 from tests.engine.formats.swiss_fields import field_after
 
 

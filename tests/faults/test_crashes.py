@@ -26,7 +26,7 @@ from tourney.competition.matches.tables import Match
 from tourney.events.tables import Stage
 from tourney.storage.database import Database
 from tourney.text.refusals import Unavailable
-from tourney.web.workers import Workers
+from tourney.web.serving.workers import Workers
 
 KILLS = int(os.environ.get("TOURNEY_KILLS", 2))
 UMPIRES = 4

@@ -21,7 +21,7 @@ from tourney.access.tables import Organization
 from tourney.mirror import sending
 from tourney.mirror.pushes import KEY_HEADER, MIRRORED, packed, sent_columns, unpacked
 from tourney.mirror.tables import Mirror
-from tourney.web.network import is_private
+from tourney.web.serving.network import is_private
 
 
 def state(venue, event):

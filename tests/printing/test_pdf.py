@@ -10,14 +10,14 @@ from tests.printing.stories import NAMES
 from tests.rigs.needs import need_noto, need_pango
 from tests.rigs.paper import page_images, page_texts, spot
 from tourney.events.colours import colour
-from tourney.printing import pdf
-from tourney.printing.fonts import font_advice
-from tourney.printing.html import Fields, document, form_markup
-from tourney.printing.marks import Text
-from tourney.printing.printout import TOP_MARGIN, Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
-from tourney.printing.sheets import Sheet, SheetSide, form_of, leaves_of
-from tourney.printing.stamps import _wrapped
+from tourney.printing.layout import pdf
+from tourney.printing.layout.fonts import font_advice
+from tourney.printing.layout.html import Fields, document, form_markup
+from tourney.printing.layout.marks import Text
+from tourney.printing.layout.printout import TOP_MARGIN, Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
+from tourney.printing.layout.sheets import Sheet, SheetSide, form_of, leaves_of
+from tourney.printing.layout.stamps import _wrapped
 from tourney.text.languages import in_language
 
 RARE_IDEOGRAPH = "\U0003134a"

@@ -5,7 +5,7 @@ from itertools import combinations, groupby
 import pytest
 
 from engine.formats import Entrant, Place, Stage, fixture_name, make_format, round_name
-from tourney.printing.trees import HEIGHT, WIDTH, TreeNode, TreeRow, tree_pages
+from tourney.printing.layout.trees import HEIGHT, WIDTH, TreeNode, TreeRow, tree_pages
 
 NAMES = ["Asha", "கொற்றவை மற்றும் நண்பர்கள்", "The Queen Hunters of the Mechanical Engineering Department, " * 2]
 

@@ -9,7 +9,7 @@ import pytest
 import uvicorn.server
 from sqlalchemy import Engine, event
 
-from tourney.web.workers import Workers
+from tourney.web.serving.workers import Workers
 
 
 class WarmWorkers(Workers):

@@ -13,7 +13,7 @@ from tourney.access.actors import first_organization, issue_token
 from tourney.app import make_server
 from tourney.settings import Settings
 from tourney.storage.database import Database
-from tourney.web.server import listen
+from tourney.web.serving.server import listen
 
 
 class Clock:

@@ -8,7 +8,8 @@ import pytest
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition
-from tourney.web import cache, crowd, pages
+from tourney.web import pages
+from tourney.web.live import cache, crowd
 
 pytestmark = sqlite_only
 

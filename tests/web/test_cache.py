@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 import pytest
 
 from tourney.text.refusals import Unavailable
-from tourney.web import cache
-from tourney.web.cache import Cache, Rendered
-from tourney.web.hub import Hub
+from tourney.web.live import cache
+from tourney.web.live.cache import Cache, Rendered
+from tourney.web.live.hub import Hub
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
 EVENT, ENTRY = "event:fest", "entry:asha"

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tourney.web.windows import until_accepted
+from tourney.web.serving.windows import until_accepted
 
 
 def accept_with(listener, answers):

@@ -18,7 +18,7 @@ from tourney.settings import Settings, database_option
 from tourney.storage.connections import check_exists
 from tourney.storage.database import Database
 from tourney.storage.transaction import Tx
-from tourney.web.network import own_address
+from tourney.web.serving.network import own_address
 from tourney.web.shapes import Name
 
 

@@ -15,7 +15,13 @@ from tourney.events.tables import Event
 from tourney.settings import Settings
 from tourney.storage.columns import Moment
 from tourney.storage.transaction import Tx
-from tourney.web.network import is_loopback, is_out_of_reach, listens_everywhere, local_addresses, own_address
+from tourney.web.serving.network import (
+    is_loopback,
+    is_out_of_reach,
+    listens_everywhere,
+    local_addresses,
+    own_address,
+)
 from tourney.web.site import Site
 from tourney.web.urls import url
 

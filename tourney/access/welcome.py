@@ -6,7 +6,7 @@ from engine.words import _
 from tourney.access.actors import first_organization
 from tourney.access.staffing import invite_owner
 from tourney.web.codes import MARGIN, qr_rows
-from tourney.web.network import own_address
+from tourney.web.serving.network import own_address
 from tourney.web.site import Site
 from tourney.web.urls import url
 

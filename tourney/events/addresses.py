@@ -14,7 +14,7 @@ from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
 from tourney.web.actor import Actor, Sender
 from tourney.web.cookies import csrf_secret
-from tourney.web.network import is_loopback, origin_of, own_address
+from tourney.web.serving.network import is_loopback, origin_of, own_address
 from tourney.web.visit import Visit
 
 

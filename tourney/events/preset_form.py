@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from engine.formats import FORMATS, Format, make_format
-from engine.formats.finals import Finals
 from engine.match import PRESETS, Preset, Terms, length_in_words
 from engine.options import Option
 from engine.refusals import Impossible
@@ -108,6 +107,6 @@ def _stages(typed: Typed, preset: Preset) -> list[StageSetup]:
     if not text(typed, f"{of_format}.final"):
         return [first]
     is_from_table = text(typed, f"{of_format}.from_table") == "true"
-    then = Finals.name if is_from_table else final_after(make_format(format))
+    then = "finals" if is_from_table else final_after(make_format(format))
     final = stage(then, _preset(typed, f"{of_format}.final"))
     return [first | answers(typed, of_format, ["qualify"]), final]

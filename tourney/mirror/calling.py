@@ -16,7 +16,7 @@ from tourney.backups.files import MOST_BYTES
 from tourney.mirror.pushes import KEY_HEADER
 from tourney.text.languages import language
 from tourney.text.refusals import NotSignedIn, Unavailable
-from tourney.web.network import is_private, origin_of
+from tourney.web.serving.network import is_private, origin_of
 from tourney.web.urls import url
 
 if TYPE_CHECKING:

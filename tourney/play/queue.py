@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from engine.words import _
 from tourney.text.refusals import Unavailable
-from tourney.web.workers import Workers
+from tourney.web.serving.workers import Workers
 
 P = ParamSpec("P")
 T = TypeVar("T")

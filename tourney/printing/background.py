@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-from tourney.printing.pdf import WORKER, warm_up
+from tourney.printing.layout.pdf import WORKER, warm_up
 from tourney.text.refusals import Unavailable
 from tourney.web.site import Site
 

@@ -23,9 +23,9 @@ from tourney.printing.documents import (
     standings,
     start,
 )
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import ReportListing
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import ReportListing
 from tourney.storage.columns import Row
 from tourney.storage.transaction import Tx
 

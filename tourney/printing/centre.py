@@ -16,8 +16,8 @@ from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Event, Stage
 from tourney.floor.alerts import stale_sheets
 from tourney.printing.documents.score_sheets import form_of_stage
-from tourney.printing.fonts import font_advice, non_latin
-from tourney.printing.pdf import WORKER
+from tourney.printing.layout.fonts import font_advice, non_latin
+from tourney.printing.layout.pdf import WORKER
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 from tourney.web.page import Link, Page

@@ -19,16 +19,16 @@ from tourney.events.tables import Competition, Event
 from tourney.fees.tables import Payment
 from tourney.printing import letterheads, logos
 from tourney.printing.catalog import Document
+from tourney.printing.layout.pdf import WORKER, render
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import ReportListing
 from tourney.printing.options import PrintOptions
-from tourney.printing.pdf import WORKER, render
-from tourney.printing.printout import Printout
-from tourney.printing.reports import ReportListing
 from tourney.printing.tables import Letterhead
 from tourney.storage.columns import Row
 from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 from tourney.text.spreadsheets import MEDIA_TYPES, FileKind, spreadsheet
-from tourney.web.cache import Rendered, key_of
+from tourney.web.live.cache import Rendered, key_of
 from tourney.web.responses import Reply, download
 from tourney.web.visit import CurrentVisit, Visit
 

@@ -11,7 +11,7 @@ from tourney.results_site.building import ResultsSite
 from tourney.storage.transaction import event_topic
 from tourney.text.languages import language
 from tourney.web.again import fetch_as_a_stranger
-from tourney.web.cache import Rendered, key_of
+from tourney.web.live.cache import Rendered, key_of
 from tourney.web.responses import Reply, download
 from tourney.web.visit import CurrentVisit
 

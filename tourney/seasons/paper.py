@@ -5,9 +5,9 @@ from typing import Literal
 from engine.words import _
 from tourney.events.tables import Event
 from tourney.printing.delivery import PUBLIC_WORKER, paper_reply
-from tourney.printing.pdf import render
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
+from tourney.printing.layout.pdf import render
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.seasons.schemas import SeasonResultView, SeasonTableView
 from tourney.seasons.service import SEASONS
 from tourney.seasons.table import table_of
@@ -16,7 +16,7 @@ from tourney.storage.transaction import Tx, event_topic
 from tourney.text.languages import language
 from tourney.text.spreadsheets import MEDIA_TYPES, Cell, spreadsheet
 from tourney.web.assets import static
-from tourney.web.cache import Rendered, key_of
+from tourney.web.live.cache import Rendered, key_of
 from tourney.web.responses import Reply
 from tourney.web.templates import day_and_time
 from tourney.web.visit import Visit

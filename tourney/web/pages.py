@@ -17,8 +17,8 @@ from tourney.storage.columns import Version
 from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
 from tourney.web.assets import KEEP_FOR_GOOD, assets, edition
-from tourney.web.cache import busy
 from tourney.web.cookies import LANGUAGE, set_cookie
+from tourney.web.live.cache import busy
 from tourney.web.page import as_text
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of

@@ -8,7 +8,7 @@ from litestar import Response
 from litestar.datastructures import Cookie
 
 from tourney.text.languages import unmarked
-from tourney.web.cache import Rendered
+from tourney.web.live.cache import Rendered
 from tourney.web.site import Connection
 
 Reply = Response[bytes]

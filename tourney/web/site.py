@@ -9,9 +9,9 @@ from litestar.connection import ASGIConnection
 
 from tourney.settings import Settings
 from tourney.storage.database import Database
-from tourney.web.cache import Cache
-from tourney.web.hub import Hub
-from tourney.web.workers import Workers
+from tourney.web.live.cache import Cache
+from tourney.web.live.hub import Hub
+from tourney.web.serving.workers import Workers
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 

@@ -13,7 +13,7 @@ from tourney.text.languages import language, languages
 from tourney.text.money import format_money, major
 from tourney.web.assets import static
 from tourney.web.codes import qr
-from tourney.web.parts import reused, reused_for_each
+from tourney.web.live.parts import reused, reused_for_each
 from tourney.web.urls import url
 
 

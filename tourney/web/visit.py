@@ -18,13 +18,13 @@ from tourney.storage.transaction import Tx
 from tourney.text.languages import language
 from tourney.web.actor import STRANGER, Actor
 from tourney.web.again import render_again
-from tourney.web.cache import Rendered, key_of
 from tourney.web.cookies import NOTICE, VISITOR, csrf_secret, csrf_token, read_cookie, set_cookie
 from tourney.web.edits import SEEN, Shown, merge
 from tourney.web.forms import Form, Refused, Typed, read_form
-from tourney.web.network import is_loopback, own_address
+from tourney.web.live.cache import Rendered, key_of
 from tourney.web.page import Page
 from tourney.web.responses import ANYONES_CSRF, Reply, cached_reply
+from tourney.web.serving.network import is_loopback, own_address
 from tourney.web.site import site_of
 from tourney.web.urls import is_api, url
 

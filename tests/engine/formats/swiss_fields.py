@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from engine.formats.swiss_matching import Contender
-from engine.formats.swiss_pairing import pair_round
+from engine.formats.pairing.matching import Contender
+from engine.formats.pairing.round import pair_round
 
 
 def newcomers(count, lot, clubs=0):

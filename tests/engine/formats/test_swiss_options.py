@@ -5,9 +5,9 @@ import msgspec
 import pytest
 
 from engine.formats import Entrant, make_format, qualifiers
-from engine.formats.swiss_matching import Contender
-from engine.formats.swiss_pairing import pair_round
-from engine.formats.swiss_serial import SerialField
+from engine.formats.pairing.matching import Contender
+from engine.formats.pairing.round import pair_round
+from engine.formats.pairing.serial import SerialField
 from tests.engine.formats.swiss_fields import after_round, field_after, newcomers
 from tests.engine.formats.tables import Running
 from tests.engine.formats.test_swiss_pairing import every_round

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from engine.formats import swiss_lookahead
-from engine.formats.swiss_matching import Contender, EvenField
-from engine.formats.swiss_pairing import pair_round
+from engine.formats.pairing import lookahead as swiss_lookahead
+from engine.formats.pairing.matching import Contender, EvenField
+from engine.formats.pairing.round import pair_round
 from tests.engine.formats.swiss_fields import after_round, field_after, newcomers
 
 

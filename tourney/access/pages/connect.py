@@ -14,9 +14,9 @@ from tourney.events.frames import manage_frame
 from tourney.events.schemas import NewInternetAddress, SlipView
 from tourney.events.tables import Event
 from tourney.storage.transaction import Tx
-from tourney.web.network import is_loopback
 from tourney.web.page import Page
 from tourney.web.responses import Reply
+from tourney.web.serving.network import is_loopback
 from tourney.web.visit import CurrentVisit, rendered
 
 

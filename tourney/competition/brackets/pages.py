@@ -27,9 +27,9 @@ from tourney.events.tables import Competition, Stage
 from tourney.floor.forecasts.expected import expected_starts
 from tourney.storage.memo import LIFETIME, Pieces
 from tourney.storage.transaction import Tx, entry_topic, event_topic, play_topic
-from tourney.web.middleware import allow_framing
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
+from tourney.web.serving.middleware import allow_framing
 from tourney.web.shapes import Line
 from tourney.web.templates import environment, when
 from tourney.web.visit import CurrentVisit

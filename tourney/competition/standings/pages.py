@@ -22,9 +22,9 @@ from tourney.events.frames import manage_frame, public_frame
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
 from tourney.storage.transaction import Tx
-from tourney.web.middleware import allow_framing
 from tourney.web.page import Frame, Link, Page
 from tourney.web.responses import Reply
+from tourney.web.serving.middleware import allow_framing
 from tourney.web.shapes import Ordinal
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, cached, rendered

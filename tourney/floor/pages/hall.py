@@ -19,9 +19,9 @@ from tourney.floor.round_clock import round_clock
 from tourney.floor.settings import settings_of
 from tourney.floor.upcoming import next_for
 from tourney.storage.transaction import Tx, entry_topic, event_topic, match_topic, not_found
-from tourney.web.middleware import allow_framing
 from tourney.web.page import Frame, Page
 from tourney.web.responses import Reply
+from tourney.web.serving.middleware import allow_framing
 from tourney.web.templates import when
 from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit, cached

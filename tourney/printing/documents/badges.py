@@ -7,12 +7,12 @@ from sqlalchemy import select
 from engine.words import _
 from tourney.entries.tables import Entry, Player
 from tourney.events.tables import Competition, Event
+from tourney.printing.layout.marks import Form, Leaf, Logo, Mark
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report
 from tourney.printing.letterheads import letterhead_of
-from tourney.printing.marks import Form, Leaf, Logo, Mark
 from tourney.printing.options import PrintOptions
 from tourney.printing.people import team_of
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report
 from tourney.storage.transaction import Tx, batches
 from tourney.text.languages import dotted
 

@@ -14,12 +14,12 @@ from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
 from tourney.printing.documents.pairings import by_table
-from tourney.printing.marks import Part
+from tourney.printing.layout.marks import Part
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report
+from tourney.printing.layout.trees import TreeNode, TreeRow, tree_pages
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report
 from tourney.printing.schedule import Times, chosen_matches, stage_title
-from tourney.printing.trees import TreeNode, TreeRow, tree_pages
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted
 

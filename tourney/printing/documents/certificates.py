@@ -17,12 +17,12 @@ from tourney.entries.service import entries_of
 from tourney.entries.tables import Entry, Player, Substitution
 from tourney.events.tables import Competition, Event
 from tourney.printing.documents.signs import where_and_when
+from tourney.printing.layout.marks import Form, Leaf, Logo, Mark
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import lines_to_sign
 from tourney.printing.letterheads import letterhead_of
-from tourney.printing.marks import Form, Leaf, Logo, Mark
 from tourney.printing.options import PrintOptions
 from tourney.printing.people import team_of
-from tourney.printing.printout import Printout
-from tourney.printing.reports import lines_to_sign
 from tourney.printing.tables import Letterhead, Signatory
 from tourney.storage.transaction import Tx
 

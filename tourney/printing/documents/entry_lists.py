@@ -8,10 +8,10 @@ from tourney.entries.sheets import ANSWER_MARK
 from tourney.entries.tables import Entry
 from tourney.events.tables import Competition
 from tourney.fees.balances import balances
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.printing.options import PrintOptions
 from tourney.printing.people import clubs_of, team_of
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money
 from tourney.text.spreadsheets import Cell

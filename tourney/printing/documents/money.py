@@ -5,9 +5,9 @@ from tourney.events.tables import Event
 from tourney.fees import ledger
 from tourney.fees.balances import every_balance, totals
 from tourney.fees.tables import Payment
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.storage.transaction import Tx
 from tourney.text.money import format_money, major
 from tourney.text.spreadsheets import Cell

@@ -13,9 +13,9 @@ from tourney.competition.matches.tables import Match, Side
 from tourney.entries.tables import Entry
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import Times, chosen_matches, stage_title
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted

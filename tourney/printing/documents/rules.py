@@ -2,9 +2,9 @@
 
 from engine.words import _
 from tourney.events.tables import Competition
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.rulebook.books import in_force
 from tourney.storage.transaction import Tx
 from tourney.text.languages import dotted

@@ -23,10 +23,8 @@ from tourney.events.service import note_printed_address
 from tourney.events.stages import rubber_names, stage_terms, tie_of
 from tourney.events.tables import Competition, Stage
 from tourney.floor.umpires import umpire_names
-from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.schedule import Times, chosen_stages, select_chosen, stage_title
-from tourney.printing.sheets import (
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.sheets import (
     CARDS_ON_A_PAGE,
     Filled,
     Sheet,
@@ -36,6 +34,8 @@ from tourney.printing.sheets import (
     form_of,
     leaves_of,
 )
+from tourney.printing.options import PrintOptions
+from tourney.printing.schedule import Times, chosen_stages, select_chosen, stage_title
 from tourney.storage.transaction import Tx, batches
 from tourney.text.languages import dotted
 from tourney.web.templates import time_at

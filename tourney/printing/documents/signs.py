@@ -11,10 +11,10 @@ from tourney.events.service import note_printed_address
 from tourney.events.tables import Competition, Event
 from tourney.floor.umpires import umpire_names
 from tourney.printing.documents.entry_lists import expected_by_name
-from tourney.printing.marks import Box, Form, Leaf, Mark, Text
+from tourney.printing.layout.marks import Box, Form, Leaf, Mark, Text
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report
 from tourney.storage.transaction import Tx, batches
 from tourney.text.languages import dotted
 from tourney.text.money import format_money

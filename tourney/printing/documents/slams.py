@@ -11,9 +11,9 @@ from engine.words import N_, _
 from tourney.competition.matches.cards import MatchCard, cards_by_id
 from tourney.competition.matches.tables import Match
 from tourney.events.tables import Competition, Event, Stage
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.storage.transaction import Tx
 from tourney.text.spreadsheets import Cell
 

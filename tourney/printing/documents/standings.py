@@ -11,11 +11,11 @@ from tourney.competition.standings.service import is_over, overall, stage_standi
 from tourney.entries.service import entries_of
 from tourney.events.stages import format_of
 from tourney.events.tables import Competition, Stage
+from tourney.printing.layout.printout import Printout
+from tourney.printing.layout.reports import Report, ReportColumn, ReportListing
 from tourney.printing.letterheads import letterhead_of
 from tourney.printing.options import PrintOptions
 from tourney.printing.people import clubs_of, team_of
-from tourney.printing.printout import Printout
-from tourney.printing.reports import Report, ReportColumn, ReportListing
 from tourney.printing.schedule import chosen_stages, stage_title
 from tourney.storage.transaction import Tx
 from tourney.text.spreadsheets import Cell

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from tourney.events.tables import Competition
 from tourney.printing.documents import brackets, score_sheets, signs
+from tourney.printing.layout.printout import Printout
 from tourney.printing.options import PrintOptions
-from tourney.printing.printout import Printout
 from tourney.storage.transaction import Tx
 
 

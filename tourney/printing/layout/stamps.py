@@ -11,9 +11,9 @@ from typing import cast
 from fpdf import FPDF
 from fpdf.fonts import TTFFont
 
-from tourney.printing.fitting import LINE_HEIGHT, MM_PER_POINT, fit, width_of
-from tourney.printing.fonts import fonts_for
-from tourney.printing.marks import Box, Logo, Text
+from tourney.printing.layout.fitting import LINE_HEIGHT, MM_PER_POINT, fit, width_of
+from tourney.printing.layout.fonts import fonts_for
+from tourney.printing.layout.marks import Box, Logo, Text
 from tourney.text.languages import direction_of, language
 
 _BASELINE = 1.01

@@ -15,8 +15,8 @@ from engine.words import _
 from tourney.settings import Settings
 from tourney.storage.connections import is_file
 from tourney.storage.server_lock import alone_with
-from tourney.web import windows
-from tourney.web.listening import listening
+from tourney.web.live.listening import listening
+from tourney.web.serving import windows
 from tourney.web.site import BackgroundJob, Site
 
 

@@ -12,7 +12,7 @@ from sqlalchemy import Engine
 from tourney.storage.database import Database
 from tourney.storage.server_lock import SERVING
 from tourney.storage.transaction import CHANNEL
-from tourney.web.hub import Hub
+from tourney.web.live.hub import Hub
 
 log = logging.getLogger(__name__)
 

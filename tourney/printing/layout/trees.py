@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from math import ceil, inf
 
 from engine.words import _
-from tourney.printing.fitting import height_of, width_of
-from tourney.printing.marks import Box, Mark, Room, Text
+from tourney.printing.layout.fitting import height_of, width_of
+from tourney.printing.layout.marks import Box, Mark, Room, Text
 
 WIDTH, HEIGHT = 190.0, 243.0
 """The room under the heading, on A4 or Letter."""

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from random import Random
 
-from engine.formats.swiss_matching import Pair, cheapest_pairs
+from engine.formats.pairing.matching import Pair, cheapest_pairs
 
 RANDOM_TRIES = 30
 SEARCH_STEPS = 100_000

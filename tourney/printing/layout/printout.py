@@ -6,10 +6,10 @@ from typing import Self
 
 from engine.words import _
 from tourney.events.tables import Event
+from tourney.printing.layout.marks import Logo, Mark, Part, Room, Text
+from tourney.printing.layout.reports import Report
 from tourney.printing.letterheads import letterhead_of
 from tourney.printing.logos import size_of
-from tourney.printing.marks import Logo, Mark, Part, Room, Text
-from tourney.printing.reports import Report
 from tourney.storage.transaction import Tx
 from tourney.web.assets import static
 from tourney.web.templates import day_and_time

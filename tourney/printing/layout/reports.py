@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, compress
 from typing import Literal, Self
 
-from tourney.printing.fitting import fit_words, height_of
-from tourney.printing.marks import Box, Logo, Mark, Room, Text
+from tourney.printing.layout.fitting import fit_words, height_of
+from tourney.printing.layout.marks import Box, Logo, Mark, Room, Text
 from tourney.printing.tables import Signatory
 from tourney.text.spreadsheets import Cell
 

@@ -8,7 +8,7 @@ from typing import Literal
 from engine.match import Game, Terms, conditions_of, length_in_words, match_options
 from engine.words import _
 from tourney.events.colours import Colour, colour
-from tourney.printing.marks import Form, Leaf
+from tourney.printing.layout.marks import Form, Leaf
 from tourney.storage.transaction import batches
 from tourney.text.languages import dotted
 

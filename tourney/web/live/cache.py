@@ -24,7 +24,7 @@ from engine.refusals import Refusal
 from engine.words import _
 from tourney.storage.transaction import batches, is_broad
 from tourney.text.refusals import Unavailable
-from tourney.web.hub import Hub
+from tourney.web.live.hub import Hub
 
 log = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ from functools import cache
 from jinja2 import Environment
 from markupsafe import Markup
 
-from tourney.printing.fitting import fit, fit_words, height_of, width_of
-from tourney.printing.fonts import FAMILIES
+from tourney.printing.layout.fitting import fit, fit_words, height_of, width_of
+from tourney.printing.layout.fonts import FAMILIES
+from tourney.printing.layout.marks import Box, Code, Form, Logo, Mark, Room, Text
+from tourney.printing.layout.printout import BOTTOM_MARGIN, TOP_MARGIN
 from tourney.printing.logos import size_of
-from tourney.printing.marks import Box, Code, Form, Logo, Mark, Room, Text
-from tourney.printing.printout import BOTTOM_MARGIN, TOP_MARGIN
 from tourney.text.languages import direction_of, language
 from tourney.web.codes import qr
 from tourney.web.templates import environment

@@ -5,8 +5,8 @@ import asyncio
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from tourney.storage.priority import RightOfWay
-from tourney.web.cache import busy
 from tourney.web.cookies import SIGN_IN
+from tourney.web.live.cache import busy
 from tourney.web.urls import url
 
 MOST_WAITING = 3000

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from engine.formats.swiss_lookahead import always_possible
-from engine.formats.swiss_matching import Contender, EvenField, Pair, cheapest_pairs
+from engine.formats.pairing.lookahead import always_possible
+from engine.formats.pairing.matching import Contender, EvenField, Pair, cheapest_pairs
 
 
 class SerialField(EvenField):

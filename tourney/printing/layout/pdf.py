@@ -10,11 +10,11 @@ from functools import cache, lru_cache
 from io import BytesIO
 from typing import Any, NamedTuple
 
-from tourney.printing.fitting import MM_PER_POINT
-from tourney.printing.fonts import has_pango, installed, non_latin
-from tourney.printing.html import Fields, document, form_markup, logo_markup, page_markup, words_of
-from tourney.printing.marks import Box, Code, Form, Leaf, Logo, Mark, Room, Text
-from tourney.printing.printout import TOP_MARGIN, Printout
+from tourney.printing.layout.fitting import MM_PER_POINT
+from tourney.printing.layout.fonts import has_pango, installed, non_latin
+from tourney.printing.layout.html import Fields, document, form_markup, logo_markup, page_markup, words_of
+from tourney.printing.layout.marks import Box, Code, Form, Leaf, Logo, Mark, Room, Text
+from tourney.printing.layout.printout import TOP_MARGIN, Printout
 from tourney.text.languages import language
 from tourney.web.codes import MARGIN, qr_rows
 
@@ -87,7 +87,7 @@ def _filled(form: Form, blank: _Blank) -> Iterator[Text | Box | Code]:
 def _pdf(printout: Printout, pages: Sequence[Sequence[Mark]]) -> bytes:
     import pikepdf
 
-    from tourney.printing.stamps import stamped
+    from tourney.printing.layout.stamps import stamped
 
     size, room, code = printout.size, printout.room, language().code
     side, turn = (size[0] - room.width) / 2, -1 if language().direction == "rtl" else 1

@@ -12,8 +12,8 @@ A `SerialField` has its own order in place of 4 and 5.
 from collections.abc import Sequence
 from itertools import combinations, islice
 
-from engine.formats.swiss_lookahead import always_possible, way_through
-from engine.formats.swiss_matching import Contender, EvenField, Pair, cheapest_pairs
+from engine.formats.pairing.lookahead import always_possible, way_through
+from engine.formats.pairing.matching import Contender, EvenField, Pair, cheapest_pairs
 
 Pairing = tuple[str, str | None]
 """The entry that breaks first, and its opponent or None for the bye."""

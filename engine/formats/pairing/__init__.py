@@ -1,0 +1,1 @@
+"""Pairing one Swiss round."""

@@ -1,0 +1,1 @@
+"""Putting plain values on pages, in the worker."""

@@ -1,0 +1,1 @@
+"""Keeping a hall of pages current without slowing the umpires."""
