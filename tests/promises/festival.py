@@ -1,13 +1,18 @@
 """A made-up festival that uses every rule set, every format and every stored shape, through the API."""
 
+from pathlib import Path
 from random import Random
 
 from engine.rules import RULE_SETS
+from tests.printing.stories import set_logo
+from tests.rigs.people import signed_in
 from tests.rigs.rooms import Game
 from tests.rigs.stories import draw, log, matches, new_competition, new_event
+from tests.sol.test_import import met, small, upload
 from tourney.access.actors import first_organization
 from tourney.access.staffing import invite_owner
 
+SOL = Path(__file__).parents[1] / "cases/sol"
 OWNER = {"login": "meher", "password": "nine white, nine black"}
 SHEET = "Team,Player 1,Player 2,Phone\nराणी,गार्गी,हृदय,9000000001\nவெற்றி,கவின்,யாழினி,9000000002\n"
 
@@ -35,6 +40,7 @@ def hold_festival(service):
     _league(api, event)
     _team_ties(service, api, event)
     _at_home(service, api, octa)
+    _federation(service, api, event, competitions[1])
     api.post(f"/events/{event['id']}/rehearsals", {"pace": "paused", "seed": 1})
     return event
 
@@ -110,6 +116,12 @@ def _mishaps(service, api, event, octa):
     log(api, typed, "result", left=[0, 3, 5, 6])
     api.post(f"/matches/{typed['id']}/corrections", {"result": {"left": [3, 0, 5, 6]}, "reason": "Misread"})
     api.post(f"/matches/{playing['id']}/call")
+    tables = api.get(f"/events/{event['id']}/tables")["items"]
+    api.post(f"/matches/{playing['id']}/call", {"table": tables[-1]["id"]})
+    [final] = matches(api, octa, "waiting")
+    api.put(
+        f"/matches/{final['id']}/booking", {"at": f"{event['starts_on']}T12:00:00Z", "table": tables[0]["id"]}
+    )
     slips = api.get(f"/events/{event['id']}/slips")["items"]
     table = api.get(f"/matches/{playing['id']}")["table"]
     old, spare = (service.api(slips[table - 1]["token"]) for _pad in range(2))
@@ -154,4 +166,22 @@ def _at_home(service, api, octa):
     team.post(f"/entries/{entry['id']}/player-claims", {"player": entry["players"][0]["id"]})
     game = Game.open(service)
     game.shoot({"place": 0.5, "angle": 90, "power": 0.5})
+    while game.look()["turn"] == game.opened["turn"]:
+        game.shoot()
+    game.shoot()
     game.seats[0].post(f"{game.path}/departure")
+
+
+def _federation(service, api, event, swiss):
+    """A letterhead, categories, a finished season, and SoL's files both imported and still in preview."""
+    set_logo(api, event["id"])
+    api.put(f"/events/{event['id']}/signatories", {"signatories": [{"name": "Meher", "title": "Secretary"}]})
+    api.put(f"/competitions/{swiss['id']}/eligibility", {"categories": ["women", "juniors"]})
+    api.post(
+        "/seasons", {"name": "Tour", "scale": "typed", "points": [5, 3], "competitions": {swiss["id"]: 2}}
+    )
+    upload(api, (SOL / "one-season.sol.gz").read_bytes())
+    upload(api, small(matches=[met(1, 1, 2, 25, 9, boards=[{"number": 1, "coins1": 7, "queen": "1"}])]))
+    owner = signed_in(service)
+    owner.open("/manage/sol")
+    owner.submit("/manage/sol", files={"file": ("one-event.sol", (SOL / "one-event.sol").read_bytes())})

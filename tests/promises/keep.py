@@ -1,6 +1,6 @@
-"""Files that every later version must open. To make this version's: python -m tests.promises.keep
+"""The files that every later version must open, and the names that it must keep.
 
-They go in `kept/VERSION`. Once that version is released, nothing in its folder may change.
+`python -m tests.promises.keep` puts this version's in `kept/VERSION`. Once it is released, they never change.
 """
 
 import gzip
@@ -13,13 +13,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.promises.festival import hold_festival
+from tests.promises.surface import record
 from tests.rigs.service import Clock, Service
 from tourney.storage.columns import Base, Stored
 
 KEPT = Path(__file__).with_name("kept")
+RELEASES = sorted(path for path in KEPT.iterdir() if path.is_dir())
 ADDRESS = "http://carrom.example.test"
 # Sentences may be reworded. What they are about may not change.
 _WORDS = ("headline", "detail", "reason", "clause", "separation", "warnings")
+_OF_AN_EVENT = ("", "/competitions", "/fees", "/payments", "/slips", "/letterhead", "/bookings")
 
 
 def serving(database, moment):
@@ -46,10 +49,11 @@ def keep(folder):
     (folder / "database.sqlite.gz").write_bytes(gzip.compress(backup, mtime=0))
     (folder / "event.tourney.gz").write_bytes(gzip.compress(file, mtime=0))
     _write(folder / "answers.jsonl", answers.items())
+    record(folder)
 
 
 def _answers(api, event):
-    paths = [f"/events/{event['id']}{part}" for part in ("", "/competitions", "/fees", "/payments", "/slips")]
+    paths = [f"/events/{event['id']}{part}" for part in _OF_AN_EVENT]
     for competition in api.get(paths[1])["items"]:
         paths += [f"/competitions/{competition['id']}/{part}" for part in ("entries", "matches", "standings")]
     return {path: _without_words(api.get(path)) for path in paths}

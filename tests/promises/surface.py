@@ -1,4 +1,4 @@
-"""Everything that outside programs may rely on, as an outline. To record it: python -m tests.promises.surface
+"""Everything that outside programs may rely on, as an outline. `keep` records it for a release.
 
 An outline has a section for each command, route, shape and documented engine name, and a line for each part:
 
@@ -12,12 +12,10 @@ import dataclasses
 import inspect
 import json
 import re
-import sys
 import types
 import typing
 from collections.abc import Mapping
 from importlib import import_module
-from pathlib import Path
 
 import click
 import msgspec
@@ -25,14 +23,14 @@ import msgspec
 from engine.formats import FORMATS
 from engine.match import match_options
 from engine.rules import RULE_SETS, RuleSet
-from tests.promises.breaches import breaches
 from tests.promises.names import PACKAGES, documented, shown
 from tourney.app import application
 from tourney.cli import main
 from tourney.web import description
 
-SNAPSHOT = Path(__file__).with_name("surface.ini")
-_HEADING = "# Recorded by `python -m tests.promises.surface`, which explains the notation.\n\n"
+_HEADING = (
+    "# Recorded by `python -m tests.promises.keep`. tests/promises/surface.py explains the notation.\n\n"
+)
 _NOTHING = inspect.Parameter.empty
 
 
@@ -210,22 +208,16 @@ def _ini():
     return ini
 
 
-def recorded():
+def recorded(folder):
     ini = _ini()
-    ini.read_string(SNAPSHOT.read_text(encoding="utf-8"))
+    ini.read_string((folder / "surface.ini").read_text(encoding="utf-8"))
     return {name: {path: kinds.split(" | ") for path, kinds in ini[name].items()} for name in ini.sections()}
 
 
-def record(anyway):
-    outline, ini = surface(), _ini()
-    if not anyway and (broken := breaches(recorded(), outline)):
-        sys.exit("\n".join([*broken, "These break promises. If that is meant, add --anyway."]))
-    for name, parts in outline.items():
+def record(folder):
+    ini = _ini()
+    for name, parts in surface().items():
         ini[name] = {path: " | ".join(dict.fromkeys(kinds)) for path, kinds in parts.items()}
-    with SNAPSHOT.open("w", encoding="utf-8", newline="\n") as file:
+    with (folder / "surface.ini").open("w", encoding="utf-8", newline="\n") as file:
         file.write(_HEADING)
         ini.write(file)
-
-
-if __name__ == "__main__":
-    record("--anyway" in sys.argv)

@@ -10,14 +10,14 @@ from sqlalchemy import select
 from engine.match import describe, entries, record
 from engine.rules import RULE_SETS, find_rule
 from tests.promises.festival import OWNER
-from tests.promises.keep import ADDRESS, KEPT, serving, stored_columns
+from tests.promises.keep import ADDRESS, KEPT, RELEASES, serving, stored_columns
 from tests.rigs.service import both_databases
 from tests.rigs.stories import log
 from tourney.backups.restoring import restore_while_stopped
 from tourney.competition.log.tables import LogRow
 from tourney.competition.matches.tables import Match
 
-VERSIONS = sorted(path.name for path in KEPT.iterdir() if path.is_dir())
+VERSIONS = [folder.name for folder in RELEASES]
 LOGS = sorted(path.relative_to(KEPT).as_posix() for path in KEPT.glob("*/log-*.jsonl"))
 
 

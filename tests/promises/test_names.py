@@ -4,6 +4,7 @@ from importlib import import_module
 
 import pytest
 
+from tests.promises.keep import RELEASES
 from tests.promises.names import PACKAGES, documented, exported, used_by_the_service
 from tests.promises.surface import described, library, recorded
 
@@ -29,7 +30,7 @@ def test_a_package_exports_just_what_the_docs_or_the_service_need(package):
 
 
 def test_the_engine_names_that_are_frozen_are_those_that_the_docs_show():
-    frozen = {name for name in recorded() if name.startswith("engine.")}
+    frozen = {name for name in recorded(RELEASES[-1]) if name.startswith("engine.")}
 
     assert {name for name, _parts in library()} == frozen
 

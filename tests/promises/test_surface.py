@@ -5,6 +5,7 @@ import msgspec
 import pytest
 
 from tests.promises.breaches import breaches
+from tests.promises.keep import RELEASES
 from tests.promises.surface import commands, described, recorded, surface
 
 
@@ -13,8 +14,9 @@ def today():
     return surface()
 
 
-def test_nothing_that_was_promised_is_removed_or_changed(today):
-    assert breaches(recorded(), today) == []
+@pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+def test_nothing_that_was_promised_is_removed_or_changed(today, release):
+    assert breaches(recorded(release), today) == []
 
 
 @pytest.mark.parametrize(
