@@ -50,7 +50,7 @@ for-running:
 
 for-developing:
 	@sh .ci/debian-packages libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 fonts-noto-core \
-		fontconfig chromium postgresql nginx-light
+		fontconfig chromium-headless-shell postgresql nginx-light
 	@sh .ci/environment dev
 
 # Adds new sentences to each catalog and drops old ones. To start a language: make translations NEW=ta

@@ -52,6 +52,9 @@ class Ours:
     def standings(self):
         self.pages.get(self.standings_url).raise_for_status()
 
+    def nothing(self):
+        self.pages.get(self.standings_url.partition("/c/")[0] + "/health").raise_for_status()
+
 
 class Theirs:
     def __init__(self, sol):
@@ -123,6 +126,8 @@ def main():
             us, them = median(times[ours]), median(times[theirs])
             first = f"the first time {times[ours][0]:.0f} and {times[theirs][0]:.0f}"
             print(f"{name}: {us:.1f} ms against SoL's {them:.1f}, {them / us:.1f} times as fast ({first})")
+        floor = median(timed(ours.nothing) for _ in range(RESULTS))
+        print(f"A request that does nothing, timed alike: {floor:.1f} ms")
 
 
 if __name__ == "__main__":

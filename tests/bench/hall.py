@@ -18,6 +18,7 @@ from playwright.async_api import async_playwright
 
 from tests.bench._load import Connection, bench_folder, cpu_seconds, megabytes
 from tests.bench._phones import News, Pad, Page
+from tests.rigs.browser import find_chromium
 from tests.rigs.people import sign_in_cookie
 from tests.rigs.process import Process
 from tests.rigs.service import Service
@@ -90,7 +91,7 @@ class Crowd:
     async def in_chromium(self, counts):
         """Open each phone's page in a real browser too, and count what that asks for."""
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = await playwright.chromium.launch(executable_path=find_chromium())
             for phone in self.phones:
                 page = await browser.new_page()
                 page.on(

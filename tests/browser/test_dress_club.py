@@ -35,7 +35,7 @@ def set_up_singles(asha):
     asha.imports("\n".join(f"{number}. {name}" for number, name in enumerate(MEMBERS, 1)))
     asha.press("Import 45 entries")
 
-    asha.tab("Home")
+    asha.tab("Settings")
     asha.press("Hours, rest and umpires")
     asha.page.get_by_label("Players score their own table").check()
     asha.page.get_by_label("Call matches automatically").check()

@@ -16,6 +16,7 @@ from tests.rigs.people import sign_browser_in, signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, enter, log, new_competition, new_event
 from tourney.app import PAGES, routes_of
+from tourney.storage.snapshots import keep_snapshot
 
 pytestmark = [pytest.mark.slow, sqlite_only]
 
@@ -107,6 +108,7 @@ def busy_event(service, api):
     veterans = singles(api, 2, {"format": "round_robin"}, event=event, name="Veterans")
     draw(api, veterans)
     singles(api, 0, {"format": "knockout"}, event=event, name="Juniors")
+    keep_snapshot(service.database, "upgrade", service.clock())
     api.put("/ladder", {"name": "Club ladder", "public": True})
     api.post("/seasons", {"name": "Tour", "competitions": {swiss["id"]: 1}})
     entries = (teams[0], squads["entries"][0], veterans["entries"][0])

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
 
@@ -12,7 +13,8 @@ from tourney.web.site import Site
 
 
 def state_of_play(database):
-    demo.prepare(str(database), datetime(2026, 2, 3, 9, tzinfo=UTC))
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have left a loop running in this one.
+        thread.submit(demo.prepare, str(database), datetime(2026, 2, 3, 9, tzinfo=UTC)).result()
     with closing(Site.open(Settings(database=str(database)))) as site, site.db.reading() as tx:
         return {match.key: state_of(match) for match in tx.scalars(select(Match).where(Match.seq > 0))}
 

@@ -41,7 +41,7 @@ STICKING_OUT = """() => {
 
 
 def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     return next(filter(None, map(shutil.which, names)), None)
 
 
@@ -66,7 +66,7 @@ def browser_driver():
     expect.set_options(timeout=20_000)  # A busy machine is slow, which is for benchmarks to find.
 
     if find_chromium() is None:
-        missing("Chromium is not installed (Debian: chromium).")
+        missing("Chromium is not installed (Debian: chromium-headless-shell).")
     with sync_playwright() as driver:
         yield driver
 

@@ -39,7 +39,7 @@ def public_frame(
         subtitle=" · ".join(filter(None, [event.name if competition else "", event.venue])),
         home=url("event_page", event.id),
         tabs=tabs,
-        switch=competition_switch(event, competition, _PUBLIC_TABS.get(tab, "bracket_page")),
+        switch=competition_switch(event, competition, _PUBLIC_TABS[tab]) if tab in _PUBLIC_TABS else (),
         follows=[event_topic(event.id)] if live else [],
         about={"event": event, "competition": competition},
     )
