@@ -14,13 +14,19 @@ from tests.bench._load import Connection
 from tourney.pad.runtime import pad_version
 from tourney.storage.columns import new_id
 
-QUIET, REFRESH, REFUSED = 0.4, 60, 20
-"""As in live.js and follow.js."""
+QUIET, REFRESH, REFUSED, UNHURRIED = 0.4, 60, 20, 10
+"""As in live.js, follow.js and bracket.js."""
 PAD_POLL, STROKE_EVERY, NEXT_MATCH_EVERY = 3, 4, 20
 
 
 def etag_in(head):
     return (re.search(rb"etag: (.*)\r", head) or [b"", b""])[1].decode()
+
+
+def cards_of(entry, text):
+    places = [found.start() for found in re.finditer(f'<li data-entry="{entry}"', text)]
+    cards = (text[text.rfind("<article", 0, at) : text.find("</article>", at)] for at in places)
+    return [re.sub("<.*?>", "", card) for card in cards]
 
 
 class Page:
@@ -29,7 +35,7 @@ class Page:
     def __init__(self, port, path, headers="", polls=None, keeps_text=False):
         self.port, self.path, self.headers, self.polls = port, path, headers, polls
         self.etag, self.live, self.text, self.keeps_text = "", "", "", keeps_text
-        self.next = self.next_etag = ""
+        self.fetched, self.next, self.next_etag, self.own_cards, self.timer = path, "", "", None, None
         self.awaited, self.answers = [], Counter()
         self._news = asyncio.Event()
 
@@ -49,11 +55,14 @@ class Page:
                         async with asyncio.timeout(wait or REFRESH):
                             await self._news.wait()
             finally:
-                stream and stream.cancel()
+                for task in filter(None, (stream, self.timer)):
+                    task.cancel()
 
     async def _refresh(self, connection):
         self._news.clear()
-        status, head, body = await connection.fetch(self.path, f"X-Live: 1\r\nIf-None-Match: {self.etag}\r\n")
+        status, head, body = await connection.fetch(
+            self.fetched, f"X-Live: 1\r\nIf-None-Match: {self.etag}\r\n"
+        )
         self.answers[status] += 1
         if status == 503:
             return int(re.search(rb"retry-after: (\d+)", head)[1]) * (1 + random.random())
@@ -66,12 +75,27 @@ class Page:
             for news in [one for one in self.awaited if one.is_in(text)]:
                 news.delays.append(time.perf_counter() - news.since)
                 self.awaited.remove(news)
-            self.next = (re.search(r'data-next="(.*?)"', text) or ["", ""])[1]
+            self.next = (re.search(r'data-next="(.*?)"', text) or ["", self.next])[1]
+            self.fetched = html.unescape((re.search(r'data-alike="(.*?)"', text) or ["", self.fetched])[1])
         if self.next:  # As in bracket.js.
-            _status, head, _body = await connection.fetch(self.next, f"If-None-Match: {self.next_etag}\r\n")
-            self.next_etag = etag_in(head)
-            self.answers["next match"] += 1
+            own = cards_of(self.next.rpartition("/")[2], text) if status == 200 else self.own_cards
+            if own != self.own_cards:
+                self.own_cards = own
+                self.timer and self.timer.cancel()
+                await self._show_next(connection)
+            elif not self.timer or self.timer.done():
+                self.timer = asyncio.create_task(self._show_next_later())
         return None
+
+    async def _show_next(self, connection):
+        _status, head, _body = await connection.fetch(self.next, f"If-None-Match: {self.next_etag}\r\n")
+        self.next_etag = etag_in(head)
+        self.answers["next match"] += 1
+
+    async def _show_next_later(self):
+        await asyncio.sleep(UNHURRIED)
+        async with Connection(self.port) as connection:
+            await self._show_next(connection)
 
     async def _follow(self):
         while True:

@@ -45,6 +45,26 @@ def test_a_participant_follows_their_path_live_and_saves_a_picture(service, api,
     assert download.value.path().read_bytes().startswith(b"\x89PNG")
 
 
+def test_a_teams_bracket_is_kept_current_by_everyones_even_when_the_team_is_moved(service, api, open_page):
+    knockout, page = Running(api, 128, {"format": "knockout"}), open_page("phone")
+    knockout.draw()
+    first, second = knockout.ids[1], knockout.ids[2]
+    page.goto(plain_http(f"{service.url}/c/{knockout.id}?team={second}"))
+    part = page.get_by_role("navigation", name="Parts of the draw")
+
+    with page.expect_request(f"**/c/{knockout.id}?part=2"):
+        api.patch(f"/entries/{second}", {"name": "Rooks"})
+    expect(page.locator("#draw li.marked")).to_contain_text("Rooks")
+    expect(part.get_by_role("link", name="Part 1")).to_have_attribute("href", f"?part=1&team={second}")
+
+    knockout.change(swap=[first, second])
+    expect(part.locator("[aria-current]")).to_have_text("Part 1")
+    expect(page.locator("#draw li.marked")).to_contain_text("Rooks")
+    with page.expect_request(f"**/c/{knockout.id}"):
+        api.patch(f"/entries/{second}", {"name": "Ravens"})
+    expect(page.locator("#draw li.marked")).to_contain_text("Ravens")
+
+
 def test_an_organizer_draws_swaps_and_corrects_on_a_phone(service, api, open_page):
     knockout, page = Running(api, 4, {"format": "knockout"}), sign_browser_in(open_page("phone"), service)
 

@@ -11,7 +11,7 @@ from tourney.web.live.cache import Cache, Rendered
 from tourney.web.live.hub import Hub
 
 NOW = datetime(2027, 3, 1, tzinfo=UTC)
-EVENT, ENTRY = "event:fest", "entry:asha"
+EVENT, PLAY, ENTRY = "event:fest", "play:fest", "entry:asha"
 
 
 def run(coroutine):
@@ -101,6 +101,46 @@ def test_a_watcher_is_told_only_when_the_page_looks_different(pages):
         return news
 
     assert run(story()) == {EVENT: 2, ENTRY: 0}
+
+
+@pytest.mark.parametrize(
+    ("rest", "topic", "shown"), [(60, PLAY, b"first"), (60, EVENT, b"second"), (0.01, PLAY, b"second")]
+)
+def test_a_watched_page_rests_between_strokes_and_never_before_a_result(
+    pages, monkeypatch, rest, topic, shown
+):
+    monkeypatch.setattr(cache, "REST_FOR_EACH_WATCHER", rest)
+    pages.versions[PLAY] = 0
+
+    async def story():
+        catching_up = asyncio.create_task(pages.cache.catch_up())
+        await pages.fetch("bracket")
+        watching = pages.cache.watch("bracket", dict(pages.versions), 60)
+        pages.change(PLAY, b"first")
+        await anext(watching)
+        pages.change(topic, b"second")
+        if shown == b"second":
+            await anext(watching)
+        page = await pages.fetch("bracket", may_lag=True)
+        catching_up.cancel()
+        return page.body
+
+    assert run(story()) == shown
+
+
+@pytest.mark.parametrize(("popular", "made"), [(1, 2), (2, 1)])
+def test_only_a_popular_page_is_remade_out_of_turn(pages, monkeypatch, popular, made):
+    monkeypatch.setattr(cache, "POPULAR", popular)
+
+    async def story():
+        await pages.fetch("bracket")
+        watching = pages.cache.watch("bracket", dict(pages.versions), 0.001)
+        await anext(watching)
+        pages.change(EVENT, b"Won")
+        await anext(watching)
+
+    run(story())
+    assert len(pages.made) == made
 
 
 @pytest.mark.parametrize(

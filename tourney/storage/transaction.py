@@ -151,6 +151,10 @@ def events_in(topics: Iterable[str]) -> set[str]:
     return {topic.partition(":")[2] for topic in topics if is_broad(topic)}
 
 
+def is_play(topic: str) -> bool:
+    return topic.startswith(play_topic(""))
+
+
 def is_broad(topic: str) -> bool:
     """Most of its changes are nothing to any one viewer."""
     return topic.startswith((event_topic(""), play_topic("")))

@@ -30,6 +30,8 @@ class Frame:
     wide: bool = False
     embedded: bool = False
     """In another site's frame, so with nothing around its content."""
+    alike: str | None = None
+    """The address of a page that many share, whose live regions keep this one's current."""
     follows: Sequence[str] = ()
     about: Mapping[str, object] = field(default_factory=dict)
     """What every page in this frame may show, such as its event."""

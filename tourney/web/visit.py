@@ -136,15 +136,15 @@ class Visit:
         self, build: Callable[Concatenate[Tx, P], Page], /, *args: P.args, **kw: P.kwargs
     ) -> Reply:
         """Serve a page that is the same for everyone, rendered once for each version of what it follows."""
-        key, target, can_play = self._key, self.target, self.site.settings.play
+        key_for, target, can_play = self._keys, self.target, self.site.settings.play
 
         def render(tx: Tx) -> Rendered:
             page = build(tx, *args, **kw)
-            versions = tx.versions(page.follows)
-            body = page.render(versions, Form(ANYONES_CSRF, target), key, can_play=can_play)
+            versions, watched = tx.versions(page.follows), key_for(page.frame.alike or target)
+            body = page.render(versions, Form(ANYONES_CSRF, target), watched, can_play=can_play)
             return Rendered.of(body, versions, tx.now, has_form=ANYONES_CSRF.encode() in body)
 
-        rendered = await self._cached(key, render)
+        rendered = await self._cached(render)
         if not rendered.has_form:
             return cached_reply(self.request, rendered, MediaType.HTML)
         secret = csrf_secret(self.request) or secrets.token_urlsafe(24)
@@ -166,7 +166,7 @@ class Visit:
             answer, topics = query(tx)
             return Rendered.of(msgspec.json.encode(answer), tx.versions(topics), tx.now)
 
-        rendered = await self._cached(self._key, render)
+        rendered = await self._cached(render)
         reply: Response[Any] = cached_reply(self.request, rendered, MediaType.JSON)
         return reply
 
@@ -179,13 +179,14 @@ class Visit:
         """Redirect to the page that the form was on."""
         return self.redirect(local_path(self.text("_page")) or url("events_page"), notice)
 
-    async def _cached(self, key: str, render: Callable[[Tx], Rendered]) -> Rendered:
-        make = partial(self.db.read_for_viewers, render)
+    async def _cached(self, render: Callable[[Tx], Rendered]) -> Rendered:
+        key, make = self._keys(self.target), partial(self.db.read_for_viewers, render)
         return await self.site.cache.fetch(key, self.db.clock(), make, may_lag=self.is_stranger, is_page=True)
 
     @property
-    def _key(self) -> str:
-        return key_of(language().code, self.request.headers.get("host"), self.target)
+    def _keys(self) -> Callable[[str], str]:
+        """From an address to its place in the cache, for this reader."""
+        return partial(key_of, language().code, self.request.headers.get("host"))
 
     @property
     def _notice(self) -> str:

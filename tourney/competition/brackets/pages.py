@@ -32,6 +32,7 @@ from tourney.web.responses import Reply
 from tourney.web.serving.middleware import allow_framing
 from tourney.web.shapes import Line
 from tourney.web.templates import environment, when
+from tourney.web.urls import url
 from tourney.web.visit import CurrentVisit
 
 
@@ -114,12 +115,12 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     found = _found(tx, competition, looking)
     team = found[0] if len(found) == 1 else None
     looking = structs.replace(looking, team=team.id if team else None, q=None if team else looking.q)
-    shown, drawing = _drawing(tx, stage, looking.focus) if stage else (None, "")
+    shown, drawing, alike = _drawing(tx, stage, looking) if stage else (None, "", None)
     is_complete = stage is not None and due(tx, competition).step == "complete"
     accepted = select(func.count()).where(Entry.competition_id == competition.id, Entry.status == "accepted")
     return Page(
         "competition/brackets/public.html",
-        replace(public_frame(event, competition, "draw"), wide=stage is not None),
+        replace(public_frame(event, competition, "draw"), wide=stage is not None, alike=alike),
         follows=[*_topics(event.id, shown), *([entry_topic(team.id)] if team else [])],
         shown=shown,
         stage_links=stage_links(competition, stage, looking),
@@ -134,10 +135,14 @@ def _bracket(tx: Tx, competition_id: str, looking: DrawQuery) -> Page:
     )
 
 
-def _drawing(tx: Tx, stage: Stage, focus: Focus) -> tuple[Display, str]:
-    asked = (stage.id, shared_focus(stage, stages.load(tx, stage).seatings, focus))
+def _drawing(tx: Tx, stage: Stage, looking: DrawQuery) -> tuple[Display, str, str | None]:
+    """With the address at which anyone sees the same, if this one only adds a team's marks."""
+    shared = shared_focus(stage, stages.load(tx, stage).seatings, looking.focus)
+    asked = (stage.id, shared)
     shown, drawing = _drawings(tx, {asked: (event_topic(stage.event_id), play_topic(stage.event_id))})[asked]
-    return replace(shown, team=focus.team), drawing
+    query = looking.but(team=None, part=shown.part if shown.part > 1 else None).rstrip("?")
+    alike = url("bracket_page", stage.competition_id) + query if looking.team != shared.team else None
+    return replace(shown, team=looking.team), drawing, alike
 
 
 def _draw(tx: Tx, wanted: list[tuple[str, Focus]]) -> dict[tuple[str, Focus], tuple[Display, str]]:

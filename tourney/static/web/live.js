@@ -7,7 +7,7 @@ const REFRESH_MS = 60_000; // Expected times move even when nothing is entered.
 const RETRY_MS = 3_000;
 const READING_MS = 10_000;
 
-let address = document.body.dataset.live;
+let { live: address, alike } = document.body.dataset;
 let busy = false;
 let stale = false;
 let timer = null;
@@ -31,12 +31,18 @@ function dropNotices() {
   for (const notice of document.querySelectorAll("[data-passing]")) notice.remove();
 }
 
+const shapeOf = (page) => regions(page).map((region) => region.id).sort().join();
+
+/** Whether a page that many share can stand for this one. Listeners add what is this one's own, or say that it cannot. */
+function adopt(page) {
+  return shapeOf(page) === shapeOf(document) && document.dispatchEvent(new CustomEvent("live:alike", { detail: page, cancelable: true }));
+}
+
 function show(page) {
   dropNotices();
   document.title = page.title;
   const fresh = new Map(regions(page).map((region) => [region.id, region]));
-  const shown = regions(document);
-  if (shown.length !== fresh.size || shown.some((region) => !fresh.has(region.id))) {
+  if (shapeOf(page) !== shapeOf(document)) {
     // The page has changed its shape, as when a draw appears.
     const main = document.querySelector("main");
     if (inUse(main)) return false;
@@ -44,7 +50,7 @@ function show(page) {
     morph(main, page.querySelector("main"));
     return true;
   }
-  const changed = shown.filter((region) => served.get(region.id) !== fresh.get(region.id).outerHTML);
+  const changed = regions(document).filter((region) => served.get(region.id) !== fresh.get(region.id).outerHTML);
   const free = changed.filter((region) => !inUse(region));
   for (const region of free) {
     served.set(region.id, fresh.get(region.id).outerHTML);
@@ -61,13 +67,16 @@ async function refresh() {
   let wait = REFRESH_MS;
   try {
     const options = { cache: "no-cache", headers: { "X-Live": "1" }, signal: within(15_000) };
-    const response = await fetch(location.href, options);
+    const response = await fetch(alike ?? location.href, options);
     if (response.status === 503 && response.headers.has("retry-after")) return later(jittered(response.headers.get("retry-after") * 1000));
     if (response.status >= 500) throw new Error(response.statusText);
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     delete document.body.dataset.offline;
-    if (response.ok && page.body.dataset.live) {
-      if (!show(page)) wait = RETRY_MS;
+    if (alike && !adopt(page)) {
+      [alike, stale] = [undefined, true];
+    } else if (response.ok && page.body.dataset.live) {
+      if (show(page)) alike = alike ?? page.body.dataset.alike;
+      else wait = RETRY_MS;
       address = page.body.dataset.live;
       document.dispatchEvent(new Event("live:updated"));
     }

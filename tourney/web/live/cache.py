@@ -3,6 +3,7 @@
 A page follows broad topics, such as its whole event, and its own, such as one match. Its own are never late.
 When more pages are outdated than the server can remake at once, the broad ones lag: they are remade in turn,
 the most wanted first, in the time that is left over. Whoever keeps asking for a page is watching it too.
+Strokes come many times a second, so the more phones watch a broad page, the longer it rests between them.
 """
 
 import asyncio
@@ -16,13 +17,14 @@ from collections.abc import AsyncGenerator, Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import Any, Self
 
 from cachetools import LRUCache
 
 from engine.refusals import Refusal
 from engine.words import _
-from tourney.storage.transaction import batches, is_broad
+from tourney.storage.transaction import is_broad, is_play
 from tourney.text.refusals import Unavailable
 from tourney.web.live.hub import Hub
 
@@ -36,11 +38,14 @@ POLLED_SECONDS = 15
 MOST_BYTES = 48_000_000
 CROWDED = 24
 """With this many pages waiting to be remade, a stranger is given the copy that there is."""
+POPULAR = 50
+"""A page with this many watchers does not wait for its turn."""
 MOST_BEING_MADE = 1000
 RETRY_SECONDS = 3
+REST_FOR_EACH_WATCHER = 0.025
 _BYTES_OF_BOOKKEEPING = 3000
 _SHARE_OF_A_CORE, _LONGEST_REST = 0.8, 0.25
-_TOLD_TOGETHER, _SECONDS_BETWEEN = 4, 0.004
+_TOLD_TOGETHER, _SECONDS_BETWEEN = 10, 0.004
 _VERSIONS = re.compile(rb'data-live="[^"]*"')
 
 
@@ -85,8 +90,10 @@ class _Kept:
         self.changed_at = made.versions
         """The versions at which it came to look as it does."""
         self.watchers: set[asyncio.Event] = set()
+        self.untold: dict[asyncio.Event, None] = {}
+        """In the order of their turns."""
         self.followed: list[str] = []
-        self.polled_until = 0.0
+        self.polled_until = self.rests_until = 0.0
         self.asked = 0
         self.unchanged = 0
         """How many times running it has been remade and looked the same."""
@@ -125,7 +132,7 @@ class Cache:
         self._kept = _Shelf(self._drop)
         self._making: dict[str, asyncio.Task[Rendered]] = {}
         self._behind: dict[_Kept, float] = {}
-        """Since when each has been waiting for its turn."""
+        """Since when each has been waiting for its turn, or will be."""
         self._has_work, self._telling = asyncio.Event(), asyncio.Lock()
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -140,7 +147,7 @@ class Cache:
             self._follow(kept)
             return kept.made
         is_full = len(self._making) >= MOST_BEING_MADE and key not in self._making
-        if may_lag and kept and (is_full or self._can_wait(kept.made, now)):
+        if may_lag and kept and (is_full or self._is_resting(kept) or self._can_wait(kept.made, now)):
             self._queue(kept)
             return kept.made
         if may_lag and is_full:
@@ -176,12 +183,16 @@ class Cache:
 
     async def catch_up(self) -> None:
         """Remake what is behind, in the time that the rest of the server leaves, for as long as it runs."""
+        idle: float | None = None
         while True:
-            await self._has_work.wait()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(idle):
+                    await self._has_work.wait()
             began, spent = time.monotonic(), time.process_time()
             kept = max(self._behind, key=lambda one: (began - self._behind[one]) * one.weight, default=None)
-            if kept is None:
+            if kept is None or self._behind[kept] > began:
                 self._has_work.clear()
+                idle = min(self._behind.values()) - began if kept else None
                 continue
             del self._behind[kept]
             await asyncio.wait([self._start(kept.key, kept.make, kept.context)])
@@ -196,6 +207,10 @@ class Cache:
 
     def _has_its_own(self, made: Rendered) -> bool:
         return self._hub.is_current({topic: n for topic, n in made.versions.items() if not is_broad(topic)})
+
+    def _is_resting(self, kept: _Kept) -> bool:
+        beside_play = {topic: n for topic, n in kept.made.versions.items() if not is_play(topic)}
+        return time.monotonic() < kept.rests_until and self._hub.is_current(beside_play)
 
     def _can_wait(self, made: Rendered, now: datetime) -> bool:
         is_crowded = len(self._behind) + len(self._making) >= CROWDED
@@ -217,13 +232,14 @@ class Cache:
             return  # It is looked at again once it is made.
         if not kept.is_watched:
             self._follow(kept)
-        elif self._has_its_own(kept.made):
+        elif self._is_resting(kept) or (len(kept.watchers) < POPULAR and self._has_its_own(kept.made)):
             self._queue(kept)
         else:
             self._start(kept.key, kept.make, kept.context)
 
     def _queue(self, kept: _Kept) -> None:
-        self._behind.setdefault(kept, time.monotonic())
+        due = kept.rests_until if self._is_resting(kept) else time.monotonic()
+        self._behind[kept] = min(due, self._behind.get(kept, due))
         self._has_work.set()
 
     def _start(self, key: str, make: Make, context: contextvars.Context) -> asyncio.Task[Rendered]:
@@ -245,6 +261,7 @@ class Cache:
         kept.unchanged += made is not kept.made
         if made.etag != kept.made.etag:
             kept.changed_at, kept.unchanged = made.versions, 0
+            kept.rests_until = time.monotonic() + len(kept.watchers) * REST_FOR_EACH_WATCHER
             self._tell(kept)
         kept.made, kept.asked = made, 0
         self._behind.pop(kept, None)
@@ -260,19 +277,22 @@ class Cache:
         self._tell(kept)
 
     def _tell(self, kept: _Kept) -> None:
-        """A few at a time, since each will fetch the page. Pages take turns."""
+        """A few at a time, since each will fetch the page. Pages take turns, and nobody is in line twice."""
 
         async def tell() -> None:
-            for bells in batches(list(kept.watchers), _TOLD_TOGETHER):
+            while kept.untold:
                 async with self._telling:
-                    for bell in bells:
+                    for bell in [*islice(kept.untold, _TOLD_TOGETHER)]:
+                        del kept.untold[bell]
                         bell.set()
                     due = time.monotonic() + _SECONDS_BETWEEN
                     await asyncio.sleep(_SECONDS_BETWEEN)
                     # Waking late shows that the server is behind with those already told.
                     await asyncio.sleep(min(time.monotonic() - due, _LONGEST_REST))
 
-        if kept.watchers:
+        is_telling = bool(kept.untold)
+        kept.untold |= dict.fromkeys(kept.watchers)
+        if kept.untold and not is_telling:
             self._tasks.add(task := asyncio.create_task(tell()))
             task.add_done_callback(self._tasks.discard)
 
