@@ -128,16 +128,18 @@ def test_a_watched_page_rests_between_strokes_and_never_before_a_result(
     assert run(story()) == shown
 
 
-@pytest.mark.parametrize(("popular", "made"), [(1, 2), (2, 1)])
-def test_only_a_popular_page_is_remade_out_of_turn(pages, monkeypatch, popular, made):
-    monkeypatch.setattr(cache, "POPULAR", popular)
+@pytest.mark.parametrize("polls", [False, True])
+@pytest.mark.parametrize(("phones", "topic", "made"), [(50, EVENT, 2), (49, EVENT, 1), (50, PLAY, 1)])
+def test_only_a_popular_page_is_remade_out_of_turn_and_not_for_a_stroke(pages, polls, phones, topic, made):
+    pages.versions[PLAY] = 0
 
     async def story():
         await pages.fetch("bracket")
-        watching = pages.cache.watch("bracket", dict(pages.versions), 0.001)
-        await anext(watching)
-        pages.change(EVENT, b"Won")
-        await anext(watching)
+        streams = [pages.cache.watch("bracket", dict(pages.versions), 0) for _ in range(phones)]
+        for stream in streams:
+            await (pages.fetch("bracket", is_page=True) if polls else anext(stream))
+        pages.change(topic, b"Won")
+        await asyncio.sleep(0)
 
     run(story())
     assert len(pages.made) == made

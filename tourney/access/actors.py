@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 
-from sqlalchemy import func, select
+from sqlalchemy import bindparam, func, select
 
 from engine.words import _
 from tourney.access import links
@@ -15,6 +15,13 @@ from tourney.web.actor import STRANGER, Actor
 
 TOKEN_PREFIX = "tourney_"
 _FOUNDING_LOCK = 0x666F756E64  # "found"
+_TOKEN = select(Token.name, Token.organization_id).where(Token.digest == bindparam("digest"))
+_SIGNED_IN = (
+    select(SignIn.id, Account)
+    .join(Account, Account.id == SignIn.account_id)
+    .where(SignIn.digest == bindparam("digest"), SignIn.expires_at > bindparam("now"))
+)
+_POSTS = select(Staff.event_id, Staff.role).where(Staff.account_id == bindparam("account"))
 
 
 def digest(secret: str) -> str:
@@ -26,12 +33,11 @@ def identify(tx: Tx, bearer: str | None, cookie: str | None) -> Actor:
     """A bad token is an error. A sign-in that has ended is only a stranger."""
     if bearer is not None:
         return _bearer(tx, bearer)
-    query = select(SignIn.id, Account).join(Account, Account.id == SignIn.account_id)
-    found = tx.execute(query.where(SignIn.digest == digest(cookie or ""), SignIn.expires_at > tx.now)).first()
+    found = tx.execute(_SIGNED_IN, {"digest": digest(cookie or ""), "now": tx.now}).first()
     if found is None:
         return STRANGER
     sign_in_id, account = found
-    staff = tx.scalars(select(Staff).where(Staff.account_id == account.id))
+    staff = tx.connection().execute(_POSTS, {"account": account.id})
     return Actor(
         name=account.name,
         organization_id=account.organization_id,
@@ -45,7 +51,7 @@ def identify(tx: Tx, bearer: str | None, cookie: str | None) -> Actor:
 
 def _bearer(tx: Tx, secret: str) -> Actor:
     if secret.startswith(TOKEN_PREFIX):
-        if token := tx.scalar(select(Token).where(Token.digest == digest(secret))):
+        if token := tx.connection().execute(_TOKEN, {"digest": digest(secret)}).first():
             return Actor(name=token.name, organization_id=token.organization_id, is_owner=True)
     elif row := links.linked_row(tx, secret):
         return holder_of(row)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
-from sqlalchemy import select
+from sqlalchemy import Executable, bindparam, select
 
 from engine.words import _
 from tourney.access.tables import Account, Invitation, SignIn, Token
@@ -79,21 +80,25 @@ def is_at_desk(actor: Actor, event: Event) -> bool:
     return actor.organization_id == event.organization_id and actor.has_role(event.id, "organizer", "desk")
 
 
+@cache
+def _owners_of(parameter: str) -> Executable:
+    """The organization of the row that it names, and its event if it has one."""
+    table = ROWS_IN_PATHS[parameter].__table__
+    own, owners = table.c.id == bindparam("id"), select(Event.organization_id, Event.id)
+    if "event_id" in table.c:
+        return owners.join(table, table.c.event_id == Event.id).where(own)
+    return (owners if table is Event.__table__ else select(table.c.organization_id)).where(own)
+
+
 def _event_named(tx: Tx, organization_id: str, path: Path) -> str | None:
     event_ids = set()
     for parameter, id in path.items():
         if not parameter.endswith("_id"):
             continue
-        table = ROWS_IN_PATHS[parameter].__table__
-        if "event_id" in table.c:
-            query = select(Event.organization_id, Event.id).join(table, table.c.event_id == Event.id)
-        else:
-            query = select(table.c.organization_id, table.c.id)
-        found = tx.execute(query.where(table.c.id == id)).first()
+        found = tx.connection().execute(_owners_of(parameter), {"id": id}).first()
         if found is None or found[0] != organization_id:
             raise not_found()
-        if table is Event.__table__ or "event_id" in table.c:
-            event_ids.add(found[1])
+        event_ids.update(found[1:])
     if len(event_ids) > 1:
         raise not_found()
     return next(iter(event_ids), None)

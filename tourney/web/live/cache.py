@@ -13,6 +13,7 @@ import hashlib
 import logging
 import re
 import time
+from collections import deque
 from collections.abc import AsyncGenerator, Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -39,7 +40,7 @@ MOST_BYTES = 48_000_000
 CROWDED = 24
 """With this many pages waiting to be remade, a stranger is given the copy that there is."""
 POPULAR = 50
-"""A page with this many watchers does not wait for its turn."""
+"""A page with this many watchers shows a call or a result without waiting for its turn."""
 MOST_BEING_MADE = 1000
 RETRY_SECONDS = 3
 REST_FOR_EACH_WATCHER = 0.025
@@ -93,7 +94,9 @@ class _Kept:
         self.untold: dict[asyncio.Event, None] = {}
         """In the order of their turns."""
         self.followed: list[str] = []
-        self.polled_until = self.rests_until = 0.0
+        self.polled_until: deque[float] = deque([0], POPULAR)
+        """For each of the latest times that it was asked for."""
+        self.rests_until = 0.0
         self.asked = 0
         self.unchanged = 0
         """How many times running it has been remade and looked the same."""
@@ -102,7 +105,11 @@ class _Kept:
 
     @property
     def is_watched(self) -> bool:
-        return not self.is_gone and (bool(self.watchers) or time.monotonic() < self.polled_until)
+        return not self.is_gone and (bool(self.watchers) or time.monotonic() < self.polled_until[-1])
+
+    @property
+    def is_popular(self) -> bool:
+        return len(self.watchers) >= POPULAR if self.watchers else time.monotonic() < self.polled_until[0]
 
     @property
     def weight(self) -> float:
@@ -142,7 +149,8 @@ class Cache:
         """Everyone who asks while an answer is being made waits for that one. Strangers' `may_lag`."""
         kept = self._kept.get(key)
         if kept and is_page:
-            kept.asked, kept.polled_until = kept.asked + 1, time.monotonic() + POLLED_SECONDS
+            kept.asked += 1
+            kept.polled_until.append(time.monotonic() + POLLED_SECONDS)
         if kept and self._is_fresh(kept.made, now):
             self._follow(kept)
             return kept.made
@@ -208,9 +216,11 @@ class Cache:
     def _has_its_own(self, made: Rendered) -> bool:
         return self._hub.is_current({topic: n for topic, n in made.versions.items() if not is_broad(topic)})
 
+    def _lacks_only_strokes(self, made: Rendered) -> bool:
+        return self._hub.is_current({topic: n for topic, n in made.versions.items() if not is_play(topic)})
+
     def _is_resting(self, kept: _Kept) -> bool:
-        beside_play = {topic: n for topic, n in kept.made.versions.items() if not is_play(topic)}
-        return time.monotonic() < kept.rests_until and self._hub.is_current(beside_play)
+        return time.monotonic() < kept.rests_until and self._lacks_only_strokes(kept.made)
 
     def _can_wait(self, made: Rendered, now: datetime) -> bool:
         is_crowded = len(self._behind) + len(self._making) >= CROWDED
@@ -232,7 +242,7 @@ class Cache:
             return  # It is looked at again once it is made.
         if not kept.is_watched:
             self._follow(kept)
-        elif self._is_resting(kept) or (len(kept.watchers) < POPULAR and self._has_its_own(kept.made)):
+        elif self._lacks_only_strokes(kept.made) or (self._has_its_own(kept.made) and not kept.is_popular):
             self._queue(kept)
         else:
             self._start(kept.key, kept.make, kept.context)
