@@ -179,9 +179,7 @@ BACKGROUND_JOBS = (
 
 
 def make_server(settings: Settings) -> Server:
-    server = Server(
-        settings, lambda site: Line(site.db.way, ConnectionCheck(site, application())), BACKGROUND_JOBS
-    )
+    server = Server(settings, lambda site: Line(site, ConnectionCheck(site, application())), BACKGROUND_JOBS)
     server.site.db.before_commit.append(refuse_changes_to_copies)
     return server
 

@@ -9,6 +9,7 @@ import re
 import time
 from collections import Counter
 from contextlib import suppress
+from math import inf
 
 from tests.bench._load import Connection
 from tourney.pad.runtime import pad_version
@@ -35,7 +36,7 @@ class Page:
     def __init__(self, port, path, headers="", polls=None, keeps_text=False):
         self.port, self.path, self.headers, self.polls = port, path, headers, polls
         self.etag, self.live, self.text, self.keeps_text = "", "", "", keeps_text
-        self.fetched, self.next, self.next_etag, self.own_cards, self.timer = path, "", "", None, None
+        self.fetched, self.next, self.next_etag, self.next_at, self.own_cards = path, "", "", inf, None
         self.awaited, self.answers = [], Counter()
         self._news = asyncio.Event()
 
@@ -46,17 +47,14 @@ class Page:
                 while True:
                     wait = await self._refresh(connection)
                     if self.polls or not self.live:
-                        await asyncio.sleep(wait or self.polls or 10)
+                        await self._pause(connection, wait or self.polls or 10)
                         continue
                     if followed != (followed := re.sub(r"(@|%40)\d+", "", self.live)):
                         stream = (stream and stream.cancel(), asyncio.create_task(self._follow()))[1]
                     await asyncio.sleep(QUIET)
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(wait or REFRESH):
-                            await self._news.wait()
+                    await self._pause(connection, wait or REFRESH)
             finally:
-                for task in filter(None, (stream, self.timer)):
-                    task.cancel()
+                stream and stream.cancel()
 
     async def _refresh(self, connection):
         self._news.clear()
@@ -79,23 +77,23 @@ class Page:
             self.fetched = html.unescape((re.search(r'data-alike="(.*?)"', text) or ["", self.fetched])[1])
         if self.next:  # As in bracket.js.
             own = cards_of(self.next.rpartition("/")[2], text) if status == 200 else self.own_cards
-            if own != self.own_cards:
-                self.own_cards = own
-                self.timer and self.timer.cancel()
-                await self._show_next(connection)
-            elif not self.timer or self.timer.done():
-                self.timer = asyncio.create_task(self._show_next_later())
+            self.next_at = min(self.next_at, time.monotonic() + UNHURRIED * (own == self.own_cards))
+            self.own_cards = own
         return None
 
-    async def _show_next(self, connection):
-        _status, head, _body = await connection.fetch(self.next, f"If-None-Match: {self.next_etag}\r\n")
-        self.next_etag = etag_in(head)
-        self.answers["next match"] += 1
-
-    async def _show_next_later(self):
-        await asyncio.sleep(UNHURRIED)
-        async with Connection(self.port) as connection:
-            await self._show_next(connection)
+    async def _pause(self, connection, seconds):
+        """Until there is news. Meanwhile the team's next match is fetched when it is due."""
+        until = time.monotonic() + seconds
+        while True:
+            if self.next_at <= time.monotonic():
+                asking = f"If-None-Match: {self.next_etag}\r\n"
+                self.next_etag, self.next_at = etag_in((await connection.fetch(self.next, asking))[1]), inf
+                self.answers["next match"] += 1
+            if self._news.is_set() or until <= time.monotonic():
+                return
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(until, self.next_at) - time.monotonic()):
+                    await self._news.wait()
 
     async def _follow(self):
         while True:

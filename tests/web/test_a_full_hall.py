@@ -8,7 +8,6 @@ import pytest
 from tests.rigs.people import signed_in
 from tests.rigs.service import sqlite_only
 from tests.rigs.stories import draw, log, new_competition
-from tourney.web import pages
 from tourney.web.live import cache, crowd
 
 pytestmark = sqlite_only
@@ -83,7 +82,7 @@ def test_a_shared_card_follows_a_stroke_and_a_new_name(service, api, octa):
 def test_a_full_server_asks_viewers_to_come_back_and_lets_umpires_in(service, api, octa, monkeypatch):
     http = service.visitor().http
     stream = html.unescape(re.search(r'data-live="(.*?)"', http.get(f"/c/{octa['id']}").text)[1])
-    monkeypatch.setattr(pages, "MOST_STREAMS", 0)
+    monkeypatch.setattr(crowd, "MOST_STREAMS", 0)
     refused = [http.get(stream)]
     monkeypatch.setattr(crowd, "MOST_WAITING", 0)
     refused.append(http.get(f"/c/{octa['id']}"))

@@ -18,7 +18,6 @@ from tourney.storage.transaction import not_found
 from tourney.text.languages import languages
 from tourney.web.assets import KEEP_FOR_GOOD, assets, edition
 from tourney.web.cookies import LANGUAGE, set_cookie
-from tourney.web.live.cache import busy
 from tourney.web.page import as_text
 from tourney.web.responses import Reply, accepts_gzip
 from tourney.web.site import site_of
@@ -28,7 +27,6 @@ from tourney.web.visit import CurrentVisit, local_path
 
 _FOLLOWED = re.compile(r"([\w:-]{1,80})@([0-9]{1,18})")
 _MOST_TOPICS = 8
-MOST_STREAMS = 3000
 _A_YEAR = 365 * 24 * 3600
 _HEARTBEAT_SECONDS = 25
 _BEAT = b"event: beat\ndata\n\n"
@@ -55,8 +53,6 @@ async def live_updates(on: FromQuery[str], visit: CurrentVisit, page: FromQuery[
         raise Impossible(_("Follow at most %(most)s topics, each written topic@version.", most=_MOST_TOPICS))
     seen = {found[1]: int(found[2]) for found in followed if found}
     hub, cache = visit.site.hub, visit.site.cache
-    if len(hub.waiting) >= MOST_STREAMS and visit.is_stranger:
-        raise busy()
 
     async def messages() -> AsyncIterator[bytes]:
         yield b"retry: 2000\n" + _BEAT

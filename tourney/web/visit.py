@@ -64,7 +64,7 @@ class Visit:
     @property
     def is_stranger(self) -> bool:
         """Neither staff nor a key's holder, so in a crowd they are the ones to wait."""
-        return self.actor is STRANGER and "is_own" not in self.request.state
+        return self.actor is STRANGER
 
     @property
     def client_host(self) -> str:

@@ -135,6 +135,8 @@ class Cache:
     """Use it only from the event loop."""
 
     def __init__(self, hub: Hub) -> None:
+        self.door = asyncio.Lock()
+        """Viewers queue here, and so does telling more of them to come."""
         self._hub = hub
         self._kept = _Shelf(self._drop)
         self._making: dict[str, asyncio.Task[Rendered]] = {}
@@ -292,9 +294,10 @@ class Cache:
         async def tell() -> None:
             while kept.untold:
                 async with self._telling:
-                    for bell in [*islice(kept.untold, _TOLD_TOGETHER)]:
-                        del kept.untold[bell]
-                        bell.set()
+                    async with self.door:
+                        for bell in [*islice(kept.untold, _TOLD_TOGETHER)]:
+                            del kept.untold[bell]
+                            bell.set()
                     due = time.monotonic() + _SECONDS_BETWEEN
                     await asyncio.sleep(_SECONDS_BETWEEN)
                     # Waking late shows that the server is behind with those already told.
