@@ -91,7 +91,7 @@ def _owners_of(parameter: str) -> Executable:
 
 
 def _event_named(tx: Tx, organization_id: str, path: Path) -> str | None:
-    event_ids = set()
+    event_ids: set[str] = set()
     for parameter, id in path.items():
         if not parameter.endswith("_id"):
             continue
