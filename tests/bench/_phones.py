@@ -24,6 +24,10 @@ def etag_in(head):
     return (re.search(rb"etag: (.*)\r", head) or [b"", b""])[1].decode()
 
 
+def attribute(name, text):
+    return html.unescape((re.search(f'data-{name}="(.*?)"', text) or ["", ""])[1])
+
+
 def cards_of(entry, text):
     places = [found.start() for found in re.finditer(f'<li data-entry="{entry}"', text)]
     cards = (text[text.rfind("<article", 0, at) : text.find("</article>", at)] for at in places)
@@ -69,12 +73,13 @@ class Page:
             self.etag = etag_in(head)
             text = (gzip.decompress(body) if b"gzip" in head else body).decode()
             self.text = text if self.keeps_text else ""
-            self.live = html.unescape((re.search(r'data-live="(.*?)"', text) or ["", ""])[1])
+            top = text[: text.find("<main")]
+            self.live = attribute("live", top)
             for news in [one for one in self.awaited if one.is_in(text)]:
                 news.delays.append(time.perf_counter() - news.since)
                 self.awaited.remove(news)
-            self.next = (re.search(r'data-next="(.*?)"', text) or ["", self.next])[1]
-            self.fetched = html.unescape((re.search(r'data-alike="(.*?)"', text) or ["", self.fetched])[1])
+            if alike := attribute("alike", top):
+                self.fetched, self.next = alike, attribute("next", text)
         if self.next:  # As in bracket.js.
             own = cards_of(self.next.rpartition("/")[2], text) if status == 200 else self.own_cards
             self.next_at = min(self.next_at, time.monotonic() + UNHURRIED * (own == self.own_cards))

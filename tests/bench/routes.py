@@ -128,7 +128,8 @@ def measure(count, rules, stage):
 
 
 def limit_of(name):
-    return PRINTOUT_MS if re.search(r"\.(pdf|xlsx|csv)$|^tourney|/(backup|file|export)$", name) else PAGE_MS
+    is_file = re.search(r"\.(pdf|xlsx|csv|zip)$|^tourney|/(backup|file|export)$", name)
+    return PRINTOUT_MS if is_file else PAGE_MS
 
 
 def main():

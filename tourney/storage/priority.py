@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 _LONGEST_WAIT = 0.25
 """For one job in all. It may hold a lock that the urgent work needs, and a draw takes seconds."""
+_BETWEEN_STEPS = 0.002
+"""A tap is a check, a write, a check and a read, each within about this long of the last."""
 
 
 class RightOfWay:
@@ -37,8 +39,9 @@ class RightOfWay:
 
     def give(self, *_event: object) -> None:
         """On a thread with a patient job, wait for the urgent ones."""
-        if self.is_worth_waiting_for and (patience := getattr(self._thread, "patience", 0)) > 0:
+        while self.is_worth_waiting_for and (patience := getattr(self._thread, "patience", 0)) > 0:
             began = time.monotonic()
             with self._changed:
                 self._changed.wait_for(lambda: not self._urgent, patience)
+            time.sleep(_BETWEEN_STEPS)
             self._thread.patience -= time.monotonic() - began
