@@ -67,8 +67,8 @@ def serve(database: str, host: str, port: int, public_url: str | None, demo: boo
 
 
 def _make_room_for_a_hall() -> None:
-    # A collection stops every pad. The young ones are small, and a full one comes about five minutes apart.
-    gc.set_threshold(2000, 3, 700)
+    # A collection stops every pad. The young ones are small, and full ones come minutes apart.
+    gc.set_threshold(700, 2, 1800)
     # A pad's thread waits this long after each statement while another is busy. Python's own is 5 ms.
     sys.setswitchinterval(0.0005)
     if sys.platform != "win32":
