@@ -23,7 +23,7 @@ def take(service, browser, event):
         page.goto(plain_http(service.url + path))
         page.wait_for_timeout(1000)
         page.screenshot(path=IMAGES / f"{name}.png")
-    pad = Pad(page, slip_url(service, event))
+    pad = Pad(page, slip_url(service, event), rules=True)
     pad.clock.click()
     page.get_by_text("turn the bell on").wait_for(state="hidden")
     page.screenshot(path=IMAGES / "pad.png")
